@@ -1,0 +1,269 @@
+//! The command line. Help, the manual page and completions all come from this definition.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+use tictactoe_domain::{Seat, Size};
+use tictactoe_engine::RuleOptions;
+
+const EXAMPLES: &str = "\
+Examples:
+  tictactoe                       # two people, 3x3
+  tictactoe --o hard              # you against the computer
+  tictactoe --size 15 --x best    # five in a row; the computer starts
+  tictactoe resume                # go on with the last unfinished game
+  tictactoe log stats             # how your games went
+  tictactoe analyze --moves b2b1  # who wins from here?";
+
+/// Tic-tac-toe and five in a row in the terminal
+///
+/// Without a command it opens on the board. Play with the arrow keys or the mouse, and press ? for
+/// help. Every move goes to a log, from which games can be read, audited, replayed and resumed.
+#[derive(Parser)]
+#[command(name = "tictactoe", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) position: PositionArgs,
+    #[command(flatten)]
+    pub(crate) play: PlayArgs,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Go on with an unfinished game
+    Resume {
+        #[command(flatten)]
+        game: GameArgs,
+        #[command(flatten)]
+        play: PlayArgs,
+    },
+    /// Step through a game, and play on from any move
+    Replay {
+        #[command(flatten)]
+        game: GameArgs,
+        #[command(flatten)]
+        play: PlayArgs,
+    },
+    /// Print a game's board, moves and result
+    Show {
+        #[command(flatten)]
+        game: GameArgs,
+        #[command(flatten)]
+        report: ReportArgs,
+    },
+    /// Judge a position, and find the moves that threw its game away
+    Analyze(AnalyzeArgs),
+    /// Write a game to standard output as a game file
+    Export {
+        #[command(flatten)]
+        game: GameArgs,
+        /// The kind of file
+        #[arg(long)]
+        format: FormatName,
+        #[command(flatten)]
+        log: LogArg,
+    },
+    /// Read the move log (lists its games, unless told otherwise)
+    #[command(args_conflicts_with_subcommands = true)]
+    Log {
+        #[command(subcommand)]
+        command: Option<LogCommand>,
+        #[command(flatten)]
+        list: ListArgs,
+    },
+    /// Speak the Gomocup protocol on standard input and output
+    Brain,
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum LogCommand {
+    /// List the games, oldest first
+    List(ListArgs),
+    /// Sum up results, game lengths and openings
+    Stats(ListArgs),
+    /// Replay every game, and report each fault
+    Verify(LogArg),
+    /// Print events as they are logged
+    Follow {
+        #[command(flatten)]
+        log: LogArg,
+        #[command(flatten)]
+        look: LookArgs,
+    },
+    /// Print where the log is
+    Path(LogArg),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RuleArgs {
+    /// The board, as N or COLUMNSxROWS, each from 1 to 26 [default: 3]
+    #[arg(long, allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// How many in a row win [default: the shorter side, kept within 3 to 5]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = length)]
+    in_a_row: Option<usize>,
+    /// A run longer than K does not win
+    #[arg(long)]
+    exact: bool,
+}
+
+impl RuleArgs {
+    pub(crate) fn options(&self) -> RuleOptions {
+        let mut options = RuleOptions::default();
+        (options.size, options.in_a_row, options.exact) = (self.size, self.in_a_row, self.exact);
+        options
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct PositionArgs {
+    #[command(flatten)]
+    pub(crate) rules: RuleArgs,
+    /// Start from this position, such as "b2 a1 c3"; a1 is at the bottom left
+    #[arg(long, value_name = "LIST")]
+    pub(crate) moves: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct GameArgs {
+    /// A game file (SGF, PSQ or a position string; - for standard input), or the start of an id
+    /// from the log [default: the last game]
+    pub(crate) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) rules: RuleArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Players")]
+pub(crate) struct PlayArgs {
+    /// Who plays X, which moves first [default: human]
+    #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
+    pub(crate) x: Option<Seat>,
+    /// Who plays O [default: human]
+    #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
+    pub(crate) o: Option<Seat>,
+    #[command(flatten)]
+    pub(crate) thinking: ThinkingArgs,
+    /// Play N games in line mode, in the same seats, and print the score
+    #[arg(long, value_name = "N")]
+    pub(crate) games: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub(crate) look: LookArgs,
+    /// Plain lines in place of the full screen, as in a pipe
+    #[arg(long)]
+    pub(crate) plain: bool,
+    #[command(flatten)]
+    pub(crate) log: LogArg,
+    /// Write nothing to the log
+    #[arg(long)]
+    pub(crate) no_log: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct ThinkingArgs {
+    /// The most milliseconds that the computer may take for a move or an analysis
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pub(crate) think_ms: u64,
+    /// Make the computer's choices repeatable, where time does not cut a search short
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Look")]
+pub(crate) struct LookArgs {
+    /// The colors [default: color, or mono under NO_COLOR]
+    #[arg(long, ignore_case = true)]
+    pub(crate) theme: Option<ThemeName>,
+    /// Write only ASCII
+    #[arg(long)]
+    pub(crate) ascii: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Log")]
+pub(crate) struct LogArg {
+    /// The move log; - is standard input, for commands that only read [default: $TICTACTOE_LOG,
+    /// else tictactoe/moves.jsonl in the state folder]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) log: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct ReportArgs {
+    /// Print JSON, for programs
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) look: LookArgs,
+    #[command(flatten)]
+    pub(crate) log: LogArg,
+}
+
+#[derive(Args)]
+pub(crate) struct ListArgs {
+    /// Include unfinished games that have no move, or that another game continues
+    #[arg(long)]
+    pub(crate) all: bool,
+    #[command(flatten)]
+    pub(crate) report: ReportArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct AnalyzeArgs {
+    /// A game file, or the start of an id from the log [default: the position that the rule options
+    /// and --moves give]
+    #[arg(conflicts_with = "moves")]
+    pub(crate) game: Option<PathBuf>,
+    /// Also judge every legal move
+    #[arg(long)]
+    pub(crate) each: bool,
+    #[command(flatten)]
+    pub(crate) thinking: ThinkingArgs,
+    #[command(flatten)]
+    pub(crate) position: PositionArgs,
+    #[command(flatten)]
+    pub(crate) report: ReportArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum ThemeName {
+    Color,
+    Mono,
+    Contrast,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum FormatName {
+    Sgf,
+    Psq,
+    Moves,
+}
+
+fn seats() -> impl TypedValueParser<Value = Seat> {
+    PossibleValuesParser::new(Seat::ALL.iter().map(|seat| seat.name()))
+        .try_map(|name| name.parse::<Seat>())
+}
+
+/// Whether it fits the board is known only later, as a game file may state the size.
+fn length(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|length| (1..=Size::MAX_SIDE).contains(length))
+        .ok_or("choose from 1 to the longer side of the board")
+}

@@ -1,0 +1,94 @@
+//! The commands that look at one game.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tictactoe_domain::{Computer, Engine, Player, Question, Record, Scope};
+use tictactoe_engine::{Format, GameFile, StandardComputer, StandardEngine};
+use tictactoe_tui::find_mistakes;
+
+use crate::cli::{AnalyzeArgs, FormatName, GameArgs, LogArg, PlayArgs, ReportArgs};
+use crate::console::{print, warn};
+use crate::json::{self, AnalysisJson, GameJson};
+use crate::log::Place;
+use crate::lookup::{Found, Last, find};
+
+pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
+    let found = find(game.game.as_deref(), game.rules.options(), &Place::of(&args.log), Last::Any)?;
+    let (view, printer) = (StandardEngine.review(&found.known_part())?, args.look.printer());
+    let text = match &found {
+        Found::File(file) if args.json => {
+            json::line(&GameJson::unlogged(&file.record, view.status()))?
+        }
+        Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged))?,
+        Found::File(file) => {
+            let shown = |c: char| if args.look.ascii && !c.is_ascii() { '?' } else { c };
+            let name = |player| Some(format!("{player}: {}\n", file.names[player].as_ref()?));
+            let names: String = Player::BOTH.into_iter().filter_map(name).collect();
+            names.chars().map(shown).collect::<String>() + &printer.game(&file.record, &view)
+        }
+        Found::Logged(logged) => {
+            printer.story(&logged.game, &view, &logged.opening, &logged.events)
+        }
+    };
+    Ok(print(text)?)
+}
+
+/// A replay without a terminal.
+pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
+    let (printer, last) = (args.look.printer(), record.moves().len());
+    for ply in 0..=last {
+        let part = if ply == last { record.clone() } else { record.clone().truncated(ply) };
+        print(printer.position(ply, &StandardEngine.review(&part)?))?;
+    }
+    let time = Duration::from_millis(args.thinking.think_ms);
+    for mistake in find_mistakes(&StandardEngine, &StandardComputer, record, time)? {
+        print(format!("{mistake}.\n"))?;
+    }
+    Ok(())
+}
+
+pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
+    let record = match args.game.as_deref() {
+        None => args.position.record()?,
+        name => find(name, args.position.rules.options(), &Place::of(&args.report.log), Last::Any)?
+            .whole()?,
+    };
+    let (began, time) = (Instant::now(), Duration::from_millis(args.thinking.think_ms));
+    let view = StandardEngine.review(&record)?;
+    let analysis = Question::about(&view, time).and_then(|mut question| {
+        question.seed = args.thinking.seed.unwrap_or_default();
+        StandardComputer
+            .analyze(&question, if args.each { Scope::EachMove } else { Scope::BestMove })
+    });
+    if args.report.json {
+        return Ok(print(json::line(&AnalysisJson::of(
+            view.status(),
+            analysis.as_ref(),
+            args.each,
+        ))?)?);
+    }
+    let mistakes = find_mistakes(
+        &StandardEngine,
+        &StandardComputer,
+        &record,
+        time.saturating_sub(began.elapsed()),
+    )?;
+    Ok(print(args.report.look.printer().analysis(&view, analysis.as_ref(), &mistakes))?)
+}
+
+pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Result<()> {
+    let file = match find(game.game.as_deref(), game.rules.options(), &Place::of(log), Last::Any)? {
+        Found::File(file) => file,
+        logged => GameFile::new(logged.whole()?),
+    };
+    let export = file.write(match format {
+        FormatName::Sgf => Format::Sgf,
+        FormatName::Psq => Format::Psq,
+        FormatName::Moves => Format::Moves,
+    });
+    if let Some(loss) = export.loss {
+        warn(loss);
+    }
+    Ok(print(export.text)?)
+}

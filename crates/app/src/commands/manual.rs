@@ -1,0 +1,32 @@
+use std::io;
+
+use clap::CommandFactory;
+
+use crate::cli::Cli;
+
+/// The manual, as one page: the program, and then each command with its options.
+pub(super) fn page() -> io::Result<Vec<u8>> {
+    let mut program = Cli::command().disable_help_subcommand(true);
+    program.build();
+    let (mut page, whole) = (Vec::new(), clap_mangen::Man::new(program.clone()));
+    whole.render_title(&mut page)?;
+    whole.render_name_section(&mut page)?;
+    whole.render_synopsis_section(&mut page)?;
+    whole.render_description_section(&mut page)?;
+    whole.render_options_section(&mut page)?;
+    for command in
+        program.get_subcommands().flat_map(|c| [c].into_iter().chain(c.get_subcommands()))
+    {
+        let (mut part, man) = (Vec::new(), clap_mangen::Man::new(command.clone()));
+        man.render_description_section(&mut part)?;
+        man.render_synopsis_section(&mut part)?;
+        man.render_options_section(&mut part)?;
+        let name = command.get_bin_name().unwrap_or_default().to_uppercase();
+        let part = String::from_utf8_lossy(&part).replace(".SH ", ".SS ");
+        page.extend(part.replacen(".SS DESCRIPTION", &format!(".SH \"{name}\""), 1).bytes());
+    }
+    let examples = program.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let examples = examples.trim_start_matches("Examples:\n").replace('-', r"\-");
+    page.extend(format!(".SH EXAMPLES\n.nf\n{examples}\n.fi\n").bytes());
+    Ok(page)
+}

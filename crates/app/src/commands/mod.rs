@@ -1,0 +1,61 @@
+//! What each command does.
+
+mod brain;
+mod inspect;
+mod log;
+mod manual;
+mod play;
+
+use std::env;
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::cli::{Cli, Command, LogCommand};
+use crate::console::{self, Usage, print};
+
+/// Runs the program on this process's arguments. Its exit status is 0 for success, 1 for a failure
+/// and 2 for wrong usage.
+pub fn run() -> ExitCode {
+    let Err(error) = dispatch() else { return ExitCode::SUCCESS };
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    console::say(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+fn dispatch() -> Result<()> {
+    // Some tournament managers can pass no arguments, and go by the file's name.
+    let program = env::args_os().next().unwrap_or_default();
+    if Path::new(&program)
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
+    {
+        return brain::run();
+    }
+    let cli = Cli::parse();
+    match cli.command {
+        None => play::new_game(&cli.position, &cli.play),
+        Some(Command::Resume { game, play }) => play::resume(&game, &play),
+        Some(Command::Replay { game, play }) => play::replay(&game, &play),
+        Some(Command::Show { game, report }) => inspect::show(&game, &report),
+        Some(Command::Analyze(args)) => inspect::analyze(&args),
+        Some(Command::Export { game, format, log }) => inspect::export(&game, format, &log),
+        Some(Command::Log { command, list }) => log::run(command.unwrap_or(LogCommand::List(list))),
+        Some(Command::Brain) => brain::run(),
+        Some(Command::Completions { shell }) => {
+            // Into memory first: the generator panics where it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);
+            Ok(print(script)?)
+        }
+        Some(Command::Man) => Ok(print(manual::page()?)?),
+    }
+}

@@ -1,0 +1,176 @@
+//! The commands that play: where engine, log and front end are put together.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use tictactoe_domain::{Cell, Engine, PerPlayer, Player, Record, Rules, Seat, StartError};
+use tictactoe_engine::{StandardComputer, StandardEngine};
+use tictactoe_tui::{Frontend, Opening};
+
+use crate::cli::{GameArgs, PlayArgs, PositionArgs};
+use crate::console::{self, print, usage};
+use crate::log::{self, MoveLog, Place};
+use crate::lookup::{Found, Last, find};
+use crate::observed::Observed;
+
+impl PositionArgs {
+    /// The legal game, finished or not, that the options describe.
+    pub(super) fn record(&self) -> Result<Record> {
+        let rules = self.rules.options().rules().map_err(usage)?;
+        let moves = Cell::parse_list(self.moves.as_deref().unwrap_or_default());
+        let record =
+            Record::new(rules).with_moves(moves.map_err(|e| usage(format!("--moves: {e}")))?);
+        match StandardEngine.review(&record) {
+            Ok(_) => Ok(record),
+            Err(cause) => Err(usage(format!("--moves: {cause} (the rules are {rules})"))),
+        }
+    }
+}
+
+impl PlayArgs {
+    /// `record` with the seats and the seed that were asked for.
+    fn seated(&self, record: Record) -> Record {
+        let (seats, seed) = (record.seats(), self.thinking.seed.or(record.seed()));
+        let chosen = PerPlayer::new(self.x, self.o);
+        record.with_seats(PerPlayer::from_fn(|p| chosen[p].unwrap_or(seats[p]))).with_seed(seed)
+    }
+
+    fn wants_lines(&self) -> bool {
+        let terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        self.plain || self.games.is_some() || !terminal || console::is_dumb()
+    }
+
+    fn place_to_write(&self) -> Result<Place> {
+        let place = Place::of(&self.log);
+        if place.is_stdin() && !self.no_log {
+            return Err(usage(
+                "moves cannot be logged to standard input: name a file, or give --no-log",
+            ));
+        }
+        Ok(place)
+    }
+}
+
+pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
+    let record = position.record()?;
+    if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
+        return Err(usage(format!(
+            "--moves: {}: {outcome}; leave out the last move",
+            StartError::Finished
+        )));
+    }
+    play(Opening::Play(args.seated(record)), args, args.place_to_write()?)
+}
+
+pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
+    let place = args.place_to_write()?;
+    let found = find(game.game.as_deref(), game.rules.options(), &place, Last::Unfinished)?;
+    let record = found.whole()?;
+    if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
+        let name = game.game.clone().unwrap_or_default();
+        bail!(
+            "that game is over ({outcome}); `tictactoe replay {}` can play on from any move",
+            name.display()
+        );
+    }
+    play(Opening::Play(args.seated(record)), args, place)
+}
+
+pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
+    let place = Place::of(&args.log);
+    let found = find(game.game.as_deref(), game.rules.options(), &place, Last::Any)?;
+    if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
+        console::warn("this game is damaged, and only its first part is known");
+    }
+    let record = args.seated(found.known_part());
+    if args.wants_lines() {
+        return super::inspect::print_positions(&record, args);
+    }
+    play(Opening::Replay(record), args, args.place_to_write()?)
+}
+
+fn play(opening: Opening, args: &PlayArgs, place: Place) -> Result<()> {
+    let log = (!args.no_log).then(|| MoveLog::new(place.path()));
+    if let (Some(log), Opening::Play(_)) = (&log, &opening) {
+        place.check_writable(log)?;
+    }
+    let engine = Observed::new(StandardEngine, || log.as_ref().map(MoveLog::observer));
+
+    let mut frontend = Frontend::new(engine, StandardComputer)
+        .with_theme(args.look.screen_theme())
+        .with_ascii(args.look.ascii)
+        .with_think_time(Duration::from_millis(args.thinking.think_ms))
+        .with_seed(args.thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
+        .with_archive(place.clone());
+    if let Some(log) = &log {
+        frontend = frontend.with_notices(log.clone());
+    }
+    let last_game = match opening {
+        Opening::Play(record) if args.wants_lines() => {
+            frontend.line_mode(record, args.games).map(Some)
+        }
+        opening => frontend.full_screen(opening),
+    };
+
+    let unsaved = log.as_ref().map(MoveLog::unsaved).unwrap_or_default();
+    if let Ok(Some(record)) = &last_game {
+        let resume = match log.as_ref().and_then(MoveLog::last_saved_game) {
+            Some(id) => {
+                command(["resume".into(), id.to_string()].into_iter().chain(place.option()))
+            }
+            None => command(options(record)),
+        };
+        // The terminal may be gone, which is no reason to fail.
+        let _ = print(args.look.printer().parting(
+            record,
+            StandardEngine.review(record)?.status(),
+            &resume,
+        ));
+    }
+    for record in &unsaved {
+        let over = StandardEngine.review(record)?.status().outcome().is_some();
+        let words = match over {
+            true => ["analyze".into()]
+                .into_iter()
+                .chain(options(&record.clone().with_seats(PerPlayer::default())))
+                .collect(),
+            false => options(record),
+        };
+        console::say(format_args!("Not saved: {}", command(words)));
+    }
+    last_game?;
+    if !unsaved.is_empty() {
+        bail!(
+            "some moves could not be written to {place}; each command above brings its game back"
+        );
+    }
+    Ok(())
+}
+
+/// The options that start from `record`'s position.
+fn options(record: &Record) -> Vec<String> {
+    let (rules, seats) = (record.rules(), record.seats());
+    let valued = [
+        ("--size", (rules.size() != Rules::default().size()).then(|| rules.size().to_string())),
+        (
+            "--in-a-row",
+            (rules.with_exact(false) != Rules::for_size(rules.size()))
+                .then(|| rules.in_a_row().to_string()),
+        ),
+        ("--x", (seats[Player::X] != Seat::Human).then(|| seats[Player::X].to_string())),
+        ("--o", (seats[Player::O] != Seat::Human).then(|| seats[Player::O].to_string())),
+        ("--moves", (!record.moves().is_empty()).then(|| Cell::spell_list(record.moves()))),
+    ];
+    let valued =
+        valued.into_iter().filter_map(|(name, value)| Some([name.into(), value?])).flatten();
+    rules.exact().then(|| "--exact".into()).into_iter().chain(valued).collect()
+}
+
+/// A command line that can be pasted into a shell.
+fn command(arguments: impl IntoIterator<Item = String>) -> String {
+    let quoted = |word: String| shlex::try_quote(&word).map_or(word.clone(), String::from);
+    let words: Vec<String> =
+        ["tictactoe".into()].into_iter().chain(arguments.into_iter().map(quoted)).collect();
+    tictactoe_tui::printable(&words.join(" "))
+}

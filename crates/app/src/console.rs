@@ -1,0 +1,64 @@
+//! Standard output and error, without the printing macros, which panic on a closed pipe.
+
+use std::env;
+use std::fmt::{self, Display};
+use std::io::{self, IsTerminal, Write};
+
+use tictactoe_tui::{Printer, Theme, printable};
+
+use crate::cli::{LookArgs, ThemeName};
+
+/// A mistake on the command line, which has an exit status of its own.
+#[derive(Debug)]
+pub(crate) struct Usage(String);
+
+pub(crate) fn usage(cause: impl Display) -> anyhow::Error {
+    Usage(cause.to_string()).into()
+}
+
+impl Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+pub(crate) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_ref())?;
+    out.flush()
+}
+
+/// One line on standard error. File names and their contents may be in it, so it is made printable.
+pub(crate) fn say(message: impl Display) {
+    let _ = io::stderr().write_all((printable(&message.to_string()) + "\n").as_bytes());
+}
+
+pub(crate) fn warn(message: impl Display) {
+    say(format_args!("warning: {message}"));
+}
+
+pub(crate) fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+fn wants_no_color() -> bool {
+    env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
+impl LookArgs {
+    pub(crate) fn screen_theme(&self) -> Theme {
+        match self.theme {
+            Some(ThemeName::Contrast) => Theme::Contrast,
+            Some(ThemeName::Mono) => Theme::Mono,
+            None if wants_no_color() => Theme::Mono,
+            Some(ThemeName::Color) | None => Theme::Color,
+        }
+    }
+
+    pub(crate) fn printer(&self) -> Printer {
+        let plain = self.theme == Some(ThemeName::Mono) || wants_no_color() || is_dumb();
+        if plain || !io::stdout().is_terminal() { Printer::PLAIN } else { Printer::COLOR }
+    }
+}

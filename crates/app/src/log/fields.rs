@@ -1,0 +1,116 @@
+//! A JSON object's fields, read so loosely that another program's line is never an error.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub(super) struct Fields<'a> {
+    pub(super) timestamp: Field<'a>,
+    pub(super) v: Field<'a>,
+    pub(super) event: Field<'a>,
+    pub(super) game: Field<'a>,
+    pub(super) seq: Field<'a>,
+    pub(super) columns: Field<'a>,
+    pub(super) rows: Field<'a>,
+    pub(super) in_a_row: Field<'a>,
+    pub(super) exact: Field<'a>,
+    pub(super) x: Field<'a>,
+    pub(super) o: Field<'a>,
+    pub(super) moves: Field<'a>,
+    pub(super) from: Field<'a>,
+    pub(super) seed: Field<'a>,
+    pub(super) ply: Field<'a>,
+    pub(super) player: Field<'a>,
+    pub(super) cell: Field<'a>,
+    pub(super) reason: Field<'a>,
+    pub(super) result: Field<'a>,
+    pub(super) by: Field<'a>,
+    pub(super) board: Field<'a>,
+    pub(super) line: Field<'a>,
+}
+
+#[derive(Default)]
+pub(super) enum Field<'a> {
+    /// Not there, or null.
+    #[default]
+    Absent,
+    Text(Cow<'a, str>),
+    Number(u64),
+    Flag(bool),
+    Other,
+}
+
+impl Field<'_> {
+    pub(super) fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent)
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub(super) fn number(&self) -> Option<u64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub(super) fn flag(&self) -> Option<bool> {
+        if let Self::Flag(flag) = *self { Some(flag) } else { None }
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Field<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Field<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Field<'de>, E> {
+        Ok(Field::Text(text.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Field<'de>, E> {
+        Ok(Field::Text(text.to_owned().into()))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Field<'de>, E> {
+        Ok(Field::Number(number))
+    }
+
+    fn visit_i64<E>(self, _: i64) -> Result<Field<'de>, E> {
+        Ok(Field::Other)
+    }
+
+    /// Some tools write every number with a fraction.
+    fn visit_f64<E>(self, number: f64) -> Result<Field<'de>, E> {
+        Ok(if number as u64 as f64 == number { Field::Number(number as u64) } else { Field::Other })
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Field<'de>, E> {
+        Ok(Field::Flag(flag))
+    }
+
+    fn visit_unit<E>(self) -> Result<Field<'de>, E> {
+        Ok(Field::Absent)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Field<'de>, A::Error> {
+        IgnoredAny.visit_seq(items).map(|_| Field::Other)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Field<'de>, A::Error> {
+        IgnoredAny.visit_map(entries).map(|_| Field::Other)
+    }
+}

@@ -1,0 +1,198 @@
+//! Format 1: the one definition of the log's entries, for writing and for reading.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use tictactoe_domain::{
+    Cell, Event, GameId, Outcome, PerPlayer, Player, Record, Refusal, Rules, Size, View,
+};
+
+use super::fields::{Field, Fields};
+
+/// Raised by whatever changes how a game replays.
+pub(super) const VERSION: u64 = 1;
+
+const STARTED: &str = "game_started";
+const PLAYED: &str = "move_played";
+const REFUSED: &str = "move_refused";
+const UNDONE: &str = "move_undone";
+const ENDED: &str = "game_ended";
+const LEFT: &str = "game_left";
+
+/// What an entry says.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Body {
+    Started(Box<Record>),
+    Ended(Box<Ending>),
+    /// Any event that has no more fields than the domain's.
+    Plain(Event),
+    /// An event of a later release, which does not change how the game replays.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Ending {
+    pub(super) outcome: Outcome,
+    pub(super) board: String,
+    pub(super) line: Vec<Cell>,
+}
+
+impl Ending {
+    pub(super) fn of(outcome: Outcome, view: &View) -> Self {
+        Self {
+            outcome,
+            board: view.board().to_string(),
+            line: view.winning_cells().iter().collect(),
+        }
+    }
+}
+
+impl Body {
+    pub(super) fn of(event: Event, record: &Record, view: &View) -> Self {
+        match event {
+            Event::Started => Self::Started(Box::new(record.clone())),
+            Event::Ended(outcome) => Self::Ended(Box::new(Ending::of(outcome, view))),
+            other => Self::Plain(other),
+        }
+    }
+
+    pub(super) fn event(&self) -> Option<Event> {
+        match self {
+            Self::Started(_) => Some(Event::Started),
+            Self::Ended(ending) => Some(Event::Ended(ending.outcome)),
+            Self::Plain(event) => Some(*event),
+            Self::Unknown => None,
+        }
+    }
+
+    pub(super) fn is_last(&self) -> bool {
+        matches!(self, Self::Ended(_) | Self::Plain(Event::Left))
+    }
+
+    /// Emits it to the current tracing subscriber, which adds `timestamp` and `level`.
+    pub(super) fn emit(&self, game: &GameId, seq: u64) {
+        let Some(event) = self.event() else { return };
+        let (name, ply, mark, reason) = match event {
+            Event::Started => (STARTED, None, None, None),
+            Event::Played { ply, player, cell } => (PLAYED, Some(ply), Some((player, cell)), None),
+            Event::Refused { player, cell, refusal } => {
+                (REFUSED, None, Some((player, cell)), Some(refusal))
+            }
+            Event::Undone { ply, player, cell } => (UNDONE, Some(ply), Some((player, cell)), None),
+            Event::Ended(_) => (ENDED, None, None, None),
+            Event::Left => (LEFT, None, None, None),
+            // It still takes its number, so that the game has no hole.
+            _ => ("other", None, None, None),
+        };
+        let start = if let Self::Started(record) = self { Some(record) } else { None };
+        let end = if let Self::Ended(ending) = self { Some(ending) } else { None };
+        let rules = start.map(|record| record.rules());
+        let list = |cells: &[Cell]| (!cells.is_empty()).then(|| Cell::spell_list(cells));
+        // A field that is `None` is left out.
+        tracing::info!(
+            v = VERSION,
+            event = name,
+            game = game.as_str(),
+            seq,
+            columns = rules.map(|rules| rules.size().columns()),
+            rows = rules.map(|rules| rules.size().rows()),
+            in_a_row = rules.map(Rules::in_a_row),
+            exact = rules.map(Rules::exact),
+            x = start.map(|record| record.seats()[Player::X].name()),
+            o = start.map(|record| record.seats()[Player::O].name()),
+            moves = start.and_then(|record| list(record.moves())),
+            from = start.and_then(|record| record.continues()).map(GameId::as_str),
+            seed = start.and_then(|record| record.seed()).map(|seed| seed.to_string()),
+            ply,
+            player = mark.map(|(player, _)| player.to_string()),
+            cell = mark.map(|(_, cell)| cell.to_string()),
+            reason = reason.map(Refusal::name),
+            result = end.map(|end| end.outcome.result()),
+            by = end.map(|end| end.outcome.by()),
+            board = end.map(|end| end.board.as_str()),
+            line = end.and_then(|end| list(&end.line)),
+            "{event}"
+        );
+    }
+
+    /// The error names the field that is wrong.
+    pub(super) fn read(fields: &Fields<'_>) -> Result<Self, String> {
+        let ply = || number("ply", &fields.ply);
+        let (player, cell) = (|| parse("player", &fields.player), || parse("cell", &fields.cell));
+        Ok(match text("event", &fields.event)? {
+            STARTED => Self::Started(Box::new(opening(fields)?)),
+            PLAYED => Self::Plain(Event::Played { ply: ply()?, player: player()?, cell: cell()? }),
+            UNDONE => Self::Plain(Event::Undone { ply: ply()?, player: player()?, cell: cell()? }),
+            REFUSED => {
+                let reason = text("reason", &fields.reason)?;
+                let refusal =
+                    [Refusal::Taken, Refusal::OffBoard].into_iter().find(|r| r.name() == reason);
+                let refusal = refusal.ok_or("reason is neither taken nor off_board")?;
+                Self::Plain(Event::Refused { player: player()?, cell: cell()?, refusal })
+            }
+            ENDED => Self::Ended(Box::new(ending(fields)?)),
+            LEFT => Self::Plain(Event::Left),
+            _ => Self::Unknown,
+        })
+    }
+}
+
+fn opening(fields: &Fields<'_>) -> Result<Record, String> {
+    let size = Size::new(number("columns", &fields.columns)?, number("rows", &fields.rows)?);
+    let in_a_row = number("in_a_row", &fields.in_a_row)?;
+    let rules =
+        size.and_then(|size| Rules::new(size, in_a_row)).map_err(|cause| cause.to_string())?;
+    let exact = fields.exact.flag().ok_or("exact is missing, or neither true nor false")?;
+    Ok(Record::new(rules.with_exact(exact))
+        .with_seats(PerPlayer::new(parse("x", &fields.x)?, parse("o", &fields.o)?))
+        .with_moves(cells("moves", &fields.moves)?)
+        .with_continues(optional("from", &fields.from)?)
+        .with_seed(optional("seed", &fields.seed)?))
+}
+
+fn ending(fields: &Fields<'_>) -> Result<Ending, String> {
+    let (result, by) = (text("result", &fields.result)?, text("by", &fields.by)?);
+    let wins = Player::BOTH
+        .into_iter()
+        .flat_map(|winner| [Outcome::Line { winner }, Outcome::Resignation { winner }]);
+    let outcome = wins.chain([Outcome::FullBoard]).find(|o| o.result() == result && o.by() == by);
+    let outcome = outcome.ok_or("result and by are no way for a game to end")?;
+    Ok(Ending {
+        outcome,
+        board: text("board", &fields.board)?.into(),
+        line: cells("line", &fields.line)?,
+    })
+}
+
+/// Whether these are an entry's fields, and not another program's.
+pub(super) fn is_ours(fields: &Fields<'_>) -> bool {
+    ![&fields.v, &fields.event, &fields.game, &fields.seq].iter().any(|field| field.is_absent())
+}
+
+pub(super) fn time(fields: &Fields<'_>) -> Option<SystemTime> {
+    fields.timestamp.text()?.parse::<Timestamp>().ok()?.try_into().ok()
+}
+
+pub(super) fn text<'a>(name: &str, field: &'a Field<'_>) -> Result<&'a str, String> {
+    field.text().ok_or_else(|| format!("{name} is missing, or is not text"))
+}
+
+pub(super) fn number<T: TryFrom<u64>>(name: &str, field: &Field<'_>) -> Result<T, String> {
+    let number = field.number().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| format!("{name} is missing, or is not a whole number"))
+}
+
+pub(super) fn parse<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<T, String> {
+    text(name, field)?.parse().map_err(|cause| format!("{name}: {cause}"))
+}
+
+fn optional<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<Option<T>, String> {
+    (!field.is_absent()).then(|| parse(name, field)).transpose()
+}
+
+fn cells(name: &str, field: &Field<'_>) -> Result<Vec<Cell>, String> {
+    let list = if field.is_absent() { "" } else { text(name, field)? };
+    Cell::parse_list(list).map_err(|cause| format!("{name}: {cause}"))
+}

@@ -1,0 +1,155 @@
+//! Finding recent games by reading only as much of the log's end as it takes.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+
+use anyhow::Result;
+use memchr::{memchr_iter, memmem};
+use tictactoe_domain::{Archive, GameId, PastGame};
+
+use super::bookmark::read_at;
+use super::collect::{Extent, collect};
+use super::{Fault, Finding, Listing, LoggedGame, Place, Warnings, sniff};
+
+const FIRST_TAIL: u64 = 256 << 10;
+const BLOCK: usize = 1 << 20;
+/// More than are ever shown.
+const MOST_FAULTS: usize = 100;
+
+/// Games from the end of the log, oldest first.
+#[derive(Default)]
+pub(crate) struct Recent {
+    games: Vec<LoggedGame>,
+    /// Their lines count from `start`.
+    faults: Vec<Fault>,
+    start: u64,
+}
+
+impl Recent {
+    pub(crate) fn warn_of_faults(self, place: &Place) -> Result<Vec<LoggedGame>> {
+        // Only a fault's line number is worth a look at all that came before.
+        let earlier = match self.start > 0 && !self.faults.is_empty() {
+            true => lines_before(&File::open(place.path())?, self.start)?,
+            false => 0,
+        };
+        let mut warnings = Warnings::new(place);
+        for Fault { line, cause } in self.faults {
+            warnings.add(&Fault { line: earlier + line, cause });
+        }
+        Ok(self.games)
+    }
+}
+
+impl Place {
+    /// The last `count` listed games that are `wanted`.
+    pub(crate) fn newest(
+        &self,
+        count: usize,
+        wanted: impl Fn(&LoggedGame) -> bool,
+    ) -> Result<Recent> {
+        let mut recent = self.search(false, wanted, |_, recent| Ok(recent.games.len() >= count))?;
+        recent.games.drain(..recent.games.len().saturating_sub(count));
+        Ok(recent)
+    }
+
+    /// The game with this id if it is recent, else every game whose id starts so.
+    pub(crate) fn starting_with(&self, prefix: &GameId) -> Result<Recent> {
+        let wanted = |logged: &LoggedGame| logged.game.id.as_str().starts_with(prefix.as_str());
+        self.search(true, wanted, |file, recent| match &recent.games[..] {
+            games if games.iter().any(|logged| logged.game.id == *prefix) => Ok(true),
+            [] => Ok(false),
+            _ => Ok(!occurs_before(file, recent.start, format!("\"{prefix}").as_bytes())?),
+        })
+    }
+
+    /// Reads ever longer tails until one is `enough`, and at last the whole log.
+    fn search(
+        &self,
+        all: bool,
+        wanted: impl Fn(&LoggedGame) -> bool,
+        enough: impl Fn(&File, &Recent) -> io::Result<bool>,
+    ) -> Result<Recent> {
+        if self.is_stdin() {
+            return gather(all, &wanted, 0, |found| self.read_from(io::stdin().lock(), found));
+        }
+        let Some(mut file) = self.open()? else { return Ok(Recent::default()) };
+        let length = file.metadata()?.len();
+        if length > FIRST_TAIL && sniff::not_json_lines(&read_at(&file, 0, sniff::HEAD)?).is_none()
+        {
+            for tail in std::iter::successors(Some(FIRST_TAIL), |tail| tail.checked_mul(8))
+                .take_while(|&tail| tail < length)
+            {
+                let (start, source) = from_line_after(&file, length - tail)?;
+                // An error is left to the whole read, which knows its line.
+                let read =
+                    |found: &mut dyn FnMut(Finding)| collect(source, "", Extent::Tail, found);
+                let Ok(recent) = gather(all, &wanted, start, read) else { break };
+                if enough(&file, &recent)? {
+                    return Ok(recent);
+                }
+            }
+        }
+        if length > FIRST_TAIL {
+            file.rewind()?;
+        }
+        gather(all, &wanted, 0, |found| self.read_from(file, found))
+    }
+}
+
+fn gather(
+    all: bool,
+    wanted: &impl Fn(&LoggedGame) -> bool,
+    start: u64,
+    read: impl FnOnce(&mut dyn FnMut(Finding)) -> Result<()>,
+) -> Result<Recent> {
+    let (mut recent, mut listing) = (Recent { start, ..Recent::default() }, Listing::new(all));
+    read(&mut |finding| match finding {
+        Finding::Game(game) => recent.games.extend(listing.offer(game).filter(wanted)),
+        Finding::Fault(fault) if recent.faults.len() < MOST_FAULTS => recent.faults.push(fault),
+        Finding::Fault(_) => {}
+    })?;
+    recent.games.extend(listing.finish().filter(wanted));
+    recent.games.sort_unstable_by_key(|logged| logged.order);
+    Ok(recent)
+}
+
+impl Archive for Place {
+    fn page(
+        &self,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>> {
+        // Reading a pipe would block the screen.
+        if !self.path().is_file() {
+            return Ok(Vec::new());
+        }
+        let recent = self
+            .newest(skip.saturating_add(count), |_| true)
+            .map_err(|error| format!("{error:#}"))?;
+        Ok(recent.games.into_iter().rev().skip(skip).map(|logged| logged.game).collect())
+    }
+}
+
+/// The offset of the first line that starts after `offset`, and a reader from there.
+pub(super) fn from_line_after(mut file: &File, offset: u64) -> io::Result<(u64, BufReader<&File>)> {
+    file.seek(SeekFrom::Start(offset))?;
+    let mut reader = BufReader::new(file);
+    Ok((offset + reader.skip_until(b'\n')? as u64, reader))
+}
+
+/// The file up to `end`, in blocks that reach `overlap` bytes into the next.
+fn blocks(file: &File, end: u64, overlap: usize) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    let length = move |start: u64| (end - start).min((BLOCK + overlap) as u64) as usize;
+    (0..end).step_by(BLOCK).map(move |start| read_at(file, start, length(start)))
+}
+
+pub(super) fn lines_before(file: &File, end: u64) -> io::Result<u64> {
+    blocks(file, end, 0).map(|block| Ok(memchr_iter(b'\n', &block?).count() as u64)).sum()
+}
+
+fn occurs_before(file: &File, end: u64, text: &[u8]) -> io::Result<bool> {
+    let mut finds =
+        blocks(file, end, text.len()).map(|block| Ok(memmem::find(&block?, text).is_some()));
+    finds.find(|found| !matches!(found, Ok(false))).unwrap_or(Ok(false))
+}

@@ -1,0 +1,155 @@
+//! Finding the JSON objects in a log, however it has been kept: one a line, pretty-printed, in an
+//! array, or several logs end to end. Memory is bounded whatever the input.
+
+use std::io::Read;
+
+use anyhow::{Result, bail};
+use memchr::{memchr, memchr_iter, memmem};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::fields::Fields;
+use super::format::{VERSION, is_ours};
+use super::sniff::BOM;
+
+pub(super) const LONGEST_EVENT: usize = 64 << 10;
+const CHUNK: u64 = 256 << 10;
+/// How every line that the writer writes begins.
+const ENTRY_START: &[u8] = b"{\"timestamp\":";
+
+pub(super) enum Item<'a> {
+    Entry(&'a Fields<'a>),
+    /// Another program's JSON.
+    Foreign,
+    /// With its cause, and whether it looks like part of an entry.
+    Damaged(&'static str, bool),
+}
+
+/// Hands `visit` each item with its line, counting from `first_line`. `name` is for errors.
+pub(super) fn scan(
+    source: impl Read,
+    name: &str,
+    first_line: u64,
+    mut visit: impl FnMut(u64, Item<'_>),
+) -> Result<()> {
+    let mut input = Input { source, bytes: Vec::new(), at: 0, line: first_line, drained: false };
+    while input.skip_between_values()? {
+        let (line, ahead) = (input.line, input.ahead());
+        let window = &ahead[..ahead.len().min(LONGEST_EVENT)];
+        let length = if let Some((fields, length)) =
+            parse::<Fields<'_>>(window).filter(|_| window[0] == b'{')
+        {
+            match fields.v.number() {
+                _ if !is_ours(&fields) => visit(line, Item::Foreign),
+                Some(newer) if newer > VERSION => bail!(
+                    "{name}:{line}: this is log format {newer}, and this release reads format \
+                     {VERSION}: upgrade tictactoe"
+                ),
+                _ => visit(line, Item::Entry(&fields)),
+            }
+            length
+        } else if let Some(length) = foreign_value(window) {
+            visit(line, Item::Foreign);
+            length
+        } else {
+            let too_long = ahead.len() > LONGEST_EVENT && memchr(b'\n', window).is_none();
+            let cause = if too_long {
+                "damaged line: it is over 64 KiB"
+            } else {
+                "damaged line: it is cut short, or is not JSON"
+            };
+            let first = window[..memchr(b'\n', window).unwrap_or(window.len())].trim_ascii();
+            let torn = first.starts_with(ENTRY_START)
+                || (first.len() > 1 && ENTRY_START.starts_with(first));
+            visit(line, Item::Damaged(cause, torn));
+            input.skip_damage()?;
+            continue;
+        };
+        input.advance(length);
+    }
+    Ok(())
+}
+
+/// The value that `bytes` starts with, and its length.
+fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<(T, usize)> {
+    let mut values = serde_json::Deserializer::from_slice(bytes).into_iter();
+    Some((values.next()?.ok()?, values.byte_offset()))
+}
+
+/// The length of JSON that gives no [`Fields`]: no object, or another program's with a key twice.
+fn foreign_value(bytes: &[u8]) -> Option<usize> {
+    let (IgnoredAny, length) = parse(bytes)?;
+    let has = |key: &str| memmem::find(&bytes[..length], key.as_bytes()).is_some();
+    let ends_well = bytes[length..]
+        .iter()
+        .find(|&&byte| byte != b' ')
+        .is_none_or(|byte| b"\r\n,]".contains(byte));
+    (length < LONGEST_EVENT && ends_well && !(has("\"game\"") && has("\"seq\""))).then_some(length)
+}
+
+struct Input<R> {
+    source: R,
+    bytes: Vec<u8>,
+    at: usize,
+    line: u64,
+    drained: bool,
+}
+
+impl<R: Read> Input<R> {
+    fn ahead(&self) -> &[u8] {
+        &self.bytes[self.at..]
+    }
+
+    /// Reads until more than the longest event is ahead, or there is no more.
+    fn fill(&mut self) -> Result<()> {
+        if !self.drained && self.ahead().len() <= LONGEST_EVENT {
+            self.bytes.drain(..self.at);
+            self.at = 0;
+            self.drained =
+                ((&mut self.source).take(CHUNK).read_to_end(&mut self.bytes)? as u64) < CHUNK;
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, length: usize) {
+        self.line += memchr_iter(b'\n', &self.ahead()[..length]).count() as u64;
+        self.at += length;
+    }
+
+    /// An array's brackets and commas count as space. Gives whether a value follows.
+    fn skip_between_values(&mut self) -> Result<bool> {
+        loop {
+            self.fill()?;
+            match self.ahead() {
+                [] => return Ok(false),
+                [b'\n', ..] => (self.at, self.line) = (self.at + 1, self.line + 1),
+                [b' ' | b'\t' | b'\r' | b'[' | b']' | b',', ..] => self.at += 1,
+                ahead if ahead.starts_with(BOM) => self.at += BOM.len(),
+                _ => return Ok(true),
+            }
+        }
+    }
+
+    /// Goes on to the next place where a whole entry may start.
+    fn skip_damage(&mut self) -> Result<()> {
+        let pretty = matches!(
+            self.ahead(),
+            [b'{', b'\n', b' ' | b'\t', ..] | [b'{', b'\r', b'\n', b' ' | b'\t', ..]
+        );
+        self.advance(1);
+        loop {
+            self.fill()?;
+            let ahead = self.ahead();
+            let end = memchr(if pretty { b'{' } else { b'\n' }, ahead);
+            // Where logs were joined, a whole entry may be glued to the torn one.
+            let glued = memmem::find(&ahead[..end.unwrap_or(ahead.len())], ENTRY_START);
+            match glued.or(end).or(self.drained.then_some(ahead.len())) {
+                Some(length) => {
+                    self.advance(length);
+                    return Ok(());
+                }
+                None => self.advance(ahead.len() - ENTRY_START.len()),
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Finding the game that GAME names.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use tictactoe_domain::{GameId, Record};
+use tictactoe_engine::{GameFile, RuleOptions};
+
+use crate::console::warn;
+use crate::log::{LoggedGame, Place};
+
+pub(crate) enum Found {
+    File(GameFile),
+    Logged(Box<LoggedGame>),
+}
+
+/// Which game is meant where none is named.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Last {
+    Any,
+    Unfinished,
+}
+
+impl Found {
+    /// The game as far as it is known, as the start of one that continues it.
+    pub(crate) fn known_part(&self) -> Record {
+        match self {
+            Self::File(file) => file.record.clone(),
+            Self::Logged(logged) => logged.game.continuation(),
+        }
+    }
+
+    /// The same, but a game with a hole in it is an error.
+    pub(crate) fn whole(&self) -> Result<Record> {
+        match self {
+            Self::Logged(logged) if logged.game.damaged => {
+                let (id, moves) = (&logged.game.id, logged.game.record.moves().len());
+                bail!(
+                    "game {id} is damaged, and known only up to move {moves}; \
+                     `tictactoe replay {id}` shows that part and can play on from it"
+                )
+            }
+            _ => Ok(self.known_part()),
+        }
+    }
+}
+
+pub(crate) fn find(
+    name: Option<&Path>,
+    options: RuleOptions,
+    log: &Place,
+    last: Last,
+) -> Result<Found> {
+    let is_file = |path: &&Path| *path == Path::new("-") || (path.exists() && !path.is_dir());
+    if let Some(path) = name.filter(is_file) {
+        return read_file(path, options).map(Found::File);
+    }
+    let game = match name {
+        Some(name) => by_id(name, log)?,
+        None => latest(log, last)?,
+    };
+    if options != RuleOptions::default() {
+        warn("a logged game has its own rules, so the rule options are not used");
+    }
+    Ok(Found::Logged(Box::new(game)))
+}
+
+fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
+    let name = path.display();
+    let mut bytes = Vec::new();
+    let mut read =
+        |source: &mut dyn Read| source.take(GameFile::LARGEST as u64 + 1).read_to_end(&mut bytes);
+    let outcome = match path == Path::new("-") {
+        true => read(&mut io::stdin()),
+        false => File::open(path).and_then(|mut file| read(&mut file)),
+    };
+    outcome.with_context(|| format!("cannot read {name}"))?;
+    let file = GameFile::read(&bytes, options).map_err(|error| match error.line() {
+        Some(line) => anyhow!("{name}:{line}: {error}"),
+        None => anyhow!("{name}: {error}"),
+    })?;
+    for warning in &file.warnings {
+        warn(format_args!("{name}: {warning}"));
+    }
+    Ok(file)
+}
+
+fn latest(log: &Place, last: Last) -> Result<LoggedGame> {
+    let wanted = |logged: &LoggedGame| last == Last::Any || logged.is_unfinished();
+    let newest = log.newest(1, wanted)?.warn_of_faults(log)?.pop();
+    newest.with_context(|| match last {
+        Last::Any => format!("there is no game in {log} yet"),
+        Last::Unfinished => {
+            format!("there is no unfinished game in {log}; `tictactoe replay` shows finished ones")
+        }
+    })
+}
+
+fn by_id(name: &Path, log: &Place) -> Result<LoggedGame> {
+    let missing = || {
+        format!(
+            "{} is no game file, and no game's id in {log}; `tictactoe log` lists them",
+            name.display()
+        )
+    };
+    let prefix: GameId = name.to_str().and_then(|name| name.parse().ok()).with_context(missing)?;
+    let mut games = log.starting_with(&prefix)?.warn_of_faults(log)?;
+    if games.iter().any(|logged| logged.game.id == prefix) {
+        games.retain(|logged| logged.game.id == prefix);
+    }
+    if let [first, second, ..] = &games[..] {
+        let (count, first, second) = (games.len(), &first.game.id, &second.game.id);
+        bail!("{count} ids start with {prefix}, such as {first} and {second}: give more of the id");
+    }
+    games.pop().with_context(missing)
+}

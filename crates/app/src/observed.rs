@@ -1,0 +1,136 @@
+//! A wrapper that reports all that happens to an engine's games.
+
+// A trait method with a default would otherwise be inherited in silence, and go unreported.
+#![deny(clippy::missing_trait_methods)]
+
+use tictactoe_domain::{
+    Cell, Engine, Event, Game, Player, Record, Refusal, StartError, Turn, UndoError, View,
+};
+
+/// Hears of all that happens to one game, before the front end does.
+///
+/// It hears [`Event::Started`] first, and [`Event::Ended`] or [`Event::Left`] last. If an ending
+/// is taken back, it hears `Started` again.
+pub trait Observer {
+    /// `record` and `view` are the game as it stands after `event`.
+    fn observe(&mut self, event: Event, record: &Record, view: &View);
+}
+
+/// An observer that may be switched off.
+impl<O: Observer> Observer for Option<O> {
+    fn observe(&mut self, event: Event, record: &Record, view: &View) {
+        if let Some(observer) = self {
+            observer.observe(event, record, view);
+        }
+    }
+}
+
+/// An [`Engine`] that plays as the one inside it does, and gives each game an [`Observer`]. There
+/// is no way to the inner engine or its games. To have several observers, wrap it again.
+pub struct Observed<E, F> {
+    engine: E,
+    observer: F,
+}
+
+impl<E: Engine, O: Observer, F: Fn() -> O> Observed<E, F> {
+    /// `observer` is called once for each game that starts.
+    pub fn new(engine: E, observer: F) -> Self {
+        Self { engine, observer }
+    }
+}
+
+impl<E: Engine, O: Observer, F: Fn() -> O> Engine for Observed<E, F> {
+    type Game = ObservedGame<E::Game, O>;
+
+    fn start(&self, record: &Record) -> Result<Self::Game, StartError> {
+        let mut game =
+            ObservedGame { game: self.engine.start(record)?, observer: (self.observer)() };
+        game.report(Event::Started);
+        Ok(game)
+    }
+
+    fn review(&self, record: &Record) -> Result<View, StartError> {
+        self.engine.review(record)
+    }
+}
+
+/// `pub` only because an associated type must be. It is not exported.
+pub struct ObservedGame<G: Game, O: Observer> {
+    game: G,
+    observer: O,
+}
+
+impl<G: Game, O: Observer> ObservedGame<G, O> {
+    fn report(&mut self, event: Event) {
+        self.observer.observe(event, self.game.record(), self.game.view());
+    }
+
+    fn report_any_ending(&mut self) {
+        if let Some(outcome) = self.game.view().status().outcome() {
+            self.report(Event::Ended(outcome));
+        }
+    }
+}
+
+impl<G: Game, O: Observer> Game for ObservedGame<G, O> {
+    fn view(&self) -> &View {
+        self.game.view()
+    }
+
+    fn record(&self) -> &Record {
+        self.game.record()
+    }
+
+    fn turn(&mut self) -> Option<impl Turn<'_>> {
+        let player = self.game.turn()?.player();
+        Some(ObservedTurn { game: self, player })
+    }
+
+    fn resign(&mut self, player: Player) -> Result<(), Refusal> {
+        self.game.resign(player)?;
+        self.report_any_ending();
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<(), UndoError> {
+        let (view, ply) = (self.view(), self.record().moves().len());
+        let last = view.last_move().filter(|_| view.status().to_move().is_some());
+        let undone = last
+            .and_then(|cell| Some(Event::Undone { ply, player: view.board().mark(cell)?, cell }));
+        self.game.undo()?;
+        self.report(undone.unwrap_or(Event::Started));
+        Ok(())
+    }
+}
+
+impl<G: Game, O: Observer> Drop for ObservedGame<G, O> {
+    fn drop(&mut self) {
+        if self.view().status().to_move().is_some() {
+            self.report(Event::Left);
+        }
+    }
+}
+
+/// It takes the inner turn only when it is played, so that it can read the game afterwards.
+struct ObservedTurn<'game, G: Game, O: Observer> {
+    game: &'game mut ObservedGame<G, O>,
+    player: Player,
+}
+
+impl<'game, G: Game, O: Observer> Turn<'game> for ObservedTurn<'game, G, O> {
+    fn player(&self) -> Player {
+        self.player
+    }
+
+    fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
+        let Self { game, player } = self;
+        let played = game.game.turn().ok_or(Refusal::GameOver)?.play(cell).map(drop);
+        game.report(match played {
+            Ok(()) => Event::Played { ply: game.record().moves().len(), player, cell },
+            Err(refusal) => Event::Refused { player, cell, refusal },
+        });
+        played?;
+        game.report_any_ending();
+        Ok(game.game.view())
+    }
+}

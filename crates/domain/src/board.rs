@@ -1,0 +1,64 @@
+use std::fmt::{self, Write};
+
+use crate::{Cell, CellSet, PerPlayer, Player, Refusal, Rules};
+
+/// Marks on a board, at most one to a cell, and the rules that they are played under. It knows
+/// nothing of turns or winning.
+///
+/// It is spelled as its rows from the top: `X.O/.XO/..X`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rules: Rules,
+    marks: PerPlayer<CellSet>,
+}
+
+impl Board {
+    /// A board without marks.
+    #[inline]
+    pub fn empty(rules: Rules) -> Self {
+        Self { rules, marks: PerPlayer::default() }
+    }
+
+    /// This board with one more mark.
+    ///
+    /// # Errors
+    /// [`Refusal::OffBoard`] or [`Refusal::Taken`].
+    #[inline]
+    pub fn with_mark(&self, cell: Cell, player: Player) -> Result<Self, Refusal> {
+        if !self.rules.size().contains(cell) {
+            return Err(Refusal::OffBoard);
+        }
+        if self.mark(cell).is_some() {
+            return Err(Refusal::Taken);
+        }
+        let mut next = self.clone();
+        next.marks[player].insert(cell);
+        Ok(next)
+    }
+
+    /// The rules, which include the size.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whose mark is in `cell`. `None` if it is empty or off the board.
+    #[inline]
+    pub fn mark(&self, cell: Cell) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.marks[player].contains(cell))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, cell) in self.rules.size().cells().enumerate() {
+            if index > 0 && cell.column() == 0 {
+                f.write_char('/')?;
+            }
+            match self.mark(cell) {
+                Some(player) => write!(f, "{player}")?,
+                None => f.write_char('.')?,
+            }
+        }
+        Ok(())
+    }
+}

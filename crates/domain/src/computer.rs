@@ -1,0 +1,75 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::{Analysis, Board, Cell, Level, Player, View};
+
+/// An opponent and an analyst. It is asked about a board and never holds a live game: its answer
+/// goes through a [`Turn`](crate::Turn), as a click does.
+///
+/// Both methods return their best answer so far when time runs out or the question is cancelled.
+/// They give `None` only where no cell is free, or the rules are unknown to them.
+pub trait Computer: Send + Sync {
+    /// The move that `level` plays.
+    fn choose(&self, question: &Question, level: Level) -> Option<Cell>;
+
+    /// The best move that it can find, and what it can prove.
+    fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis>;
+}
+
+/// How much an analysis covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scope {
+    /// The position and its best move.
+    BestMove,
+    /// Also the value of every legal move.
+    EachMove,
+}
+
+/// A position that nobody has won, and the limits on thinking about it. It has no move order,
+/// because the tournament protocol has none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// The marks and the rules.
+    pub board: Board,
+    /// Whom to think for.
+    pub to_move: Player,
+    /// The longest that the answer may take.
+    pub time: Duration,
+    /// The most bytes that the search's tables may take. `None` leaves it to the computer.
+    pub memory: Option<usize>,
+    /// The same seed and position give the same answer, unless time cuts the search short.
+    pub seed: u64,
+    /// Ends the search early.
+    pub cancel: Cancel,
+}
+
+impl Question {
+    /// A question with seed 0, no limit on memory and a fresh [`Cancel`].
+    pub fn new(board: Board, to_move: Player, time: Duration) -> Self {
+        Self { board, to_move, time, memory: None, seed: 0, cancel: Cancel::default() }
+    }
+
+    /// The question that `view` poses. `None` if its game is over.
+    pub fn about(view: &View, time: Duration) -> Option<Self> {
+        Some(Self::new(view.board().clone(), view.status().to_move()?, time))
+    }
+}
+
+/// A flag that stops a search from another thread. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Raises the flag, for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is raised.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

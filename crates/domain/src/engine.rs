@@ -1,0 +1,69 @@
+use crate::{Cell, Player, Record, Refusal, StartError, UndoError, View};
+
+/// The rules of play, and the only source of games.
+///
+/// # The rules that every engine keeps
+///
+/// 1. X moves first. The players take turns to mark an empty cell of the board.
+/// 2. A move wins if it makes an unbroken run of the mover's marks, along a row, a column or either
+///    diagonal, of [`in_a_row`](crate::Rules::in_a_row) or more; under the
+///    [`exact`](crate::Rules::exact) rule, of just that many.
+/// 3. A move that fills the board and does not win draws. Until then play goes on, even when the
+///    game is no longer [`winnable`](View::winnable).
+pub trait Engine {
+    /// A game's private state. Front ends can neither look into one, nor copy or build one.
+    type Game: Game;
+
+    /// Begins a game from `record`: a new one if it has no moves, else a resumed one.
+    ///
+    /// # Errors
+    /// Those of [`review`](Self::review), and [`StartError::Finished`] if the game is over.
+    fn start(&self, record: &Record) -> Result<Self::Game, StartError>;
+
+    /// The view that a game with this record has. It starts nothing and has no effects.
+    ///
+    /// # Errors
+    /// The rules are unknown to this engine, a move is illegal, or a resignation follows the end.
+    fn review(&self, record: &Record) -> Result<View, StartError>;
+}
+
+/// A live game, independent of all others. It changes only through a [`Turn`],
+/// [`resign`](Self::resign) and [`undo`](Self::undo), and a call that fails changes nothing.
+pub trait Game {
+    /// How the game stands: always what [`Engine::review`] gives for its [`record`](Self::record).
+    fn view(&self) -> &View;
+
+    /// The record that the game was started from, with its moves and resignation kept up to date.
+    fn record(&self) -> &Record;
+
+    /// The right to make the next move. `None` once the game is over.
+    ///
+    /// The turn borrows the game, so read the view first, and take the turn with `let … else`.
+    /// Dropping it unplayed changes nothing.
+    fn turn(&mut self) -> Option<impl Turn<'_>>;
+
+    /// Ends the game as a loss for `player`, whether or not it is their turn.
+    ///
+    /// # Errors
+    /// [`Refusal::GameOver`].
+    fn resign(&mut self, player: Player) -> Result<(), Refusal>;
+
+    /// Takes back the resignation if there is one, else the last move: even one that ended the
+    /// game, or that came with the starting record.
+    ///
+    /// # Errors
+    /// [`UndoError::NothingToUndo`].
+    fn undo(&mut self) -> Result<(), UndoError>;
+}
+
+/// The right to act once, for whoever is to move.
+pub trait Turn<'game> {
+    /// Whose turn it is.
+    fn player(&self) -> Player;
+
+    /// Puts that player's mark in `cell`, and gives the game's new view.
+    ///
+    /// # Errors
+    /// [`Refusal::OffBoard`] or [`Refusal::Taken`]. The same player is then still to move.
+    fn play(self, cell: Cell) -> Result<&'game View, Refusal>;
+}

@@ -1,0 +1,57 @@
+use std::fmt;
+
+use crate::{Cell, Outcome, Player, Refusal};
+
+/// Something that happened to a live game. It displays as a short sentence without its full stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Play began: on a new game, on a resumed one, or on one whose ending was just taken back.
+    Started,
+    /// A move was made.
+    Played {
+        /// The number of marks on the board after it.
+        ply: usize,
+        /// Who made it.
+        player: Player,
+        /// Where.
+        cell: Cell,
+    },
+    /// A move was refused.
+    Refused {
+        /// Who tried it.
+        player: Player,
+        /// Where.
+        cell: Cell,
+        /// Why it was refused.
+        refusal: Refusal,
+    },
+    /// The last move of a game in play was taken back.
+    Undone {
+        /// The number of that move, from 1.
+        ply: usize,
+        /// Who had made it.
+        player: Player,
+        /// The cell that is empty again.
+        cell: Cell,
+    },
+    /// The game ended.
+    Ended(Outcome),
+    /// The game was left unfinished.
+    Left,
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Started => f.write_str("Game started"),
+            Self::Played { player, cell, .. } => write!(f, "{player} played {cell}"),
+            Self::Refused { player, cell, refusal } => {
+                write!(f, "{player} tried {cell}: {refusal}")
+            }
+            Self::Undone { player, cell, .. } => write!(f, "{player} took back {cell}"),
+            Self::Ended(outcome) => outcome.fmt(f),
+            Self::Left => f.write_str("Game left unfinished"),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+use std::error::Error;
+use std::time::SystemTime;
+
+use crate::{GameId, Record, Status};
+
+/// A game on record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PastGame {
+    /// Its name.
+    pub id: GameId,
+    /// The game as far as it can be replayed.
+    pub record: Record,
+    /// How `record` stands.
+    pub status: Status,
+    /// When it began, if that is known.
+    pub started: Option<SystemTime>,
+    /// Whether part of it is missing or impossible, so that `record` stops short.
+    pub damaged: bool,
+}
+
+impl PastGame {
+    /// A whole game with no starting time.
+    pub const fn new(id: GameId, record: Record, status: Status) -> Self {
+        Self { id, record, status, started: None, damaged: false }
+    }
+
+    /// Its record, as the start of a game that continues it.
+    pub fn continuation(&self) -> Record {
+        self.record.clone().with_continues(Some(self.id.clone()))
+    }
+}
+
+/// Past games, for a front end to browse.
+pub trait Archive {
+    /// Up to `count` games, newest first, after the newest `skip`. A short page is the last.
+    ///
+    /// # Errors
+    /// The games cannot be read. The error's text is shown to the player.
+    fn page(
+        &self,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>>;
+}
+
+/// Trouble outside the game that the player must know of, such as a log that cannot be written.
+pub trait Notices {
+    /// The warning that stands now, as one line. Front ends ask after each action.
+    fn current(&self) -> Option<String>;
+}

@@ -1,0 +1,62 @@
+//! The types and traits that engines and front ends share. No rules of play, no I/O and no
+//! dependencies live here.
+//!
+//! A front end is written against [`Engine`], [`Game`] and [`Turn`], and so works with any engine:
+//!
+//! ```
+//! use tictactoe_domain::{Cell, Game, Record, Refusal, Rules, Status, Turn};
+//!
+//! /// Plays for whoever is to move. The mark is no argument, so nobody moves out of turn.
+//! fn click(game: &mut impl Game, cell: Cell) -> Result<Status, Refusal> {
+//!     let Some(turn) = game.turn() else { return Err(Refusal::GameOver) };
+//!     Ok(turn.play(cell)?.status())
+//! }
+//!
+//! // Values check themselves when they are built.
+//! let rules = Rules::for_size("15".parse()?);
+//! assert_eq!(rules.to_string(), "15x15, 5 in a row");
+//! assert!(Rules::new(rules.size(), 16).is_err());
+//!
+//! // A record is all that an engine needs to start or resume a game.
+//! let record = Record::new(rules).with_moves(Cell::parse_list("H8, i9g7")?);
+//! assert_eq!(Cell::spell_list(record.moves()), "h8 i9 g7");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod board;
+mod cell;
+mod cell_set;
+mod computer;
+mod engine;
+mod event;
+mod game_id;
+mod history;
+mod invalid;
+mod player;
+mod record;
+mod refusal;
+mod rules;
+mod seat;
+mod size;
+mod status;
+mod view;
+
+pub use analysis::{Analysis, Reason, Value};
+pub use board::Board;
+pub use cell::Cell;
+pub use cell_set::CellSet;
+pub use computer::{Cancel, Computer, Question, Scope};
+pub use engine::{Engine, Game, Turn};
+pub use event::Event;
+pub use game_id::GameId;
+pub use history::{Archive, Notices, PastGame};
+pub use invalid::Invalid;
+pub use player::{PerPlayer, Player};
+pub use record::Record;
+pub use refusal::{Refusal, StartError, UndoError};
+pub use rules::Rules;
+pub use seat::{Level, Seat};
+pub use size::Size;
+pub use status::{Outcome, Status};
+pub use view::View;

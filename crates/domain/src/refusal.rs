@@ -1,0 +1,91 @@
+use std::error::Error;
+use std::fmt;
+
+use crate::Cell;
+
+/// Why a move or a resignation was not accepted. A refusal changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The cell holds a mark.
+    Taken,
+    /// The cell is not on this board.
+    OffBoard,
+    /// The game has ended. A [`Turn`](crate::Turn) never says this, as there is none by then.
+    GameOver,
+}
+
+impl Refusal {
+    /// The reason in one word: `taken`, `off_board` or `game_over`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Taken => "taken",
+            Self::OffBoard => "off_board",
+            Self::GameOver => "game_over",
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Taken => "the cell is taken",
+            Self::OffBoard => "the cell is off the board",
+            Self::GameOver => "the game is already over",
+        })
+    }
+}
+
+impl Error for Refusal {}
+
+/// Why nothing was taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UndoError {
+    /// The board is empty, and nobody has resigned.
+    NothingToUndo,
+}
+
+impl fmt::Display for UndoError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("there is no move to take back")
+    }
+}
+
+impl Error for UndoError {}
+
+/// Why a [`Record`](crate::Record) gives no game or no view.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StartError {
+    /// The rules have an option that this engine does not know.
+    UnknownRules,
+    /// A move cannot be played. This is the first such move.
+    IllegalMove {
+        /// Its number in the record, from 1.
+        number: usize,
+        /// Its cell.
+        cell: Cell,
+        /// What is wrong with it.
+        refusal: Refusal,
+    },
+    /// The record has a resignation, but its moves had already ended the game.
+    LateResignation,
+    /// The game is over, so it can be reviewed but not started.
+    Finished,
+}
+
+impl fmt::Display for StartError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownRules => f.write_str("this engine does not know these rules"),
+            Self::IllegalMove { number, cell, refusal } => {
+                write!(f, "move {number} ({cell}) is illegal: {refusal}")
+            }
+            Self::LateResignation => f.write_str("a player resigns after the game has ended"),
+            Self::Finished => Refusal::GameOver.fmt(f),
+        }
+    }
+}
+
+impl Error for StartError {}

@@ -1,0 +1,103 @@
+use crate::{Board, Cell, CellSet, Outcome, Player, Rules, Status};
+
+/// A picture of a game: all that a front end needs, so that it never reasons about rules.
+///
+/// Engines build views. Anyone else may too, but a view cannot be played on, and nothing turns one
+/// into a game. The constructors keep the parts in step: a finished game has no legal cell, and
+/// only a game won by a line has winning cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    board: Board,
+    status: Status,
+    legal_cells: CellSet,
+    winning_cells: CellSet,
+    last_move: Option<Cell>,
+    winnable: bool,
+}
+
+impl View {
+    /// A game in which `to_move` may play any of `legal_cells`.
+    #[inline]
+    pub fn in_play(board: Board, to_move: Player, legal_cells: CellSet) -> Self {
+        Self { status: Status::ToMove(to_move), legal_cells, winnable: true, ..Self::drawn(board) }
+    }
+
+    /// A game that `winner` has won with `winning_cells`.
+    #[inline]
+    pub fn won(board: Board, winner: Player, winning_cells: CellSet) -> Self {
+        Self { status: Status::Over(Outcome::Line { winner }), winning_cells, ..Self::drawn(board) }
+    }
+
+    /// A game that has filled the board without a winner.
+    #[inline]
+    pub fn drawn(board: Board) -> Self {
+        Self {
+            board,
+            status: Status::Over(Outcome::FullBoard),
+            legal_cells: CellSet::default(),
+            winning_cells: CellSet::default(),
+            last_move: None,
+            winnable: false,
+        }
+    }
+
+    /// This board and last move, after `player` has resigned.
+    #[must_use]
+    pub fn resigned_by(&self, player: Player) -> Self {
+        let status = Status::Over(Outcome::Resignation { winner: player.opponent() });
+        Self { status, last_move: self.last_move, ..Self::drawn(self.board.clone()) }
+    }
+
+    /// Sets the [`last_move`](Self::last_move), which is `None` at first.
+    #[inline]
+    #[must_use]
+    pub fn with_last_move(mut self, cell: Option<Cell>) -> Self {
+        self.last_move = cell;
+        self
+    }
+
+    /// Sets [`winnable`](Self::winnable), which is true at first for a game in play. A finished
+    /// game stays unwinnable.
+    #[inline]
+    #[must_use]
+    pub fn with_winnable(mut self, winnable: bool) -> Self {
+        self.winnable = winnable && self.status.to_move().is_some();
+        self
+    }
+
+    /// The marks.
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The rules in force.
+    pub const fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    /// Who is to move, or how the game ended.
+    pub const fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Exactly the cells that a turn accepts: the empty ones, and none once the game is over.
+    pub const fn legal_cells(&self) -> &CellSet {
+        &self.legal_cells
+    }
+
+    /// Every cell of every winning run, as one move can finish several. Empty unless a line won.
+    pub const fn winning_cells(&self) -> &CellSet {
+        &self.winning_cells
+    }
+
+    /// The newest mark on the board.
+    pub const fn last_move(&self) -> Option<Cell> {
+        self.last_move
+    }
+
+    /// Whether the game is in play and some line can still be completed: a player who was given
+    /// all of that line's empty cells would win by it. Turn order is not taken into account.
+    pub const fn winnable(&self) -> bool {
+        self.winnable
+    }
+}

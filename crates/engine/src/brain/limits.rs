@@ -1,0 +1,76 @@
+//! What `INFO` tells a brain, and how it shares out its clock.
+
+use std::time::{Duration, Instant};
+
+/// Kept back from each move, in milliseconds, for the pipe and for a busy machine.
+const MARGIN: u64 = 25;
+/// Each move gets this part of the time left, so that the clock never runs out.
+const MOVES_TO_GO: u64 = 15;
+/// What the process needs beside the search's tables.
+const OVERHEAD: u64 = 8 << 20;
+
+/// Times are in milliseconds.
+#[derive(Debug, Default)]
+pub(super) struct Limits {
+    turn: Option<u64>,
+    whole_match: Option<u64>,
+    left: Option<u64>,
+    memory: Option<u64>,
+    rule: u64,
+}
+
+impl Limits {
+    /// `INFO` gets no reply, so what cannot be understood is ignored.
+    pub(super) fn learn(&mut self, info: &str) {
+        let mut words = info.split_whitespace();
+        let (Some(key), Some(Ok(value))) = (words.next(), words.next().map(str::parse::<i128>))
+        else {
+            return;
+        };
+        let value = value.clamp(0, u64::MAX.into()) as u64;
+        match key.to_ascii_lowercase().as_str() {
+            "timeout_turn" => self.turn = Some(value),
+            "timeout_match" => {
+                (self.whole_match, self.left) =
+                    (Some(value), self.left.or(Some(value).filter(|&v| v > 0)))
+            }
+            "time_left" => self.left = Some(value),
+            "max_memory" => self.memory = Some(value).filter(|&bytes| bytes > 0),
+            "rule" => self.rule = value,
+            _ => {}
+        }
+    }
+
+    pub(super) fn begin_game(&mut self) {
+        self.left = self.whole_match.filter(|&time| time > 0);
+    }
+
+    pub(super) fn exact(&self) -> Result<bool, String> {
+        match self.rule {
+            0 | 1 => Ok(self.rule == 1),
+            other => Err(format!(
+                "rule {other} is not supported: only 0 (five or more) and 1 (exactly five)"
+            )),
+        }
+    }
+
+    pub(super) fn move_time(&self) -> Duration {
+        let left = self.left.filter(|_| self.whole_match != Some(0));
+        let time = self.turn.unwrap_or(1000).min(left.map_or(u64::MAX, |left| left / MOVES_TO_GO));
+        Duration::from_millis(time.saturating_sub(MARGIN + time / 50))
+    }
+
+    pub(super) fn table_memory(&self) -> Option<usize> {
+        self.memory
+            .map(|bytes| usize::try_from(bytes.saturating_sub(OVERHEAD)).unwrap_or(usize::MAX))
+    }
+
+    /// Keeps count of the time, for managers that do not send `time_left`.
+    pub(super) fn on_the_clock<T>(&mut self, think: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let result = think();
+        self.left =
+            self.left.map(|left| left.saturating_sub(began.elapsed().as_millis() as u64 + 1));
+        result
+    }
+}

@@ -1,0 +1,177 @@
+//! The Gomocup protocol, by which tournament managers and gomoku programs talk to a player.
+
+mod limits;
+
+use tictactoe_domain::{Board, Cancel, Cell, Computer, Level, Player, Question, Rules, Size};
+
+use self::limits::Limits;
+
+/// The protocol has no colors, only the brain's own stones and its opponent's.
+const OWN: Player = Player::X;
+const OPPONENT: Player = Player::O;
+const IN_A_ROW: usize = 5;
+
+/// A player of five in a row that speaks the Gomocup protocol, a line at a time.
+///
+/// ```
+/// use tictactoe_engine::{Brain, Reply, StandardComputer};
+///
+/// let mut brain = Brain::new(StandardComputer);
+/// assert_eq!(brain.respond("START 15"), Reply::Line("OK".into()));
+/// assert_eq!(brain.respond("INFO timeout_turn 100"), Reply::Nothing);
+/// assert_eq!(brain.respond("BEGIN"), Reply::Line("7,7".into()));
+/// assert_eq!(brain.respond("END"), Reply::End);
+/// ```
+#[derive(Debug)]
+pub struct Brain<C> {
+    computer: C,
+    limits: Limits,
+    size: Option<Size>,
+    stones: Vec<(Cell, Player)>,
+    /// Between `BOARD` and `DONE`: the stones so far, or the first thing wrong with them.
+    incoming: Option<Result<Vec<(Cell, Player)>, String>>,
+    cancel: Cancel,
+}
+
+/// What to do after a line of the protocol.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// Read on.
+    Nothing,
+    /// Send this, with a line feed, and flush.
+    Line(String),
+    /// Exit.
+    End,
+}
+
+impl<C: Computer> Brain<C> {
+    /// A brain that plays `computer`'s best, and has no board yet.
+    pub fn new(computer: C) -> Self {
+        let (limits, cancel) = Default::default();
+        Self { computer, limits, size: None, stones: Vec::new(), incoming: None, cancel }
+    }
+
+    /// A flag that cuts this brain's thinking short for good, for when `END` comes while it thinks.
+    pub fn canceller(&self) -> Cancel {
+        self.cancel.clone()
+    }
+
+    /// Acts on one line. A command that fails is answered with `ERROR` and changes nothing.
+    pub fn respond(&mut self, line: &str) -> Reply {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (word, rest) = (word.to_ascii_uppercase(), rest.trim());
+        let answer = match (word.as_str(), self.incoming.take()) {
+            ("END", _) => return Reply::End,
+            ("", incoming) => return self.keep_reading(incoming),
+            ("INFO", incoming) => {
+                self.limits.learn(rest);
+                return self.keep_reading(incoming);
+            }
+            ("DONE", Some(stones)) => stones.and_then(|stones| self.answer(stones)),
+            ("BOARD", _) => return self.keep_reading(Some(Ok(Vec::new()))),
+            ("START", _) => numbers(rest).and_then(|[side]| self.start(side, side)),
+            ("RECTSTART", _) => numbers(rest).and_then(|[width, height]| self.start(width, height)),
+            ("RESTART", _) => self.size().and_then(|size| self.start(size.columns(), size.rows())),
+            (_, Some(stones)) => {
+                return self.keep_reading(Some(stones.and_then(|s| self.listed(s, line))));
+            }
+            ("ABOUT", _) => {
+                Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")))
+            }
+            ("BEGIN", _) if self.stones.is_empty() => self.answer(Vec::new()),
+            ("BEGIN", _) => Err("the game has already begun".into()),
+            ("TURN", _) => numbers(rest)
+                .and_then(|[x, y]| self.added(self.stones.clone(), x, y, OPPONENT))
+                .and_then(|stones| self.answer(stones)),
+            ("TAKEBACK", _) => numbers(rest).and_then(|[x, y]| self.take_back(x, y)),
+            _ => Ok("UNKNOWN command".into()),
+        };
+        Reply::Line(answer.unwrap_or_else(|cause| format!("ERROR {cause}")))
+    }
+
+    fn keep_reading(&mut self, incoming: Option<Result<Vec<(Cell, Player)>, String>>) -> Reply {
+        self.incoming = incoming;
+        Reply::Nothing
+    }
+
+    fn size(&self) -> Result<Size, String> {
+        self.size.ok_or_else(|| "there is no board yet: send START".into())
+    }
+
+    fn start(&mut self, width: usize, height: usize) -> Result<String, String> {
+        let rules = Size::new(width, height).and_then(|size| Rules::new(size, IN_A_ROW));
+        self.size =
+            Some(rules.map_err(|_| "each side must be 1 to 26, and one at least 5")?.size());
+        self.stones.clear();
+        self.limits.begin_game();
+        Ok("OK".into())
+    }
+
+    fn cell(&self, x: usize, y: usize) -> Result<Cell, String> {
+        self.size()?.cell_at(x, y).ok_or_else(|| format!("{x},{y} is off the board"))
+    }
+
+    fn added(
+        &self,
+        mut stones: Vec<(Cell, Player)>,
+        x: usize,
+        y: usize,
+        owner: Player,
+    ) -> Result<Vec<(Cell, Player)>, String> {
+        let cell = self.cell(x, y)?;
+        if stones.iter().any(|&(other, _)| other == cell) {
+            return Err(format!("{x},{y} is taken"));
+        }
+        stones.push((cell, owner));
+        Ok(stones)
+    }
+
+    /// `stones` with the one that a line of `BOARD` lists.
+    fn listed(
+        &self,
+        stones: Vec<(Cell, Player)>,
+        line: &str,
+    ) -> Result<Vec<(Cell, Player)>, String> {
+        match numbers(line)? {
+            [x, y, 1] => self.added(stones, x, y, OWN),
+            [x, y, 2] => self.added(stones, x, y, OPPONENT),
+            _ => Err("a stone is 1 (own) or 2 (the opponent's)".into()),
+        }
+    }
+
+    fn take_back(&mut self, x: usize, y: usize) -> Result<String, String> {
+        let cell = self.cell(x, y)?;
+        let index = self.stones.iter().position(|&(other, _)| other == cell);
+        self.stones.remove(index.ok_or_else(|| format!("{x},{y} is empty"))?);
+        Ok("OK".into())
+    }
+
+    /// Makes `stones` the position, and moves in it.
+    fn answer(&mut self, mut stones: Vec<(Cell, Player)>) -> Result<String, String> {
+        let size = self.size()?;
+        let rules = Rules::new(size, IN_A_ROW).map_err(|error| error.to_string())?;
+        let empty = Board::empty(rules.with_exact(self.limits.exact()?));
+        let board =
+            stones.iter().try_fold(empty, |board, &(cell, owner)| board.with_mark(cell, owner));
+        let mut question =
+            Question::new(board.map_err(|error| error.to_string())?, OWN, self.limits.move_time());
+        (question.memory, question.cancel) = (self.limits.table_memory(), self.cancel.clone());
+
+        let cell = self.limits.on_the_clock(|| self.computer.choose(&question, Level::Best));
+        let (cell, (x, y)) =
+            cell.and_then(|cell| Some((cell, size.point_of(cell)?))).ok_or("the board is full")?;
+        stones.push((cell, OWN));
+        self.stones = stones;
+        Ok(format!("{x},{y}"))
+    }
+}
+
+fn numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
+    let numbers: Option<Vec<usize>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| match N {
+        1 => "expected a whole number".into(),
+        _ => format!("expected {N} whole numbers with commas between them"),
+    })
+}

@@ -1,0 +1,85 @@
+//! The limits on thinking: time, work, memory and cancellation.
+
+use std::time::{Duration, Instant};
+
+use tictactoe_domain::{Cancel, Question};
+
+/// The work between two looks at the clock. A unit of work takes roughly ten nanoseconds.
+const CHECK_EVERY: u64 = 20_000;
+/// The work before the first look. It covers any 3x3 proof, so that play there is perfect however
+/// little time there is.
+const ALWAYS_ALLOWED: u64 = 150_000;
+const LARGEST_TABLE: usize = 32 << 20;
+
+/// The budget has run out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spent;
+
+pub(super) struct Budget {
+    began: Instant,
+    time: Duration,
+    work_limit: u64,
+    work_done: u64,
+    next_check: u64,
+    cancel: Cancel,
+    memory: Option<usize>,
+}
+
+impl Budget {
+    pub(super) fn new(question: &Question) -> Self {
+        Self {
+            began: Instant::now(),
+            // Far beyond any wait, and small enough for arithmetic.
+            time: question.time.min(Duration::from_secs(u32::MAX.into())),
+            work_limit: u64::MAX,
+            work_done: 0,
+            next_check: ALWAYS_ALLOWED,
+            cancel: question.cancel.clone(),
+            memory: question.memory,
+        }
+    }
+
+    pub(super) fn limit_work(&mut self, work: u64) {
+        self.work_limit = self.work_limit.min(self.work_done.saturating_add(work));
+    }
+
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), Spent> {
+        self.work_done += work as u64;
+        if self.work_done > self.work_limit {
+            return Err(Spent);
+        }
+        if self.work_done >= self.next_check {
+            if self.cancel.is_cancelled() || self.began.elapsed() >= self.time {
+                return Err(Spent);
+            }
+            self.next_check = self.work_done + CHECK_EVERY;
+        }
+        Ok(())
+    }
+
+    /// Runs `task` on a fraction of the time and the work that are left.
+    pub(super) fn share<T>(&mut self, fraction: f64, task: impl FnOnce(&mut Self) -> T) -> T {
+        let (time, elapsed) = (self.time, self.began.elapsed());
+        self.time = time.min(elapsed + time.saturating_sub(elapsed).mul_f64(fraction));
+        let work = self.work_limit.saturating_sub(self.work_done) as f64 * fraction;
+        let result = self.at_most(work as u64, task);
+        self.time = time;
+        result
+    }
+
+    /// Runs `task` on no more than `work`.
+    pub(super) fn at_most<T>(&mut self, work: u64, task: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.work_limit;
+        self.limit_work(work);
+        let result = task(self);
+        self.work_limit = limit;
+        result
+    }
+
+    /// The size for a table: no more than the work allowed can fill, as fresh memory costs time too.
+    pub(super) fn table_bytes(&self) -> usize {
+        let work = (self.time.as_nanos() / 10).min(self.work_limit.into());
+        let useful = usize::try_from(work / 4).unwrap_or(usize::MAX).max(1 << 16);
+        useful.min(LARGEST_TABLE).min(self.memory.map_or(usize::MAX, |bytes| bytes / 2))
+    }
+}

@@ -1,0 +1,124 @@
+//! What a mark in a free cell would make along one direction.
+
+use tictactoe_domain::Rules;
+
+/// "Open" shapes have two ways to go on that one reply cannot both stop, and wider ones have more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    Dead,
+    One,
+    OpenOne,
+    Two,
+    OpenTwo,
+    WideTwo,
+    WidestTwo,
+    Three,
+    OpenThree,
+    WideThree,
+    Four,
+    OpenFour,
+    Five,
+}
+
+impl Shape {
+    #[rustfmt::skip]
+    pub(super) const ALL: [Self; 13] = [
+        Self::Dead, Self::One, Self::OpenOne, Self::Two, Self::OpenTwo, Self::WideTwo, Self::WidestTwo,
+        Self::Three, Self::OpenThree, Self::WideThree, Self::Four, Self::OpenFour, Self::Five,
+    ];
+}
+
+/// How many pairs the shapes below `Five` make.
+pub(super) const PAIRS: usize = Shape::Five as usize * (Shape::Five as usize + 1) / 2;
+
+/// The number of each pair among a cell's four shapes, none of which may be `Five`.
+pub(super) fn pairs(shapes: [Shape; 4]) -> [usize; 6] {
+    [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
+        let (weaker, stronger) =
+            (shapes[a].min(shapes[b]) as usize, shapes[a].max(shapes[b]) as usize);
+        stronger * (stronger + 1) / 2 + weaker
+    })
+}
+
+/// Works out shapes from the cells around a free one, and remembers them where lines are short.
+#[derive(Clone)]
+pub(super) struct Classifier {
+    rules: Rules,
+    /// How far to each side a mark can matter.
+    pub(super) reach: usize,
+    /// By both windows without their middle: the two shapes plus one, or 0 if not yet known.
+    known: Vec<u8>,
+}
+
+impl Classifier {
+    /// The longest reach whose windows fit a table: 4^10 bytes.
+    const TABLED_REACH: usize = 5;
+
+    pub(super) fn new(rules: Rules) -> Self {
+        let reach = rules.in_a_row() - 1 + usize::from(rules.exact());
+        let known = vec![0; if reach <= Self::TABLED_REACH { 1 << (4 * reach) } else { 0 }];
+        Self { rules, reach, known }
+    }
+
+    /// The work of one call of [`shapes`](Self::shapes).
+    pub(super) fn cost(&self) -> usize {
+        if self.known.is_empty() { self.reach } else { 1 }
+    }
+
+    /// X's and O's shape, as numbers, at the free cell `place` of a row, column or diagonal. The bits
+    /// of `usable` are the cells that each player holds or could take.
+    #[inline]
+    pub(super) fn shapes(&mut self, usable: [u32; 2], place: usize) -> [u8; 2] {
+        let reach = self.reach;
+        let [x, o] =
+            usable.map(|bits| (u64::from(bits) << reach >> place) & ((2 << (2 * reach)) - 1));
+        let work_out =
+            |rules| [classify(rules, reach, x, o), classify(rules, reach, o, x)].map(|s| s as u8);
+        if self.known.is_empty() {
+            return work_out(self.rules);
+        }
+        let low = (1 << reach) - 1;
+        let squeeze = |window: u64| ((window & low) | (window >> 1 & !low)) as usize;
+        let known = &mut self.known[squeeze(x) << (2 * reach) | squeeze(o)];
+        if *known == 0 {
+            let [x, o] = work_out(self.rules);
+            *known = (x << 4 | o) + 1;
+        }
+        [(*known - 1) >> 4, (*known - 1) & 15]
+    }
+}
+
+/// `mine` and `theirs` are windows of usable cells, with the cell in question at bit `middle`.
+fn classify(rules: Rules, middle: usize, mine: u64, theirs: u64) -> Shape {
+    let length = rules.in_a_row();
+    let own = (mine & !theirs) | 1 << middle;
+    // Of the lines through the middle that can still be won, only those nearest to it count.
+    let (mut fewest, mut previous, mut openings) = (u32::MAX, 0_u64, 0);
+    for start in middle + 1 - length..=middle {
+        let line = ((1 << length) - 1) << start;
+        let flanks = (line << 1 | line >> 1) & !line;
+        if line & !mine != 0 || (rules.exact() && flanks & own != 0) {
+            continue;
+        }
+        let missing = line & !own;
+        if missing.count_ones() < fewest {
+            (fewest, openings) = (missing.count_ones(), 0);
+        } else if missing.count_ones() > fewest {
+            continue;
+        } else if (missing ^ previous).count_ones() == 2 {
+            // Filling what the two lines share leaves two different cells that win.
+            openings += 1;
+        }
+        previous = missing;
+    }
+    let choices: &[Shape] = match fewest {
+        u32::MAX => &[Shape::Dead],
+        0 => &[Shape::Five],
+        1 => &[Shape::Four, Shape::OpenFour],
+        2 => &[Shape::Three, Shape::OpenThree, Shape::WideThree],
+        3 => &[Shape::Two, Shape::OpenTwo, Shape::WideTwo, Shape::WidestTwo],
+        _ if fewest as usize + 1 < length => &[Shape::Two],
+        _ => &[Shape::One, Shape::OpenOne],
+    };
+    choices[openings.min(choices.len() - 1)]
+}

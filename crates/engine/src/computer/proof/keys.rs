@@ -1,0 +1,44 @@
+//! Keys for sets of lines. Positions that differ only in dead marks share a key, and so do early
+//! positions that are turned or mirrored copies of each other.
+
+use tictactoe_domain::{Cell, Size};
+
+use super::remains::{Bits, indexes};
+use crate::computer::memo::mix;
+
+/// Copies are looked for until this many cells are out of play. Later they are too rare to pay.
+const EARLY: usize = 5;
+
+pub(super) struct Keys {
+    area: usize,
+    /// For each symmetry of the board, a random number for the cell that each bit is taken to.
+    images: Vec<Vec<u64>>,
+}
+
+impl Keys {
+    pub(super) fn new(size: Size, cells: &[Cell]) -> Self {
+        let symmetries = if size.columns() == size.rows() { 8 } else { 4 };
+        let image = |symmetry: usize, cell: &Cell| {
+            let x =
+                if symmetry & 1 == 0 { cell.column() } else { size.columns() - 1 - cell.column() };
+            let y = if symmetry & 2 == 0 { cell.row() } else { size.rows() - 1 - cell.row() };
+            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+            mix((x * Size::MAX_SIDE + y) as u64)
+        };
+        let images =
+            (0..symmetries).map(|s| cells.iter().map(|cell| image(s, cell)).collect()).collect();
+        Self { area: size.area(), images }
+    }
+
+    /// `key` makes a key from a function that turns each set of cells into a number. `in_play` is
+    /// all the cells in those sets.
+    pub(super) fn least(&self, in_play: Bits, key: impl Fn(&dyn Fn(Bits) -> u64) -> u64) -> u64 {
+        if in_play.count_ones() as usize + EARLY < self.area {
+            return key(&|set| set);
+        }
+        let under =
+            |image: &Vec<u64>| key(&|set| indexes(set).fold(0, |sum, index| sum ^ image[index]));
+        // The least of several keys is small, and so would waste the key's top bits.
+        mix(self.images.iter().map(under).min().unwrap_or_default())
+    }
+}

@@ -1,0 +1,198 @@
+//! Proving values. Everything here is sound: it may fail to find a proof, but finds no false one.
+//!
+//! Two provers answer one question, whether a side can force a win. [`threats`] works on any
+//! board but sees only wins by unbroken threats. [`solver`] sees everything, once the cells that
+//! still matter are few.
+
+mod blockade;
+mod keys;
+mod pairing;
+mod remains;
+mod solver;
+mod threats;
+
+use fastrand::Rng;
+use tictactoe_domain::{Question, Value};
+
+use self::solver::Solver;
+use self::threats::Threats;
+use super::budget::{Budget, Spent};
+use super::patterns::{Grid, Point};
+
+/// More moves than any proof has.
+const UNLIMITED: usize = 1000;
+/// The longest run of threats that is looked for, in the attacker's moves.
+const LONGEST_ATTACK: usize = 20;
+/// The work allowed for a quicker win, a slower loss or another draw, once the value is known.
+const POLISHING_WORK: u64 = 8_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Side {
+    Mover,
+    Opponent,
+}
+
+trait Prover {
+    /// Whether it can show that, after the player to move marks `point`, `attacker` wins with at
+    /// most `within` more moves.
+    fn wins_after(
+        &mut self,
+        point: Point,
+        attacker: Side,
+        within: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Spent>;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proof {
+    pub(super) value: Value,
+    pub(super) best: Point,
+    /// The most moves that the winner needs, where that was worked out.
+    pub(super) moves: Option<usize>,
+}
+
+impl Proof {
+    /// What follows for a position from the values of all its moves.
+    pub(super) fn from_each(values: &[(Point, Value)]) -> Option<Self> {
+        let first_with = |wanted| values.iter().find(|&&(_, value)| value == wanted);
+        let &(best, value) = [Value::Win, Value::Unknown, Value::Draw, Value::Loss]
+            .into_iter()
+            .find_map(first_with)?;
+        (value != Value::Unknown).then_some(Self { value, best, moves: None })
+    }
+}
+
+pub(super) struct Provers {
+    threats: Threats,
+    solver: Option<Solver>,
+}
+
+impl Provers {
+    pub(super) fn new(question: &Question, grid: &Grid, budget: &Budget) -> Self {
+        let bytes = budget.table_bytes();
+        Self {
+            threats: Threats::new(grid.clone(), question.to_move, bytes / 8),
+            solver: Solver::new(&question.board, question.to_move, bytes),
+        }
+    }
+
+    pub(super) fn can_solve(&self) -> bool {
+        self.solver.is_some()
+    }
+
+    /// The position's value, with a move chosen at random among the best. `moves` is every legal
+    /// move, the likeliest first.
+    pub(super) fn prove(
+        &mut self,
+        moves: &[Point],
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Option<Proof> {
+        let share = if self.can_solve() { 0.1 } else { 1.0 };
+        let by_threats =
+            budget.share(share, |budget| race(&mut self.threats, moves, budget).ok().flatten());
+        let Some(solver) = &mut self.solver else { return by_threats };
+        let proof = by_threats.or_else(|| solve(solver, moves, budget).ok())?;
+
+        let mut shuffled = moves.to_vec();
+        rng.shuffle(&mut shuffled);
+        let polished = budget.at_most(POLISHING_WORK, |budget| match proof.value {
+            Value::Draw => first_where(solver, &shuffled, Side::Opponent, false, UNLIMITED, budget)
+                .map(|best| best.map(|best| Proof { best, ..proof })),
+            _ => race(solver, &shuffled, budget),
+        });
+        polished.ok().flatten().or(Some(proof))
+    }
+
+    /// The value of each of `moves`. Easy proofs come first, so that a hard one starves no other.
+    pub(super) fn prove_each(
+        &mut self,
+        moves: &[Point],
+        proof: Option<Proof>,
+        budget: &mut Budget,
+    ) -> Vec<(Point, Value)> {
+        let known = |point| match proof {
+            Some(proof) if proof.best == point || proof.value == Value::Loss => proof.value,
+            _ => Value::Unknown,
+        };
+        let mut values: Vec<_> = moves.iter().map(|&point| (point, known(point))).collect();
+        let mut open: Vec<_> =
+            values.iter_mut().filter(|(_, value)| *value == Value::Unknown).collect();
+        let mut slice: u64 = 5_000;
+        while !open.is_empty() && budget.spend(1).is_ok() {
+            open.retain_mut(|(point, value)| {
+                budget
+                    .at_most(slice, |budget| self.value_of(*point, budget))
+                    .map(|found| *value = found)
+                    .is_err()
+            });
+            slice = slice.saturating_mul(3);
+        }
+        values
+    }
+
+    fn value_of(&mut self, point: Point, budget: &mut Budget) -> Result<Value, Spent> {
+        let by_threats = budget.share(0.5, |budget| race(&mut self.threats, &[point], budget));
+        match (by_threats, &mut self.solver) {
+            (Ok(Some(proof)), _) => Ok(proof.value),
+            (_, Some(solver)) => Ok(solve(solver, &[point], budget)?.value),
+            (unproved, None) => unproved.map(|_| Value::Unknown),
+        }
+    }
+}
+
+/// The value of the best of `moves`, which must not be empty.
+fn solve(solver: &mut Solver, moves: &[Point], budget: &mut Budget) -> Result<Proof, Spent> {
+    let (value, best) = if let Some(win) =
+        first_where(solver, moves, Side::Mover, true, UNLIMITED, budget)?
+    {
+        (Value::Win, win)
+    } else if let Some(draw) = first_where(solver, moves, Side::Opponent, false, UNLIMITED, budget)?
+    {
+        (Value::Draw, draw)
+    } else {
+        (Value::Loss, moves[0])
+    };
+    Ok(Proof { value, best, moves: None })
+}
+
+/// Looks for a win by either side in ever more moves, and so finds the quickest win or the
+/// slowest loss among `moves`.
+fn race(
+    prover: &mut impl Prover,
+    moves: &[Point],
+    budget: &mut Budget,
+) -> Result<Option<Proof>, Spent> {
+    let mut standing = moves;
+    for within in 1..=LONGEST_ATTACK {
+        let proof = |value, best| Ok(Some(Proof { value, best, moves: Some(within) }));
+        if let Some(win) = first_where(prover, standing, Side::Mover, true, within - 1, budget)? {
+            return proof(Value::Win, win);
+        }
+        match first_where(prover, standing, Side::Opponent, false, within, budget)? {
+            Some(safe) => {
+                standing = &standing[standing.iter().take_while(|&&p| p != safe).count()..]
+            }
+            None => return proof(Value::Loss, standing[0]),
+        }
+    }
+    Ok(None)
+}
+
+/// The first of `moves` after which `attacker` wins, or does not.
+fn first_where(
+    prover: &mut impl Prover,
+    moves: &[Point],
+    attacker: Side,
+    wins: bool,
+    within: usize,
+    budget: &mut Budget,
+) -> Result<Option<Point>, Spent> {
+    for &point in moves {
+        if prover.wins_after(point, attacker, within, budget)? == wins {
+            return Ok(Some(point));
+        }
+    }
+    Ok(None)
+}

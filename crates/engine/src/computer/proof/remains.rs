@@ -1,0 +1,158 @@
+//! What remains of a game: the lines that can still be won, as sets of at most 64 cells.
+
+use std::cmp::Reverse;
+
+use tictactoe_domain::{Board, Cell, CellSet, Player};
+
+use crate::line::{Line, LineState};
+
+/// A set of cells, one bit each.
+pub(super) type Bits = u64;
+
+/// The index of each cell in `set`.
+pub(super) fn indexes(mut set: Bits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(index)
+    })
+}
+
+/// The cells that win at once: the only cell of some line.
+pub(super) fn singles(lines: impl Iterator<Item = Bits>) -> Bits {
+    lines.filter(|line| line.is_power_of_two()).fold(0, |all, line| all | line)
+}
+
+/// A line's share in the Erdős–Selfridge sum: half as much for each cell that it lacks.
+pub(super) fn weight(line: Bits) -> u64 {
+    (1 << 32) >> line.count_ones()
+}
+
+/// How the cells of some lines compare.
+pub(super) struct Survey {
+    pub(super) cells: Bits,
+    /// For each cell, those that are in every line that it is in.
+    pub(super) companions: [Bits; 64],
+    weights: [u64; 64],
+}
+
+impl Survey {
+    pub(super) fn of(lines: impl Iterator<Item = Bits>) -> Self {
+        let mut survey = Self { cells: 0, companions: [Bits::MAX; 64], weights: [0; 64] };
+        for line in lines {
+            survey.cells |= line;
+            let weight = weight(line);
+            for index in indexes(line) {
+                survey.companions[index] &= line;
+                survey.weights[index] += weight;
+            }
+        }
+        survey
+    }
+
+    /// The cells worth playing, heaviest first. A cell is never better than a companion, which is
+    /// in all of its lines, so it is left out while a companion stays in.
+    pub(super) fn choices(&self) -> Vec<Bits> {
+        let mut kept = self.cells;
+        for index in indexes(self.cells) {
+            if self.companions[index] & kept != 1 << index {
+                kept &= !(1 << index);
+            }
+        }
+        self.heaviest_first(kept)
+    }
+
+    pub(super) fn heaviest_first(&self, cells: Bits) -> Vec<Bits> {
+        let mut cells: Vec<Bits> = indexes(cells).map(|index| 1 << index).collect();
+        cells.sort_unstable_by_key(|cell| Reverse(self.weights[cell.trailing_zeros() as usize]));
+        cells
+    }
+}
+
+/// One player's way to win.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Chance {
+    /// The cells that it lacks.
+    pub(super) lacks: Bits,
+    /// Under the exact rule, the cells where the player's own mark would spoil it.
+    pub(super) flanks: Bits,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Remains {
+    /// The chances of the player to move, and of the one who waits.
+    pub(super) mover: Vec<Chance>,
+    pub(super) waiter: Vec<Chance>,
+    pub(super) free: Bits,
+}
+
+impl Remains {
+    /// Also gives the cell that each bit stands for. `None` if more than 64 cells matter.
+    pub(super) fn of(board: &Board, to_move: Player) -> Option<(Self, Vec<Cell>)> {
+        let rules = board.rules();
+        let is_free = |cell: &Cell| rules.size().contains(*cell) && board.mark(*cell).is_none();
+        let lines_of = |player: Player| -> Vec<Line> {
+            let is_open = |line: &Line| match line.state(board) {
+                LineState::Empty => !line.is_spoiled_for(player, board),
+                LineState::Held(holder, _) => holder == player,
+                LineState::Dead => false,
+            };
+            Line::all(rules).filter(is_open).collect()
+        };
+        let sides = [to_move, to_move.opponent()].map(lines_of);
+        let flanks = |line: Line| line.flanks().filter(move |cell| rules.exact() && is_free(cell));
+
+        // Where a mark can do its own player harm, even a cell in no line matters, as a way to wait.
+        let matter: CellSet =
+            match sides.iter().flatten().any(|&line| flanks(line).next().is_some()) {
+                true => rules.size().cells().filter(is_free).collect(),
+                false => {
+                    sides.iter().flatten().flat_map(|line| line.cells()).filter(is_free).collect()
+                }
+            };
+        let cells: Vec<Cell> = (matter.len() <= 64).then(|| matter.iter().collect())?;
+        let bits = |some: CellSet| {
+            (0..cells.len()).filter(|&i| some.contains(cells[i])).map(|i| 1 << i).sum()
+        };
+        let chance = |line: Line| Chance {
+            lacks: bits(line.cells().collect()),
+            flanks: bits(flanks(line).collect()),
+        };
+        let [mover, waiter] = sides.map(|lines| lines.into_iter().map(chance).collect());
+        Some((Self { mover, waiter, free: bits(matter) }, cells))
+    }
+
+    /// What remains after the player to move marks `cell`, or a cell that does not matter if that is
+    /// 0. Chances that lack more than `within` cells are dropped.
+    pub(super) fn after(&self, cell: Bits, within: usize) -> Self {
+        let in_time = |chance: &Chance| chance.lacks.count_ones() as usize <= within;
+        let unblocked = self.waiter.iter().filter(|chance| chance.lacks & cell == 0);
+        let unspoiled = self.mover.iter().filter(|chance| chance.flanks & cell == 0);
+        let without_cell =
+            |chance: &Chance| Chance { lacks: chance.lacks & !cell, flanks: chance.flanks & !cell };
+        let (mut mover, mut waiter) =
+            (Vec::with_capacity(self.waiter.len()), Vec::with_capacity(self.mover.len()));
+        mover.extend(unblocked.map(without_cell).filter(in_time));
+        waiter.extend(unspoiled.map(without_cell).filter(in_time));
+        Self { mover, waiter, free: self.free & !cell }
+    }
+
+    pub(super) fn chances(&self) -> impl Iterator<Item = &Chance> + Clone {
+        self.mover.iter().chain(&self.waiter)
+    }
+
+    /// Whether one more mark can never harm its player.
+    pub(super) fn is_monotone(&self) -> bool {
+        self.chances().all(|chance| chance.flanks == 0)
+    }
+
+    /// The moves worth trying, the likeliest first.
+    pub(super) fn moves(&self) -> Vec<Bits> {
+        let survey = Survey::of(self.chances().map(|chance| chance.lacks));
+        if self.is_monotone() { survey.choices() } else { survey.heaviest_first(self.free) }
+    }
+}
+
+pub(super) fn lacks(chances: &[Chance]) -> impl Iterator<Item = Bits> + Clone {
+    chances.iter().map(|chance| chance.lacks)
+}

@@ -1,0 +1,125 @@
+//! The complete search: given the time, it finds out whether a side wins.
+
+use tictactoe_domain::{Board, Player};
+
+use super::blockade::Blockade;
+use super::keys::Keys;
+use super::remains::{Bits, Chance, Remains, lacks, singles};
+use super::{Prover, Side, UNLIMITED};
+use crate::computer::budget::{Budget, Spent};
+use crate::computer::memo::{Memo, mix};
+use crate::computer::patterns::Point;
+
+pub(super) struct Solver {
+    root: Remains,
+    /// Each point's bit, or 0 if it does not matter.
+    bits: Vec<Bits>,
+    keys: Keys,
+    memo: Memo,
+}
+
+impl Solver {
+    /// `None` if too many cells still matter.
+    pub(super) fn new(board: &Board, to_move: Player, bytes: usize) -> Option<Self> {
+        let size = board.rules().size();
+        let (root, cells) = Remains::of(board, to_move)?;
+        let bit =
+            |cell| cells.iter().position(|&other| other == cell).map_or(0, |index| 1 << index);
+        let memo = Memo::new(bytes.min(64 << cells.len().min(24)));
+        Some(Self {
+            root,
+            bits: size.cells().map(bit).collect(),
+            keys: Keys::new(size, &cells),
+            memo,
+        })
+    }
+
+    /// Whether the player to move wins with at most `within` moves.
+    fn attack(
+        &mut self,
+        game: &Remains,
+        within: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Spent> {
+        budget.spend(game.mover.len() + game.waiter.len() + 4)?;
+        if singles(lacks(&game.mover)) != 0 {
+            return Ok(within >= 1);
+        }
+        let dangers = singles(lacks(&game.waiter));
+        if within < 2 || dangers.count_ones() > 1 {
+            return Ok(false);
+        }
+        let key = self.key(game, within);
+        if let Some(wins) = self.memo.recall(key) {
+            return Ok(wins);
+        }
+        let mut blockade = Blockade { keys: &self.keys, memo: &mut self.memo, budget };
+        if !blockade.holds(lacks(&game.mover).collect())? {
+            let left = if within == UNLIMITED { within } else { within - 1 };
+            for cell in if dangers == 0 { game.moves() } else { vec![dangers] } {
+                if self.defend(&game.after(cell, left), left, budget)? {
+                    return Ok(self.memo.remember(key, true));
+                }
+            }
+        }
+        Ok(self.memo.remember(key, false))
+    }
+
+    /// Whether the player who waits wins with at most `within` moves.
+    fn defend(
+        &mut self,
+        game: &Remains,
+        within: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Spent> {
+        budget.spend(game.mover.len() + game.waiter.len() + 4)?;
+        if game.waiter.is_empty() || singles(lacks(&game.mover)) != 0 {
+            return Ok(false);
+        }
+        let replies = match singles(lacks(&game.waiter)) {
+            0 => game.moves(),
+            threat if threat.is_power_of_two() => vec![threat],
+            _ => return Ok(true),
+        };
+        for cell in replies {
+            if !self.attack(&game.after(cell, within), within, budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn key(&self, game: &Remains, within: usize) -> u64 {
+        let waiting_moves = if game.is_monotone() { 0 } else { game.free };
+        let in_play = game.chances().fold(waiting_moves, |all, chance| all | chance.lacks);
+        self.keys.least(in_play, |name| {
+            let add = |sum: u64, chance: &Chance| {
+                sum.wrapping_add(mix(mix(name(chance.lacks)) ^ name(chance.flanks)))
+            };
+            let [mover, waiter] = [&game.mover, &game.waiter].map(|side| side.iter().fold(0, add));
+            [waiter, name(waiting_moves), within as u64]
+                .into_iter()
+                .fold(mix(mover), |key, part| mix(key ^ part))
+        })
+    }
+}
+
+impl Prover for Solver {
+    fn wins_after(
+        &mut self,
+        point: Point,
+        attacker: Side,
+        within: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, Spent> {
+        let cell = self.bits[point];
+        if singles(lacks(&self.root.mover)) & cell != 0 {
+            return Ok(attacker == Side::Mover);
+        }
+        let game = self.root.after(cell, within);
+        match attacker {
+            Side::Mover => self.defend(&game, within, budget),
+            Side::Opponent => self.attack(&game, within, budget),
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Choosing a move where nothing can be proved: a selective alpha-beta search. It skips unlikely
+//! moves and trusts familiar winning shapes, so its scores are opinions.
+
+use tictactoe_domain::Player;
+
+use super::budget::{Budget, Spent};
+use super::memo::Memo;
+use super::patterns::{Grid, Point, Threat};
+
+/// The score of a win on the spot. Each ply that a win is further away costs a point.
+const WIN: i32 = 30_000;
+const DECIDED: i32 = WIN - 1_000;
+const DEEPEST: i32 = 60;
+
+pub(super) fn best_move(
+    grid: &mut Grid,
+    me: Player,
+    likeliest_first: &[Point],
+    budget: &mut Budget,
+) -> Point {
+    let mut moves: Vec<Point> =
+        likeliest_first.iter().copied().filter(|&p| grid.is_near(p)).collect();
+    let fallback = likeliest_first[0];
+    let mut search = Search { memo: Memo::new(budget.table_bytes()), budget };
+    for depth in 1..=DEEPEST.min(grid.free_count() as i32) {
+        if moves.len() < 2
+            || !search.root(grid, me, &mut moves, depth).is_ok_and(|s| s.abs() < DECIDED)
+        {
+            break;
+        }
+    }
+    moves.first().copied().unwrap_or(fallback)
+}
+
+struct Search<'a> {
+    memo: Memo,
+    budget: &'a mut Budget,
+}
+
+/// One position's place in the search.
+#[derive(Clone, Copy)]
+struct Node {
+    me: Player,
+    ply: i32,
+    depth: i32,
+    /// Scores of `alpha` or less, and of `beta` or more, need not be exact.
+    alpha: i32,
+    beta: i32,
+}
+
+impl Node {
+    fn child(self, depth: i32) -> Self {
+        Self {
+            me: self.me.opponent(),
+            ply: self.ply + 1,
+            depth,
+            alpha: -self.beta,
+            beta: -self.alpha,
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Keeps the best move so far at the front of `moves`, and drops those that lose.
+    fn root(
+        &mut self,
+        grid: &mut Grid,
+        me: Player,
+        moves: &mut Vec<Point>,
+        depth: i32,
+    ) -> Result<i32, Spent> {
+        let mut node = Node { me, ply: 0, depth, alpha: -WIN, beta: WIN };
+        let mut index = 0;
+        while let Some(&point) = moves.get(index) {
+            let score = self.try_move(grid, node, point, index)?;
+            if score > node.alpha {
+                node.alpha = score;
+                moves[..=index].rotate_right(1);
+            } else if score <= -DECIDED {
+                moves.remove(index);
+                continue;
+            }
+            index += 1;
+        }
+        Ok(node.alpha)
+    }
+
+    /// The score of the move that is tried after `tried` others. Late moves get a shallow look
+    /// first, and a full one only if they surprise.
+    fn try_move(
+        &mut self,
+        grid: &mut Grid,
+        node: Node,
+        point: Point,
+        tried: usize,
+    ) -> Result<i32, Spent> {
+        let forcing = grid.threat(point, node.me) >= Threat::Three;
+        grid.with_mark(point, node.me, |grid| {
+            let depth = node.depth - 1;
+            if tried > 0 {
+                let narrow = Node { beta: node.alpha + 1, ..node };
+                let cut = (reduction(node.depth, tried) - i32::from(forcing))
+                    .clamp(0, (depth - 1).max(0));
+                let mut score = -self.score(grid, narrow.child(depth - cut))?;
+                if score > node.alpha && cut > 0 {
+                    score = -self.score(grid, narrow.child(depth))?;
+                }
+                if score <= node.alpha || score >= node.beta {
+                    return Ok(score);
+                }
+            }
+            Ok(-self.score(grid, node.child(depth))?)
+        })
+    }
+
+    fn score(&mut self, grid: &mut Grid, mut node: Node) -> Result<i32, Spent> {
+        self.budget.spend(grid.cost())?;
+        let (me, you) = (node.me, node.me.opponent());
+        if let Some(score) = known_outcome(grid, me, node.ply) {
+            return Ok(score);
+        }
+        if grid.count(Threat::Five, you) > 0 {
+            // The block is forced, and so costs no depth.
+            let Some(block) = grid.points_making(Threat::Five, you).next() else { return Ok(0) };
+            return grid.with_mark(
+                block,
+                me,
+                |grid| Ok(-self.score(grid, node.child(node.depth))?),
+            );
+        }
+        let estimate = grid.prospects(me).clamp(-DECIDED / 2, DECIDED / 2);
+        let in_danger = grid.count(Threat::Fork, you) > 0;
+        if node.depth <= 0 {
+            return Ok(estimate);
+        }
+
+        let (key, narrow) = (grid.key(me), node.beta == node.alpha + 1);
+        let known = self.memo.get(key).map(|data| Entry::unpack(data, node.ply));
+        if let Some(known) = known.filter(|known| narrow && known.settles(node)) {
+            return Ok(known.score);
+        }
+        if narrow
+            && !in_danger
+            && node.beta.abs() < DECIDED
+            && estimate - 60 * node.depth >= node.beta
+        {
+            return Ok(estimate);
+        }
+
+        let mut moves = candidates(grid, me, in_danger, known.map(|known| known.best));
+        let (floor, mut best, mut tried) = (node.alpha, (-WIN, 0), 0);
+        while let Some(point) = take_likeliest(&mut moves) {
+            if best.0 > -DECIDED && tried >= breadth(node.depth) && !in_danger {
+                break;
+            }
+            if best.0 <= -DECIDED && tried >= 24 {
+                break;
+            }
+            let score = self.try_move(grid, node, point, tried)?;
+            tried += 1;
+            if score > best.0 {
+                best = (score, point);
+                node.alpha = node.alpha.max(score);
+                if score >= node.beta {
+                    break;
+                }
+            }
+        }
+        if tried == 0 {
+            return Ok(estimate);
+        }
+        let (score, best) = best;
+        let entry = Entry {
+            score,
+            best,
+            depth: node.depth,
+            at_least: score > floor,
+            at_most: score < node.beta,
+        };
+        self.memo.put(key, entry.pack(node.ply));
+        Ok(score)
+    }
+}
+
+/// The score of a position whose shapes leave no doubt.
+fn known_outcome(grid: &Grid, me: Player, ply: i32) -> Option<i32> {
+    let (mine, yours) =
+        (|threat| grid.count(threat, me), |threat| grid.count(threat, me.opponent()));
+    let win_in = |plies: i32| WIN - ply - plies;
+    if mine(Threat::Five) > 0 {
+        return Some(win_in(1));
+    }
+    match yours(Threat::Five) {
+        0 if mine(Threat::Fork) > 0 => Some(win_in(3)),
+        0 if grid.free_count() == 0 => Some(0),
+        0 => {
+            let answers = yours(Threat::Four) + yours(Threat::FourThree) + yours(Threat::Fork);
+            (answers == 0 && mine(Threat::FourThree) + mine(Threat::DoubleThree) > 0)
+                .then(|| win_in(5))
+        }
+        1 => None,
+        _ => Some(-win_in(2)),
+    }
+}
+
+/// Moves with their urges. Against a coming fork, only a mark in its lines or a four can help.
+fn candidates(grid: &Grid, me: Player, in_danger: bool, first: Option<Point>) -> Vec<(i16, Point)> {
+    let least = if in_danger { Threat::Four } else { Threat::Near };
+    let mut moves = Vec::with_capacity(128);
+    moves.extend(
+        grid.moves_making(least, me)
+            .map(|(urge, point)| (if Some(point) == first { i16::MAX } else { urge }, point)),
+    );
+    moves
+}
+
+fn take_likeliest(moves: &mut Vec<(i16, Point)>) -> Option<Point> {
+    let index = (0..moves.len()).max_by_key(|&index| moves[index].0)?;
+    Some(moves.swap_remove(index).1)
+}
+
+/// How many moves are tried, unless they all lose.
+fn breadth(depth: i32) -> usize {
+    (3 + 2 * depth) as usize
+}
+
+fn reduction(depth: i32, tried: usize) -> i32 {
+    ((depth as f32).ln() * (tried as f32 + 1.0).ln() * 0.6) as i32
+}
+
+/// What an earlier search found.
+#[derive(Clone, Copy)]
+struct Entry {
+    score: i32,
+    best: Point,
+    depth: i32,
+    /// Whether the true score is known to be at least `score`, and at most.
+    at_least: bool,
+    at_most: bool,
+}
+
+impl Entry {
+    fn settles(self, node: Node) -> bool {
+        let enough = (self.at_least && self.score >= node.beta)
+            || (self.at_most && self.score <= node.alpha);
+        enough && self.depth >= node.depth
+    }
+
+    fn pack(self, ply: i32) -> u64 {
+        let score = u64::from(moved(self.score, -ply) as u16);
+        let bounds = u64::from(self.at_least) | u64::from(self.at_most) << 1;
+        score | (self.best as u64) << 16 | (self.depth as u64) << 32 | bounds << 48
+    }
+
+    fn unpack(data: u64, ply: i32) -> Self {
+        Self {
+            score: moved((data as i16).into(), ply),
+            best: ((data >> 16) as u16).into(),
+            depth: ((data >> 32) as u16).into(),
+            at_least: data >> 48 & 1 == 1,
+            at_most: data >> 49 & 1 == 1,
+        }
+    }
+}
+
+/// `score` as seen from `plies` earlier: a decided game is that much further from its end.
+fn moved(score: i32, plies: i32) -> i32 {
+    if score.abs() >= DECIDED { score - score.signum() * plies } else { score }
+}

@@ -1,0 +1,45 @@
+//! From a file's bytes to its text.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::{FileError, GameFile};
+
+/// The text, with every kind of line end made a line feed.
+pub(super) fn text(bytes: &[u8]) -> Result<String, FileError> {
+    let unicode = match bytes {
+        [] => return Err(FileError::new("the file is empty")),
+        _ if bytes.len() > GameFile::LARGEST => {
+            return Err(FileError::new("the file is over 16 MiB, which is too large for a game"));
+        }
+        [0x1f, 0x8b, ..] => {
+            return Err(FileError::new("the file is compressed: unpack it with gunzip"));
+        }
+        [1..0x80, 0, ..] => Some(UTF_16LE),
+        [0, 1..0x80, ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
+    };
+    let text = match (unicode, str::from_utf8(bytes)) {
+        (Some(encoding), _) => encoding.decode(bytes).0.into_owned(),
+        (None, Ok(text)) => text.to_owned(),
+        (None, Err(_)) => legacy(bytes),
+    };
+    // DOS programs end a file with Ctrl-Z.
+    Ok(text.trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Only names and comments are affected: moves are ASCII in every such encoding.
+fn legacy(bytes: &[u8]) -> String {
+    let latin = WINDOWS_1252.decode(bytes).0;
+    let declared = latin.to_ascii_uppercase().split_once("CA[").and_then(|(_, rest)| {
+        Encoding::for_label(rest.split_once(']')?.0.as_bytes()).filter(|e| e.is_ascii_compatible())
+    });
+    if let Some(encoding) = declared {
+        return encoding.decode(bytes).0.into_owned();
+    }
+    // In East Asian encodings a character's second byte may look like `\`, which SGF would take
+    // to escape the bracket that ends a name.
+    let mut after_high_byte = false;
+    let is_whole =
+        |&c: &char| !(std::mem::replace(&mut after_high_byte, !c.is_ascii()) && c == '\\');
+    latin.chars().filter(is_whole).collect()
+}

@@ -1,0 +1,100 @@
+//! PSQ: `Piskvorky 15x15, 11:11, 0`, then `x,y,milliseconds` counted from 1 at the top left.
+
+use tictactoe_domain::{PerPlayer, Player, Record, Rules, Size};
+
+use super::{FileError, GameFile, RuleOptions, replay, tidy};
+
+const MAGIC: &str = "Piskvorky";
+
+pub(super) fn recognizes(text: &str) -> bool {
+    text.get(..MAGIC.len()).is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
+}
+
+/// Five in a row, wherever that fits.
+pub(super) fn usual_rules(size: Size) -> Rules {
+    Rules::new(size, 5).unwrap_or(Rules::for_size(size))
+}
+
+pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
+    let mut lines =
+        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
+    let (first, header) = lines.next().unwrap_or_default();
+    let size =
+        header.get(MAGIC.len()..).and_then(|rest| rest.split(',').next()).unwrap_or_default();
+    let size: Size = size.trim().parse().map_err(|cause| FileError::at(first, cause))?;
+    let in_a_row = options.in_a_row.or(Some(usual_rules(size).in_a_row()));
+    let rules =
+        RuleOptions { size: Some(size), in_a_row, ..options }.rules().map_err(FileError::new)?;
+
+    let (mut moves, mut move_lines) = (Vec::new(), Vec::new());
+    while let Some((line, (x, y))) =
+        lines.peek().and_then(|&(line, text)| Some((line, point(text)?)))
+    {
+        let cell = x.checked_sub(1).zip(y.checked_sub(1)).and_then(|(x, y)| size.cell_at(x, y));
+        let off_board =
+            || format!("move {} ({x},{y}) is illegal: it is off the {size} board", moves.len() + 1);
+        moves.push(cell.ok_or_else(|| FileError::at(line, off_board()))?);
+        move_lines.push(line);
+        lines.next();
+    }
+
+    // Play that goes on past a longer run shows that only an exact five wins.
+    let [stated, exact] =
+        [rules, rules.with_exact(true)].map(|r| Record::new(r).with_moves(moves.clone()));
+    let mut file = match replay(&stated, &move_lines) {
+        Ok(_) => GameFile::new(stated),
+        Err(_) => replay(&exact, &move_lines).map(|_| GameFile::new(exact))?,
+    };
+
+    let trailer: Vec<(usize, &str)> = lines.collect();
+    if let [(_, x), (_, o), ..] = trailer[..]
+        && is_name(x)
+        && is_name(o)
+    {
+        file.names = PerPlayer::new(tidy(x), tidy(o));
+    }
+    if trailer.iter().any(|(_, text)| is_like_a_move(text)) {
+        let (line, read) = (trailer[0].0, moves.len());
+        file.warnings
+            .push(format!("line {line} is no move, so only the {read} moves before it are read"));
+    }
+    Ok(file)
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn point(line: &str) -> Option<(usize, usize)> {
+    let mut parts = line.split(',').map(str::trim);
+    // A number too large to hold is off the board like any other.
+    let mut number = || {
+        parts.next().filter(|part| is_number(part)).map(|part| part.parse().unwrap_or(usize::MAX))
+    };
+    number().zip(number())
+}
+
+/// A move, or what is left of one; but not the `2,Standard` of a trailer.
+fn is_like_a_move(line: &str) -> bool {
+    line.split_once(',').is_some_and(|(x, rest)| {
+        is_number(x.trim()) && rest.chars().filter(|c| c.is_alphabetic()).count() < 3
+    })
+}
+
+fn is_name(line: &str) -> bool {
+    line.contains(char::is_alphabetic)
+        && !line.split_once(',').is_some_and(|(x, _)| is_number(x.trim()))
+}
+
+pub(super) fn write(file: &GameFile) -> String {
+    let size = file.record.rules().size();
+    let mut text = format!("{MAGIC} {size}, 11:11, 0\n");
+    for (x, y) in file.record.moves().iter().filter_map(|&cell| size.point_of(cell)) {
+        text += &format!("{},{},0\n", x + 1, y + 1);
+    }
+    let name = |player| file.names[player].as_deref().and_then(tidy).filter(|name| is_name(name));
+    if let [Some(x), Some(o)] = Player::BOTH.map(name) {
+        text += &format!("{x}\n{o}\n");
+    }
+    text + "-1\n"
+}

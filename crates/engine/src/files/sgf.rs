@@ -1,0 +1,150 @@
+//! SGF: `(;FF[4]GM[4]SZ[15];B[hh];W[ii])`, where `aa` is the top left and black is X.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Record, Seat, Size};
+
+use super::sgf_syntax::{self, Property, escape, unescape};
+use super::{FileError, GameFile, RuleOptions, replay, tidy};
+use crate::StandardEngine;
+
+const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
+/// More moves than any board holds are read no further: one of them is illegal.
+const MOST_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
+
+/// What the main line says, before the size is known.
+#[derive(Default)]
+struct Facts {
+    options: RuleOptions,
+    /// The line of each move, and its point.
+    moves: Vec<(usize, String)>,
+    names: PerPlayer<Option<String>>,
+    seats: PerPlayer<Seat>,
+    seed: Option<u64>,
+    result: String,
+}
+
+impl Facts {
+    /// Gives false for a property that it does not know.
+    fn learn(&mut self, name: &str, property: &Property<'_>) -> Result<bool, String> {
+        let value = || tidy(&unescape(property.value)).unwrap_or_default();
+        let number = self.moves.len() + 1;
+        match name {
+            "B" | "W"
+                if name != COLOR[Player::BOTH[self.moves.len() % 2]] && number <= MOST_MOVES =>
+            {
+                return Err(format!(
+                    "move {number} is out of turn: black and white alternate, black first"
+                ));
+            }
+            "B" | "W" if number > MOST_MOVES => {}
+            "B" | "W" => self.moves.push((property.line, value().to_ascii_lowercase())),
+            "AB" | "AW" | "AE" => {
+                return Err(format!("set-up stones ({name}) cannot be told as alternating moves"));
+            }
+            "GM" if value() != "4" => {
+                return Err(format!("GM[{}] is another game: five in a row is GM[4]", value()));
+            }
+            "SZ" => self.options.size = Some(parse(name, &value().replace(':', "x"))?),
+            "PB" => self.names[Player::X] = tidy(&value()),
+            "PW" => self.names[Player::O] = tidy(&value()),
+            "RE" => self.result = value().to_ascii_uppercase().replace(' ', ""),
+            // SGF has no properties for these, so they are private ones.
+            "INAROW" => self.options.in_a_row = Some(parse(name, &value())?),
+            "EXACT" => self.options.exact = parse(name, &value().to_ascii_lowercase())?,
+            "BSEAT" => self.seats[Player::X] = parse(name, &value())?,
+            "WSEAT" => self.seats[Player::O] = parse(name, &value())?,
+            "SEED" => self.seed = Some(parse(name, &value())?),
+            _ => return Ok(name == "GM"),
+        }
+        Ok(true)
+    }
+}
+
+fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String> {
+    value.parse().map_err(|cause| format!("{name}: {cause}"))
+}
+
+pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
+    let size = options.size.or(Size::new(15, 15).ok());
+    let mut facts = Facts { options: RuleOptions { size, ..options }, ..Facts::default() };
+    let several = sgf_syntax::main_line(text, |property| {
+        // Old files spell names out, as `SiZe`, and then only the capitals count.
+        let capitals = || property.name.replace(|c: char| c.is_ascii_lowercase(), "");
+        let known = facts.learn(&property.name.to_ascii_uppercase(), &property);
+        let known = known.and_then(|known| Ok(known || facts.learn(&capitals(), &property)?));
+        known.map(drop).map_err(|cause| FileError::at(property.line, cause))
+    })?;
+
+    let rules = facts.options.rules().map_err(FileError::new)?;
+    let cell = |(number, (line, point)): (usize, &(usize, String))| {
+        cell(point, rules.size())
+            .map_err(|cause| FileError::at(*line, format!("move {number} {cause}")))
+    };
+    let moves: Vec<Cell> = (1..).zip(&facts.moves).map(cell).collect::<Result<_, _>>()?;
+    let record = Record::new(rules).with_moves(moves).with_seats(facts.seats).with_seed(facts.seed);
+    let lines: Vec<usize> = facts.moves.iter().map(|&(line, _)| line).collect();
+    let over = replay(&record, &lines)?;
+
+    let resigned_to = |winner: Player| facts.result.starts_with(&format!("{}+R", COLOR[winner]));
+    let resigned =
+        Player::BOTH.into_iter().find(|&winner| !over && resigned_to(winner)).map(Player::opponent);
+    let mut file = GameFile { names: facts.names, ..GameFile::new(record.with_resigned(resigned)) };
+    if several {
+        file.warnings.push("the file holds several games, and only the first is read".into());
+    }
+    if !over && resigned.is_none() && facts.result.contains('+') {
+        file.warnings.push(format!("the moves do not give the stated result, {}", facts.result));
+    }
+    Ok(file)
+}
+
+/// The error is the rest of a sentence about the move.
+fn cell(point: &str, size: Size) -> Result<Cell, String> {
+    let on_board = match point.as_bytes() {
+        &[x @ b'a'..=b'z', y @ b'a'..=b'z'] => size.cell_at((x - b'a').into(), (y - b'a').into()),
+        _ => None,
+    };
+    on_board.ok_or_else(|| match point {
+        "" | "tt" | "pass" => "is a pass, which this game does not have".into(),
+        _ => format!("([{point}]) is illegal: it is no point of the {size} board"),
+    })
+}
+
+pub(super) fn write(file: &GameFile) -> String {
+    let (record, rules) = (&file.record, file.record.rules());
+    let size = rules.size();
+    let sides = match (size.columns(), size.rows()) {
+        (columns, rows) if columns == rows => columns.to_string(),
+        (columns, rows) => format!("{columns}:{rows}"),
+    };
+    let mut text = format!(
+        "(;FF[4]GM[4]CA[UTF-8]SZ[{sides}]INAROW[{}]EXACT[{}]",
+        rules.in_a_row(),
+        rules.exact()
+    );
+    for player in Player::BOTH {
+        if let Some(name) = file.names[player].as_deref().and_then(tidy) {
+            text += &format!("P{}[{}]", COLOR[player], escape(&name));
+        }
+        if record.seats()[player] != Seat::Human {
+            text += &format!("{}SEAT[{}]", COLOR[player], record.seats()[player]);
+        }
+    }
+    if let Some(seed) = record.seed() {
+        text += &format!("SEED[{seed}]");
+    }
+    match StandardEngine.review(record).ok().and_then(|view| view.status().outcome()) {
+        Some(Outcome::Resignation { winner }) => text += &format!("RE[{}+R]", COLOR[winner]),
+        Some(Outcome::Line { winner }) => text += &format!("RE[{}+]", COLOR[winner]),
+        Some(_) => text += "RE[0]",
+        None => {}
+    }
+    text.push('\n');
+    let letter = |index: usize| char::from(b'a' + index as u8);
+    for (ply, (x, y)) in record.moves().iter().filter_map(|&cell| size.point_of(cell)).enumerate() {
+        text += &format!(";{}[{}{}]", COLOR[Player::BOTH[ply % 2]], letter(x), letter(y));
+    }
+    text + ")\n"
+}

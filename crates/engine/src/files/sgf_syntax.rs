@@ -1,0 +1,86 @@
+//! The syntax of SGF, as loosely as real files keep to it. The sgf-parse crate refuses such files.
+
+use super::FileError;
+
+const DEEPEST: usize = 1000;
+
+/// One value of a property, such as `B[hh]`.
+pub(super) struct Property<'a> {
+    pub(super) line: usize,
+    pub(super) name: &'a str,
+    /// Still escaped.
+    pub(super) value: &'a str,
+}
+
+/// Hands `visit` the properties of the first game's first variation, and checks the rest of that
+/// game. Gives whether another game follows.
+pub(super) fn main_line<'a>(
+    text: &'a str,
+    mut visit: impl FnMut(Property<'a>) -> Result<(), FileError>,
+) -> Result<bool, FileError> {
+    let (before, mut rest) = text.split_at(game_start(text).or(text.find('(')).unwrap_or_default());
+    let mut line = 1 + before.matches('\n').count();
+    let (mut depth, mut on_main_line, mut name) = (0, true, "");
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        match first {
+            '(' if depth == DEEPEST => {
+                return Err(FileError::at(line, "variations are nested deeper than 1,000"));
+            }
+            '(' => (depth, name) = (depth + 1, ""),
+            ')' if depth <= 1 => return Ok(game_start(rest).is_some()),
+            ')' => (depth, on_main_line, name) = (depth - 1, false, ""),
+            ';' => name = "",
+            '[' if name.is_empty() => {
+                return Err(FileError::at(line, "a value has no property name"));
+            }
+            '[' => {
+                length =
+                    value_length(rest).ok_or_else(|| FileError::at(line, "a [ is never closed"))?;
+                if on_main_line {
+                    visit(Property { line, name, value: &rest[1..length - 1] })?;
+                }
+            }
+            _ if first.is_whitespace() => {}
+            _ => {
+                length = rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len());
+                name = &rest[..length];
+                if name.is_empty() || !rest[length..].trim_start().starts_with('[') {
+                    return Err(FileError::at(
+                        line,
+                        format!("expected a property such as B[hh], found {first:?}"),
+                    ));
+                }
+            }
+        }
+        line += rest[..length].matches('\n').count();
+        rest = &rest[length..];
+    }
+    Err(FileError::at(line, "the file ends before the game's closing )"))
+}
+
+fn game_start(text: &str) -> Option<usize> {
+    text.match_indices('(')
+        .map(|(at, _)| at)
+        .find(|&at| text[at + 1..].trim_start().starts_with(';'))
+}
+
+/// The length of the `[...]` that `text` starts with.
+fn value_length(text: &str) -> Option<usize> {
+    let mut escaped = false;
+    let closes = |byte| {
+        !std::mem::replace(&mut escaped, false) && {
+            escaped = byte == b'\\';
+            byte == b']'
+        }
+    };
+    text.bytes().position(closes).map(|at| at + 1)
+}
+
+pub(super) fn escape(text: &str) -> String {
+    text.replace('\\', r"\\").replace(']', r"\]")
+}
+
+pub(super) fn unescape(value: &str) -> String {
+    value.split(r"\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join(r"\")
+}

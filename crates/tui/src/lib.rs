@@ -1,0 +1,47 @@
+//! All that people see: the full-screen game, line mode and printed reports. It works with any
+//! [`Engine`](tictactoe_domain::Engine), and knows no rules, files or logging.
+//!
+//! ```
+//! use std::time::Duration;
+//! use tictactoe_domain::{Board, Computer, Engine, Player, Record, Rules, View};
+//! use tictactoe_tui::{Error, Frontend, Opening, Printer};
+//!
+//! fn play(engine: impl Engine, computer: impl Computer + 'static) -> Result<(), Error> {
+//!     let frontend = Frontend::new(engine, computer).with_think_time(Duration::from_millis(200));
+//!     frontend.full_screen(Opening::Play(Record::default()))?;
+//!     Ok(())
+//! }
+//!
+//! // Reports need no terminal and no engine: a view says all there is to draw.
+//! let board = Board::empty(Rules::for_size("7".parse()?)).with_mark("c7".parse()?, Player::X)?;
+//! let view = View::in_play(board, Player::O, Default::default());
+//! assert!(Printer::PLAIN.board(&view).starts_with(" 7 . . X . . . .\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `cargo run -p tictactoe-tui --example scripted` opens the real screen on a fake engine.
+
+mod action;
+mod error;
+mod frontend;
+mod line;
+mod look;
+mod mistake;
+mod platform;
+mod report;
+mod score;
+mod screen;
+mod search;
+mod table;
+mod text;
+
+#[cfg(test)]
+#[path = "../examples/scripted/fake.rs"]
+mod fake;
+
+pub use error::Error;
+pub use frontend::{Frontend, Opening};
+pub use look::Theme;
+pub use mistake::{Mistake, find_mistakes};
+pub use report::{Printer, Stats, Tally};
+pub use text::printable;

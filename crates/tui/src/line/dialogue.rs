@@ -1,0 +1,184 @@
+//! What line mode says, and how it answers.
+
+use std::io::{self, ErrorKind, Write};
+use std::num::NonZeroUsize;
+
+use tictactoe_domain::{Cancel, Cell, Engine, Event, Level, Player, Record, Scope};
+
+use super::input::Entry;
+use crate::action::{Action, WORDS};
+use crate::report::is_small;
+use crate::table::{NextGame, Table};
+use crate::{Error, Frontend, Printer, text};
+
+pub(super) struct Dialogue<E, I, W> {
+    pub(super) frontend: Frontend<E>,
+    pub(super) entries: I,
+    pub(super) out: W,
+    /// Whether the terminal shows what is typed, and so ends the prompt's line.
+    pub(super) echoed: bool,
+    /// Raised by a signal.
+    pub(super) stop: Cancel,
+    pub(super) warned: Option<String>,
+}
+
+/// How the talk about one game ends.
+enum After {
+    Finished,
+    Next(NextGame),
+    Quit,
+}
+
+impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
+    pub(super) fn run(
+        mut self,
+        first: Record,
+        games: Option<NonZeroUsize>,
+    ) -> Result<Record, Error> {
+        let mut next = NextGame::first(first.clone());
+        let mut finished = 0;
+        loop {
+            let mut table = self.frontend.dealer.deal(next)?;
+            let asks_again = games.is_none() && table.has_person();
+            next = match self.converse(&mut table, asks_again) {
+                Ok(After::Next(next)) => next,
+                Ok(After::Finished) if finished + 1 < games.map_or(1, NonZeroUsize::get) => {
+                    finished += 1;
+                    NextGame { record: first.clone().with_seed(None), score: table.score() }
+                }
+                Err(error)
+                    if error.kind() != ErrorKind::BrokenPipe && !self.stop.is_cancelled() =>
+                {
+                    return Err(error.into());
+                }
+                _ => return Ok(table.record().clone()),
+            };
+        }
+    }
+
+    fn converse(&mut self, table: &mut Table<E::Game>, asks_again: bool) -> io::Result<After> {
+        let (score, record) = (table.score(), table.record());
+        let [x, o] = Player::BOTH.map(|player| score.name(player, record.seats()));
+        writeln!(self.out, "{}. X: {x}. O: {o}.", record.rules())?;
+        let mut shown = None;
+        loop {
+            self.warn();
+            if self.stop.is_cancelled() {
+                return Ok(After::Quit);
+            }
+            if let Some(level) = table.computer_to_move() {
+                self.computer_moves(table, level)?;
+                continue;
+            }
+            if shown.as_ref() != Some(table.view()) {
+                self.show(table)?;
+                shown = Some(table.view().clone());
+            }
+            if table.is_over() && !asks_again {
+                return Ok(After::Finished);
+            }
+            if let Some(after) = self.exchange(table)? {
+                return Ok(after);
+            }
+        }
+    }
+
+    /// Asks for one entry, and acts on it.
+    fn exchange(&mut self, table: &mut Table<E::Game>) -> io::Result<Option<After>> {
+        let to_move = table.view().status().to_move();
+        match to_move {
+            Some(player) => write!(self.out, "{player}> ")?,
+            None => write!(self.out, "Play again? (y/n) ")?,
+        }
+        self.out.flush()?;
+        let entry = self.entries.next().filter(|_| !self.stop.is_cancelled());
+        if !self.echoed || entry.is_none() {
+            writeln!(self.out)?;
+        }
+        let Some(entry) = entry else { return Ok(Some(After::Quit)) };
+
+        let entry = entry.map(|entry| entry.trim().to_ascii_lowercase()).map_err(String::from);
+        let size = table.record().rules().size();
+        let action = match (entry.as_deref(), to_move) {
+            (Ok("y" | "yes"), None) => return Ok(Some(After::Next(table.rematch()))),
+            (Ok("n" | "no"), None) => Ok(Action::Quit),
+            _ => entry.and_then(|entry| Action::parse(&entry, size)),
+        };
+        let outcome = match action {
+            Ok(Action::Quit) => return Ok(Some(After::Quit)),
+            Ok(Action::Restart) => return Ok(Some(After::Next(table.restart()))),
+            Ok(Action::Help) => Ok(self.help(table)?),
+            Ok(Action::Undo) => table.undo(),
+            _ if to_move.is_none() => Err("The game is over: answer y or n, or undo".into()),
+            Ok(Action::Play(cell)) => table.play(cell),
+            Ok(Action::Redo) => table.redo(),
+            Ok(Action::Resign) => table.resign(),
+            Ok(Action::Hint) => Ok(self.hint(table)?),
+            Err(message) => Err(message),
+        };
+        if let Err(message) = outcome {
+            writeln!(self.out, "{message}.")?;
+        }
+        Ok(None)
+    }
+
+    fn computer_moves(&mut self, table: &mut Table<E::Game>, level: Level) -> io::Result<()> {
+        let Some(mut question) = table.question() else { return Ok(()) };
+        question.cancel = self.stop.clone();
+        let answer = self.frontend.computer.choose(&question, level);
+        if self.stop.is_cancelled() {
+            return Ok(());
+        }
+        table.play_answer(answer).map_err(io::Error::other)?;
+        let (ply, player) = (table.record().moves().len(), question.to_move);
+        answer.map_or(Ok(()), |cell| writeln!(self.out, "{}.", Event::Played { ply, player, cell }))
+    }
+
+    fn show(&mut self, table: &Table<E::Game>) -> io::Result<()> {
+        let view = table.view();
+        write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
+        writeln!(self.out, "{}", Printer::PLAIN.status(view))?;
+        if table.is_over() {
+            let (score, seats) = (table.score(), table.record().seats());
+            let side =
+                |player| format!("{player} ({}) {}", score.name(player, seats), score.wins[player]);
+            let [x, o] = Player::BOTH.map(side);
+            writeln!(self.out, "Score: {x}, {o}, draws {}.", score.draws)?;
+        } else if is_small(view.rules().size()) {
+            writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self, table: &Table<E::Game>) -> io::Result<()> {
+        let analysis = table.question().and_then(|mut question| {
+            question.cancel = self.stop.clone();
+            self.frontend.computer.analyze(&question, Scope::BestMove)
+        });
+        let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
+        writeln!(self.out, "{hint}.")
+    }
+
+    fn help(&mut self, table: &Table<E::Game>) -> io::Result<()> {
+        let rules = table.record().rules();
+        let cell = rules.size().center();
+        let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
+        let (row, column) = (cell.row() + 1, cell.column() + 1);
+        writeln!(self.out, "{}", text::goal(rules))?;
+        writeln!(
+            self.out,
+            "Name a cell as {cell}, by its number in reading order ({number}), or as row,column \
+             ({row},{column}). Or type:"
+        )?;
+        WORDS.iter().try_for_each(|(word, _, meaning)| writeln!(self.out, "  {word:<8}{meaning}"))
+    }
+
+    /// Says each warning once, when it begins to stand.
+    fn warn(&mut self) {
+        let warning = self.frontend.notices.as_ref().and_then(|notices| notices.current());
+        if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {
+            let _ = writeln!(io::stderr(), "warning: {}", text::printable(text));
+        }
+        self.warned = warning;
+    }
+}

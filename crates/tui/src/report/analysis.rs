@@ -1,0 +1,35 @@
+use tictactoe_domain::{Analysis, Value, View};
+
+use super::Printer;
+use crate::Mistake;
+
+impl Printer {
+    /// A position with the computer's judgement of it, if it is in play, and the mistakes that led
+    /// to it.
+    pub fn analysis(
+        self,
+        view: &View,
+        analysis: Option<&Analysis>,
+        mistakes: &[Mistake],
+    ) -> String {
+        let cells = analysis.map_or(&[][..], |analysis| &analysis.cells);
+        let board = self.marked_board(view, |cell| {
+            let (_, value) = cells.iter().find(|(other, _)| *other == cell)?;
+            (*value != Value::Unknown).then(|| format!("{value:.1}").to_uppercase())
+        });
+        let rules = self.heading(&view.rules().to_string());
+        let mut text = format!("{rules}\n\n{board}\n{}\n", self.status(view));
+        if let Some((analysis, player)) = analysis.zip(view.status().to_move()) {
+            let basis = match analysis.value {
+                Value::Unknown => "nothing was proved in the time allowed",
+                _ => "proved",
+            };
+            text += &format!("Value for {player}: {} ({basis}).\n", analysis.value);
+            text += &format!("Best move: {} {}.\n", analysis.best, analysis.reason);
+            if !cells.is_empty() {
+                text += &format!("{player} playing there: W wins, D draws, L loses, . unknown.\n");
+            }
+        }
+        mistakes.iter().fold(text, |text, mistake| format!("{text}{mistake}.\n"))
+    }
+}

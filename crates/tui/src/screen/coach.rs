@@ -1,0 +1,63 @@
+//! Hints and the overlay of values.
+
+use std::time::Duration;
+
+use tictactoe_domain::{Analysis, Cell, Question, Scope, Value, View};
+
+use super::job::Job;
+use crate::search::Search;
+
+#[derive(Default)]
+pub(super) struct Coach {
+    /// Whether the overlay is switched on. It stays on from move to move.
+    pub(super) values: bool,
+    /// Whether a hint is wanted for `position`.
+    pub(super) hint: bool,
+    position: Option<View>,
+    /// What has been asked about `position`.
+    asked: Option<(Scope, Search)>,
+    /// The answer, once it is there. The computer may have none.
+    answer: Option<Option<Analysis>>,
+}
+
+impl Coach {
+    /// Forgets all about any position but `view`.
+    pub(super) fn attend(&mut self, view: Option<&View>) {
+        if self.position.as_ref() != view {
+            *self = Self { values: self.values, position: view.cloned(), ..Self::default() };
+        }
+    }
+
+    pub(super) fn job(&mut self, time: Duration) -> Option<Job> {
+        let scope =
+            if self.values { Scope::EachMove } else { self.hint.then_some(Scope::BestMove)? };
+        if self.asked.as_ref().is_some_and(|(asked, _)| [scope, Scope::EachMove].contains(asked)) {
+            return None;
+        }
+        let question = Question::about(self.position.as_ref()?, time)?;
+        (self.asked, self.answer) = (Some((scope, Search::of(&question))), None);
+        Some(Job::Analysis(question, scope))
+    }
+
+    pub(super) fn receive(&mut self, analysis: Option<Analysis>) {
+        self.answer = Some(analysis);
+    }
+
+    pub(super) fn is_thinking(&self) -> bool {
+        self.position.is_some() && (self.hint || self.values) && self.answer.is_none()
+    }
+
+    fn analysis(&self) -> Option<&Analysis> {
+        self.answer.as_ref()?.as_ref()
+    }
+
+    pub(super) fn shown_hint(&self) -> Option<&Analysis> {
+        self.analysis().filter(|_| self.hint)
+    }
+
+    /// The proved values of moves, if the overlay is on and ready.
+    pub(super) fn shown_values(&self) -> Option<impl Iterator<Item = (Cell, Value)>> {
+        let cells = self.analysis().filter(|_| self.values)?.cells.iter().copied();
+        Some(cells.filter(|&(_, value)| value != Value::Unknown))
+    }
+}

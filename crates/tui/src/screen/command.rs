@@ -1,0 +1,31 @@
+use super::setup::Field;
+use crate::action::Action;
+
+/// What a key, a click or a typed word asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Do(Action),
+    /// So many steps right and up: of the cursor, through a replay, or within a dialog.
+    Move(isize, isize),
+    /// Shifts a board that does not fit by so many columns right and rows up.
+    Scroll(isize, isize),
+    /// The main thing to do here: place a mark, start the game, watch the chosen one.
+    Accept,
+    Digit(usize),
+    Rematch,
+    Values,
+    Prompt,
+    NewGame,
+    Games,
+    /// Shows the position after so many moves, or the last.
+    Watch(usize),
+    Autoplay,
+    PlayOn,
+    /// Chooses a row of the list of games.
+    Pick(usize),
+    /// Sets a field of the new-game dialog.
+    Set(Field, usize),
+    Close,
+    Suspend,
+    Repaint,
+}

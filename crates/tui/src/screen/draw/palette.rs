@@ -1,0 +1,69 @@
+//! Styles and characters. The terminal keeps its own foreground and background.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+use tictactoe_domain::PerPlayer;
+
+use crate::Theme;
+
+#[derive(Clone, Copy)]
+pub(super) struct Palette {
+    pub(super) marks: PerPlayer<Style>,
+    pub(super) lines: Style,
+    pub(super) faint: Style,
+    /// Keys, the hint and whatever else can be acted on.
+    pub(super) accent: Style,
+    pub(super) warning: Style,
+}
+
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const CHOSEN: Style = Style::new().reversed();
+
+impl Palette {
+    pub(super) fn of(theme: Theme) -> Self {
+        let mono = Self {
+            marks: PerPlayer::new(STRONG, STRONG),
+            lines: PLAIN.dim(),
+            faint: PLAIN.dim(),
+            accent: STRONG,
+            warning: STRONG.reversed(),
+        };
+        match theme {
+            Theme::Mono => mono,
+            Theme::Color => Self {
+                marks: PerPlayer::new(STRONG.cyan(), STRONG.magenta()),
+                lines: PLAIN.dark_gray(),
+                warning: PLAIN.black().on_yellow(),
+                ..mono
+            },
+            Theme::Contrast => Self {
+                marks: PerPlayer::new(PLAIN.black().on_light_yellow(), STRONG.white().on_blue()),
+                lines: PLAIN,
+                faint: PLAIN,
+                ..mono
+            },
+        }
+    }
+}
+
+/// Replaces every character beyond ASCII with a stand-in.
+pub(super) fn to_ascii(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let stand_in = match cell.symbol() {
+            "─" => '-',
+            "│" => '|',
+            "━" => '=',
+            "┃" | "┏" | "┓" | "┗" | "┛" => '#',
+            "┼" | "┬" | "┴" | "├" | "┤" | "╭" | "╮" | "╰" | "╯" => '+',
+            "·" | "…" => '.',
+            "◆" | "•" => '*',
+            "←" | "◀" => '<',
+            "→" | "▶" => '>',
+            "▲" => '^',
+            "▼" => 'v',
+            _ => '?',
+        };
+        cell.set_char(stand_in);
+    }
+}

@@ -1,0 +1,40 @@
+//! The list of past games, which loads a page at a time as the choice nears its end.
+
+use tictactoe_domain::{Archive, PastGame};
+
+const PAGE: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Games {
+    /// Newest first.
+    pub(super) loaded: Vec<PastGame>,
+    pub(super) chosen: usize,
+    /// Why there are no more games, or why the chosen one cannot be used.
+    pub(super) trouble: Option<String>,
+    complete: bool,
+}
+
+impl Games {
+    pub(super) fn load(&mut self, archive: Option<&dyn Archive>) {
+        if self.complete || self.chosen + PAGE / 2 < self.loaded.len() {
+            return;
+        }
+        let page = archive.map_or(Ok(Vec::new()), |archive| archive.page(self.loaded.len(), PAGE));
+        let page = page.unwrap_or_else(|error| {
+            self.trouble = Some(error.to_string());
+            Vec::new()
+        });
+        self.complete = page.len() < PAGE;
+        self.loaded.extend(page);
+    }
+
+    pub(super) fn choose(&mut self, index: usize) {
+        if !self.loaded.is_empty() {
+            (self.chosen, self.trouble) = (index.min(self.loaded.len() - 1), None);
+        }
+    }
+
+    pub(super) fn chosen_game(&self) -> Option<&PastGame> {
+        self.loaded.get(self.chosen)
+    }
+}

@@ -1,0 +1,94 @@
+//! The one table of keys, from which the footer, the dialogs' buttons and help are made.
+
+use crossterm::event::KeyCode::{
+    self, BackTab, Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up,
+};
+
+use self::Context::{Confirm, Games, Help, Over, Playing, Replay, Setup};
+use super::command::Command::{self, Do, Move};
+use crate::action::Action;
+
+/// Which set of keys is in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Context {
+    Playing,
+    Over,
+    Replay,
+    Setup,
+    Games,
+    Confirm,
+    Help,
+}
+
+pub(super) struct Binding {
+    contexts: &'static [Context],
+    keys: &'static [KeyCode],
+    pub(super) command: Command,
+    /// The key as it is shown.
+    pub(super) key: &'static str,
+    /// One word for the footer.
+    pub(super) label: &'static str,
+    pub(super) help: &'static str,
+    /// A narrow footer keeps the lowest ranks.
+    pub(super) rank: u8,
+}
+
+const fn bind(
+    contexts: &'static [Context],
+    keys: &'static [KeyCode],
+    command: Command,
+    (key, label, help): (&'static str, &'static str, &'static str),
+    rank: u8,
+) -> Binding {
+    Binding { contexts, keys, command, key, label, help, rank }
+}
+
+/// Esc, `[` and capital letters never play, quit or resign: a slow link splits arrow keys into them.
+#[rustfmt::skip]
+static BINDINGS: &[Binding] = &[
+    bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place a mark (or Space)"), 4),
+    bind(&[Over], &[Char('a')], Command::Rematch, ("a", "again", "play again, swapping marks"), 2),
+    bind(&[Replay], &[Home], Command::Watch(0), ("home", "start", "go to the start"), 8),
+    bind(&[Replay], &[], Move(-1, 0), ("←", "back", "one move back"), 3),
+    bind(&[Replay], &[], Move(1, 0), ("→", "next", "one move on"), 2),
+    bind(&[Replay], &[End], Command::Watch(usize::MAX), ("end", "last", "go to the end"), 9),
+    bind(&[Replay], &[Char(' ')], Command::Autoplay, ("space", "auto", "play by itself, or stop"), 5),
+    bind(&[Games], &[Enter], Command::Accept, ("enter", "watch", ""), 1),
+    bind(&[Replay, Games], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 4),
+    bind(&[Playing, Over, Replay], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, big boards"), 7),
+    bind(&[Playing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
+    bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "play it again"), 9),
+    bind(&[Playing, Replay], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
+    bind(&[Playing, Replay], &[Char('v')], Command::Values, ("v", "values", "proved wins, draws, losses"), 11),
+    bind(&[Playing], &[Char('w')], Command::Watch(0), ("w", "watch", "watch this game again"), 14),
+    bind(&[Over], &[Char('w')], Command::Watch(0), ("w", "watch", "watch this game again"), 8),
+    bind(&[Playing, Over, Replay], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
+    bind(&[Playing, Over], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
+    bind(&[Playing], &[Char('x')], Do(Action::Resign), ("x", "resign", "resign"), 12),
+    bind(&[Setup], &[Enter], Command::Accept, ("enter", "start", ""), 0),
+    bind(&[Confirm], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
+    bind(&[Confirm], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
+    bind(&[Replay], &[Esc], Command::Close, ("esc", "close", "back to your game"), 6),
+    bind(&[Setup, Games, Help], &[Esc], Command::Close, ("esc", "close", ""), 2),
+    bind(&[Playing, Over, Replay], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
+    bind(&[Playing, Over, Replay], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
+];
+
+pub(super) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.contexts.contains(&context))
+}
+
+pub(super) fn command(context: Context, key: KeyCode) -> Option<Command> {
+    let bound = bindings(context).find(|binding| binding.keys.contains(&key));
+    bound.map(|binding| binding.command).or_else(|| match key {
+        Left | Char('h') => Some(Move(-1, 0)),
+        Right | Char('l') => Some(Move(1, 0)),
+        Up | Char('k') => Some(Move(0, 1)),
+        Down | Char('j') => Some(Move(0, -1)),
+        Tab if context == Setup => Some(Move(0, -1)),
+        BackTab if context == Setup => Some(Move(0, 1)),
+        Char('q') => Some(Do(Action::Quit)),
+        Char(digit) => digit.to_digit(10).map(|digit| Command::Digit(digit as usize)),
+        _ => None,
+    })
+}

@@ -1,0 +1,58 @@
+use std::time::Instant;
+
+use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
+use tictactoe_domain::Cancel;
+
+use super::command::Command;
+use super::job::Answer;
+use crate::action::Action;
+
+/// Something that happened, for the model to act on.
+#[derive(Clone, Debug)]
+pub(super) enum Message {
+    Key(KeyCode),
+    /// What a control key or the wheel means, whichever dialog is open.
+    Command(Command),
+    Click(Position, Instant),
+    Hover(Position),
+    Paste(String),
+    Tick,
+    /// A search's answer, with the flag that tells whether it is still wanted.
+    Answer(Cancel, Answer),
+    Resized,
+}
+
+impl Message {
+    pub(super) fn from_event(event: Event, now: Instant) -> Option<Self> {
+        Some(match event {
+            // Windows reports releases too.
+            Event::Key(key) if key.kind == KeyEventKind::Release => return None,
+            Event::Key(key) => match (key.modifiers - KeyModifiers::SHIFT, key.code) {
+                (KeyModifiers::CONTROL, KeyCode::Char('c')) => {
+                    Self::Command(Command::Do(Action::Quit))
+                }
+                (KeyModifiers::CONTROL, KeyCode::Char('z')) => Self::Command(Command::Suspend),
+                (KeyModifiers::CONTROL, KeyCode::Char('l')) => Self::Command(Command::Repaint),
+                (KeyModifiers::CONTROL, KeyCode::Char('h')) => Self::Key(KeyCode::Backspace),
+                (KeyModifiers::NONE, code) => Self::Key(code),
+                _ => return None,
+            },
+            Event::Mouse(mouse) => {
+                let position = Position::new(mouse.column, mouse.row);
+                match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => Self::Click(position, now),
+                    MouseEventKind::Moved | MouseEventKind::Drag(_) => Self::Hover(position),
+                    MouseEventKind::ScrollUp => Self::Command(Command::Move(0, 1)),
+                    MouseEventKind::ScrollDown => Self::Command(Command::Move(0, -1)),
+                    MouseEventKind::ScrollLeft => Self::Command(Command::Move(-1, 0)),
+                    MouseEventKind::ScrollRight => Self::Command(Command::Move(1, 0)),
+                    MouseEventKind::Down(_) | MouseEventKind::Up(_) => return None,
+                }
+            }
+            Event::Paste(text) => Self::Paste(text),
+            Event::Resize(..) => Self::Resized,
+            Event::FocusGained | Event::FocusLost => return None,
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! All that the screen shows.
+
+use std::time::Instant;
+
+use ratatui::layout::{Position, Rect};
+use tictactoe_domain::{Archive, Cell, Engine, Record, Size, StartError, View};
+
+use super::coach::Coach;
+use super::command::Command;
+use super::draw;
+use super::games::Games;
+use super::job::Job;
+use super::keys::Context;
+use super::replay::Replay;
+use super::setup::Setup;
+use crate::Opening;
+use crate::look::Look;
+use crate::table::{Dealer, NextGame, Table};
+
+/// What only the loop can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Request {
+    Quit,
+    Suspend,
+    Repaint,
+}
+
+pub(super) enum Dialog {
+    Setup(Setup),
+    Games(Games),
+    ConfirmResign,
+    /// With the first row in sight.
+    Help(usize),
+    /// With what has been typed.
+    Prompt(String),
+}
+
+pub(super) struct Model<E: Engine> {
+    pub(super) dealer: Dealer<E>,
+    pub(super) look: Look,
+    /// The live game. There is none while a replay that the program opened on is watched.
+    pub(super) table: Option<Table<E::Game>>,
+    /// Shown in place of the live game.
+    pub(super) replay: Option<Replay>,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) coach: Coach,
+    pub(super) area: Rect,
+    pub(super) cursor: Cell,
+    /// The first column and row in sight of a board that does not fit.
+    pub(super) scroll: (usize, usize),
+    pub(super) pointer: Option<Position>,
+    pub(super) last_click: Option<(Position, Instant, Option<Command>)>,
+    /// The reply to the last command.
+    pub(super) note: Option<String>,
+    pub(super) warning: Option<String>,
+    pub(super) ticks: usize,
+    /// The ticks for which the computer waits before its move, so that people can follow its games.
+    pub(super) pause: usize,
+}
+
+impl<E: Engine> Model<E> {
+    pub(super) fn new(dealer: Dealer<E>, look: Look, opening: Opening) -> Result<Self, StartError> {
+        let mut model = Self {
+            dealer,
+            look,
+            table: None,
+            replay: None,
+            dialog: None,
+            coach: Coach::default(),
+            area: Rect::ZERO,
+            cursor: Size::default().center(),
+            scroll: (0, 0),
+            pointer: None,
+            last_click: None,
+            note: None,
+            warning: None,
+            ticks: 0,
+            pause: 0,
+        };
+        match opening {
+            Opening::Play(record) => model.start(NextGame::first(record))?,
+            Opening::Replay(record) => model.watch(record, false)?,
+        }
+        model.settle();
+        Ok(model)
+    }
+
+    pub(super) fn start(&mut self, next: NextGame) -> Result<(), StartError> {
+        // The old game is left before the new one starts, so that observers hear of them in order.
+        (self.table, self.replay, self.dialog) = (None, None, None);
+        self.cursor = next.record.rules().size().center();
+        self.table = Some(self.dealer.deal(next)?);
+        self.center();
+        Ok(())
+    }
+
+    pub(super) fn watch(&mut self, record: Record, is_live: bool) -> Result<(), StartError> {
+        self.replay = Some(Replay::new(&self.dealer.engine, record, is_live)?);
+        self.dialog = None;
+        self.center();
+        Ok(())
+    }
+
+    /// The game in sight.
+    pub(super) fn shown(&self) -> Option<(&Record, &View)> {
+        let replayed = self.replay.as_ref().map(|replay| (&replay.record, replay.view()));
+        replayed.or(self.table.as_ref().map(|table| (table.record(), table.view())))
+    }
+
+    /// The live game, unless a replay hides it.
+    pub(super) fn live(&self) -> Option<&Table<E::Game>> {
+        self.table.as_ref().filter(|_| self.replay.is_none())
+    }
+
+    pub(super) fn last_game(&self) -> Option<Record> {
+        self.table.as_ref().map(|table| table.record().clone())
+    }
+
+    /// The keys of the board, which an open dialog overrides.
+    pub(super) fn board_context(&self) -> Context {
+        match self.live() {
+            Some(table) if table.is_over() => Context::Over,
+            Some(_) => Context::Playing,
+            None => Context::Replay,
+        }
+    }
+
+    pub(super) fn context(&self) -> Context {
+        match self.dialog {
+            Some(Dialog::Setup(_)) => Context::Setup,
+            Some(Dialog::Games(_)) => Context::Games,
+            Some(Dialog::ConfirmResign) => Context::Confirm,
+            Some(Dialog::Help(_)) => Context::Help,
+            Some(Dialog::Prompt(_)) | None => self.board_context(),
+        }
+    }
+
+    pub(super) fn is_computers_turn(&self) -> bool {
+        self.live().is_some_and(|table| table.computer_to_move().is_some())
+    }
+
+    /// Whether the picture changes by itself, and so needs ticks.
+    pub(super) fn is_moving(&self) -> bool {
+        self.is_computers_turn()
+            || self.coach.is_thinking()
+            || self.replay.as_ref().is_some_and(Replay::is_playing)
+    }
+
+    /// The searches that should be under way and are not yet.
+    pub(super) fn jobs(&mut self) -> Vec<Job> {
+        let time = self.dealer.think_time;
+        let for_game = match (&mut self.replay, &mut self.table) {
+            (Some(replay), _) => replay.job(time),
+            (None, Some(table)) if self.pause == 0 => {
+                table.begin_search().map(|(question, level)| Job::Move(question, level))
+            }
+            _ => None,
+        };
+        for_game.into_iter().chain(self.coach.job(time)).collect()
+    }
+
+    pub(super) fn load_games(&mut self, archive: Option<&dyn Archive>) {
+        if let Some(Dialog::Games(games)) = &mut self.dialog {
+            games.load(archive);
+        }
+    }
+
+    pub(super) fn resize(&mut self, area: Rect) {
+        if self.area != area {
+            (self.area, self.pointer) = (area, None);
+            self.center();
+        }
+        self.settle();
+    }
+
+    /// The cell that must stay in sight.
+    fn focus(&self) -> Cell {
+        match &self.replay {
+            Some(replay) => {
+                replay.view().last_move().unwrap_or(replay.view().rules().size().center())
+            }
+            None => self.cursor,
+        }
+    }
+
+    fn center(&mut self) {
+        let (Some(board), Some((_, view))) = (draw::geometry(self), self.shown()) else { return };
+        let (x, y) = view.rules().size().point_of(self.focus()).unwrap_or_default();
+        self.scroll =
+            (x.saturating_sub(board.columns.len() / 2), y.saturating_sub(board.rows.len() / 2));
+    }
+
+    /// Brings what follows from the game and the cursor up to date.
+    pub(super) fn settle(&mut self) {
+        if let Some(board) = draw::geometry(self) {
+            self.scroll = board.scroll_to(self.focus());
+        }
+        let view = self.shown().map(|(_, view)| view.clone());
+        let open =
+            view.filter(|view| view.status().to_move().is_some() && !self.is_computers_turn());
+        self.coach.attend(open.as_ref());
+    }
+}

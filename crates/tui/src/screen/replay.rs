@@ -1,0 +1,101 @@
+//! Stepping through a game. It only reviews, so watching starts no game and logs nothing.
+
+use std::time::Duration;
+
+use tictactoe_domain::{Engine, Record, StartError, View};
+
+use super::job::Job;
+use crate::mistake::{Mistake, views_of};
+use crate::search::Search;
+
+const TICKS_A_MOVE: usize = 7;
+
+pub(super) struct Replay {
+    pub(super) record: Record,
+    /// Whether this is the game on the table, so that playing on means taking moves back.
+    pub(super) is_live: bool,
+    /// The view after each number of moves, without a resignation.
+    views: Vec<View>,
+    /// The last view, with any resignation.
+    ending: View,
+    ply: usize,
+    /// While it plays by itself: the ticks until the next move.
+    countdown: Option<usize>,
+    search: Option<Search>,
+    pub(super) mistakes: Vec<Mistake>,
+}
+
+impl Replay {
+    pub(super) fn new(
+        engine: &impl Engine,
+        record: Record,
+        is_live: bool,
+    ) -> Result<Self, StartError> {
+        let (views, ending) = (views_of(engine, &record)?, engine.review(&record)?);
+        let mistakes = Vec::new();
+        Ok(Self { record, is_live, views, ending, ply: 0, countdown: None, search: None, mistakes })
+    }
+
+    /// How many moves are on the board.
+    pub(super) fn ply(&self) -> usize {
+        self.ply
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.ply == self.record.moves().len()
+    }
+
+    pub(super) fn view(&self) -> &View {
+        if self.is_at_end() { &self.ending } else { &self.views[self.ply] }
+    }
+
+    pub(super) fn ending(&self) -> &View {
+        &self.ending
+    }
+
+    /// The game up to here, unless its moves have finished it.
+    pub(super) fn playable(&self) -> Option<Record> {
+        self.views[self.ply].status().to_move()?;
+        Some(self.record.clone().truncated(self.ply))
+    }
+
+    pub(super) fn go_to(&mut self, ply: usize) {
+        self.ply = ply.min(self.record.moves().len());
+        self.countdown = None;
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        self.countdown.is_some()
+    }
+
+    pub(super) fn toggle_autoplay(&mut self) {
+        if self.countdown.take().is_none() {
+            if self.is_at_end() {
+                self.go_to(0);
+            }
+            self.countdown = Some(TICKS_A_MOVE / 2);
+        }
+    }
+
+    pub(super) fn tick(&mut self) {
+        if self.countdown == Some(1) {
+            self.go_to(self.ply + 1);
+            self.countdown = (!self.is_at_end()).then_some(TICKS_A_MOVE);
+        } else {
+            self.countdown = self.countdown.map(|ticks| ticks - 1);
+        }
+    }
+
+    pub(super) fn mistake_at(&self, ply: usize) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.ply == ply)
+    }
+
+    /// The hunt for mistakes, the first time that it is asked for.
+    pub(super) fn job(&mut self, time: Duration) -> Option<Job> {
+        if self.search.is_some() {
+            return None;
+        }
+        let cancel = self.search.insert(Search::default()).flag();
+        Some(Job::Mistakes(self.views.clone(), time, cancel))
+    }
+}

@@ -1,0 +1,160 @@
+//! The new-game dialog's state. Every field is a number in a range, so that one set of keys and
+//! clicks serves them all, and whatever they are set to makes possible rules.
+
+use std::ops::RangeInclusive;
+
+use tictactoe_domain::{PerPlayer, Player, Record, Rules, Seat, Size};
+
+/// Names, and the side of a square board with its usual rules.
+const PRESETS: [(&str, usize); 4] = [("3x3", 3), ("4x4", 4), ("15x15", 15), ("19x19", 19)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Field {
+    Preset,
+    Seat(Player),
+    Columns,
+    Rows,
+    InARow,
+    Exact,
+}
+
+impl Field {
+    pub(super) const ALL: [Self; 7] = [
+        Self::Preset,
+        Self::Seat(Player::X),
+        Self::Seat(Player::O),
+        Self::Columns,
+        Self::Rows,
+        Self::InARow,
+        Self::Exact,
+    ];
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Preset => "Board",
+            Self::Seat(Player::X) => "X plays",
+            Self::Seat(Player::O) => "O plays",
+            Self::Columns => "Columns",
+            Self::Rows => "Rows",
+            Self::InARow => "In a row",
+            Self::Exact => "Length",
+        }
+    }
+
+    pub(super) fn is_number(self) -> bool {
+        matches!(self, Self::Columns | Self::Rows | Self::InARow)
+    }
+
+    pub(super) fn spell(self, value: usize) -> String {
+        match self {
+            Self::Preset => PRESETS.get(value).map_or("custom", |(name, _)| name).into(),
+            Self::Seat(_) => Seat::ALL.get(value).map_or("", |seat| seat.name()).into(),
+            Self::Exact => if value == 0 { "or more" } else { "exact" }.into(),
+            Self::Columns | Self::Rows | Self::InARow => value.to_string(),
+        }
+    }
+}
+
+pub(super) struct Setup {
+    pub(super) rules: Rules,
+    pub(super) seats: PerPlayer<Seat>,
+    pub(super) focus: Field,
+    /// The digit just typed, which the next one may extend.
+    tens: usize,
+}
+
+impl Setup {
+    pub(super) fn like(record: &Record) -> Self {
+        Self { rules: record.rules(), seats: record.seats(), focus: Field::Preset, tens: 0 }
+    }
+
+    pub(super) fn record(&self) -> Record {
+        Record::new(self.rules).with_seats(self.seats)
+    }
+
+    pub(super) fn range(&self, field: Field) -> RangeInclusive<usize> {
+        let size = self.rules.size();
+        match field {
+            Field::Preset => 0..=PRESETS.len() - 1,
+            Field::Seat(_) => 0..=Seat::ALL.len() - 1,
+            Field::Columns | Field::Rows => 1..=Size::MAX_SIDE,
+            Field::InARow => 1..=size.columns().max(size.rows()),
+            Field::Exact => 0..=1,
+        }
+    }
+
+    /// Rules that are no preset give a value just past that field's range.
+    pub(super) fn value(&self, field: Field) -> usize {
+        let (rules, size) = (self.rules, self.rules.size());
+        match field {
+            Field::Preset => {
+                let differs =
+                    |&&(_, side): &&(_, _)| usual(side, side) != Some(rules.with_exact(false));
+                PRESETS.iter().take_while(differs).count()
+            }
+            Field::Seat(player) => {
+                Seat::ALL.iter().take_while(|&&s| s != self.seats[player]).count()
+            }
+            Field::Columns => size.columns(),
+            Field::Rows => size.rows(),
+            Field::InARow => rules.in_a_row(),
+            Field::Exact => rules.exact().into(),
+        }
+    }
+
+    pub(super) fn set(&mut self, field: Field, value: usize) {
+        let range = self.range(field);
+        let value = value.clamp(*range.start(), *range.end());
+        let (size, mut exact) = (self.rules.size(), self.rules.exact());
+        let rules = match field {
+            Field::Preset => usual(PRESETS[value].1, PRESETS[value].1),
+            Field::Columns => self.resized(value, size.rows()),
+            Field::Rows => self.resized(size.columns(), value),
+            Field::InARow => Rules::new(size, value).ok(),
+            Field::Exact => {
+                exact = value == 1;
+                None
+            }
+            Field::Seat(player) => {
+                self.seats[player] = Seat::ALL[value];
+                None
+            }
+        };
+        self.rules = rules.unwrap_or(self.rules).with_exact(exact);
+        (self.focus, self.tens) = (field, 0);
+    }
+
+    /// A length that the player chose is kept while it fits; the usual one follows the size.
+    fn resized(&self, columns: usize, rows: usize) -> Option<Rules> {
+        let usual = usual(columns, rows)?;
+        let chosen = self.rules.in_a_row() != Rules::for_size(self.rules.size()).in_a_row();
+        Rules::new(usual.size(), self.rules.in_a_row()).ok().filter(|_| chosen).or(Some(usual))
+    }
+
+    /// Left and right change the field in focus, and up and down change the focus.
+    pub(super) fn step(&mut self, right: isize, up: isize) {
+        if right != 0 {
+            return self.set(self.focus, self.value(self.focus).saturating_add_signed(right));
+        }
+        let index = self.focus_index().cast_signed() - up;
+        self.focus = Field::ALL[index.rem_euclid(Field::ALL.len().cast_signed()).cast_unsigned()];
+        self.tens = 0;
+    }
+
+    pub(super) fn focus_index(&self) -> usize {
+        Field::ALL.iter().take_while(|&&field| field != self.focus).count()
+    }
+
+    pub(super) fn type_digit(&mut self, digit: usize) {
+        if self.focus.is_number() {
+            let longer = self.tens * 10 + digit;
+            let value = if self.range(self.focus).contains(&longer) { longer } else { digit };
+            self.set(self.focus, value);
+            self.tens = value;
+        }
+    }
+}
+
+fn usual(columns: usize, rows: usize) -> Option<Rules> {
+    Size::new(columns, rows).ok().map(Rules::for_size)
+}

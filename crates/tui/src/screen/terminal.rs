@@ -1,0 +1,115 @@
+//! Taking the terminal, and giving it back whole however the screen ends.
+
+use std::backtrace::{Backtrace, BacktraceStatus};
+use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::ManuallyDrop;
+use std::panic;
+use std::sync::{Arc, Mutex};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::{ResetColor, force_color_output};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use crate::platform;
+
+/// Enough for a whole frame to reach the terminal in one write, without flicker.
+const FRAME_BYTES: usize = 1 << 16;
+
+pub(super) struct Screen {
+    /// Never dropped: its `drop` prints with `eprintln!`, which panics on a dead terminal.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// Panic messages wait here, as the alternate screen would swallow them.
+    panics: Arc<Mutex<String>>,
+}
+
+impl Screen {
+    /// `on_panic` is called when any thread panics while the screen is open.
+    pub(super) fn open(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        // Under NO_COLOR crossterm would wipe bold and reverse too. The mono theme honors it instead.
+        force_color_output(true);
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let terminal = ManuallyDrop::new(Terminal::new(backend)?);
+        let mut screen = Self { terminal, panics: Arc::default() };
+
+        let (panics, usual_hook) = (Arc::downgrade(&screen.panics), panic::take_hook());
+        panic::set_hook(Box::new(move |panic| {
+            let Some(panics) = panics.upgrade() else { return usual_hook(panic) };
+            if let Ok(mut text) = panics.lock() {
+                *text += &format!("{panic}\n");
+                let trace = Backtrace::capture();
+                if trace.status() == BacktraceStatus::Captured {
+                    *text += &trace.to_string();
+                }
+            }
+            on_panic();
+        }));
+        take()?;
+        screen.clear()?;
+        Ok(screen)
+    }
+
+    pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.terminal.draw(render).map(drop)
+    }
+
+    /// Gives the terminal to the shell until `fg`.
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        platform::suspend();
+        self.repaint()
+    }
+
+    /// Sets every mode again, and makes the next frame a whole one.
+    pub(super) fn repaint(&mut self) -> io::Result<()> {
+        // crossterm skips entering raw mode while it believes that it is in it.
+        disable_raw_mode()?;
+        take()?;
+        self.clear()
+    }
+
+    /// `Terminal::clear` asks where the cursor is, and the input thread would take the answer.
+    fn clear(&mut self) -> io::Result<()> {
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        give_back();
+        if let Ok(text) = self.panics.lock() {
+            let _ = io::stderr().write_all(text.as_bytes());
+        }
+    }
+}
+
+fn take() -> io::Result<()> {
+    enable_raw_mode()?;
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        EnableMouseCapture,
+        EnableBracketedPaste,
+        cursor::Hide
+    )
+}
+
+/// Errors are ignored: the terminal may be gone, and then there is nothing to give back.
+fn give_back() {
+    let _ = execute!(
+        io::stdout(),
+        DisableBracketedPaste,
+        DisableMouseCapture,
+        ResetColor,
+        LeaveAlternateScreen,
+        cursor::Show
+    );
+    let _ = disable_raw_mode();
+}

@@ -1,0 +1,71 @@
+//! Wording that the full screen, line mode and reports share.
+
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use tictactoe_domain::{Analysis, Cell, PastGame, Refusal, Rules, Size, Status};
+
+pub(crate) const NO_LINE_LEFT: &str = "Nobody can complete a line any more";
+
+/// `text` with its control characters replaced, so that it cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(crate) fn cell_range(size: Size) -> String {
+    let last = size.cell_at(size.columns() - 1, 0);
+    last.map_or_else(String::new, |last| format!("a1 to {last}"))
+}
+
+pub(crate) fn refused(cell: Cell, refusal: Refusal, size: Size) -> String {
+    match refusal {
+        Refusal::Taken => format!("{cell} is taken"),
+        Refusal::OffBoard => format!("{cell} is off the board, which is {}", cell_range(size)),
+        other => format!("{cell}: {other}"),
+    }
+}
+
+pub(crate) fn hint(analysis: &Analysis) -> String {
+    format!("Hint: {} {}", analysis.best, analysis.reason)
+}
+
+pub(crate) fn goal(rules: Rules) -> String {
+    let length = if rules.exact() { "Exactly" } else { "At least" };
+    format!(
+        "{length} {} in a row wins: across, down or diagonally, on {}. X moves first.",
+        rules.in_a_row(),
+        rules.size()
+    )
+}
+
+pub(crate) fn result(game: &PastGame) -> String {
+    match game.status {
+        _ if game.damaged => "damaged".into(),
+        Status::ToMove(_) => "unfinished".into(),
+        Status::Over(outcome) => outcome.to_string(),
+    }
+}
+
+pub(crate) fn local_time(time: Option<SystemTime>, format: &str) -> String {
+    match time.and_then(|time| Timestamp::try_from(time).ok()) {
+        Some(time) => time.to_zoned_datetime(TimeZone::system()).strftime(format).to_string(),
+        None => "-".into(),
+    }
+}
+
+/// Breaks ASCII `text` at spaces into lines of at most `width`, where its words allow.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
