@@ -18,6 +18,8 @@
 
 mod brain;
 mod computer;
+#[cfg(feature = "contract")]
+pub mod contract;
 mod files;
 mod game;
 mod line;

@@ -62,7 +62,7 @@ fn parse_cell(entry: &str, size: Size) -> Result<Cell, String> {
     entry.parse().map_err(|_| {
         let start: String = entry.chars().take(12).flat_map(char::escape_default).collect();
         let cut = if entry.chars().nth(12).is_some() { "..." } else { "" };
-        format!("\"{start}{cut}\" is no cell ({}) or command (see help)", cell_range(size))
+        format!("\"{start}{cut}\" is no cell ({}) or command; try help", cell_range(size))
     })
 }
 

@@ -23,7 +23,10 @@ pub struct Mistake {
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { ply, player, cell, better, before, after } = self;
-        write!(f, "Move {ply}, {player} {cell}, turned a {before} into a {after}; {better} kept it")
+        write!(
+            f,
+            "Move {ply}, {player} {cell}, turned a {before} into a {after}; {better} was better"
+        )
     }
 }
 

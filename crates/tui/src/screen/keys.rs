@@ -46,7 +46,8 @@ const fn bind(
 /// Esc, `[` and capital letters never play, quit or resign: a slow link splits arrow keys into them.
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
-    bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place a mark (or Space)"), 4),
+    bind(&[Playing], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
+    bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click, 1-9)"), 4),
     bind(&[Over], &[Char('a')], Command::Rematch, ("a", "again", "play again, swapping marks"), 2),
     bind(&[Replay], &[Home], Command::Watch(0), ("home", "start", "go to the start"), 8),
     bind(&[Replay], &[], Move(-1, 0), ("←", "back", "one move back"), 3),
@@ -55,7 +56,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Replay], &[Char(' ')], Command::Autoplay, ("space", "auto", "play by itself, or stop"), 5),
     bind(&[Games], &[Enter], Command::Accept, ("enter", "watch", ""), 1),
     bind(&[Replay, Games], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 4),
-    bind(&[Playing, Over, Replay], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, big boards"), 7),
+    bind(&[Playing, Over, Replay], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
     bind(&[Playing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
     bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "play it again"), 9),
     bind(&[Playing, Replay], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),

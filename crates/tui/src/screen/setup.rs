@@ -37,7 +37,7 @@ impl Field {
             Self::Columns => "Columns",
             Self::Rows => "Rows",
             Self::InARow => "In a row",
-            Self::Exact => "Length",
+            Self::Exact => "Exactly",
         }
     }
 
@@ -49,7 +49,7 @@ impl Field {
         match self {
             Self::Preset => PRESETS.get(value).map_or("custom", |(name, _)| name).into(),
             Self::Seat(_) => Seat::ALL.get(value).map_or("", |seat| seat.name()).into(),
-            Self::Exact => if value == 0 { "or more" } else { "exact" }.into(),
+            Self::Exact => if value == 0 { "no" } else { "yes" }.into(),
             Self::Columns | Self::Rows | Self::InARow => value.to_string(),
         }
     }

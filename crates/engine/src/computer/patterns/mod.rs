@@ -7,6 +7,7 @@ mod grid;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod weights;
 mod worth;
 
 pub(super) use grid::{Grid, Point};

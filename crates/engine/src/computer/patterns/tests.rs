@@ -1,1 +1,75 @@
+//! Holds the search's mutable board to the pure core.
 
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use tictactoe_domain::{Board, Cell, Player, Rules, Size};
+
+use super::{Grid, Point, Threat};
+use crate::line::{Line, LineState};
+use crate::position::Position;
+
+/// The free cells in which `player` would win, by the core's lines.
+fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
+    let lacking_one =
+        |line: &Line| line.state(board) == LineState::Held(player, board.rules().in_a_row() - 1);
+    let lines =
+        Line::affected_by(board.rules(), near).filter(|line| line.cells().any(|cell| cell == near));
+    lines
+        .filter(lacking_one)
+        .flat_map(Line::cells)
+        .filter(|&cell| board.mark(cell).is_none())
+        .collect()
+}
+
+fn facts(grid: &Grid) -> impl PartialEq + std::fmt::Debug + use<> {
+    let side = |player| {
+        let points: Vec<_> =
+            grid.free_points().map(|p| (p, grid.threat(p, player), grid.urge(p, player))).collect();
+        let counts =
+            [Threat::Four, Threat::Fork, Threat::Five].map(|threat| grid.count(threat, player));
+        (points, counts, grid.prospects(player), grid.key(player))
+    };
+    Player::BOTH.map(side)
+}
+
+fn check(grid: &mut Grid, position: &Position, moves: &[Point]) {
+    let (view, before) = (position.view(), facts(grid));
+    let Some(player) = view.status().to_move() else { return };
+    assert_eq!(before, facts(&Grid::of(view.board())));
+    assert!(grid.free_points().filter_map(|point| grid.cell(point)).eq(view.legal_cells().iter()));
+    for (point, cell) in grid.free_points().zip(view.legal_cells().iter()) {
+        let after = position.play(cell).unwrap();
+        let mut next_wins = winning_cells(after.view().board(), player, cell);
+        next_wins.dedup();
+        let expected = match next_wins.len() {
+            _ if !after.view().winning_cells().is_empty() => Threat::Five..=Threat::Five,
+            0 => Threat::None..=Threat::DoubleThree,
+            1 => Threat::Four..=Threat::FourThree,
+            _ => Threat::Fork..=Threat::Fork,
+        };
+        assert!(expected.contains(&grid.threat(point, player)), "{cell} on {}", view.board());
+    }
+    if let Some((&point, rest)) = moves.split_first() {
+        let next = position.play(grid.cell(point).unwrap()).unwrap();
+        grid.with_mark(point, player, |grid| check(grid, &next, rest));
+        assert_eq!(before, facts(grid));
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn the_grid_agrees_with_the_core_as_marks_come_and_go(
+        (columns, rows) in prop_oneof![(2..=9_usize, 1..=9_usize), (Just(26), 1..=3_usize)],
+        in_a_row in 2..=8_usize,
+        exact: bool,
+        seed: u64,
+    ) {
+        let size = Size::new(columns, rows).unwrap();
+        let rules = Rules::new(size, in_a_row.min(columns.max(rows))).unwrap().with_exact(exact);
+        let mut moves: Vec<Point> = (0..size.area()).collect();
+        fastrand::Rng::with_seed(seed).shuffle(&mut moves);
+        check(&mut Grid::of(&Board::empty(rules)), &Position::new(rules).unwrap(), &moves);
+    }
+}

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::shape::Shape;
+use super::shape::{Shape, pairs};
+use super::weights::{ATTACK, DEFENCE, MOVING, WAITING};
 
 /// The strongest thing that a mark in a cell would make. From `Four` up these are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,23 +48,26 @@ pub(super) static WORTHS: LazyLock<Vec<Worth>> = LazyLock::new(|| {
     (0..1 << 16).map(|code| worth(code).unwrap_or_default()).collect()
 });
 
-#[rustfmt::skip]
-const BY_SHAPE: [[i16; 4]; 13] = [
-    [0,0,0,0],[0,0,1,0],[0,0,2,1],[2,1,6,4],[4,3,14,9],[5,4,16,11],[6,4,18,12],
-    [8,5,18,12],[20,11,40,26],[24,13,46,32],[22,12,36,24],[100,40,200,100],[0,0,2000,1000],
-];
-#[rustfmt::skip]
-const BY_THREAT: [[i16; 4]; 8] = [
-    [0,0,0,0],[0,0,0,0],[0,0,0,0],[120,30,150,70],[0,0,0,0],[200,50,300,120],[300,40,500,200],[0,0,0,0],
-];
+/// Positions with a win at hand are never weighed, so these urges are set and not fitted.
+const WIN: i16 = 12_000;
+const BLOCK: i16 = 8_000;
+const FORK: i16 = 4_000;
 
 fn worth(shapes: [Shape; 4]) -> Worth {
     let threat = threat(shapes);
-    let sum = |column: usize| {
-        BY_THREAT[threat as usize][column]
-            + shapes.iter().map(|&s| BY_SHAPE[s as usize][column]).sum::<i16>()
-    };
-    Worth { threat, moving: sum(0), waiting: sum(1), attack: sum(2), defence: sum(3) }
+    if threat == Threat::Five {
+        return Worth { threat, moving: 0, waiting: 0, attack: WIN, defence: BLOCK };
+    }
+    let pairs = pairs(shapes);
+    let [moving, waiting, attack, defence] = [&MOVING, &WAITING, &ATTACK, &DEFENCE]
+        .map(|weights| pairs.iter().map(|&pair| weights[pair]).sum());
+    Worth {
+        threat,
+        moving,
+        waiting,
+        attack: if threat == Threat::Fork { FORK } else { attack },
+        defence,
+    }
 }
 
 fn threat(mut shapes: [Shape; 4]) -> Threat {

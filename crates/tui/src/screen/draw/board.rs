@@ -3,10 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use tictactoe_domain::{Cell, Engine, PerPlayer, Player, Size, View};
+use tictactoe_domain::{Cell, Engine, PerPlayer, Player, Size, Value, View};
 
 use super::marks;
-use super::palette::{CHOSEN, Palette, STRONG};
+use super::palette::{Palette, STRONG};
 use crate::screen::geometry::Geometry;
 use crate::screen::keys::Context;
 use crate::screen::model::Model;
@@ -41,7 +41,8 @@ pub(super) fn paint<E: Engine>(
     painter.cells(view, playing);
     for (cell, value) in model.coach.shown_values().into_iter().flatten() {
         let word = value.to_string();
-        painter.word(cell, [&word, &word[..1].to_uppercase()], palette.accent);
+        let style = if value == Value::Loss { palette.faint } else { palette.accent };
+        painter.word(cell, [&word, &word[..1].to_uppercase()], style);
     }
     if let Some(hint) = model.coach.shown_hint() {
         painter.word(hint.best, ["◆ hint", "◆"], palette.accent);
@@ -141,8 +142,9 @@ impl Painter<'_> {
     }
 
     fn mark_style(&self, cell: Cell, view: &View) -> Style {
-        let style = view.board().mark(cell).map_or(STRONG, |player| self.palette.marks[player]);
-        if view.winning_cells().contains(cell) { style.patch(CHOSEN) } else { style }
+        let won = view.winning_cells().contains(cell);
+        let styles = if won { self.palette.winners } else { self.palette.marks };
+        view.board().mark(cell).map_or(STRONG, |player| styles[player])
     }
 
     fn mark(&mut self, inside: Rect, player: Player, style: Style, shade: impl Fn(char) -> char) {
@@ -183,9 +185,16 @@ impl Painter<'_> {
             self.put(left, inside.y, '[', STRONG);
             return self.put(right, inside.y, ']', STRONG);
         }
-        let edge = "━".repeat(inside.width.into());
-        self.text(left, inside.y - 1, &format!("┏{edge}┓"), STRONG);
-        self.text(left, inside.bottom(), &format!("┗{edge}┛"), STRONG);
+        // Each corner keeps the thin arms that lead on: none, sideways, up or down, or both.
+        let (grid, edge) = (self.board.grid, "━".repeat(inside.width.into()));
+        let (west, east) = (usize::from(left > grid.x), usize::from(right + 1 < grid.right()));
+        let north = 2 * usize::from(inside.y > grid.y + 1);
+        let south = 2 * usize::from(inside.bottom() + 1 < grid.bottom());
+        let top = (['┏', '┲', '┢', '╆'][west + north], ['┓', '┱', '┪', '╅'][east + north]);
+        let bottom = (['┗', '┺', '┡', '╄'][west + south], ['┛', '┹', '┩', '╃'][east + south]);
+        for (y, (start, end)) in [(inside.y - 1, top), (inside.bottom(), bottom)] {
+            self.text(left, y, &format!("{start}{edge}{end}"), STRONG);
+        }
         for y in inside.top()..inside.bottom() {
             self.put(left, y, '┃', STRONG);
             self.put(right, y, '┃', STRONG);

@@ -15,9 +15,10 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Ge
     let (area, middle) = (scene.area, board.grid.x + board.grid.width / 2);
     title(scene, model, view, board);
     scene.center(middle, board.grid.y - 1, status(scene, model, view));
-    scene.center(middle, board.grid.bottom() + 1, note(scene, model, view));
+
     scroll_arrows(scene, model, view, board);
     if matches!(model.dialog, None | Some(Dialog::Prompt(_))) {
+        scene.center(middle, board.grid.bottom() + 1, note(scene, model, view));
         let usable = |command| command != Command::Close || model.table.is_some();
         let footer = scene.buttons(model.context(), area.width, |binding| usable(binding.command));
         scene.center(area.width / 2, area.bottom() - 1, footer);
@@ -72,8 +73,8 @@ fn status<E: Engine>(scene: &Scene, model: &Model<E>, view: &View) -> Vec<Label>
         }
         Status::ToMove(player) => vec![mark(player), label(" to move", PLAIN)],
         Status::Over(outcome) => {
-            let style = outcome.winner().map_or(STRONG, |winner| scene.palette.marks[winner]);
-            vec![label(format!(" {outcome} "), style.patch(CHOSEN))]
+            let style = outcome.winner().map_or(CHOSEN, |winner| scene.palette.winners[winner]);
+            vec![label(format!(" {outcome} "), style)]
         }
     };
     if let Some(replay) = &model.replay {

@@ -1,7 +1,7 @@
 //! Dialogs: a frame, rows that scroll where they do not fit, and buttons.
 
 use ratatui::layout::Rect;
-use tictactoe_domain::{Engine, Player};
+use tictactoe_domain::{Engine, PastGame, Player, Size};
 
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::scene::{Label, Scene, label, width};
@@ -73,7 +73,8 @@ fn frame(
     let buttons = scene.buttons(context, room.width, |_| true);
     let trouble = titles.1.map(|trouble| vec![label(format!(" {trouble} "), palette.warning)]);
     let widest = rows.iter().chain([&buttons]).chain(&trouble).map(|row| width(row)).max();
-    let inner = widest.unwrap_or_default().min(room.width);
+    // A sliver of the screen beside a dialog is only clutter.
+    let inner = widest.filter(|widest| widest + 8 < room.width).unwrap_or(room.width);
     let shown = rows.len().min(room.height.into());
     let air = u16::from(shown + 2 <= room.height.into());
     let (outer, height) = (inner + FRAME_WIDTH, shown as u16 + FRAME_HEIGHT + 2 * air);
@@ -150,16 +151,21 @@ fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Rows {
     let mut rows: Rows = Field::ALL.map(row).into();
     if room >= 44 {
         rows.push(Vec::new());
-        rows.push(vec![label(format!("  {:<40}", describe(setup)), palette.faint)]);
+        rows.push(vec![label(format!("  {:<42}", describe(setup)), palette.faint)]);
     }
     rows
 }
 
 fn describe(setup: &Setup) -> String {
-    match setup.rules.in_a_row() {
-        3 if setup.rules.size() == Default::default() => "Tic-tac-toe".into(),
-        5 => format!("Gomoku: {}", setup.rules),
-        _ => setup.rules.to_string(),
+    let (rules, length) = (setup.rules, setup.rules.in_a_row());
+    let name = match length {
+        3 if rules.size() == Size::default() => "Tic-tac-toe: ",
+        5 => "Five in a row: ",
+        _ => "",
+    };
+    match rules.exact() {
+        true => format!("{name}{length} win, but more do not"),
+        false => format!("{name}{length} or more in a line win"),
     }
 }
 
@@ -167,7 +173,7 @@ fn game_rows(games: &Games, palette: &Palette, room: u16) -> Rows {
     if games.loaded.is_empty() {
         return vec![vec![label("No games yet", palette.faint)]];
     }
-    let row = |(index, game): (usize, &tictactoe_domain::PastGame)| {
+    let row = |(index, game): (usize, &PastGame)| {
         let (record, result) = (&game.record, text::result(game));
         let when = text::local_time(game.started, "%b %d %H:%M");
         let (size, moves) = (record.rules().size(), text::count(record.moves().len(), "move"));
@@ -195,10 +201,7 @@ fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Rows {
 
     let entry =
         |key: &str, help: &str| [label(format!("{key:<7}"), palette.accent), label(help, PLAIN)];
-    if context == Context::Playing {
-        rows.push(entry("arrows", "move (or h j k l)").into());
-        rows.push(entry("click", "place a mark; 1-9 on 3x3").into());
-    }
+
     for binding in keys::bindings(context) {
         let help = if binding.help.len() + 7 <= room.into() { binding.help } else { binding.label };
         rows.push(entry(binding.key, help).map(|part| part.doing(binding.command)).into());

@@ -11,7 +11,7 @@ pub(super) fn drawing(player: Player, width: u16, height: u16, ascii: bool) -> V
     // Lengths are in character widths, and a row is two of them tall.
     let (middle_x, middle_y) = (f32::from(width) / 2.0, f32::from(height));
     let radius = if height <= 3 { middle_y } else { middle_y * 0.7 + 0.5 };
-    let stroke = (radius * 0.17).max(0.55);
+    let stroke = (radius * 0.17).max(0.42);
     let inked = |x: f32, y: f32| {
         let (across, down) = ((x - middle_x).abs(), (y - middle_y).abs());
         match player {

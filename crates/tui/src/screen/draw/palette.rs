@@ -9,6 +9,8 @@ use crate::Theme;
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
     pub(super) marks: PerPlayer<Style>,
+    /// The marks of a winning line, and the news of it.
+    pub(super) winners: PerPlayer<Style>,
     pub(super) lines: Style,
     pub(super) faint: Style,
     /// Keys, the hint and whatever else can be acted on.
@@ -24,6 +26,7 @@ impl Palette {
     pub(super) fn of(theme: Theme) -> Self {
         let mono = Self {
             marks: PerPlayer::new(STRONG, STRONG),
+            winners: PerPlayer::new(STRONG.reversed(), STRONG.reversed()),
             lines: PLAIN.dim(),
             faint: PLAIN.dim(),
             accent: STRONG,
@@ -33,6 +36,7 @@ impl Palette {
             Theme::Mono => mono,
             Theme::Color => Self {
                 marks: PerPlayer::new(STRONG.cyan(), STRONG.magenta()),
+                winners: PerPlayer::new(CHOSEN.cyan(), CHOSEN.magenta()),
                 lines: PLAIN.dark_gray(),
                 warning: PLAIN.black().on_yellow(),
                 ..mono
@@ -54,14 +58,15 @@ pub(super) fn to_ascii(buffer: &mut Buffer) {
             "─" => '-',
             "│" => '|',
             "━" => '=',
-            "┃" | "┏" | "┓" | "┗" | "┛" => '#',
+            symbol if "┃┏┲┢╆┓┱┪╅┗┺┡╄┛┹┩╃".contains(symbol) => '#',
             "┼" | "┬" | "┴" | "├" | "┤" | "╭" | "╮" | "╰" | "╯" => '+',
-            "·" | "…" => '.',
+            "·" => '.',
+            "…" => '~',
             "◆" | "•" => '*',
             "←" | "◀" => '<',
             "→" | "▶" => '>',
-            "▲" => '^',
-            "▼" => 'v',
+            "↑" | "▲" => '^',
+            "↓" | "▼" => 'v',
             _ => '?',
         };
         cell.set_char(stand_in);

@@ -1,0 +1,213 @@
+//! One random game, checked after every call.
+
+use std::fmt::Debug;
+
+use fastrand::Rng;
+use tictactoe_domain::{
+    Cell, Engine, Game, Level, PerPlayer, Player, Record, Refusal, Rules, Seat, StartError, Turn,
+    UndoError, View,
+};
+
+use super::{Violation, oracle};
+
+const START: &str = "a game starts as its record says";
+const MOVE: &str = "a move puts the mover's mark in its cell";
+const REFUSAL: &str = "a taken or off-board cell is refused, and a refusal changes nothing";
+const RESIGN: &str = "either player may resign until the game is over";
+const UNDO: &str = "undo takes back the resignation, or else the last move, and nothing more";
+const TURN: &str = "there is a turn, for the player to move, just while the game is in play";
+const REVIEW: &str =
+    "review gives the view of a legal record, and names what is wrong with another";
+const ALONE: &str = "games are independent of each other";
+
+type Checked = Result<(), Violation>;
+
+pub(super) struct Walk<'a, E: Engine> {
+    engine: &'a E,
+    game: E::Game,
+    /// What the game's record must be.
+    record: Record,
+    /// All that has been done.
+    story: Vec<String>,
+}
+
+impl<'a, E: Engine> Walk<'a, E> {
+    pub(super) fn take(engine: &'a E, rules: Rules, rng: &mut Rng) -> Checked {
+        let seats = PerPlayer::new(Seat::Human, Seat::Computer(Level::Easy));
+        let record = Record::new(rules)
+            .with_seats(seats)
+            .with_seed(Some(7))
+            .with_continues("earlier".parse().ok());
+        let start = || {
+            engine.start(&record).map_err(|error| {
+                Violation(format!("broken promise: {START}\nrules: {rules}\nrefused: {error}"))
+            })
+        };
+        let (game, bystander) = (start()?, start()?);
+        let mut walk = Self { engine, game, record: record.clone(), story: Vec::new() };
+        walk.agrees(START)?;
+
+        while let Some(cell) = walk.random_legal_cell(rng) {
+            walk.play(cell)?;
+            match rng.u8(..16) {
+                0 | 1 => walk.refuse_bad_cells(rng)?,
+                2 | 3 => walk.undo()?,
+                4 => walk.resign(Player::BOTH[rng.usize(..2)]).and_then(|()| walk.undo())?,
+                5 => walk.resume()?,
+                _ => {}
+            }
+        }
+        walk.resign(Player::X)?;
+        walk.resume()?;
+        walk.refuse_bad_cells(rng)?;
+        (0..=walk.record.moves().len()).try_for_each(|_| walk.undo())?;
+        walk.expect(
+            ALONE,
+            "the view of a game not played in",
+            bystander.view(),
+            &oracle::view(&record),
+        )
+    }
+
+    fn random_legal_cell(&self, rng: &mut Rng) -> Option<Cell> {
+        rng.choice(oracle::view(&self.record).legal_cells().iter().collect::<Vec<_>>())
+    }
+
+    fn expect<T: PartialEq + Debug>(
+        &self,
+        promise: &str,
+        what: &str,
+        found: T,
+        expected: T,
+    ) -> Checked {
+        if found == expected {
+            return Ok(());
+        }
+        Err(Violation(format!(
+            "broken promise: {promise}\nrules: {}\nmoves: {}\n{what} should be {expected:?}, but is {found:?}",
+            self.record.rules(),
+            self.story.join(" ")
+        )))
+    }
+
+    /// Compares the game with what it must be, after a call that made `promise`.
+    fn agrees(&mut self, promise: &str) -> Checked {
+        let turn = self.game.turn().map(|turn| turn.player());
+        let (found, expected) = (self.game.view(), oracle::view(&self.record));
+        // After a move, a wrong status breaks a rule of play. After any other call, it breaks that call's promise.
+        let rule = |rule| if promise == MOVE { rule } else { promise };
+        self.expect(promise, "the board", found.board().to_string(), expected.board().to_string())?;
+        self.expect(promise, "the record", self.game.record(), &self.record)?;
+        self.expect(promise, "the last move", found.last_move(), expected.last_move())?;
+        let ending = "a run in any of the four directions wins, a full board without one draws, and otherwise turns alternate";
+        self.expect(rule(ending), "the status", found.status(), expected.status())?;
+        self.expect(
+            rule("the view names every winning cell"),
+            "the winning cells",
+            found.winning_cells(),
+            expected.winning_cells(),
+        )?;
+        self.expect(
+            rule("the legal cells are those that a turn accepts"),
+            "the legal cells",
+            found.legal_cells(),
+            expected.legal_cells(),
+        )?;
+        self.expect(
+            rule("the view says whether a line can still be completed"),
+            "winnable",
+            found.winnable(),
+            expected.winnable(),
+        )?;
+        self.expect(promise, "the rules", found.rules(), expected.rules())?;
+        self.expect(TURN, "the turn", turn, expected.status().to_move())?;
+        self.expect(REVIEW, "the review", self.engine.review(&self.record).as_ref(), Ok(found))
+    }
+
+    fn try_cell(&mut self, cell: Cell) -> Option<Result<View, Refusal>> {
+        self.story.push(cell.to_string());
+        self.game.turn().map(|turn| turn.play(cell).cloned())
+    }
+
+    fn play(&mut self, cell: Cell) -> Checked {
+        let answer = self.try_cell(cell);
+        self.record = self.record.clone().then(cell);
+        self.agrees(MOVE)?;
+        self.expect(MOVE, "the answer", answer, Some(Ok(self.game.view().clone())))
+    }
+
+    fn refuse_bad_cells(&mut self, rng: &mut Rng) -> Checked {
+        let (size, moves) = (self.record.rules().size(), self.record.moves());
+        let taken = rng.choice(moves).map(|&cell| (cell, Refusal::Taken));
+        let off_board = [Cell::new(size.columns(), 0), Cell::new(0, size.rows())]
+            .map(|cell| Some((cell?, Refusal::OffBoard)));
+        let (number, over) =
+            (moves.len() + 1, oracle::view(&self.record).status().outcome().is_some());
+        for (cell, refusal) in [taken].into_iter().chain(off_board).flatten() {
+            let answer = self.try_cell(cell).map(|answer| answer.map(drop));
+            self.expect(REFUSAL, "the answer", answer, (!over).then_some(Err(refusal)))?;
+            self.agrees(REFUSAL)?;
+
+            let refusal = if over { Refusal::GameOver } else { refusal };
+            let (record, error) =
+                (self.record.clone().then(cell), StartError::IllegalMove { number, cell, refusal });
+            self.expect(
+                REVIEW,
+                "the review with that move",
+                self.engine.review(&record).err(),
+                Some(error.clone()),
+            )?;
+            self.expect(
+                START,
+                "a start with that move",
+                self.engine.start(&record).err(),
+                Some(error),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn resign(&mut self, player: Player) -> Checked {
+        self.story.push(format!("({player} resigns)"));
+        let (answer, resigned) =
+            (self.game.resign(player), self.record.clone().with_resigned(Some(player)));
+        if oracle::view(&self.record).status().outcome().is_some() {
+            self.expect(RESIGN, "the answer", answer, Err(Refusal::GameOver))?;
+            self.expect(
+                REVIEW,
+                "the review",
+                self.engine.review(&resigned).err(),
+                Some(StartError::LateResignation),
+            )?;
+        } else {
+            self.expect(RESIGN, "the answer", answer, Ok(()))?;
+            self.record = resigned;
+        }
+        self.agrees(RESIGN)
+    }
+
+    fn undo(&mut self) -> Checked {
+        self.story.push("(undo)".into());
+        let moves = self.record.moves().len();
+        let keep =
+            if self.record.resigned().is_some() { Some(moves) } else { moves.checked_sub(1) };
+        let answer = self.game.undo();
+        self.expect(UNDO, "the answer", answer, keep.map(drop).ok_or(UndoError::NothingToUndo))?;
+        self.record = self.record.clone().truncated(keep.unwrap_or(0));
+        self.agrees(UNDO)
+    }
+
+    /// Goes on with a game started from the record, unless that is over.
+    fn resume(&mut self) -> Checked {
+        self.story.push("(resume)".into());
+        let over = oracle::view(&self.record).status().outcome().is_some();
+        let answer = self.engine.start(&self.record).map(|game| self.game = game);
+        self.expect(
+            START,
+            "the answer",
+            answer,
+            if over { Err(StartError::Finished) } else { Ok(()) },
+        )?;
+        self.agrees(START)
+    }
+}

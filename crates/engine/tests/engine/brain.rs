@@ -1,0 +1,111 @@
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use proptest::prelude::*;
+use tictactoe_domain::{Analysis, Cell, Computer, Level, Question, Scope};
+use tictactoe_engine::{Brain, Reply, StandardComputer};
+
+use crate::support::seeded;
+
+/// Plays the first free cell, and keeps the last question.
+#[derive(Clone, Default)]
+struct FirstFree(Arc<Mutex<Option<Question>>>);
+
+impl Computer for FirstFree {
+    fn choose(&self, question: &Question, _: Level) -> Option<Cell> {
+        *self.0.lock().unwrap() = Some(question.clone());
+        question.board.rules().size().cells().find(|&cell| question.board.mark(cell).is_none())
+    }
+
+    fn analyze(&self, _: &Question, _: Scope) -> Option<Analysis> {
+        None
+    }
+}
+
+/// `script` has `|` between its lines, and so has the answer. Errors are cut to their first word.
+fn talk(computer: impl Computer, script: &str) -> String {
+    let mut brain = Brain::new(computer);
+    let reply = |line| match brain.respond(line) {
+        Reply::Line(reply) => Some(reply.split(' ').next().unwrap().to_owned()),
+        Reply::End => Some("(exit)".into()),
+        Reply::Nothing => None,
+    };
+    script.split('|').filter_map(reply).collect::<Vec<_>>().join("|")
+}
+
+#[test]
+fn commands_get_their_replies() {
+    for (script, replies) in [
+        (
+            "ABOUT|INFO folder x|START 20|BEGIN|TURN 1,0|END",
+            "name=\"tictactoe\",|OK|0,0|2,0|(exit)",
+        ),
+        ("\u{feff}start 15\r||turn 0 , 0\r", "OK|1,0"),
+        (
+            "RECTSTART 7,5|TURN 6,4|TURN 4,6|RESTART|BEGIN|START 5|BEGIN",
+            "OK|0,0|ERROR|OK|0,0|OK|0,0",
+        ),
+        ("START 15|BEGIN|BOARD|1,0,2|0,0,1|DONE|BOARD|DONE", "OK|0,0|2,0|0,0"),
+        ("START 15|BEGIN|TAKEBACK 0,0|TAKEBACK 0,0|BEGIN|BEGIN", "OK|0,0|OK|ERROR|0,0|ERROR"),
+        (
+            "BEGIN|RESTART|START 4|START 27|START x|START|HELLO|DONE",
+            "ERROR|ERROR|ERROR|ERROR|ERROR|ERROR|UNKNOWN|UNKNOWN",
+        ),
+        (
+            "START 15|BEGIN|TURN 0,0|TURN -1,2|TURN 1|TURN 99999999999999999999,1|TURN 1,0",
+            "OK|0,0|ERROR|ERROR|ERROR|ERROR|2,0",
+        ),
+        (
+            "START 15|BEGIN|BOARD|5,5,1|5,5,2|DONE|BOARD|1,1,3|DONE|TURN 9,9",
+            "OK|0,0|ERROR|ERROR|1,0",
+        ),
+        ("INFO rule 4|START 15|TURN 0,0|INFO rule 1|TURN 0,0", "OK|ERROR|1,0"),
+    ] {
+        assert_eq!(talk(FirstFree::default(), script), replies, "{script}");
+    }
+}
+
+#[test]
+fn the_clock_the_memory_and_the_rule_reach_the_computer() {
+    let ask = |info: &str| {
+        let computer = FirstFree::default();
+        talk(computer.clone(), &format!("START 15|{info}|BEGIN"));
+        computer.0.lock().unwrap().take().unwrap()
+    };
+    for (info, least, most) in [
+        ("INFO timeout_turn 1000", 900, 990),
+        ("INFO timeout_turn 0", 0, 0),
+        ("INFO timeout_turn 5000|INFO time_left 3000", 50, 500),
+        ("INFO timeout_turn 5000|INFO timeout_match 3000", 50, 500),
+        ("INFO timeout_turn 5000|INFO time_left -20", 0, 0),
+        ("INFO timeout_turn 500|INFO timeout_match 0|INFO time_left 2147483647", 400, 490),
+    ] {
+        let time = ask(info).time;
+        assert!(
+            (Duration::from_millis(least)..=Duration::from_millis(most)).contains(&time),
+            "{info}: {time:?}"
+        );
+    }
+    assert!(ask("INFO max_memory 20000000").memory.is_some_and(|bytes| bytes < 15_000_000));
+    assert_eq!(ask("INFO max_memory 0").memory, None);
+    assert!(ask("INFO rule 1").board.rules().exact());
+}
+
+#[test]
+fn stones_are_own_or_the_opponents_and_count_from_the_top_left() {
+    let board = "BOARD|1,2,2|2,2,2|3,2,2|4,2,2|0,2,1|9,0,1|9,1,1|9,2,1";
+    assert_eq!(talk(StandardComputer, &format!("START 20|{board}|DONE")), "OK|5,2");
+    assert_eq!(talk(StandardComputer, &format!("START 20|{board}|9,3,1|DONE")), "OK|9,4");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_script_leaves_a_brain_unable_to_start_again(
+        script in "((START|RECTSTART|RESTART|BEGIN|TURN|BOARD|DONE|TAKEBACK|INFO rule|INFO time_left|)( -?[0-9]{1,2}(,[0-9]){0,2})?\\||\\PC{0,6}\\|){0,30}"
+    ) {
+        let replies = talk(FirstFree::default(), &format!("{script}INFO rule 0|START 15|BEGIN"));
+        prop_assert!(replies.ends_with("OK|0,0"), "{}", replies);
+    }
+}

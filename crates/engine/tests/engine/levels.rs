@@ -1,0 +1,143 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+use tictactoe_domain::{
+    Board, Cell, Computer, Level, Player, Question, Record, Rules, Scope, View,
+};
+use tictactoe_engine::StandardComputer;
+
+use crate::support::{random_cell, random_game, record, rules, seeded, view};
+
+const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Best];
+
+fn question(view: &View, seed: u64) -> Question {
+    let mut question = Question::about(view, Duration::from_secs(3600)).unwrap();
+    question.seed = seed;
+    question
+}
+
+fn choose(record: &Record, level: Level, seed: u64) -> Cell {
+    StandardComputer.choose(&question(&view(record), seed), level).unwrap()
+}
+
+/// Takes a win, blocks one, and otherwise moves at random.
+fn alert_beginner(record: &Record, rng: &mut Rng) -> Cell {
+    let now = view(record);
+    let cells: Vec<Cell> = now.legal_cells().iter().collect();
+    let wins =
+        |record: Record| view(&record).status().outcome().is_some_and(|o| o.winner().is_some());
+    let win = cells.iter().find(|&&cell| wins(record.clone().then(cell)));
+    let after_a_pass = |cell| {
+        cells
+            .iter()
+            .find(|&&other| other != cell)
+            .map(|&other| record.clone().then(other).then(cell))
+    };
+    let block = || cells.iter().find(|&&cell| after_a_pass(cell).is_some_and(wins));
+    win.or_else(block).copied().unwrap_or_else(|| random_cell(&now, rng).unwrap())
+}
+
+fn winner(rules: Rules, mut choose: impl FnMut(&Record, Player) -> Cell) -> Option<Player> {
+    let mut record = Record::new(rules);
+    while let Some(player) = view(&record).status().to_move() {
+        record = record.clone().then(choose(&record, player));
+    }
+    view(&record).status().outcome().unwrap().winner()
+}
+
+#[test]
+fn an_alert_beginner_beats_easy_more_often_than_not_but_not_always() {
+    let mut rng = Rng::with_seed(1);
+    let won = |&seed: &u64| {
+        let pick = |record: &Record, player| match player {
+            Player::X => alert_beginner(record, &mut rng),
+            Player::O => choose(record, Level::Easy, seed),
+        };
+        winner(Rules::default(), pick) == Some(Player::X)
+    };
+    let wins = (0..1000).filter(won).count();
+    assert!((550..=750).contains(&wins), "{wins} of 1000");
+}
+
+#[test]
+fn medium_wins_and_blocks_but_can_be_forked() {
+    for seed in 0..20 {
+        assert_eq!(
+            choose(&record(Rules::default(), "a1 a2 b1 b2"), Level::Medium, seed).to_string(),
+            "c1"
+        );
+        assert_eq!(
+            choose(&record(Rules::default(), "a1 a2 b1"), Level::Medium, seed).to_string(),
+            "c1"
+        );
+    }
+    let loses = |&seed: &u64| {
+        let level = |player| if player == Player::X { Level::Best } else { Level::Medium };
+        winner(Rules::default(), |record, player| choose(record, level(player), seed))
+            == Some(Player::X)
+    };
+    assert!((5..95).contains(&(0..100).filter(loses).count()));
+}
+
+#[test]
+fn choices_vary_with_the_seed_and_only_with_it() {
+    for (record, level) in
+        [(Record::default(), Level::Best), (record(rules(15, 15, 5), "h8"), Level::Hard)]
+    {
+        let choices = || (0..12).map(|seed| choose(&record, level, seed)).collect::<Vec<_>>();
+        assert_eq!(choices(), choices());
+        assert!(choices().into_iter().collect::<HashSet<_>>().len() >= 3, "{level:?}");
+    }
+}
+
+/// Each of these has an hour to think, so the test ends only if they answer without it.
+#[test]
+fn a_forced_move_and_a_cancelled_search_answer_at_once() {
+    assert_eq!(
+        choose(&record(rules(19, 19, 5), "a1 s19 a2 s17 a3 k10 a4"), Level::Best, 0).to_string(),
+        "a5"
+    );
+    let view = view(&record(rules(19, 19, 5), "j10 k11"));
+    let question = question(&view, 0);
+    question.cancel.cancel();
+    assert!(view.legal_cells().contains(StandardComputer.choose(&question, Level::Best).unwrap()));
+    assert!(
+        view.legal_cells()
+            .contains(StandardComputer.analyze(&question, Scope::EachMove).unwrap().best)
+    );
+}
+
+#[test]
+fn a_full_board_has_no_move() {
+    let full = Board::empty(rules(1, 1, 1)).with_mark("a1".parse().unwrap(), Player::X).unwrap();
+    let question = Question::new(full, Player::O, Duration::ZERO);
+    assert_eq!(StandardComputer.choose(&question, Level::Best), None);
+    assert_eq!(StandardComputer.analyze(&question, Scope::EachMove), None);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_level_plays_legally_under_any_rules(
+        columns in 1..=26_usize,
+        rows in 1..=26_usize,
+        in_a_row in prop_oneof![1..=7_usize, 1..=26_usize],
+        exact: bool,
+        moves in 0..600_usize,
+        seed: u64,
+    ) {
+        let rules = rules(columns, rows, in_a_row.min(columns.max(rows))).with_exact(exact);
+        let game = random_game(rules, moves, seed);
+        let view = view(&game.clone().truncated(game.moves().len().saturating_sub(1 + seed as usize % 3)));
+        let mut question = Question::about(&view, Duration::ZERO).unwrap();
+        question.memory = Some(seed as usize % 100_000);
+        for level in LEVELS {
+            prop_assert!(view.legal_cells().contains(StandardComputer.choose(&question, level).unwrap()));
+        }
+        let analysis = StandardComputer.analyze(&question, Scope::EachMove).unwrap();
+        prop_assert!(analysis.cells.iter().map(|&(cell, _)| cell).eq(view.legal_cells().iter()));
+    }
+}

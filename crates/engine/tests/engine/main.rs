@@ -1,0 +1,12 @@
+//! The engine, tested through its public API.
+#![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
+
+mod brain;
+mod contract;
+mod files;
+mod levels;
+mod misuse;
+mod naive;
+mod proofs;
+mod rules;
+mod support;
