@@ -8,6 +8,8 @@ mod patterns;
 mod proof;
 mod search;
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 use tictactoe_domain::{Analysis, Cell, Computer, Level, Player, Question, Reason, Scope, Value};
 
@@ -79,7 +81,9 @@ impl<'a> Thought<'a> {
         let mut rng = Rng::with_seed(mix(question.seed) ^ grid.key(me));
         let mut moves: Vec<Point> = grid.free_points().collect();
         rng.shuffle(&mut moves);
-        moves.sort_by_key(|&point| (-grid.urge(point, me), grid.remoteness(point)));
+        moves.sort_by_key(|&point| {
+            (Reverse(grid.is_near(point).then(|| grid.urge(point, me))), grid.remoteness(point))
+        });
         (!moves.is_empty()).then_some(Self { question, me, grid, moves, budget, rng })
     }
 

@@ -1,1 +1,132 @@
+//! An engine and a computer that follow a script and know nothing of lines.
 
+use tictactoe_domain::{
+    Analysis, Board, Cell, Computer, Engine, Game, Level, Player, Question, Reason, Record,
+    Refusal, Scope, StartError, Turn, UndoError, Value, View,
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Script {
+    /// Whoever makes this move wins, with all their marks.
+    pub(crate) won_at: usize,
+    /// From this move on, the view says that nobody can win.
+    pub(crate) dead_at: usize,
+}
+
+fn cells_with(board: &Board, mark: Option<Player>) -> impl Iterator<Item = Cell> {
+    board.rules().size().cells().filter(move |&cell| board.mark(cell) == mark)
+}
+
+impl Engine for Script {
+    type Game = FakeGame;
+
+    fn start(&self, record: &Record) -> Result<FakeGame, StartError> {
+        let view = self.review(record)?;
+        view.status().to_move().ok_or(StartError::Finished)?;
+        Ok(FakeGame { script: *self, record: record.clone(), view })
+    }
+
+    fn review(&self, record: &Record) -> Result<View, StartError> {
+        let (mut board, mut player, moves) =
+            (Board::empty(record.rules()), Player::X, record.moves());
+        for (number, &cell) in (1..).zip(moves) {
+            board = board.with_mark(cell, player).map_err(|refusal| StartError::IllegalMove {
+                number,
+                cell,
+                refusal,
+            })?;
+            player = player.opponent();
+        }
+        let view = if moves.len() >= self.won_at {
+            View::won(
+                board.clone(),
+                player.opponent(),
+                cells_with(&board, Some(player.opponent())).collect(),
+            )
+        } else if moves.len() == record.rules().size().area() {
+            View::drawn(board)
+        } else {
+            View::in_play(board.clone(), player, cells_with(&board, None).collect())
+        };
+        let view =
+            view.with_last_move(moves.last().copied()).with_winnable(moves.len() < self.dead_at);
+        Ok(record.resigned().map_or(view.clone(), |player| view.resigned_by(player)))
+    }
+}
+
+pub(crate) struct FakeGame {
+    script: Script,
+    record: Record,
+    view: View,
+}
+
+impl FakeGame {
+    fn rewrite(&mut self, record: Record) -> Result<(), Refusal> {
+        self.view = self.script.review(&record).map_err(|error| match error {
+            StartError::IllegalMove { refusal, .. } => refusal,
+            _ => Refusal::GameOver,
+        })?;
+        self.record = record;
+        Ok(())
+    }
+}
+
+impl Game for FakeGame {
+    fn view(&self) -> &View {
+        &self.view
+    }
+
+    fn record(&self) -> &Record {
+        &self.record
+    }
+
+    fn turn(&mut self) -> Option<impl Turn<'_>> {
+        self.view.status().to_move().map(|player| FakeTurn(self, player))
+    }
+
+    fn resign(&mut self, player: Player) -> Result<(), Refusal> {
+        self.view.status().to_move().ok_or(Refusal::GameOver)?;
+        self.rewrite(self.record.clone().with_resigned(Some(player)))
+    }
+
+    fn undo(&mut self) -> Result<(), UndoError> {
+        let keep = self.record.moves().len().checked_sub(self.record.resigned().is_none().into());
+        keep.and_then(|keep| self.rewrite(self.record.clone().truncated(keep)).ok())
+            .ok_or(UndoError::NothingToUndo)
+    }
+}
+
+struct FakeTurn<'game>(&'game mut FakeGame, Player);
+
+impl<'game> Turn<'game> for FakeTurn<'game> {
+    fn player(&self) -> Player {
+        self.1
+    }
+
+    fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
+        self.0.rewrite(self.0.record.clone().then(cell))?;
+        Ok(&self.0.view)
+    }
+}
+
+/// It plays the first free cell, and calls the game a draw until O's first move throws it away.
+impl Computer for Script {
+    fn choose(&self, question: &Question, _: Level) -> Option<Cell> {
+        cells_with(&question.board, None).next()
+    }
+
+    fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
+        let (value, reason) =
+            match (cells_with(&question.board, Some(Player::O)).count(), question.to_move) {
+                (0, _) => (Value::Draw, Reason::HoldsDraw),
+                (_, Player::X) => (Value::Win, Reason::Fork),
+                (_, Player::O) => (Value::Loss, Reason::DelaysLoss),
+            };
+        let mut analysis = Analysis::new(self.choose(question, Level::Best)?, reason, value);
+        if scope == Scope::EachMove {
+            let values = [value, Value::Loss, Value::Unknown].into_iter().cycle();
+            analysis.cells = cells_with(&question.board, None).zip(values).collect();
+        }
+        Some(analysis)
+    }
+}

@@ -1,1 +1,92 @@
+use std::io::{self, BufReader, Read};
+use std::num::NonZeroUsize;
 
+use tictactoe_domain::{Cancel, Cell, Level, PerPlayer, Record, Rules, Seat};
+
+use super::dialogue::Dialogue;
+use super::input::read_entry;
+use crate::Frontend;
+use crate::fake::Script;
+
+const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
+const COMPUTER: Seat = Seat::Computer(Level::Easy);
+
+/// What is printed, and the last game.
+fn talk(record: Record, games: usize, input: impl Read) -> (String, Record) {
+    let (mut input, mut out) = (BufReader::new(input), Vec::new());
+    let entries = std::iter::from_fn(|| read_entry(&mut input));
+    let frontend = Frontend::new(SCRIPT, SCRIPT);
+    let dialogue = Dialogue {
+        frontend,
+        entries,
+        out: &mut out,
+        echoed: false,
+        stop: Cancel::default(),
+        warned: None,
+    };
+    let last = dialogue.run(record, NonZeroUsize::new(games)).unwrap();
+    (String::from_utf8(out).unwrap(), last)
+}
+
+fn moves_after(seats: [Seat; 2], input: &str) -> String {
+    let record = Record::default().with_seats(PerPlayer::new(seats[0], seats[1]));
+    Cell::spell_list(talk(record, 0, input.as_bytes()).1.moves())
+}
+
+#[test]
+fn a_game_reads_well() {
+    let start = Record::default().with_moves(Cell::parse_list("b2 a2 a1").unwrap());
+    insta::assert_snapshot!(talk(start, 0, &b"b2\nd9\nhelp\nhint\n8\n3,3\nb3\ny\n"[..]).0);
+}
+
+#[test]
+fn a_large_board_is_printed_small() {
+    let start = Record::new(Rules::for_size("12x10".parse().unwrap()))
+        .with_moves(Cell::parse_list("l10 a1").unwrap());
+    insta::assert_snapshot!(talk(start, 0, io::empty()).0);
+}
+
+#[test]
+fn bad_input_gets_one_short_line_each_and_play_goes_on() {
+    let long = io::repeat(b'x').take(10 << 20);
+    let input = b"\xef\xbb\xbfB2\r\n\xff\xfe\n\x1b[2J\0\n99999999999999999999\n"
+        .chain(long)
+        .chain(&b"\n a1 "[..]);
+    let (text, last) = talk(Record::default(), 0, input);
+    assert_eq!(Cell::spell_list(last.moves()), "b2 a1");
+    let replies: Vec<_> = text.split("O> \n").skip(1).take(4).collect();
+    for (reply, cause) in replies.iter().zip(["not UTF-8", "is no cell", "from 1 to 9", "too long"])
+    {
+        assert!(reply.contains(cause) && reply.len() < 80 && reply.lines().count() == 1, "{reply}");
+    }
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn undo_and_redo_go_by_a_persons_turns() {
+    let (friends, second, first) =
+        ([Seat::Human; 2], [Seat::Human, COMPUTER], [COMPUTER, Seat::Human]);
+    for (seats, input, moves) in [
+        (friends, "a1\nb1\nundo\n", "a1"),
+        (friends, "a1\nb1\nundo\nundo\nundo\nredo\nredo\nredo\n", "a1 b1"),
+        (friends, "a1\nundo\nb1\nredo\n", "b1"),
+        (friends, "a1\nb1\nundo\na1\nredo\n", "a1 b1"),
+        (friends, "a1\nresign\nundo\nb1\n", "a1 b1"),
+        (friends, "a1\nnew\nb1\nq\nc1\n", "b1"),
+        (second, "a1\nb1\nundo\n", "a1 a3"),
+        (second, "a1\nb1\nundo\nundo\nredo\n", "a1 a3"),
+        (first, "undo\na1\nundo\nundo\n", "a3"),
+    ] {
+        assert_eq!(moves_after(seats, input), moves, "{input}");
+    }
+}
+
+#[test]
+fn a_series_keeps_its_seats_and_asks_nothing() {
+    let computers =
+        Record::default().with_seats(PerPlayer::new(COMPUTER, Seat::Computer(Level::Best)));
+    let (text, last) = talk(computers.clone().with_seed(Some(7)), 3, io::empty());
+    assert!(text.ends_with("Score: X (CPU easy) 3, O (CPU best) 0, draws 0.\n"), "{text}");
+    assert_eq!(last.seed(), Some(9));
+    assert_eq!(talk(computers, 0, io::empty()).0.matches("Score").count(), 1);
+}

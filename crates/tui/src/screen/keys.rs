@@ -43,7 +43,7 @@ const fn bind(
     Binding { contexts, keys, command, key, label, help, rank }
 }
 
-/// Esc, `[` and capital letters never play, quit or resign: a slow link splits arrow keys into them.
+/// Esc never plays, quits or resigns: a slow link splits it off the front of other keys.
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),

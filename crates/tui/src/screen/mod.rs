@@ -12,6 +12,7 @@ mod message;
 mod model;
 mod replay;
 mod setup;
+mod splice;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ use tictactoe_domain::{Engine, Record};
 
 use self::message::Message;
 use self::model::{Model, Request};
+use self::splice::Splicer;
 use self::terminal::Screen;
 use crate::platform::{self, Signal};
 use crate::{Error, Frontend, Opening};
@@ -65,10 +67,9 @@ pub(crate) fn run<E: Engine>(
         });
         if let Err(error) = drawn {
             // A terminal that has just been closed fails a moment before its signal arrives.
-            return match inputs.recv_timeout(TICK) {
-                Ok(Input::Signal(Signal::End)) => Ok(model.last_game()),
-                _ => Err(error.into()),
-            };
+            let mut last_inputs = std::iter::from_fn(|| inputs.recv_timeout(TICK).ok()).take(BATCH);
+            let closed = last_inputs.any(|input| matches!(input, Input::Signal(Signal::End)));
+            return if closed { Ok(model.last_game()) } else { Err(error.into()) };
         }
         for job in model.jobs() {
             let (computer, answers) = (Arc::clone(&computer), sender.clone());
@@ -111,8 +112,12 @@ fn wait(inputs: &Receiver<Input>, next_tick: &mut Option<Instant>) -> Vec<Input>
 /// The thread is never joined: on a dead terminal, crossterm's `read` does not return.
 fn read_terminal(sender: Sender<Input>) -> io::Result<()> {
     let read = move || {
+        let mut splicer = Splicer::default();
         while let Ok(event) = crossterm::event::read() {
-            if let Some(message) = Message::from_event(event, Instant::now()) {
+            let now = Instant::now();
+            if let Some(message) =
+                Message::from_event(event, now).and_then(|m| splicer.pass(m, now))
+            {
                 sender.send(Input::Message(message)).ok()?;
             }
         }

@@ -1,0 +1,75 @@
+//! The docs' examples are run, so that they cannot rot.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::sandbox::{FORMAT_1, Sandbox};
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let inside =
+        |folder: &str| fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let paths = inside("docs")
+        .chain(inside("crates").map(|c| c.join("README.md")))
+        .chain([root.join("README.md")]);
+    let pages = paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// The arguments of each line that starts with the program's name.
+fn examples(text: &str) -> impl Iterator<Item = &str> {
+    let commands = text
+        .lines()
+        .filter_map(|line| line.trim_start().trim_start_matches("$ ").strip_prefix("tictactoe"));
+    commands
+        .filter(|rest| rest.is_empty() || rest.starts_with(' '))
+        .filter_map(|rest| rest.split(['#', '|', '>']).next())
+}
+
+#[test]
+fn every_example_runs() {
+    let help = Sandbox::new().run("--help", "").ok();
+    let blocks = pages().into_iter().flat_map(|(_, text)| {
+        text.split("```sh\n")
+            .skip(1)
+            .map(|b| b.split("```").next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    });
+    let blocks: Vec<String> =
+        blocks.chain(help.split("Examples:").skip(1).map(String::from)).collect();
+    let mut count = 0;
+    for example in blocks.iter().flat_map(|block| examples(block)) {
+        let sandbox = Sandbox::with_log(FORMAT_1.replace("won000000001", "k3v9qd2mx7ta"));
+        fs::write(sandbox.path("game.sgf"), "(;B[hh];W[ii])").unwrap();
+        fs::write(sandbox.path("position.txt"), "h8i9g7").unwrap();
+        // What would go on for long is cut short, or only checked against the command line's definition.
+        let suffix = match example {
+            _ if example.contains("follow") => "--log -",
+            _ if example.contains("--think-ms") || example.contains("--games") => "--help",
+            _ if example.contains("--x")
+                || example.contains("analyze")
+                || example.contains("replay") =>
+            {
+                "--think-ms 0"
+            }
+            _ => "",
+        };
+        let ran = sandbox.run(&format!("{example} {suffix}"), "");
+        assert_eq!(ran.code, 0, "tictactoe{example}: {}", ran.err);
+        count += 1;
+    }
+    assert!(count > 25, "only {count} examples were found");
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for (path, text) in pages() {
+        for target in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(
+                target.contains("://") || path.with_file_name("").join(target).exists(),
+                "{}: {target}",
+                path.display()
+            );
+        }
+    }
+}

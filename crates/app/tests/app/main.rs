@@ -1,0 +1,20 @@
+//! The program, tested as its users meet it, and the app crate's public API.
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a test's helper fails")]
+
+mod audit;
+mod command_line;
+mod dependencies;
+mod docs;
+mod game_files;
+mod observers;
+mod reading;
+mod sandbox;
+mod writing;
+
+// These need signals, job control and a shell.
+#[cfg(unix)]
+mod accidents;
+#[cfg(unix)]
+mod screen;
+#[cfg(unix)]
+mod terminal;

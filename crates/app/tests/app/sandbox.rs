@@ -1,0 +1,157 @@
+//! A folder that stands in for the user's home, so that no test touches their own log.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
+pub(crate) const FORMAT_1: &str = include_str!("../fixtures/format-1.jsonl");
+pub(crate) const X_WINS: &str = "b2\na2\na1\nb1\nc3\n";
+
+pub(crate) struct Sandbox(TempDir);
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Ran {
+    pub(crate) code: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Ran {
+    /// Standard output, of a run that had nothing to complain of.
+    #[track_caller]
+    pub(crate) fn ok(self) -> String {
+        assert_eq!((self.code, &*self.err), (0, ""), "{}", self.out);
+        self.out
+    }
+
+    #[track_caller]
+    pub(crate) fn json(self) -> Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn says(&self, code: i32, words: &str) {
+        assert!(
+            self.code == code && self.err.contains(words),
+            "no {code} with {words:?}: {self:?}"
+        );
+    }
+}
+
+impl Sandbox {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn with_log(content: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        fs::create_dir(sandbox.path("tictactoe")).unwrap();
+        fs::write(sandbox.log(), content).unwrap();
+        sandbox
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The default log.
+    pub(crate) fn log(&self) -> PathBuf {
+        self.path("tictactoe").join("moves.jsonl")
+    }
+
+    pub(crate) fn environment(&self) -> Vec<(&'static str, OsString)> {
+        let folders =
+            ["HOME", "XDG_STATE_HOME", "APPDATA"].map(|name| (name, self.0.path().into()));
+        let settings =
+            [("TICTACTOE_LOG", ""), ("NO_COLOR", ""), ("TERM", "xterm-256color"), ("TZ", "JST-9")];
+        folders.into_iter().chain(settings.map(|(name, value)| (name, value.into()))).collect()
+    }
+
+    pub(crate) fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .args(shlex::split(arguments).unwrap())
+            .envs(self.environment())
+            .current_dir(self.0.path());
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        finish(self.command(PROGRAM, arguments), input)
+    }
+
+    /// Starts the program, to be talked to while it runs.
+    pub(crate) fn start(&self, arguments: &str) -> Running {
+        let mut command = self.command(PROGRAM, arguments);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        Running { output: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    pub(crate) fn events(&self) -> Vec<Value> {
+        json_lines(&fs::read_to_string(self.log()).unwrap())
+    }
+
+    /// The messages of the default log, with `|` between them.
+    pub(crate) fn messages(&self) -> String {
+        self.events()
+            .iter()
+            .map(|event| event["message"].as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join("|")
+    }
+}
+
+pub(crate) fn finish(command: Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut command = assert_cmd::Command::from_std(command);
+    let output = command
+        .write_stdin(input.as_ref())
+        .timeout(std::time::Duration::from_secs(120))
+        .output()
+        .unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code().unwrap(), out, err }
+}
+
+pub(crate) fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub(crate) struct Running {
+    pub(crate) child: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Running {
+    /// Types `input`, and reads until a line has `words`.
+    pub(crate) fn until(&mut self, input: &str, words: &str) -> &mut Self {
+        self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        assert!(
+            (&mut self.output).lines().any(|line| line.unwrap().contains(words)),
+            "no {words:?}"
+        );
+        self
+    }
+
+    /// Ends the input, and gives the exit status.
+    pub(crate) fn end(&mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

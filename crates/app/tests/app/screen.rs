@@ -1,0 +1,147 @@
+//! The real binary, full screen.
+
+use portable_pty::CommandBuilder;
+use vt100::Color;
+
+use crate::sandbox::{FORMAT_1, PROGRAM, Sandbox};
+use crate::terminal::Terminal;
+
+impl Sandbox {
+    /// Runs a line of shell, in which `tictactoe` is `$0`, on a terminal of 80x24.
+    pub(crate) fn shell(&self, line: &str) -> Terminal {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", line, PROGRAM]);
+        command.cwd(self.path(""));
+        self.environment().into_iter().for_each(|(name, value)| command.env(name, value));
+        Terminal::open(command, 80, 24)
+    }
+
+    /// Opens the full screen, and waits for its first frame.
+    pub(crate) fn screen(&self, arguments: &str) -> Terminal {
+        let mut terminal = self.shell(&format!("exec \"$0\" {arguments}"));
+        terminal.shows("q quit");
+        terminal
+    }
+}
+
+const WON: &str = "Game started|X played b2|O played a2|X played a1|O played b1|X played c3|X wins";
+
+#[test]
+fn a_game_is_played_by_keys_and_logged() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("");
+    terminal.send("\r\x1b[D\r\x1b[B l\rkkl\r").shows("X wins");
+    assert_eq!(sandbox.messages(), WON);
+    assert_eq!(terminal.send("q").end(), 0);
+    assert_eq!(terminal.screen().contents().trim(), "X wins after 5 moves.");
+    assert!(terminal.is_restored());
+}
+
+#[test]
+fn a_game_is_played_by_clicks_and_logged() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("");
+    for (x, y) in [(39, 11), (27, 11), (27, 17), (39, 17), (51, 5)] {
+        terminal.click(x, y);
+    }
+    terminal.shows("X wins");
+    assert_eq!(sandbox.messages(), WON);
+}
+
+#[test]
+fn a_click_gets_through_a_flood_of_motion_and_odd_reports() {
+    let mut terminal = Sandbox::new().screen("--no-log");
+    let flood: String = (0..3000).map(|n| format!("\x1b[<35;{};{}M", n % 80, n % 24)).collect();
+    terminal.send(&flood).click(39, 11).shows("X b2");
+}
+
+#[test]
+fn a_mouse_report_split_after_its_first_byte_types_no_digits() {
+    let mut terminal = Sandbox::new().screen("--no-log");
+    terminal
+        .send("?")
+        .shows("Help")
+        .send("\x1b")
+        .until(|screen| !screen.contents().contains("Help"));
+    terminal.send("[<0;28;18M").shows("1 X a1");
+}
+
+#[test]
+fn a_resize_keeps_the_game() {
+    let mut terminal = Sandbox::new().screen("--no-log");
+    terminal.send("5").shows("X b2").resize(12, 5).shows("Too small").resize(100, 40).shows("X b2");
+}
+
+#[test]
+fn the_computer_can_be_interrupted_however_long_it_may_think() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--size 19 --o best --think-ms 3600000");
+    terminal.send("\r").shows("O is thinking").shows("X j10").send("u").shows("X to move");
+    assert_eq!(terminal.send("\r").shows("O is thinking").send("q").end(), 0);
+    assert_eq!(
+        sandbox.messages(),
+        "Game started|X played j10|X took back j10|X played j10|Game left unfinished"
+    );
+}
+
+#[test]
+fn watching_logs_nothing_and_playing_on_continues_the_game() {
+    let sandbox = Sandbox::with_log(FORMAT_1);
+    let mut terminal = sandbox.screen("replay won");
+    terminal.send("ll").shows("turned a draw into a loss");
+    assert_eq!(std::fs::read_to_string(sandbox.log()).unwrap(), FORMAT_1);
+    terminal.send("p").shows("enter place");
+    let started = sandbox.events().pop().unwrap();
+    assert_eq!((&started["from"], &started["moves"]), (&"won000000001".into(), &"b2 a2".into()));
+    terminal.send("g").shows("X wins").shows("15x15");
+}
+
+#[test]
+fn no_color_and_ascii_are_honored() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.shell("NO_COLOR=1 exec \"$0\" --ascii");
+    terminal.shows("q quit").send("54783").shows("X wins");
+    let cells = || {
+        (0..24)
+            .flat_map(|row| (0..80).map(move |column| (row, column)))
+            .filter_map(|(r, c)| terminal.screen().cell(r, c))
+    };
+    assert!(
+        cells().all(|cell| (cell.fgcolor(), cell.bgcolor()) == (Color::Default, Color::Default))
+    );
+    assert!(cells().any(|cell| cell.inverse()));
+    assert!(terminal.bytes.is_ascii());
+}
+
+#[test]
+fn what_is_not_the_full_screen_changes_no_mode() {
+    let sandbox = Sandbox::with_log(FORMAT_1);
+    for line in [
+        "\"$0\" --help",
+        "\"$0\" --version",
+        "\"$0\" --size 99",
+        "\"$0\" --log /",
+        "echo q | \"$0\"",
+        "TERM=dumb \"$0\"",
+    ] {
+        let mut terminal = sandbox.shell(line);
+        terminal.send("q\n").end();
+        assert!(
+            terminal.is_restored() && !terminal.bytes.windows(3).any(|bytes| bytes == b"\x1b[?"),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn reports_have_color_only_on_a_terminal_that_wants_it() {
+    let sandbox = Sandbox::with_log(FORMAT_1);
+    for (line, colored) in [
+        ("\"$0\" show", true),
+        ("\"$0\" show | cat", false),
+        ("NO_COLOR=1 \"$0\" log stats", false),
+    ] {
+        let mut terminal = sandbox.shell(line);
+        assert_eq!((terminal.end(), terminal.bytes.contains(&0x1b)), (0, colored), "{line}");
+    }
+}

@@ -1,0 +1,100 @@
+//! Putting split escape sequences together again.
+//!
+//! Where a read ends just after a sequence's first byte, as on a slow link or in a flood of mouse
+//! reports, crossterm reports Esc and then the rest as typed keys. The digits of `[<35;7;5M` would
+//! play moves.
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Position;
+
+use super::message::Message;
+
+/// Keys that come closer together than this belong to one sequence or paste.
+const BURST: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub(super) enum Splicer {
+    #[default]
+    Idle,
+    AfterEsc,
+    /// With what has followed `[`, and when the last of it came.
+    InSequence(String, Instant),
+    /// crossterm drops a paste's closing sequence, so only a pause shows its end.
+    InPaste(Instant),
+}
+
+impl Splicer {
+    /// The message to act on in place of `message`, if any.
+    pub(super) fn pass(&mut self, message: Message, now: Instant) -> Option<Message> {
+        match (std::mem::take(self), &message) {
+            (Self::InPaste(last), _) if now - last < BURST => *self = Self::InPaste(now),
+            (Self::AfterEsc, Message::Key(KeyCode::Char('['))) => {
+                *self = Self::InSequence(String::new(), now);
+            }
+            (Self::InSequence(body, last), &Message::Key(KeyCode::Char(next)))
+                if now - last < BURST =>
+            {
+                match next {
+                    '0'..='?' => *self = Self::InSequence(format!("{body}{next}"), now),
+                    '~' if body == "200" => *self = Self::InPaste(now),
+                    _ => return decode(&body, next, now),
+                }
+            }
+            (_, Message::Key(KeyCode::Esc)) => {
+                *self = Self::AfterEsc;
+                return Some(message);
+            }
+            _ => return Some(message),
+        }
+        None
+    }
+}
+
+/// Arrows and clicks are worth recovering. Any other sequence is dropped.
+fn decode(body: &str, last: char, now: Instant) -> Option<Message> {
+    let key = match last {
+        'A' => KeyCode::Up,
+        'B' => KeyCode::Down,
+        'C' => KeyCode::Right,
+        'D' => KeyCode::Left,
+        'M' => {
+            let (x, y) = body.strip_prefix("<0;")?.split_once(';')?;
+            let from_zero = |number: &str| number.parse::<u16>().ok()?.checked_sub(1);
+            return Some(Message::Click(Position::new(from_zero(x)?, from_zero(y)?), now));
+        }
+        _ => return None,
+    };
+    Some(Message::Key(key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What comes of Esc, `rest` at once, and `5` after a pause.
+    fn spliced(rest: &str) -> String {
+        let (mut splicer, now) = (Splicer::default(), Instant::now());
+        let burst = [KeyCode::Esc].into_iter().chain(rest.chars().map(KeyCode::Char));
+        let keys = burst.map(|key| (key, now)).chain([(KeyCode::Char('5'), now + BURST)]);
+        let describe = |message| match message {
+            Message::Key(key) => key.to_string(),
+            Message::Click(position, _) => position.to_string(),
+            other => format!("{other:?}"),
+        };
+        let messages = keys.filter_map(|(key, time)| splicer.pass(Message::Key(key), time));
+        messages.map(describe).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_split_sequence_is_never_taken_for_keys() {
+        assert_eq!(spliced("[A1"), "Esc Up 1 5");
+        assert_eq!(spliced("[<35;7;5M"), "Esc 5");
+        assert_eq!(spliced("[<0;40;12M"), "Esc (39, 11) 5");
+        assert_eq!(spliced("[<0;40;12m"), "Esc 5");
+        assert_eq!(spliced("[200~1 2 q"), "Esc 5");
+        assert_eq!(spliced("["), "Esc 5");
+        assert_eq!(spliced("u"), "Esc u 5");
+    }
+}

@@ -1,0 +1,186 @@
+use tictactoe_domain::Player;
+
+use super::*;
+
+const QUICKLY: Duration = Duration::from_millis(80);
+
+fn classic() -> Driver {
+    Driver::playing(Record::default(), 80, 24)
+}
+
+#[test]
+fn the_cursor_starts_in_the_center_stays_after_a_move_and_stops_at_the_edges() {
+    let mut driver = Driver::playing(game("4", ""), 80, 24);
+    driver.keys("\n\n").shows("c3 is taken").keys("llll hhhhhjjjjj\n").has_moves("c3 d3 a1");
+    driver.keys("5").has_moves("c3 d3 a1");
+}
+
+#[test]
+fn a_click_moves_the_cursor_and_hovering_does_not() {
+    let mut driver = classic();
+    driver.send(Message::Hover(driver.find("9"))).keys("\n").has_moves("b2");
+    driver.click("7").keys("→\n").has_moves("b2 a1 b1");
+}
+
+#[test]
+fn the_prompt_takes_line_modes_words() {
+    classic()
+        .keys(":A1\n:2,3\n:undo\n:9\n")
+        .has_moves("a1 c1")
+        .keys(":z9\n")
+        .shows("z9 is off the board");
+}
+
+#[test]
+fn pasted_text_goes_into_the_prompt_and_nowhere_else() {
+    let paste = |text: &str| Message::Paste(text.into());
+    let mut driver = classic();
+    driver.send(paste("5\nq")).has_moves("");
+    assert_eq!(driver.request, None);
+    driver.keys(":").send(paste("a1\n")).has_moves("").keys("\n").has_moves("a1");
+}
+
+#[test]
+fn a_held_enter_or_a_double_click_leaves_the_result_standing() {
+    classic().keys("1234←↓ \n\n\n  ").shows("X wins").has_moves("a3 b3 c3 a2 a1");
+    let mut driver = classic();
+    let place = driver.keys("1234").find("9");
+    driver.click("9").click_after(QUICKLY, place).click_after(QUICKLY, place).shows("X wins");
+}
+
+#[test]
+fn a_double_click_on_a_button_does_not_reach_the_board_behind_it() {
+    let mut driver = classic();
+    let start = driver.keys("n").find("enter start");
+    driver.click("enter start").click_after(QUICKLY, start).has_moves("");
+    assert_eq!(driver.click_after(Duration::from_secs(1), start).record().moves().len(), 1);
+}
+
+#[test]
+fn a_rematch_swaps_marks_and_the_score_follows_the_players() {
+    let mut driver = classic();
+    driver.keys("12345").click("a again").shows("X Player 2").has_moves("");
+    let score =
+        |driver: &Driver| Player::BOTH.map(|p| driver.model.live().unwrap().score().wins[p]);
+    assert_eq!(score(&driver), [0, 1]);
+    assert_eq!(score(driver.keys("12345")), [1, 1]);
+    assert_eq!(score(driver.keys("u")), [0, 1]);
+}
+
+#[test]
+fn resigning_is_confirmed_and_can_be_taken_back() {
+    let mut driver = classic();
+    driver.keys("5x\n\x1b").shows("O to move").keys("xy").shows("X wins by resignation");
+    driver.keys("u").shows("O to move").has_moves("b2");
+}
+
+#[test]
+fn a_new_game_is_set_up_by_mouse_or_by_keys() {
+    let mut driver = classic();
+    driver.click("Press n").click("19x19").click("best").click("yes").click("enter start");
+    assert_eq!(driver.record().rules().to_string(), "19x19, exactly 5 in a row");
+    assert_eq!(driver.record().seats()[Player::O], Seat::Computer(Level::Best));
+    driver.keys("n↓↓↓12↓7↓←↓←\n");
+    assert_eq!(driver.record().rules().to_string(), "12x7, 4 in a row");
+}
+
+#[test]
+fn the_mark_shows_while_the_computer_thinks_and_nobody_moves_for_it() {
+    let mut driver = Driver::playing(against_computer(Record::default()), 80, 24);
+    driver.keys("5").shows("O is thinking").keys("9").has_moves("b2").think().has_moves("b2 a3");
+    driver.keys("u").has_moves("").keys("r").has_moves("b2 a3");
+    assert!(!driver.model.is_moving());
+}
+
+#[test]
+fn a_cancelled_searchs_answer_is_never_played() {
+    for (keys, moves) in
+        [("5u", ""), ("5n\n", ""), ("5xy", "b2"), ("5u9", "c1 a3"), ("5ur", "b2 a3")]
+    {
+        Driver::playing(against_computer(Record::default()), 80, 24)
+            .keys(keys)
+            .think()
+            .has_moves(moves);
+    }
+}
+
+#[test]
+fn a_hint_is_only_for_the_position_that_it_was_asked_in() {
+    classic().keys("t").shows("Analyzing").think().shows("Hint: a3 holds the draw");
+    assert!(!classic().keys("t5").think().text().contains("Hint"));
+}
+
+#[test]
+fn a_game_that_nobody_can_win_says_so() {
+    let script = Script { won_at: 99, dead_at: 2 };
+    let mut driver =
+        Driver::open(script, Look::default(), Opening::Play(Record::default()), 80, 24);
+    driver.keys("12").shows("Nobody can complete").keys("3456789").shows("Draw").shows("1 draw");
+}
+
+#[test]
+fn nothing_is_played_while_the_terminal_is_too_small() {
+    classic()
+        .keys("5")
+        .resize(19, 8)
+        .keys("1u")
+        .resize(20, 8)
+        .has_moves("b2")
+        .keys("1")
+        .has_moves("b2 a3");
+}
+
+#[test]
+fn the_arrows_of_a_scrolled_board_can_be_clicked() {
+    let mut driver = Driver::playing(game("26", ""), 30, 12);
+    while driver.text().contains('▼') {
+        driver.click("▼");
+    }
+    driver.shows("\n 1 ").shows("▲");
+}
+
+#[test]
+fn a_replay_steps_jumps_plays_by_itself_and_starts_no_game() {
+    let record = game("3", "b2 a2 a1 b1 c3");
+    let mut driver = Driver::open(SCRIPT, Look::default(), Opening::Replay(record), 80, 24);
+    driver
+        .keys("←→→")
+        .shows("2/5")
+        .send(Message::Key(KeyCode::End))
+        .shows("X wins")
+        .keys("p")
+        .shows("step back");
+    driver.keys(" ").shows("0/5");
+    while driver.model.is_moving() {
+        driver.send(Message::Tick);
+    }
+    driver.shows("5/5").click("a1").shows("3/5");
+    assert_eq!(driver.model.last_game(), None);
+    driver.keys("p").has_moves("b2 a2 a1");
+}
+
+#[test]
+fn playing_on_from_a_replay_of_the_live_game_takes_moves_back() {
+    classic().keys("1234w→p").has_moves("a3").keys("rrr").has_moves("a3 b3 c3 a2");
+}
+
+#[test]
+fn past_games_are_browsed_watched_and_resumed() {
+    let mut driver = classic();
+    driver
+        .keys("5g↓p")
+        .shows("Watch this one")
+        .keys("\n")
+        .shows("0/5")
+        .keys("\x1b")
+        .has_moves("b2");
+    driver.keys("g↓↓p").has_moves("b2").keys(&"→".repeat(30)).keys("p").has_moves("c1 c2");
+    assert_eq!(driver.record().continues().unwrap().as_str(), "g249");
+}
+
+#[test]
+fn a_warning_stands_and_cannot_drive_the_terminal() {
+    let mut driver = classic();
+    driver.model.warning = Some("disk \x1b[2J full".into());
+    driver.keys("5").shows("! disk ?[2J full");
+}

@@ -1,0 +1,162 @@
+//! The screen without a terminal, on the scripted fake.
+
+mod behavior;
+mod pictures;
+mod properties;
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use tictactoe_domain::{Archive, Cell, Engine, Level, PastGame, PerPlayer, Record, Rules, Seat};
+
+use super::draw;
+use super::job::Job;
+use super::message::Message;
+use super::model::{Model, Request};
+use crate::Opening;
+use crate::fake::Script;
+use crate::look::Look;
+use crate::table::Dealer;
+
+const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
+
+fn game(size: &str, moves: &str) -> Record {
+    Record::new(Rules::for_size(size.parse().unwrap())).with_moves(Cell::parse_list(moves).unwrap())
+}
+
+fn against_computer(record: Record) -> Record {
+    record.with_seats(PerPlayer::new(Seat::Human, Seat::Computer(Level::Hard)))
+}
+
+/// 250 games: an unfinished one, a finished one, a damaged one, and so on.
+struct Past;
+
+impl Archive for Past {
+    fn page(
+        &self,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>> {
+        let past = |number: usize| {
+            let record = game("3", ["c1 c2", "b2 a2 a1 b1 c3", "a1"][number % 3]);
+            let status = SCRIPT.review(&record).unwrap().status();
+            let mut game = PastGame::new(format!("g{number}").parse().unwrap(), record, status);
+            game.damaged = number % 3 == 2;
+            game
+        };
+        Ok((0..250).skip(skip).take(count).map(past).collect())
+    }
+}
+
+/// Stands in for the loop. Searches run only when [`think`](Self::think) is called.
+struct Driver {
+    model: Model<Script>,
+    jobs: Vec<Job>,
+    clock: Instant,
+    request: Option<Request>,
+}
+
+impl Driver {
+    fn open(script: Script, look: Look, opening: Opening, width: u16, height: u16) -> Self {
+        let dealer = Dealer { engine: script, think_time: Duration::from_secs(60), seed: 0 };
+        let model = Model::new(dealer, look, opening).unwrap();
+        let mut driver = Self { model, jobs: Vec::new(), clock: Instant::now(), request: None };
+        driver.resize(width, height);
+        driver
+    }
+
+    fn playing(record: Record, width: u16, height: u16) -> Self {
+        Self::open(SCRIPT, Look::default(), Opening::Play(record), width, height)
+    }
+
+    fn send(&mut self, message: Message) -> &mut Self {
+        self.request = self.model.update(message).unwrap();
+        self.model.load_games(Some(&Past));
+        self.jobs.extend(self.model.jobs());
+        self
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.model.resize(Rect::new(0, 0, width, height));
+        self.send(Message::Resized)
+    }
+
+    /// Characters, with arrows for the arrow keys, `\n` for Enter and `\x1b` for Esc.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.send(Message::Key(match key {
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '\n' => KeyCode::Enter,
+                '\x1b' => KeyCode::Esc,
+                other => KeyCode::Char(other),
+            }));
+        }
+        self
+    }
+
+    fn think(&mut self) -> &mut Self {
+        for job in std::mem::take(&mut self.jobs) {
+            self.send(job.run(&SCRIPT));
+        }
+        self
+    }
+
+    fn click_after(&mut self, wait: Duration, position: Position) -> &mut Self {
+        self.clock += wait;
+        self.send(Message::Click(position, self.clock))
+    }
+
+    /// Clicks the first character of the last place that shows `text`.
+    fn click(&mut self, text: &str) -> &mut Self {
+        self.click_after(Duration::from_secs(1), self.find(text))
+    }
+
+    fn find(&self, text: &str) -> Position {
+        let screen = self.text();
+        let place = |(y, row): (usize, &str)| Some((row[..row.rfind(text)?].chars().count(), y));
+        let (x, y) = screen
+            .lines()
+            .enumerate()
+            .filter_map(place)
+            .last()
+            .unwrap_or_else(|| panic!("no {text} in\n{screen}"));
+        Position::new(x as u16, y as u16)
+    }
+
+    fn buffer(&self) -> Buffer {
+        let mut buffer = Buffer::empty(self.model.area);
+        draw::draw(&self.model, &mut buffer);
+        buffer
+    }
+
+    fn text(&self) -> String {
+        let buffer = self.buffer();
+        let row = |row: Rect| {
+            row.positions().map(|p| buffer[p].symbol()).collect::<String>().trim_end().to_owned()
+                + "\n"
+        };
+        buffer.area.rows().map(row).collect()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    fn record(&self) -> Record {
+        self.model.last_game().unwrap()
+    }
+
+    #[track_caller]
+    fn has_moves(&mut self, moves: &str) -> &mut Self {
+        assert_eq!(Cell::spell_list(self.record().moves()), moves);
+        self
+    }
+}

@@ -1,0 +1,83 @@
+//! Expected screens, as text in `snapshots/`.
+
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use super::*;
+use crate::Theme;
+
+#[test]
+fn three_by_three() {
+    let mut driver = Driver::playing(Record::default(), 80, 24);
+    assert_snapshot!("first_screen", driver.text());
+    assert_snapshot!("won", driver.keys("54783").text());
+    assert_snapshot!("won_40x12", driver.resize(40, 12).text());
+    assert_snapshot!("least_size", driver.keys("u").resize(20, 8).text());
+    assert_snapshot!("too_small", driver.resize(19, 8).text());
+}
+
+#[test]
+fn large_boards() {
+    let mut driver = Driver::playing(game("19", "j10 k11 a1 s19"), 80, 24);
+    assert_snapshot!("19x19_whole", driver.keys("t").think().text());
+    assert_snapshot!("19x19_scrolled", driver.resize(30, 12).keys("↓↓↓↓↓→").text());
+}
+
+#[test]
+fn dialogs() {
+    let mut driver = Driver::playing(game("3", "b2"), 80, 24);
+    assert_snapshot!("new_game", driver.keys("n↓↓→").text());
+    assert_snapshot!("help", driver.keys("\x1b?").text());
+    assert_snapshot!("games", driver.keys("g↓").resize(50, 10).text());
+}
+
+#[test]
+fn replay_with_a_mistake_and_values_in_ascii() {
+    let (look, record) = (Look { theme: Theme::Mono, ascii: true }, game("3", "b2 a2 a1 b1 c3"));
+    let mut driver = Driver::open(SCRIPT, look, Opening::Replay(record), 80, 24);
+    assert_snapshot!("replay", driver.keys("→→v").think().text());
+}
+
+/// The cell and its surroundings, without their colors.
+fn colorless(driver: &Driver, cell: &str) -> Vec<ratatui::buffer::Cell> {
+    let inside = draw::geometry(&driver.model).unwrap().inside(cell.parse().unwrap()).unwrap();
+    let (buffer, around) =
+        (driver.buffer(), Rect { x: inside.x - 1, width: inside.width + 2, ..inside });
+    around
+        .positions()
+        .map(|p| buffer[p].clone().set_fg(Color::Reset).set_bg(Color::Reset).clone())
+        .collect()
+}
+
+#[test]
+fn every_sign_differs_by_more_than_color() {
+    for theme in [Theme::Color, Theme::Mono, Theme::Contrast] {
+        for (width, height, ascii) in
+            [(80, 24, false), (80, 24, true), (40, 16, false), (20, 10, false)]
+        {
+            let open = |moves| {
+                let look = Look { theme, ascii };
+                Driver::open(SCRIPT, look, Opening::Play(game("5", moves)), width, height)
+            };
+            let mut hovering = open("");
+            let a5 =
+                draw::geometry(&hovering.model).unwrap().inside("a5".parse().unwrap()).unwrap();
+            let signs = [
+                colorless(&open(""), "a5"),
+                colorless(open("").keys("↑↑←←"), "a5"),
+                colorless(open("").keys("t").think(), "a5"),
+                colorless(hovering.send(Message::Hover(a5.as_position())), "a5"),
+                colorless(&open("a5"), "a5"),
+                colorless(&open("a5 e1"), "a5"),
+                colorless(&open("e1 a5 e2"), "a5"),
+                colorless(open("a5 e1 e2 e3").keys("\n"), "a5"),
+            ];
+            for (index, sign) in signs.iter().enumerate() {
+                assert!(
+                    !signs[..index].contains(sign),
+                    "sign {index} in {theme:?} at {width}x{height}"
+                );
+            }
+        }
+    }
+}
