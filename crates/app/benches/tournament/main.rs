@@ -33,13 +33,16 @@ struct Match {
     second_ms: u64,
     #[arg(long, default_value_t = 100)]
     games: usize,
-    /// Passed by `cargo bench`
+    /// Passed by `cargo bench`, and not by `cargo test`
     #[arg(long, hide = true)]
     bench: bool,
 }
 
 fn main() -> Result<()> {
     let options = Match::parse();
+    if !options.bench {
+        return Ok(());
+    }
     let brains = [(&options.first, options.first_ms), (&options.second, options.second_ms)];
     let openings =
         OPENINGS.lines().filter(|line| !line.starts_with('#')).flat_map(|line| [line; 2]);

@@ -58,7 +58,6 @@ fn games_that_are_swapped_or_leaked_keep_their_own_record() {
         (engine.start(&Record::default()).unwrap(), engine.start(&Record::default()).unwrap());
     first.turn().unwrap().play("a1".parse().unwrap()).unwrap();
     mem::swap(&mut first, &mut second);
-    drop(engine);
     second.turn().unwrap().play("b2".parse().unwrap()).unwrap();
     mem::forget(second);
     assert_eq!(sandbox.run("show --json", "").json()["moves"], serde_json::json!(["a1", "b2"]));

@@ -1,0 +1,112 @@
+//! The full screen on a pseudo-terminal, beside BSD gomoku.
+#![allow(clippy::unwrap_used, clippy::panic, clippy::print_stdout, reason = "a benchmark")]
+
+mod support;
+#[allow(dead_code)]
+#[path = "../tests/app/terminal.rs"]
+mod terminal;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use portable_pty::CommandBuilder;
+use support::{PROGRAM, is_wanted, median, peak_memory, status, write_log};
+use terminal::Terminal;
+
+const PEER: &str = "/usr/games/gomoku";
+const RUNS: usize = 101;
+
+fn main() {
+    if !is_wanted() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("moves.jsonl");
+    write_log(&log, "3", 1_000_000);
+    let open = |program: &str, arguments: &[&str], (columns, rows)| {
+        let mut command = CommandBuilder::new(program);
+        command.args(arguments);
+        command.env("TICTACTOE_LOG", &log);
+        command.env("TERM", "xterm-256color");
+        Terminal::open(command, columns, rows)
+    };
+
+    for (program, ready) in [(PROGRAM, "q quit"), (PEER, "black or white")] {
+        if !Path::new(program).exists() {
+            println!("{program} is not installed");
+            continue;
+        }
+        let mut memory = 0.0;
+        let start = |_| {
+            let began = Instant::now();
+            let mut terminal = open(program, &[], (80, 24));
+            let process = terminal.shows(ready).child.process_id().unwrap();
+            let time = began.elapsed();
+            memory = peak_memory(process).unwrap_or(f64::NAN);
+            time
+        };
+        let time = median((0..RUNS).map(start).collect());
+        println!(
+            "{}: first frame in {time:.2?}, {memory:.1} MiB",
+            program.rsplit('/').next().unwrap()
+        );
+    }
+
+    let mut terminal = open(PROGRAM, &["--size", "19", "--no-log"], (200, 60));
+    terminal.shows("q quit");
+    for ply in 0..60 {
+        let cell = format!("{}{}", char::from(b'a' + ply % 19), 1 + ply / 19 * 5 + ply % 2);
+        terminal.send(&format!(":{cell}\r")).shows(&format!(
+            "{} {} {cell}",
+            ply + 1,
+            ["X", "O"][usize::from(ply % 2)]
+        ));
+    }
+    let busy = |terminal: &Terminal| {
+        total(terminal, |task| {
+            fs::read_to_string(task.join("schedstat")).ok()?.split(' ').next()?.parse().ok()
+        })
+    };
+    let before = busy(&terminal);
+    for _ in 0..500 {
+        terminal.send(":").until(|screen| screen.contents().matches(':').count() == 2);
+        terminal.send("\x7f").until(|screen| screen.contents().matches(':').count() == 1);
+    }
+    println!(
+        "19x19 at 200x60: {:.0?} of processor time a frame",
+        Duration::from_nanos((busy(&terminal) - before) / 1000)
+    );
+
+    let wake_ups = || total(&terminal, |task| status(task, "voluntary_ctxt_switches:"));
+    sleep(Duration::from_millis(200));
+    let before = wake_ups();
+    sleep(Duration::from_secs(3));
+    println!("idle for 3 s: {} wake-ups", wake_ups() - before);
+
+    let mut terminal = open(PROGRAM, &["--no-log"], (80, 24));
+    for reports in [0, 200, 10_000] {
+        let flood: String =
+            (0..reports).map(|n| format!("\x1b[<35;{};{}M", 1 + n % 80, 1 + n % 24)).collect();
+        let click = |_| {
+            terminal.shows("X to move").send(&flood);
+            let began = Instant::now();
+            terminal.click(39, 11).shows("O to move");
+            let time = began.elapsed();
+            terminal.send("u");
+            time
+        };
+        println!(
+            "a click after {reports} motion reports shows in {:.2?}",
+            median((0..RUNS).map(click).collect())
+        );
+    }
+}
+
+/// A figure summed over the program's threads.
+fn total(terminal: &Terminal, figure: impl Fn(PathBuf) -> Option<u64>) -> u64 {
+    let tasks =
+        fs::read_dir(format!("/proc/{}/task", terminal.child.process_id().unwrap())).unwrap();
+    tasks.map(|task| figure(task.unwrap().path()).unwrap()).sum()
+}

@@ -1,0 +1,99 @@
+//! Prints the README's picture: two screens of the real program, as SVG.
+//!
+//! `cargo run -p tictactoe-app --example picture > docs/screen.svg`
+#![allow(clippy::unwrap_used, clippy::panic, clippy::print_stdout, reason = "a development tool")]
+
+#[allow(dead_code)]
+#[path = "../tests/app/terminal.rs"]
+mod terminal;
+
+use std::process::ExitCode;
+
+use portable_pty::CommandBuilder;
+use terminal::Terminal;
+use vt100::{Cell, Color, Screen};
+
+const COLUMNS: u16 = 80;
+const ROWS: u16 = 24;
+/// A character's size, and the margin around a screen, in pixels.
+const WIDTH: u16 = 8;
+const HEIGHT: u16 = 16;
+const MARGIN: u16 = 12;
+const PAPER: &str = "#16181d";
+/// Indexed by a character's inked quarters, in reading order from the lowest bit.
+const QUARTERS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+/// Lines by their arms: left, right, up and down, each thin (1) or heavy (2).
+const LINES: &str = "─1100 │0011 ┼1111 ┬1101 ┴1110 ├0111 ┤1011 ╭0101 ╮1001 ╰0110 ╯1010 ━2200 ┃0022 \
+                     ╆1212 ╅2112 ╄1221 ╃2121";
+
+const GOMOKU: &str = "h8 i9 j8 i8 i7 k9 h6 g5 j9 h7 j6 j7 k5 l4 i6 g6 k6 l6 j10 f5";
+
+fn main() -> ExitCode {
+    // With arguments, this is the program itself.
+    if std::env::args().len() > 1 {
+        return tictactoe_app::run();
+    }
+    let screens =
+        [screen(&["--moves", "a1 a2 c3 b3 b1 c1"]), screen(&["--size", "19", "--moves", GOMOKU])];
+    let (width, height) = (COLUMNS * WIDTH + 2 * MARGIN, ROWS * HEIGHT + 2 * MARGIN);
+    println!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {height}" font-size="13" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" text-anchor="middle">"#,
+        2 * width + MARGIN
+    );
+    for (left, screen) in [0, width + MARGIN].into_iter().zip(screens) {
+        println!(r#"<rect x="{left}" width="{width}" height="{height}" rx="8" fill="{PAPER}"/>"#);
+        println!(
+            r#"<g transform="translate({} {MARGIN})" shape-rendering="crispEdges">"#,
+            left + MARGIN
+        );
+        for row in 0..ROWS {
+            let cell =
+                |column| draw(screen.cell(row, column).unwrap(), column * WIDTH, row * HEIGHT);
+            println!("{}", (0..COLUMNS).map(cell).collect::<String>());
+        }
+        println!("</g>");
+    }
+    println!("</svg>");
+    ExitCode::SUCCESS
+}
+
+fn screen(arguments: &[&str]) -> Screen {
+    let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+    command.args(["--no-log", "--theme", "color"].iter().chain(arguments));
+    command.env("TERM", "xterm-256color");
+    Terminal::open(command, COLUMNS, ROWS).shows("q quit").screen().clone()
+}
+
+fn draw(cell: &Cell, x: u16, y: u16) -> String {
+    let ink = match cell.fgcolor() {
+        Color::Idx(5) => "#d670d6",
+        Color::Idx(6) => "#29b8db",
+        Color::Idx(_) => "#5c6370",
+        _ if cell.dim() => "#8b919c",
+        _ => "#e3e6eb",
+    };
+    let rect = |dx: u16, dy: u16, width: u16, height: u16| {
+        format!(r#"<path d="M{} {}h{width}v{height}h-{width}z" fill="{ink}"/>"#, x + dx, y + dy)
+    };
+    let (half_width, half_height) = (WIDTH / 2, HEIGHT / 2);
+    let symbol = cell.contents().chars().next().unwrap_or(' ');
+    if let Some(inked) = QUARTERS.chars().position(|quarters| quarters == symbol) {
+        let quarter =
+            |n: u16| rect(n % 2 * half_width, n / 2 * half_height, half_width, half_height);
+        return (0..4).filter(|n| inked >> n & 1 == 1).map(quarter).collect();
+    }
+    if let Some(arms) = LINES.split_whitespace().find_map(|line| line.strip_prefix(symbol)) {
+        let arm = |(side, weight): (usize, u8)| match (side, u16::from(weight - b'0')) {
+            (_, 0) => String::new(),
+            (0 | 1, thick) => rect(side as u16 * half_width, half_height, half_width, thick),
+            (_, thick) => rect(half_width, (side as u16 - 2) * half_height, thick, half_height),
+        };
+        return arms.bytes().enumerate().map(arm).collect();
+    }
+    let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
+    format!(
+        r#"<text x="{}" y="{}" fill="{ink}"{weight}>{symbol}</text>"#,
+        x + half_width,
+        y + HEIGHT - 4
+    )
+}

@@ -1,0 +1,49 @@
+//! Random games a second through the public API, beside OpenSpiel's C++.
+#![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark")]
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use tictactoe_domain::{Engine, Game, Record, Rules, Turn};
+use tictactoe_engine::StandardEngine;
+
+const PEER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/open_spiel_rate.py");
+
+fn main() {
+    // `cargo test --all-targets` runs benchmarks too, without this argument.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    for (size, peers_name) in [("3x3", "tic_tac_toe"), ("15x15", "gomoku")] {
+        let ours = rate(&Record::new(Rules::for_size(size.parse().unwrap())));
+        match peer(peers_name) {
+            Some(theirs) => println!(
+                "{size}: {ours:.0} games a second, {:.1} times OpenSpiel's {theirs:.0}",
+                ours / theirs
+            ),
+            None => println!("{size}: {ours:.0} games a second; python3 has no open_spiel"),
+        }
+    }
+}
+
+fn rate(empty: &Record) -> f64 {
+    let (mut rng, began, mut games) = (Rng::with_seed(1), Instant::now(), 0);
+    while games % 100 != 0 || began.elapsed() < Duration::from_secs(3) {
+        let mut game = StandardEngine.start(black_box(empty)).unwrap();
+        while game.view().status().to_move().is_some() {
+            let legal = game.view().legal_cells();
+            let cell = legal.iter().nth(rng.usize(..legal.len())).unwrap();
+            game.turn().unwrap().play(cell).unwrap();
+        }
+        black_box(game.view());
+        games += 1;
+    }
+    f64::from(games) / began.elapsed().as_secs_f64()
+}
+
+fn peer(game: &str) -> Option<f64> {
+    let output = Command::new("python3").args([PEER, game]).output().ok()?;
+    String::from_utf8(output.stdout).ok()?.trim().parse().ok()
+}
