@@ -28,17 +28,23 @@ impl Board {
         if !self.rules.size().contains(cell) {
             return Err(Refusal::OffBoard);
         }
-        if self.mark(cell).is_some() {
+        if self.marks[player].contains(cell) || self.marks[player.opponent()].contains(cell) {
             return Err(Refusal::Taken);
         }
-        let mut next = self.clone();
-        next.marks[player].insert(cell);
-        Ok(next)
+        let mut marks = self.marks;
+        marks[player].insert(cell);
+        Ok(Self { marks, ..*self })
     }
 
     /// The rules, which include the size.
     pub const fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The cells that `player` has marked.
+    #[inline]
+    pub fn marks(&self, player: Player) -> &CellSet {
+        &self.marks[player]
     }
 
     /// Whose mark is in `cell`. `None` if it is empty or off the board.

@@ -4,12 +4,15 @@ use crate::{Cell, Size};
 
 const SIDE: usize = Size::MAX_SIDE;
 const WORD: usize = u64::BITS as usize;
+const WORDS: usize = (SIDE * SIDE).div_ceil(WORD);
 
 /// A set of cells, cheap to copy, that iterates in reading order: the top row first, from the left.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct CellSet([u64; (SIDE * SIDE).div_ceil(WORD)]);
+pub struct CellSet([u64; WORDS]);
 
 impl CellSet {
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
+
     /// Whether `cell` is in the set.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
@@ -34,7 +37,7 @@ impl CellSet {
     /// How many cells it holds.
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether it holds no cell.

@@ -53,6 +53,7 @@ impl Record {
     #[inline]
     #[must_use]
     pub fn then(mut self, cell: Cell) -> Self {
+        self.moves.reserve(self.rules.size().area().saturating_sub(self.moves.len()));
         self.moves.push(cell);
         self
     }

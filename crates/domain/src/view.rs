@@ -9,8 +9,8 @@ use crate::{Board, Cell, CellSet, Outcome, Player, Rules, Status};
 pub struct View {
     board: Board,
     status: Status,
-    legal_cells: CellSet,
-    winning_cells: CellSet,
+    /// The legal cells while the game is in play, and after it any winning ones.
+    cells: CellSet,
     last_move: Option<Cell>,
     winnable: bool,
 }
@@ -19,33 +19,32 @@ impl View {
     /// A game in which `to_move` may play any of `legal_cells`.
     #[inline]
     pub fn in_play(board: Board, to_move: Player, legal_cells: CellSet) -> Self {
-        Self { status: Status::ToMove(to_move), legal_cells, winnable: true, ..Self::drawn(board) }
+        let status = Status::ToMove(to_move);
+        Self { board, status, cells: legal_cells, last_move: None, winnable: true }
     }
 
     /// A game that `winner` has won with `winning_cells`.
     #[inline]
     pub fn won(board: Board, winner: Player, winning_cells: CellSet) -> Self {
-        Self { status: Status::Over(Outcome::Line { winner }), winning_cells, ..Self::drawn(board) }
+        Self::over(board, Outcome::Line { winner }, winning_cells)
     }
 
     /// A game that has filled the board without a winner.
     #[inline]
     pub fn drawn(board: Board) -> Self {
-        Self {
-            board,
-            status: Status::Over(Outcome::FullBoard),
-            legal_cells: CellSet::default(),
-            winning_cells: CellSet::default(),
-            last_move: None,
-            winnable: false,
-        }
+        Self::over(board, Outcome::FullBoard, CellSet::EMPTY)
+    }
+
+    #[inline]
+    fn over(board: Board, outcome: Outcome, cells: CellSet) -> Self {
+        Self { board, status: Status::Over(outcome), cells, last_move: None, winnable: false }
     }
 
     /// This board and last move, after `player` has resigned.
     #[must_use]
     pub fn resigned_by(&self, player: Player) -> Self {
-        let status = Status::Over(Outcome::Resignation { winner: player.opponent() });
-        Self { status, last_move: self.last_move, ..Self::drawn(self.board.clone()) }
+        let outcome = Outcome::Resignation { winner: player.opponent() };
+        Self::over(self.board.clone(), outcome, CellSet::EMPTY).with_last_move(self.last_move)
     }
 
     /// Sets the [`last_move`](Self::last_move), which is `None` at first.
@@ -82,12 +81,12 @@ impl View {
 
     /// Exactly the cells that a turn accepts: the empty ones, and none once the game is over.
     pub const fn legal_cells(&self) -> &CellSet {
-        &self.legal_cells
+        if self.status.to_move().is_some() { &self.cells } else { &CellSet::EMPTY }
     }
 
     /// Every cell of every winning run, as one move can finish several. Empty unless a line won.
     pub const fn winning_cells(&self) -> &CellSet {
-        &self.winning_cells
+        if self.status.to_move().is_none() { &self.cells } else { &CellSet::EMPTY }
     }
 
     /// The newest mark on the board.

@@ -30,11 +30,13 @@ fn main() {
 
 fn rate(empty: &Record) -> f64 {
     let (mut rng, began, mut games) = (Rng::with_seed(1), Instant::now(), 0);
+    let mut legal = Vec::new();
     while games % 100 != 0 || began.elapsed() < Duration::from_secs(3) {
         let mut game = StandardEngine.start(black_box(empty)).unwrap();
         while game.view().status().to_move().is_some() {
-            let legal = game.view().legal_cells();
-            let cell = legal.iter().nth(rng.usize(..legal.len())).unwrap();
+            legal.clear();
+            legal.extend(game.view().legal_cells().iter());
+            let cell = legal[rng.usize(..legal.len())];
             game.turn().unwrap().play(cell).unwrap();
         }
         black_box(game.view());

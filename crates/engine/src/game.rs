@@ -16,10 +16,11 @@ impl Engine for StandardEngine {
     type Game = State;
 
     fn start(&self, record: &Record) -> Result<State, StartError> {
-        let mut earlier = Vec::with_capacity(record.rules().size().area());
-        let now = Position::after(record, |position| earlier.push(position))?;
+        let mut history = Vec::with_capacity(record.rules().size().area() + 1);
+        let now = Position::after(record, |position| history.push(position))?;
         now.view().status().to_move().ok_or(StartError::Finished)?;
-        Ok(State { record: record.clone(), earlier, now })
+        history.push(now);
+        Ok(State { record: record.clone(), history })
     }
 
     fn review(&self, record: &Record) -> Result<View, StartError> {
@@ -31,20 +32,24 @@ impl Engine for StandardEngine {
 /// exported, and implements nothing but [`Game`].
 pub struct State {
     record: Record,
-    earlier: Vec<Position>,
-    now: Position,
+    /// Every position from the empty board to now.
+    history: Vec<Position>,
 }
 
 impl State {
+    fn now(&self) -> &Position {
+        &self.history[self.history.len() - 1]
+    }
+
     fn advance(&mut self, next: Position, note: impl FnOnce(Record) -> Record) {
-        self.earlier.push(mem::replace(&mut self.now, next));
+        self.history.push(next);
         self.record = note(mem::take(&mut self.record));
     }
 }
 
 impl Game for State {
     fn view(&self) -> &View {
-        self.now.view()
+        self.now().view()
     }
 
     fn record(&self) -> &Record {
@@ -57,13 +62,16 @@ impl Game for State {
     }
 
     fn resign(&mut self, player: Player) -> Result<(), Refusal> {
-        self.advance(self.now.resign(player)?, |record| record.with_resigned(Some(player)));
+        self.advance(self.now().resign(player)?, |record| record.with_resigned(Some(player)));
         Ok(())
     }
 
     fn undo(&mut self) -> Result<(), UndoError> {
-        self.now = self.earlier.pop().ok_or(UndoError::NothingToUndo)?;
-        self.record = mem::take(&mut self.record).truncated(self.earlier.len());
+        if self.history.len() == 1 {
+            return Err(UndoError::NothingToUndo);
+        }
+        self.history.pop();
+        self.record = mem::take(&mut self.record).truncated(self.history.len() - 1);
         Ok(())
     }
 }
@@ -78,8 +86,9 @@ impl<'game> Turn<'game> for NextMove<'game> {
         self.player
     }
 
+    #[inline]
     fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
-        self.game.advance(self.game.now.play(cell)?, |record| record.then(cell));
+        self.game.advance(self.game.now().play(cell)?, |record| record.then(cell));
         Ok(self.game.view())
     }
 }

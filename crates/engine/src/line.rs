@@ -5,7 +5,7 @@ use tictactoe_domain::{Board, Cell, Player, Rules};
 /// One step along a row, a column and each diagonal, as (right, up).
 pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
-/// Just as many cells in a straight row as it takes to win.
+/// Cells in a straight row. The board's own lines are just as long as it takes to win.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
     first: Cell,
@@ -31,20 +31,45 @@ impl Line {
         (rules.size().contains(first) && rules.size().contains(last)).then_some(line)
     }
 
+    /// Every line of the board, by its first cell in reading order.
     pub(crate) fn all(rules: Rules) -> impl Iterator<Item = Self> {
-        let from =
-            move |first| DIRECTIONS.into_iter().filter_map(move |s| Self::new(rules, first, s));
-        rules.size().cells().flat_map(from)
+        rules.size().cells().flat_map(move |first| Self::starting_in(rules, first))
     }
 
-    /// The lines that a mark in `cell` can change: those through it and, under the exact rule,
-    /// those that it flanks.
-    pub(crate) fn affected_by(rules: Rules, cell: Cell) -> impl Iterator<Item = Self> {
-        let flank = isize::from(rules.exact());
-        DIRECTIONS.into_iter().flat_map(move |(right, up)| {
-            (-flank..rules.in_a_row() as isize + flank).filter_map(move |back| {
-                Self::new(rules, cell.offset(-right * back, -up * back)?, (right, up))
-            })
+    fn starting_in(rules: Rules, first: Cell) -> impl Iterator<Item = Self> {
+        DIRECTIONS.into_iter().filter_map(move |step| Self::new(rules, first, step))
+    }
+
+    /// The unbroken run of `player`'s marks through their own `cell`, however long.
+    #[inline]
+    pub(crate) fn run_through(
+        cell: Cell,
+        step: (isize, isize),
+        player: Player,
+        board: &Board,
+    ) -> Self {
+        let is_own = |cell: &Cell| board.marks(player).contains(*cell);
+        let mut run = Self { first: cell, step, length: 1 };
+        while let Some(first) = run.cell(-1).filter(is_own) {
+            run = Self { first, length: run.length + 1, step };
+        }
+        while run.cell(run.length).filter(is_own).is_some() {
+            run.length += 1;
+        }
+        run
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.length.cast_unsigned()
+    }
+
+    /// This line if it is not dead, else the next of [`all`](Self::all) that is not. Dead lines stay
+    /// dead, so earlier ones need no look.
+    pub(crate) fn or_next_alive(self, board: &Board) -> Option<Self> {
+        let (rules, is_alive) = (board.rules(), |line: &Self| line.state(board) != LineState::Dead);
+        Some(self).filter(is_alive).or_else(|| {
+            let later_cells = rules.size().cells().skip_while(|&cell| cell != self.first);
+            later_cells.flat_map(|first| Self::starting_in(rules, first)).find(is_alive)
         })
     }
 
@@ -67,13 +92,13 @@ impl Line {
     }
 
     pub(crate) fn state(self, board: &Board) -> LineState {
-        let mut marks = self.cells().filter_map(|cell| board.mark(cell));
-        let Some(holder) = marks.next() else {
-            let spoiled = Player::BOTH.iter().all(|&player| self.is_spoiled_for(player, board));
-            return if spoiled { LineState::Dead } else { LineState::Empty };
-        };
-        match marks.try_fold(1, |count, mark| (mark == holder).then_some(count + 1)) {
-            Some(count) if !self.is_spoiled_for(holder, board) => LineState::Held(holder, count),
+        let count =
+            |player| self.cells().filter(|&cell| board.marks(player).contains(cell)).count();
+        let is_open = |player| !self.is_spoiled_for(player, board);
+        match (count(Player::X), count(Player::O)) {
+            (0, 0) if is_open(Player::X) || is_open(Player::O) => LineState::Empty,
+            (marks @ 1.., 0) if is_open(Player::X) => LineState::Held(Player::X, marks),
+            (0, marks @ 1..) if is_open(Player::O) => LineState::Held(Player::O, marks),
             _ => LineState::Dead,
         }
     }

@@ -1,14 +1,14 @@
 //! The rules. A position is an immutable value, and playing gives a new one.
 
-use tictactoe_domain::{Board, Cell, CellSet, Player, Record, Refusal, Rules, StartError, View};
+use tictactoe_domain::{Board, Cell, Player, Record, Refusal, Rules, StartError, View};
 
-use crate::line::{Line, LineState};
+use crate::line::{DIRECTIONS, Line};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
     view: View,
-    /// How many lines are not dead.
-    live_lines: usize,
+    /// The first line that is not dead. One is enough to show that somebody can still win.
+    live_line: Option<Line>,
 }
 
 impl Position {
@@ -18,35 +18,32 @@ impl Position {
             return Err(StartError::UnknownRules);
         }
         let view = View::in_play(Board::empty(rules), Player::X, rules.size().cells().collect());
-        Ok(Self { view, live_lines: Line::all(rules).count() })
+        Ok(Self { view, live_line: Line::all(rules).next() })
     }
 
-    /// The position after the player to move marks `cell`.
+    /// The position after the player to move marks `cell`. They win if that makes a long enough run
+    /// of their marks in any direction. If not, a full board is a draw, and any other goes to the
+    /// opponent.
+    #[inline]
     pub(crate) fn play(&self, cell: Cell) -> Result<Self, Refusal> {
         let player = self.view.status().to_move().ok_or(Refusal::GameOver)?;
-        let (rules, before) = (self.view.rules(), self.view.board());
-        let board = before.with_mark(cell, player)?;
+        let board = self.view.board().with_mark(cell, player)?;
 
-        let mut live_lines = self.live_lines;
-        let mut winning_cells = CellSet::default();
-        Line::affected_by(rules, cell).for_each(|line| match line.state(&board) {
-            LineState::Held(_, marks) if marks == rules.in_a_row() => {
-                winning_cells.extend(line.cells());
-            }
-            LineState::Dead if line.state(before) != LineState::Dead => live_lines -= 1,
-            _ => {}
-        });
-
+        let (rules, needed) = (board.rules(), board.rules().in_a_row());
+        let wins = |run: &Line| run.len() == needed || (run.len() > needed && !rules.exact());
+        let runs = DIRECTIONS.map(|step| Line::run_through(cell, step, player, &board));
         let mut free_cells = *self.view.legal_cells();
         free_cells.remove(cell);
-        let view = if !winning_cells.is_empty() {
-            View::won(board, player, winning_cells)
+        let live_line = self.live_line.and_then(|line| line.or_next_alive(&board));
+
+        let view = if runs.iter().any(wins) {
+            View::won(board, player, runs.into_iter().filter(wins).flat_map(Line::cells).collect())
         } else if free_cells.is_empty() {
             View::drawn(board)
         } else {
-            View::in_play(board, player.opponent(), free_cells).with_winnable(live_lines > 0)
+            View::in_play(board, player.opponent(), free_cells).with_winnable(live_line.is_some())
         };
-        Ok(Self { view: view.with_last_move(Some(cell)), live_lines })
+        Ok(Self { view: view.with_last_move(Some(cell)), live_line })
     }
 
     /// The position after `player` gives up, which either may do at any time before the end.

@@ -99,7 +99,7 @@ impl<'a> Thought<'a> {
             return point;
         }
         let mut provers = Provers::new(self.question, &self.grid, &self.budget);
-        let share = if provers.can_solve() { 0.7 } else { 0.1 };
+        let share = if provers.can_solve() { 0.7 } else { 0.05 };
         let proof =
             self.budget.share(share, |budget| provers.prove(&self.moves, &mut self.rng, budget));
         drop(provers);

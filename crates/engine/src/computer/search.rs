@@ -12,6 +12,16 @@ const WIN: i32 = 30_000;
 const DECIDED: i32 = WIN - 1_000;
 const DEEPEST: i32 = 60;
 
+// These were set by matches against the build before.
+/// How far a position must look above what is needed, for each ply left, to be taken at its word.
+const SURPLUS: i32 = 100;
+/// How far it must look below, for the square of the plies left.
+const SHORTFALL: i32 = 100;
+/// How many moves are tried at the least, and at the most while they all lose.
+const FEWEST_TRIED: i32 = 3;
+const MOST_TRIED: i32 = 24;
+const REDUCTION_PERCENT: i32 = 110;
+
 pub(super) fn best_move(
     grid: &mut Grid,
     me: Player,
@@ -49,6 +59,18 @@ struct Node {
 }
 
 impl Node {
+    /// Whether it is only asked if the score is above `alpha`.
+    fn is_narrow(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    /// Whether `estimate` is so far off that a search is unlikely to change the answer.
+    fn is_far_from(self, estimate: i32, in_danger: bool) -> bool {
+        let too_good = !in_danger && estimate - SURPLUS * self.depth >= self.beta;
+        let too_bad = estimate + SHORTFALL * self.depth * self.depth <= self.alpha;
+        self.is_narrow() && self.alpha.abs() < DECIDED && (too_good || too_bad)
+    }
+
     fn child(self, depth: i32) -> Self {
         Self {
             me: self.me.opponent(),
@@ -130,46 +152,34 @@ impl Search<'_> {
         }
         let estimate = grid.prospects(me).clamp(-DECIDED / 2, DECIDED / 2);
         let in_danger = grid.count(Threat::Fork, you) > 0;
-        if node.depth <= 0 {
+        if node.depth <= 0 || node.is_far_from(estimate, in_danger) {
             return Ok(estimate);
         }
-
-        let (key, narrow) = (grid.key(me), node.beta == node.alpha + 1);
+        let key = grid.key(me);
         let known = self.memo.get(key).map(|data| Entry::unpack(data, node.ply));
-        if let Some(known) = known.filter(|known| narrow && known.settles(node)) {
+        if let Some(known) = known.filter(|known| node.is_narrow() && known.settles(node)) {
             return Ok(known.score);
         }
-        if narrow
-            && !in_danger
-            && node.beta.abs() < DECIDED
-            && estimate - 60 * node.depth >= node.beta
-        {
-            return Ok(estimate);
-        }
 
-        let mut moves = candidates(grid, me, in_danger, known.map(|known| known.best));
-        let (floor, mut best, mut tried) = (node.alpha, (-WIN, 0), 0);
-        while let Some(point) = take_likeliest(&mut moves) {
-            if best.0 > -DECIDED && tried >= breadth(node.depth) && !in_danger {
-                break;
-            }
-            if best.0 <= -DECIDED && tried >= 24 {
-                break;
-            }
+        // Against a coming fork, only a mark in its lines or a four can help.
+        let mut moves = grid.moves_making(if in_danger { Threat::Four } else { Threat::Near }, me);
+        if let Some(known) = known {
+            moves.prefer(known.best);
+        }
+        let breadth = if in_danger { MOST_TRIED } else { FEWEST_TRIED + node.depth * 3 / 2 };
+        let (floor, mut best) = (node.alpha, None);
+        for (tried, point) in moves.take(MOST_TRIED as usize).enumerate() {
             let score = self.try_move(grid, node, point, tried)?;
-            tried += 1;
-            if score > best.0 {
-                best = (score, point);
+            if best.is_none_or(|(best, _)| score > best) {
+                best = Some((score, point));
                 node.alpha = node.alpha.max(score);
-                if score >= node.beta {
-                    break;
-                }
+            }
+            let survives = best.is_some_and(|(best, _)| best > -DECIDED);
+            if score >= node.beta || (survives && tried as i32 + 1 >= breadth) {
+                break;
             }
         }
-        if tried == 0 {
-            return Ok(estimate);
-        }
-        let (score, best) = best;
+        let Some((score, best)) = best else { return Ok(estimate) };
         let entry = Entry {
             score,
             best,
@@ -203,29 +213,9 @@ fn known_outcome(grid: &Grid, me: Player, ply: i32) -> Option<i32> {
     }
 }
 
-/// Moves with their urges. Against a coming fork, only a mark in its lines or a four can help.
-fn candidates(grid: &Grid, me: Player, in_danger: bool, first: Option<Point>) -> Vec<(i16, Point)> {
-    let least = if in_danger { Threat::Four } else { Threat::Near };
-    let mut moves = Vec::with_capacity(128);
-    moves.extend(
-        grid.moves_making(least, me)
-            .map(|(urge, point)| (if Some(point) == first { i16::MAX } else { urge }, point)),
-    );
-    moves
-}
-
-fn take_likeliest(moves: &mut Vec<(i16, Point)>) -> Option<Point> {
-    let index = (0..moves.len()).max_by_key(|&index| moves[index].0)?;
-    Some(moves.swap_remove(index).1)
-}
-
-/// How many moves are tried, unless they all lose.
-fn breadth(depth: i32) -> usize {
-    (3 + 2 * depth) as usize
-}
-
+/// How much less deeply a move is searched at first, for coming late.
 fn reduction(depth: i32, tried: usize) -> i32 {
-    ((depth as f32).ln() * (tried as f32 + 1.0).ln() * 0.6) as i32
+    ((depth as f32).ln() * (tried as f32 + 1.0).ln() * REDUCTION_PERCENT as f32 / 100.0) as i32
 }
 
 /// What an earlier search found.

@@ -23,7 +23,7 @@ const TAKE_TURN: &str = "let turn = game.turn()?;";
 /// A name, the code, the lines before, the misuse, and the lines after.
 #[rustfmt::skip]
 const CASES: &[(&str, &str, &str, &str, &str)] = &[
-    ("looking_into_the_state", "E0616", "", "let _ = &game.now;", ""),
+    ("looking_into_the_state", "E0616", "", "let _ = &game.history;", ""),
     ("printing_the_state", "E0277", "fn print(_: &impl std::fmt::Debug) {}", "print(&game);", "print(game.view());"),
     ("cloning_the_state", "E0277", "fn copy(_: &impl Clone) {}", "copy(&game);", "copy(game.view());"),
     ("building_a_default_state", "E0277", "fn make<T: Default>() {}", "make::<State>();", "make::<Record>();"),

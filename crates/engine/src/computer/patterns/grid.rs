@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use tictactoe_domain::{Board, Cell, PerPlayer, Player, Size};
 
+use super::moves::Moves;
 use super::shape::Classifier;
 use super::worth::{Threat, WORTHS, Worth};
 use crate::computer::memo::mix;
@@ -31,6 +32,8 @@ struct Spot {
     threat: PerPlayer<Threat>,
     /// How likely it is to be each player's best move.
     urge: PerPlayer<i16>,
+    /// What it adds to each player's prospects, if it is their move.
+    prospects: PerPlayer<i16>,
 }
 
 /// Sums over all spots.
@@ -131,7 +134,7 @@ impl Grid {
         self.totals.key ^= mix((point * 2 + player as usize) as u64);
     }
 
-    #[inline]
+    #[inline(always)]
     fn refresh(&mut self, point: Point, direction: usize, lane: Lane) {
         let (new, old) =
             (self.classifier.shapes(self.usable[lane.track], lane.place), self.spots[point].shapes);
@@ -143,21 +146,25 @@ impl Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_shapes(&mut self, point: Point, shapes: PerPlayer<u16>) {
-        let spot = &mut self.spots[point];
-        self.journal.push((point, *spot));
-        let [old, new] =
-            [spot.shapes, shapes].map(|s| PerPlayer::from_fn(|p| self.worths[usize::from(s[p])]));
-        spot.shapes = shapes;
-        for me in Player::BOTH {
-            let you = me.opponent();
-            spot.threat[me] = new[me].threat;
-            spot.urge[me] = new[me].attack + new[you].defence;
-            self.totals.threats[me][old[me].threat as usize] -= 1;
-            self.totals.threats[me][new[me].threat as usize] += 1;
-            let gain = new[me].moving - old[me].moving - (new[you].waiting - old[you].waiting);
-            self.totals.prospects[me] += i32::from(gain);
+        let (x, o) = (
+            self.worths[usize::from(shapes[Player::X])],
+            self.worths[usize::from(shapes[Player::O])],
+        );
+        let new = Spot {
+            shapes,
+            threat: PerPlayer::new(x.threat, o.threat),
+            urge: PerPlayer::new(x.attack + o.defence, o.attack + x.defence),
+            prospects: PerPlayer::new(x.moving - o.waiting, o.moving - x.waiting),
+        };
+        let old = std::mem::replace(&mut self.spots[point], new);
+        self.journal.push((point, old));
+        for player in Player::BOTH {
+            self.totals.threats[player][old.threat[player] as usize] -= 1;
+            self.totals.threats[player][new.threat[player] as usize] += 1;
+            self.totals.prospects[player] +=
+                i32::from(new.prospects[player] - old.prospects[player]);
         }
     }
 
@@ -189,18 +196,16 @@ impl Grid {
             .map(|(point, _)| point)
     }
 
-    /// The points where either player would make `least` or more, each with its urge for `me`.
-    pub(crate) fn moves_making(
-        &self,
-        least: Threat,
-        me: Player,
-    ) -> impl Iterator<Item = (i16, Point)> {
-        let wanted = move |spot: &Spot| spot.threat[Player::X].max(spot.threat[Player::O]) >= least;
-        self.spots
-            .iter()
-            .enumerate()
-            .filter(move |(_, spot)| wanted(spot))
-            .map(move |(point, spot)| (spot.urge[me], point))
+    /// The points where either player would make `least` or more, by their urge for `me`.
+    pub(crate) fn moves_making(&self, least: Threat, me: Player) -> Moves {
+        // Every point is written and only the wanted ones are kept, which spares a wild branch.
+        let (mut moves, mut kept) = (vec![0; self.spots.len()], 0);
+        for (point, spot) in self.spots.iter().enumerate() {
+            moves[kept] = Moves::rank(spot.urge[me], point);
+            kept += usize::from(spot.threat[Player::X].max(spot.threat[Player::O]) >= least);
+        }
+        moves.truncate(kept);
+        Moves(moves)
     }
 
     /// In how many points `player` would make just `threat`.

@@ -4,6 +4,7 @@
 //! one mark short of a win, and a "three" two.
 
 mod grid;
+mod moves;
 mod shape;
 #[cfg(test)]
 mod tests;

@@ -70,21 +70,25 @@ impl Classifier {
     #[inline]
     pub(super) fn shapes(&mut self, usable: [u32; 2], place: usize) -> [u8; 2] {
         let reach = self.reach;
-        let [x, o] =
-            usable.map(|bits| (u64::from(bits) << reach >> place) & ((2 << (2 * reach)) - 1));
-        let work_out =
-            |rules| [classify(rules, reach, x, o), classify(rules, reach, o, x)].map(|s| s as u8);
-        if self.known.is_empty() {
-            return work_out(self.rules);
+        let window = |bits: u32| u64::from(bits) << reach >> place;
+        let (x, o, side) = (window(usable[0]), window(usable[1]), (1 << reach) - 1);
+        let squeeze = |window: u64| (window & side) | (window >> 1 & side << reach);
+        let index = (squeeze(x) << (2 * reach) | squeeze(o)) as usize;
+        let both = match self.known.get(index) {
+            Some(&known) if known != 0 => known - 1,
+            _ => self.work_out(x, o, index),
+        };
+        [both >> 4, both & 15]
+    }
+
+    #[cold]
+    fn work_out(&mut self, x: u64, o: u64, index: usize) -> u8 {
+        let shape = |mine, theirs| classify(self.rules, self.reach, mine, theirs) as u8;
+        let both = shape(x, o) << 4 | shape(o, x);
+        if let Some(known) = self.known.get_mut(index) {
+            *known = both + 1;
         }
-        let low = (1 << reach) - 1;
-        let squeeze = |window: u64| ((window & low) | (window >> 1 & !low)) as usize;
-        let known = &mut self.known[squeeze(x) << (2 * reach) | squeeze(o)];
-        if *known == 0 {
-            let [x, o] = work_out(self.rules);
-            *known = (x << 4 | o) + 1;
-        }
-        [(*known - 1) >> 4, (*known - 1) & 15]
+        both
     }
 }
 

@@ -12,8 +12,7 @@ use crate::position::Position;
 fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
     let lacking_one =
         |line: &Line| line.state(board) == LineState::Held(player, board.rules().in_a_row() - 1);
-    let lines =
-        Line::affected_by(board.rules(), near).filter(|line| line.cells().any(|cell| cell == near));
+    let lines = Line::all(board.rules()).filter(|line| line.cells().any(|cell| cell == near));
     lines
         .filter(lacking_one)
         .flat_map(Line::cells)
@@ -40,6 +39,7 @@ fn check(grid: &mut Grid, position: &Position, moves: &[Point]) {
     for (point, cell) in grid.free_points().zip(view.legal_cells().iter()) {
         let after = position.play(cell).unwrap();
         let mut next_wins = winning_cells(after.view().board(), player, cell);
+        next_wins.sort_by_key(Cell::to_string);
         next_wins.dedup();
         let expected = match next_wins.len() {
             _ if !after.view().winning_cells().is_empty() => Threat::Five..=Threat::Five,

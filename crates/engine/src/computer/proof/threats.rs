@@ -99,9 +99,7 @@ impl Hunt<'_> {
             1 => Threat::Five,
             _ => return Ok(true),
         };
-        let mut moves: Vec<_> = grid.moves_making(least, defender).collect();
-        moves.sort_by_key(|&(urge, _)| Reverse(urge));
-        for (_, point) in moves {
+        for point in grid.moves_making(least, defender) {
             if !grid.with_mark(point, defender, |grid| self.attack(grid, within))? {
                 return Ok(false);
             }
