@@ -67,7 +67,7 @@ fn screen(arguments: &[&str]) -> Screen {
 fn draw(cell: &Cell, x: u16, y: u16) -> String {
     let ink = match cell.fgcolor() {
         Color::Idx(5) => "#d670d6",
-        Color::Idx(6) => "#29b8db",
+        Color::Idx(12) => "#4aa5f0",
         Color::Idx(_) => "#5c6370",
         _ if cell.dim() => "#8b919c",
         _ => "#e3e6eb",

@@ -110,7 +110,7 @@ pub(crate) enum LogCommand {
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleArgs {
-    /// The board, as N or COLUMNSxROWS, each from 1 to 26 [default: 3]
+    /// The board, as N or COLUMNSxROWS, each from 1 to 26 [default: the game's own, else 3]
     #[arg(long, allow_negative_numbers = true)]
     size: Option<Size>,
     /// How many in a row win [default: the shorter side, kept within 3 to 5]
@@ -141,7 +141,7 @@ pub(crate) struct PositionArgs {
 #[derive(Args)]
 pub(crate) struct GameArgs {
     /// A game file (SGF, PSQ or a position string; - for standard input), or the start of an id
-    /// from the log [default: the last game]
+    /// from the log [default: the last game; for resume, the last unfinished one]
     pub(crate) game: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) rules: RuleArgs,
@@ -150,16 +150,17 @@ pub(crate) struct GameArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
 pub(crate) struct PlayArgs {
-    /// Who plays X, which moves first [default: human]
+    /// Who plays X, which moves first: a person, or the computer from easy to best [default: the
+    /// game's own, else human]
     #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
     pub(crate) x: Option<Seat>,
-    /// Who plays O [default: human]
+    /// Who plays O
     #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
     pub(crate) o: Option<Seat>,
     #[command(flatten)]
     pub(crate) thinking: ThinkingArgs,
     /// Play N games in line mode, in the same seats, and print the score
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = count)]
     pub(crate) games: Option<NonZeroUsize>,
     #[command(flatten)]
     pub(crate) look: LookArgs,
@@ -258,6 +259,10 @@ pub(crate) enum FormatName {
 fn seats() -> impl TypedValueParser<Value = Seat> {
     PossibleValuesParser::new(Seat::ALL.iter().map(|seat| seat.name()))
         .try_map(|name| name.parse::<Seat>())
+}
+
+fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "choose a whole number from 1")
 }
 
 /// Whether it fits the board is known only later, as a game file may state the size.

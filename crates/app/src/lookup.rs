@@ -58,7 +58,7 @@ pub(crate) fn find(
         return read_file(path, options).map(Found::File);
     }
     let game = match name {
-        Some(name) => by_id(name, log)?,
+        Some(name) => by_id(name, log, last)?,
         None => latest(log, last)?,
     };
     if options != RuleOptions::default() {
@@ -98,7 +98,7 @@ fn latest(log: &Place, last: Last) -> Result<LoggedGame> {
     })
 }
 
-fn by_id(name: &Path, log: &Place) -> Result<LoggedGame> {
+fn by_id(name: &Path, log: &Place, last: Last) -> Result<LoggedGame> {
     let missing = || {
         format!(
             "{} is no game file, and no game's id in {log}; `tictactoe log` lists them",
@@ -106,7 +106,9 @@ fn by_id(name: &Path, log: &Place) -> Result<LoggedGame> {
         )
     };
     let prefix: GameId = name.to_str().and_then(|name| name.parse().ok()).with_context(missing)?;
-    let mut games = log.starting_with(&prefix)?.warn_of_faults(log)?;
+    let found = log.starting_with(&prefix)?.warn_of_faults(log)?.into_iter();
+    let (mut games, sequels): (Vec<_>, Vec<_>) =
+        found.partition(|logged| logged.game.id.as_str().starts_with(prefix.as_str()));
     if games.iter().any(|logged| logged.game.id == prefix) {
         games.retain(|logged| logged.game.id == prefix);
     }
@@ -114,5 +116,15 @@ fn by_id(name: &Path, log: &Place) -> Result<LoggedGame> {
         let (count, first, second) = (games.len(), &first.game.id, &second.game.id);
         bail!("{count} ids start with {prefix}, such as {first} and {second}: give more of the id");
     }
-    games.pop().with_context(missing)
+    let logged = games.pop().with_context(missing)?;
+    let (id, resuming) = (&logged.game.id, last == Last::Unfinished && logged.is_unfinished());
+    if let Some(sequel) =
+        sequels.iter().rfind(|sequel| resuming && sequel.opening.continues() == Some(id))
+    {
+        warn(format_args!(
+            "game {id} was already continued as {}; this branches off",
+            sequel.game.id
+        ));
+    }
+    Ok(logged)
 }

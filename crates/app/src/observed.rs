@@ -94,7 +94,8 @@ impl<G: Game, O: Observer> Game for ObservedGame<G, O> {
 
     fn undo(&mut self) -> Result<(), UndoError> {
         let (view, ply) = (self.view(), self.record().moves().len());
-        let last = view.last_move().filter(|_| view.status().to_move().is_some());
+        let last =
+            self.record().moves().last().copied().filter(|_| view.status().to_move().is_some());
         let undone = last
             .and_then(|cell| Some(Event::Undone { ply, player: view.board().mark(cell)?, cell }));
         self.game.undo()?;

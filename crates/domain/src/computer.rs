@@ -10,10 +10,11 @@ use crate::{Analysis, Board, Cell, Level, Player, View};
 /// Both methods return their best answer so far when time runs out or the question is cancelled.
 /// They give `None` only where no cell is free, or the rules are unknown to them.
 pub trait Computer: Send + Sync {
-    /// The move that `level` plays.
+    /// The move that `level` plays. A level that it does not know plays as its best.
     fn choose(&self, question: &Question, level: Level) -> Option<Cell>;
 
-    /// The best move that it can find, and what it can prove.
+    /// The best move that it can find, and what it can prove. A scope that it does not know is
+    /// taken as [`Scope::BestMove`].
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis>;
 }
 
@@ -47,7 +48,7 @@ pub struct Question {
 }
 
 impl Question {
-    /// A question with seed 0, no limit on memory and a fresh [`Cancel`].
+    /// A question with seed 0, memory left to the computer, and a fresh [`Cancel`].
     pub fn new(board: Board, to_move: Player, time: Duration) -> Self {
         Self { board, to_move, time, memory: None, seed: 0, cancel: Cancel::default() }
     }

@@ -23,7 +23,9 @@ pub trait Engine {
     /// The view that a game with this record has. It starts nothing and has no effects.
     ///
     /// # Errors
-    /// The rules are unknown to this engine, a move is illegal, or a resignation follows the end.
+    /// - [`StartError::UnknownRules`]; [`Rules`](crate::Rules) shows how to tell.
+    /// - [`StartError::IllegalMove`]. Any move after the end is [`Refusal::GameOver`], whatever its cell.
+    /// - [`StartError::LateResignation`].
     fn review(&self, record: &Record) -> Result<View, StartError>;
 }
 

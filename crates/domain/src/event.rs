@@ -3,6 +3,8 @@ use std::fmt;
 use crate::{Cell, Outcome, Player, Refusal};
 
 /// Something that happened to a live game. It displays as a short sentence without its full stop.
+///
+/// The cases keep their fields for good. More about an event is in the game's record and view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use crate::Invalid;
 
-/// The name of a game in the log: 1 to 64 ASCII letters, digits, `-` or `_`, so that it is safe to
-/// print and to paste into a shell.
+/// The name of a game in the log: 1 to 64 ASCII letters, digits, `_` or `-` (but not first), so
+/// that it is safe to print and to paste into a shell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(Box<str>);
 
@@ -33,7 +33,7 @@ impl FromStr for GameId {
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
         let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
-        if (1..=64).contains(&text.len()) && text.bytes().all(allowed) {
+        if (1..=64).contains(&text.len()) && !text.starts_with('-') && text.bytes().all(allowed) {
             Ok(Self(text.into()))
         } else {
             Err(Invalid::text(text, "a game id: up to 64 letters, digits, - or _"))

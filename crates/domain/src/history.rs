@@ -32,8 +32,9 @@ impl PastGame {
 }
 
 /// Past games, for a front end to browse.
-pub trait Archive {
+pub trait Archive: Send + Sync {
     /// Up to `count` games, newest first, after the newest `skip`. A short page is the last.
+    /// Games may be added between two calls, so a page may repeat part of the one before.
     ///
     /// # Errors
     /// The games cannot be read. The error's text is shown to the player.

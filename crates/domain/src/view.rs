@@ -4,7 +4,9 @@ use crate::{Board, Cell, CellSet, Outcome, Player, Rules, Status};
 ///
 /// Engines build views. Anyone else may too, but a view cannot be played on, and nothing turns one
 /// into a game. The constructors keep the parts in step: a finished game has no legal cell, and
-/// only a game won by a line has winning cells.
+/// only a game won by a line has winning cells. An engine must follow each constructor with
+/// [`with_last_move`](Self::with_last_move), and for a game in play, with
+/// [`with_winnable`](Self::with_winnable).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     board: Board,
@@ -40,7 +42,7 @@ impl View {
         Self { board, status: Status::Over(outcome), cells, last_move: None, winnable: false }
     }
 
-    /// This board and last move, after `player` has resigned.
+    /// This board and last move, after `player` has resigned. Any other ending is replaced.
     #[must_use]
     pub fn resigned_by(&self, player: Player) -> Self {
         let outcome = Outcome::Resignation { winner: player.opponent() };

@@ -18,7 +18,7 @@ pub(crate) enum Action {
 
 pub(crate) const WORDS: [(&str, Action, &str); 7] = [
     ("undo", Action::Undo, "take your move back"),
-    ("redo", Action::Redo, "play it again"),
+    ("redo", Action::Redo, "put it back"),
     ("hint", Action::Hint, "ask for a good move"),
     ("resign", Action::Resign, "give this game up"),
     ("new", Action::Restart, "start again"),

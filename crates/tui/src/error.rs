@@ -9,16 +9,10 @@ pub enum Error {
     /// The engine would not start or review a game.
     #[error(transparent)]
     Start(#[from] StartError),
-    /// The terminal, or standard input or output, failed.
-    #[error("cannot use the terminal: {0}")]
-    Terminal(io::Error),
+    /// The terminal or standard output failed, or the computer gave line mode no legal move.
+    #[error("cannot go on")]
+    Io(#[from] io::Error),
     /// Another thread panicked. Its message has been printed.
     #[error("stopped by an internal error")]
     Panicked,
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::Terminal(error)
-    }
 }

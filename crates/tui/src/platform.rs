@@ -1,9 +1,9 @@
 //! Signals and job control: all of the workspace's code that depends on the platform.
 
 #[cfg(not(unix))]
-pub(crate) use other::{listen, suspend};
+pub(crate) use other::{in_background, listen, suspend};
 #[cfg(unix)]
-pub(crate) use unix::{listen, suspend};
+pub(crate) use unix::{in_background, listen, suspend};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code))]
@@ -19,14 +19,16 @@ pub(crate) enum Signal {
 #[cfg(unix)]
 mod unix {
     use std::io::{self, IsTerminal};
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
     use std::thread;
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::io::Errno;
-    use rustix::process;
+    use rustix::{process, termios};
     use signal_hook::consts::signal::{
-        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGTTIN, SIGWINCH, SIGXFSZ,
     };
     use signal_hook::iterator::{Handle, Signals};
     use signal_hook::low_level::{emulate_default_handler, raise};
@@ -35,13 +37,38 @@ mod unix {
 
     /// How long a front end that is stuck, as on a full pipe, may hold up a request to end.
     const GRACE: Duration = Duration::from_secs(5);
+    /// How long a signal may lag behind its first symptom.
+    const LAG: Duration = Duration::from_millis(100);
 
     /// Signals are reported until this is dropped.
-    pub(crate) struct Listener(Handle);
+    pub(crate) struct Listener {
+        handle: Handle,
+        ending: Arc<AtomicBool>,
+    }
+
+    impl Listener {
+        /// Whether the process has been asked to end, or is about to be.
+        pub(crate) fn is_ending_soon(&self) -> bool {
+            thread::sleep(LAG);
+            self.ending.load(Ordering::SeqCst)
+        }
+
+        /// Stays stopped while the job is in the background. False if it is told to end there,
+        /// which it could not do if it touched the terminal first.
+        pub(crate) fn await_foreground(&self) -> bool {
+            while in_background() {
+                if self.is_ending_soon() {
+                    return false;
+                }
+                stop_in_background();
+            }
+            true
+        }
+    }
 
     impl Drop for Listener {
         fn drop(&mut self) {
-            self.0.close();
+            self.handle.close();
         }
     }
 
@@ -50,16 +77,22 @@ mod unix {
         full_screen: bool,
         report: impl Fn(Signal) + Send + 'static,
     ) -> io::Result<Listener> {
-        // Catching SIGXFSZ turns a limit on file size from sudden death into a failed write.
-        let ends = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
+        let (ends, ending) = ([SIGHUP, SIGINT, SIGQUIT, SIGTERM], Arc::<AtomicBool>::default());
+        for signal in ends {
+            signal_hook::flag::register(signal, Arc::clone(&ending))?;
+        }
         let screen: &[_] = if full_screen { &[SIGTSTP, SIGCONT, SIGWINCH] } else { &[] };
-        let mut signals = Signals::new(ends.iter().chain(screen))?;
-        let handle = signals.handle();
-        let listener = Listener(signals.handle());
+        let mut signals = Signals::new(ends.iter().chain(screen).chain(&[SIGXFSZ, SIGTTIN]))?;
+        let (handle, listener) =
+            (signals.handle(), Listener { handle: signals.handle(), ending: Arc::clone(&ending) });
         thread::Builder::new().spawn(move || {
             for signal in signals.forever() {
                 match signal {
+                    // Caught, a limit on file size is a failed write and not sudden death.
                     SIGXFSZ => {}
+                    // A read in the background must not stop a job that is on its way out.
+                    SIGTTIN if ending.load(Ordering::SeqCst) => {}
+                    SIGTTIN => stop_in_background(),
                     SIGTSTP => report(Signal::Suspend),
                     SIGCONT => report(Signal::Continued),
                     SIGWINCH => report(Signal::Resized),
@@ -77,6 +110,16 @@ mod unix {
             thread::Builder::new().spawn(watch_for_hangup)?;
         }
         Ok(listener)
+    }
+
+    pub(crate) fn in_background() -> bool {
+        termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != process::getpgrp())
+    }
+
+    fn stop_in_background() {
+        if in_background() {
+            let _ = raise(SIGSTOP);
+        }
     }
 
     /// SIGHUP does not always arrive, and crossterm spins on a dead terminal without saying so.
@@ -101,6 +144,20 @@ mod unix {
 #[cfg(not(unix))]
 mod other {
     pub(crate) struct Listener;
+
+    impl Listener {
+        pub(crate) fn is_ending_soon(&self) -> bool {
+            false
+        }
+
+        pub(crate) fn await_foreground(&self) -> bool {
+            true
+        }
+    }
+
+    pub(crate) fn in_background() -> bool {
+        false
+    }
 
     pub(crate) fn listen(_: bool, _: impl Fn(super::Signal)) -> std::io::Result<Listener> {
         Ok(Listener)

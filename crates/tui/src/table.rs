@@ -111,10 +111,13 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    /// Plays the computer's answer.
+    /// Plays the computer's answer. After a bad one, it is not asked again until the game changes.
     pub(crate) fn play_answer(&mut self, answer: Option<Cell>) -> Result<(), String> {
         let cell = answer.ok_or("The computer found no move")?;
-        self.play(cell).map_err(|cause| format!("The computer's move was refused: {cause}"))
+        self.play(cell).map_err(|cause| {
+            *self.game.search() = Some(Search::default());
+            format!("The computer's move was refused: {cause}")
+        })
     }
 
     fn place(&mut self, cell: Cell) -> Result<(), String> {
@@ -140,7 +143,12 @@ impl<G: Game> Table<G> {
     /// Goes back to the position after the first `keep` moves.
     pub(crate) fn rewind(&mut self, keep: usize) -> Result<(), String> {
         while self.record().resigned().is_some() || self.record().moves().len() > keep {
-            let last = self.view().last_move().filter(|_| self.record().resigned().is_none());
+            let last = self
+                .record()
+                .moves()
+                .last()
+                .copied()
+                .filter(|_| self.record().resigned().is_none());
             self.game.change().undo().map_err(|error| error.to_string())?;
             self.redo.extend(last);
         }
@@ -149,7 +157,7 @@ impl<G: Game> Table<G> {
 
     /// Plays again what one undo took back: a move, and the computer's reply to it.
     pub(crate) fn redo(&mut self) -> Result<(), String> {
-        let cell = self.redo.pop().ok_or("There is no move to play again")?;
+        let cell = self.redo.pop().ok_or("There is no move to redo")?;
         self.place(cell)?;
         if self.has_person()
             && self.computer_to_move().is_some()

@@ -31,8 +31,8 @@ pub(super) fn run() -> Result<()> {
     for line in lines {
         match brain.respond(&line) {
             Reply::Line(reply) => print(reply + "\n")?,
-            Reply::Nothing => {}
             Reply::End => break,
+            _ => {}
         }
     }
     Ok(())

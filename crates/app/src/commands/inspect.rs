@@ -39,7 +39,7 @@ pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
     let (printer, last) = (args.look.printer(), record.moves().len());
     for ply in 0..=last {
         let part = if ply == last { record.clone() } else { record.clone().truncated(ply) };
-        print(printer.position(ply, &StandardEngine.review(&part)?))?;
+        print(printer.position(&StandardEngine.review(&part)?))?;
     }
     let time = Duration::from_millis(args.thinking.think_ms);
     for mistake in find_mistakes(&StandardEngine, &StandardComputer, record, time)? {

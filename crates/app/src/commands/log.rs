@@ -40,7 +40,8 @@ fn each_game(args: &ListArgs, mut visit: impl FnMut(LoggedGame)) -> Result<()> {
 
 fn say_empty(args: &ListArgs) -> Result<()> {
     let place = printable(&Place::of(&args.report.log).to_string());
-    Ok(print(format!("No games yet in {place}. Run tictactoe to play one.\n"))?)
+    let hint = if args.all { "" } else { ", or add --all to see any without moves" };
+    Ok(print(format!("No games yet in {place}. Run tictactoe to play one{hint}.\n"))?)
 }
 
 fn list(args: &ListArgs) -> Result<()> {

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::cli::{Cli, Command, LogCommand};
@@ -40,7 +41,18 @@ fn dispatch() -> Result<()> {
     {
         return brain::run();
     }
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|mut error| {
+        if error.get(ContextKind::InvalidSubcommand).is_some() {
+            let tip = match error.kind() {
+                ErrorKind::ArgumentConflict => {
+                    "write options after the command that they belong to"
+                }
+                _ => "to play, give no command; to open a game file, use show, replay or resume",
+            };
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error.exit()
+    });
     match cli.command {
         None => play::new_game(&cli.position, &cli.play),
         Some(Command::Resume { game, play }) => play::resume(&game, &play),

@@ -23,7 +23,9 @@ impl PositionArgs {
             Record::new(rules).with_moves(moves.map_err(|e| usage(format!("--moves: {e}")))?);
         match StandardEngine.review(&record) {
             Ok(_) => Ok(record),
-            Err(cause) => Err(usage(format!("--moves: {cause} (the rules are {rules})"))),
+            Err(cause) => Err(usage(format!(
+                "--moves: {cause} (the rules are {rules}; --size and --in-a-row set them)"
+            ))),
         }
     }
 }

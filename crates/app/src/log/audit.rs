@@ -202,13 +202,15 @@ fn end(game: &mut impl Game, claim: &Ending) -> Result<(), Wrong> {
     let status = game.view().status();
     let truth =
         Ending::of(status.outcome().ok_or_else(|| Wrong::Move(wrong_result(status)))?, game.view());
-    Err(Wrong::Claim(if truth.outcome != claim.outcome {
-        wrong_result(status)
-    } else if truth.board != claim.board {
-        format!("wrong board: the moves give {}", truth.board)
-    } else if truth.line != claim.line {
-        format!("wrong line: the moves give \"{}\"", Cell::spell_list(truth.line))
-    } else {
-        return Ok(());
-    }))
+    if truth.outcome != claim.outcome {
+        return Err(Wrong::Claim(wrong_result(status)));
+    }
+    if truth.board != claim.board {
+        return Err(Wrong::Claim(format!("wrong board: the moves give {}", truth.board)));
+    }
+    if truth.line != claim.line {
+        let line = Cell::spell_list(truth.line);
+        return Err(Wrong::Claim(format!("wrong line: the moves give \"{line}\"")));
+    }
+    Ok(())
 }

@@ -9,6 +9,12 @@ pub(super) struct Bookmark {
 }
 
 impl Bookmark {
+    /// Marks the place `end` of `file`.
+    pub(super) fn at(file: &File, end: u64) -> io::Result<Self> {
+        let length = end.min(256);
+        Ok(Self { bytes: read_at(file, end - length, length as usize)?, end })
+    }
+
     pub(super) fn is_in(&self, file: &File) -> bool {
         let start = self.end.saturating_sub(self.bytes.len() as u64);
         read_at(file, start, self.bytes.len()).is_ok_and(|found| found == self.bytes)

@@ -119,6 +119,10 @@ impl<F: FnMut(Finding)> Collector<F> {
             self.fault(line, "timestamp is missing, or is not an RFC 3339 time");
         }
 
+        if let (Ok(Body::Started(_)), Some(cause)) = (&body, format::unknown_seat(fields)) {
+            self.fault(line, format!("{cause}; it is read as human"));
+        }
+
         let order = self.games.len();
         let Some(slot) = self.games.get_mut(id) else {
             let id: GameId = format::parse("game", &fields.game).map_err(damaged)?;

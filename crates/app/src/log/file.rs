@@ -38,6 +38,11 @@ impl LogFile {
         self.trouble.as_deref()
     }
 
+    /// Whether all is written, and to a file that can be read again.
+    pub(super) fn is_saved(&self) -> bool {
+        self.trouble.is_none() && self.bookmark.is_some()
+    }
+
     /// Opens the path afresh, and writes whatever is waiting. The number that it gives changes
     /// whenever the file has been rotated or deleted.
     pub(super) fn refresh(&mut self) -> u64 {
@@ -50,8 +55,9 @@ impl LogFile {
     }
 
     fn open(&mut self) -> io::Result<File> {
-        // Opening for reading too keeps a pipe without a reader from blocking.
-        let open = || OpenOptions::new().read(true).append(true).create(true).open(&self.path);
+        // A pipe is not opened for reading, or the end of its real reader would go unnoticed.
+        let readable = !self.path.exists() || self.path.is_file();
+        let open = || OpenOptions::new().read(readable).append(true).create(true).open(&self.path);
         let file = open().or_else(|error| match self.path.parent() {
             Some(folder) if error.kind() == io::ErrorKind::NotFound => {
                 fs::create_dir_all(folder).and_then(|()| open())

@@ -39,7 +39,7 @@ pub(crate) fn follow(place: &Place, printer: Printer) -> Result<()> {
     if let Some((file, mark)) = &mut followed
         && let Some(offset) = file.metadata()?.len().checked_sub(BACKLOG)
     {
-        mark.end = from_line_after(file, offset)?.0;
+        *mark = Bookmark::at(file, from_line_after(file, offset)?.0)?;
         lines.next += lines_before(file, mark.end)?;
     }
     say(format_args!("Following {place}. Ctrl-C stops."));
@@ -51,9 +51,7 @@ pub(crate) fn follow(place: &Place, printer: Printer) -> Result<()> {
                 && let block @ [_, ..] = &read_at(file, mark.end, BLOCK)?[..]
             {
                 lines.feed(block)?;
-                mark.end += block.len() as u64;
-                mark.bytes =
-                    read_at(file, mark.end.saturating_sub(256), mark.end.min(256) as usize)?;
+                *mark = Bookmark::at(file, mark.end + block.len() as u64)?;
             }
         }
         followed = match (current, followed) {

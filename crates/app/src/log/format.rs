@@ -6,13 +6,21 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use tictactoe_domain::{
-    Cell, Event, GameId, Outcome, PerPlayer, Player, Record, Refusal, Rules, Size, View,
+    Cell, Event, GameId, Invalid, Outcome, PerPlayer, Player, Record, Refusal, Rules, Seat, Size,
+    View,
 };
+use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use super::fields::{Field, Fields};
 
 /// Raised by whatever changes how a game replays.
 pub(super) const VERSION: u64 = 1;
+
+// Another crate in the build could have tracing compile these events out.
+const _: () = assert!(matches!(
+    STATIC_MAX_LEVEL,
+    LevelFilter::INFO | LevelFilter::DEBUG | LevelFilter::TRACE
+));
 
 const STARTED: &str = "game_started";
 const PLAYED: &str = "move_played";
@@ -129,7 +137,8 @@ impl Body {
                 let reason = text("reason", &fields.reason)?;
                 let refusal =
                     [Refusal::Taken, Refusal::OffBoard].into_iter().find(|r| r.name() == reason);
-                let refusal = refusal.ok_or("reason is neither taken nor off_board")?;
+                // A refusal changes nothing, so one of a later release can be passed over.
+                let Some(refusal) = refusal else { return Ok(Self::Unknown) };
                 Self::Plain(Event::Refused { player: player()?, cell: cell()?, refusal })
             }
             ENDED => Self::Ended(Box::new(ending(fields)?)),
@@ -146,10 +155,20 @@ fn opening(fields: &Fields<'_>) -> Result<Record, String> {
         size.and_then(|size| Rules::new(size, in_a_row)).map_err(|cause| cause.to_string())?;
     let exact = fields.exact.flag().ok_or("exact is missing, or neither true nor false")?;
     Ok(Record::new(rules.with_exact(exact))
-        .with_seats(PerPlayer::new(parse("x", &fields.x)?, parse("o", &fields.o)?))
+        .with_seats(PerPlayer::new(seat("x", &fields.x)?, seat("o", &fields.o)?))
         .with_moves(cells("moves", &fields.moves)?)
         .with_continues(optional("from", &fields.from)?)
         .with_seed(optional("seed", &fields.seed)?))
+}
+
+/// A level of a later release still leaves a game that can be read and played on.
+fn seat(name: &str, field: &Field<'_>) -> Result<Seat, String> {
+    Ok(text(name, field)?.parse().unwrap_or_default())
+}
+
+/// What [`seat`] has passed over.
+pub(super) fn unknown_seat(fields: &Fields<'_>) -> Option<Invalid> {
+    [&fields.x, &fields.o].iter().find_map(|field| field.text()?.parse::<Seat>().err())
 }
 
 fn ending(fields: &Fields<'_>) -> Result<Ending, String> {

@@ -124,7 +124,7 @@ impl Place {
             .with_context(|| format!("cannot read {self}"))?;
         if let Some((packer, unpacker)) = sniff::unpacker(&head) {
             bail!(
-                "{self} is compressed with {packer}: read it as `{unpacker} FILE | tictactoe log --log -`"
+                "{self} is compressed with {packer}: unpack it, or pipe `{unpacker} {self}` into this command with --log -"
             );
         }
         let encoding = sniff::utf_16(&head);

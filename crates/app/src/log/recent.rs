@@ -53,12 +53,16 @@ impl Place {
         Ok(recent)
     }
 
-    /// The game with this id if it is recent, else every game whose id starts so.
+    /// The game with this id if it is recent, else every game whose id starts so; and with them,
+    /// the games that continue those.
     pub(crate) fn starting_with(&self, prefix: &GameId) -> Result<Recent> {
-        let wanted = |logged: &LoggedGame| logged.game.id.as_str().starts_with(prefix.as_str());
+        let matches = |id: &GameId| id.as_str().starts_with(prefix.as_str());
+        let wanted = |logged: &LoggedGame| {
+            matches(&logged.game.id) || logged.opening.continues().is_some_and(matches)
+        };
         self.search(true, wanted, |file, recent| match &recent.games[..] {
             games if games.iter().any(|logged| logged.game.id == *prefix) => Ok(true),
-            [] => Ok(false),
+            games if !games.iter().any(|logged| matches(&logged.game.id)) => Ok(false),
             _ => Ok(!occurs_before(file, recent.start, format!("\"{prefix}").as_bytes())?),
         })
     }

@@ -37,14 +37,18 @@ struct State {
     unsaved: Vec<(GameId, Record)>,
 }
 
+impl State {
+    fn forget_what_is_saved(&mut self) {
+        if self.file.trouble().is_none() {
+            self.unsaved.clear();
+        }
+    }
+}
+
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, State> {
         // A game must still be logged as left while a panic unwinds.
-        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if state.file.trouble().is_none() {
-            state.unsaved.clear();
-        }
-        state
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -82,7 +86,9 @@ impl MoveLog {
     /// Tries once more to write what is waiting, and gives the games whose moves are still not on
     /// record. Ask before the program exits.
     pub fn unsaved(&self) -> Vec<Record> {
-        self.retry();
+        if self.retry().is_none() {
+            return Vec::new();
+        }
         self.shared.lock().unsaved.iter().map(|(_, record)| record.clone()).collect()
     }
 
@@ -96,7 +102,7 @@ impl MoveLog {
     /// The id of the newest game, if all is written.
     pub(crate) fn last_saved_game(&self) -> Option<GameId> {
         let state = self.shared.lock();
-        state.last_game.clone().filter(|_| state.file.trouble().is_none())
+        state.last_game.clone().filter(|_| state.file.is_saved())
     }
 
     fn retry(&self) -> Option<String> {
@@ -163,6 +169,7 @@ impl Recorder {
     fn write(&mut self, body: &Body, record: &Record) {
         let Some(entry) = &mut self.entry else { return };
         entry.seq += 1;
+        self.log.shared.lock().forget_what_is_saved();
         tracing::dispatcher::with_default(&self.log.subscriber, || body.emit(&entry.id, entry.seq));
 
         let mut state = self.log.shared.lock();

@@ -35,7 +35,11 @@ pub(super) fn scan(
     let mut input = Input { source, bytes: Vec::new(), at: 0, line: first_line, drained: false };
     while input.skip_between_values()? {
         let (line, ahead) = (input.line, input.ahead());
-        let window = &ahead[..ahead.len().min(LONGEST_EVENT)];
+        // Only a lone brace starts a value of several lines. Otherwise each damaged line could cost a
+        // parse of all that follows.
+        let end = memchr(b'\n', &ahead[..ahead.len().min(1024)])
+            .filter(|&end| ahead[..end].trim_ascii() != b"{");
+        let window = &ahead[..end.map_or(ahead.len().min(LONGEST_EVENT), |end| end + 1)];
         let length = if let Some((fields, length)) =
             parse::<Fields<'_>>(window).filter(|_| window[0] == b'{')
         {
@@ -53,12 +57,15 @@ pub(super) fn scan(
             length
         } else {
             let too_long = ahead.len() > LONGEST_EVENT && memchr(b'\n', window).is_none();
+
+            let first = window[..memchr(b'\n', window).unwrap_or(window.len())].trim_ascii();
             let cause = if too_long {
                 "damaged line: it is over 64 KiB"
+            } else if first.contains(&0) {
+                "damaged line: it has zero bytes, as UTF-16 joined to UTF-8 or a crash leaves"
             } else {
                 "damaged line: it is cut short, or is not JSON"
             };
-            let first = window[..memchr(b'\n', window).unwrap_or(window.len())].trim_ascii();
             let torn = first.starts_with(ENTRY_START)
                 || (first.len() > 1 && ENTRY_START.starts_with(first));
             visit(line, Item::Damaged(cause, torn));

@@ -79,6 +79,18 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_goes_on() {
 }
 
 #[test]
+fn a_stopped_job_can_be_killed() {
+    for (arguments, ready) in [("", "O to move"), ("--plain", "O>")] {
+        let sandbox = Sandbox::new();
+        let line = format!("set -m; \"$0\" {arguments}; kill %1; bg; echo killed; read line");
+        let mut terminal = sandbox.shell(&line);
+        terminal.shows("X to move").send("5\n").shows(ready).send("\x1a").shows("Resume with");
+        assert!(terminal.is_restored());
+        assert!(sandbox.messages().ends_with("Game left unfinished"));
+    }
+}
+
+#[test]
 fn pasted_text_plays_no_move() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("");

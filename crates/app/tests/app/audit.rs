@@ -34,6 +34,7 @@ fn each_fault_is_reported_with_its_line_and_cause() {
         (replaced(12, "b1 b3", "b1 b1"), &["12: in the starting moves, move 8"]),
         (replaced(12, "\"rows\":3", "\"rows\":99"), &["12: damaged event: a board cannot be"]),
         (replaced(8, "\"cell\"", "\"sell\""), &["8: damaged event: cell is missing"]),
+        (replaced(1, "human", "wizard"), &["1: \"wizard\" is not a seat"]),
         (replaced(8, "2026-12", "2026-13"), &["8: timestamp"]),
         (replaced(8, "}", ""), &["8: damaged line", "9: missing"]),
         (replaced(8, "\"v\"", &padding), &["8: damaged line: it is over 64 KiB", "9: missing"]),
@@ -64,6 +65,7 @@ fn a_game_that_just_stops_and_an_unknown_event_are_no_faults() {
         edited(|lines| lines.truncate(10)),
         edited(|lines| lines.truncate(5)),
         replaced(3, "move_refused", "chat"),
+        replaced(3, ":\"taken", ":\"forbidden"),
     ] {
         Sandbox::with_log(log).run("log verify", "").ok();
     }

@@ -11,22 +11,27 @@ use tictactoe_engine::{StandardEngine, contract};
 
 use crate::sandbox::Sandbox;
 
-/// A copy of the game that is kept from the events alone. `None` before the start, and once left.
-struct Mirror<'a>(&'a RefCell<Option<Record>>);
+/// A game as it is known from its events alone.
+#[derive(Debug, Default, PartialEq)]
+struct Known {
+    moves: Vec<Cell>,
+    outcome: Option<Outcome>,
+    left: bool,
+}
+
+struct Mirror<'a>(&'a RefCell<Known>);
 
 impl Observer for Mirror<'_> {
     fn observe(&mut self, event: Event, record: &Record, _: &View) {
-        let known = self.0.take();
-        self.0.replace(match event {
-            Event::Started => Some(record.clone()),
-            Event::Played { cell, .. } => Some(known.unwrap().then(cell)),
-            Event::Undone { ply, .. } => Some(known.unwrap().truncated(ply - 1)),
-            Event::Ended(Outcome::Resignation { winner }) => {
-                Some(known.unwrap().with_resigned(Some(winner.opponent())))
-            }
-            Event::Left => None,
-            _ => known,
-        });
+        let mut known = self.0.borrow_mut();
+        match event {
+            Event::Started => *known = Known { moves: record.moves().into(), ..Known::default() },
+            Event::Played { cell, .. } => known.moves.push(cell),
+            Event::Undone { cell, .. } => assert_eq!(known.moves.pop(), Some(cell)),
+            Event::Ended(outcome) => known.outcome = Some(outcome),
+            Event::Left => known.left = true,
+            _ => {}
+        }
     }
 }
 
@@ -69,7 +74,7 @@ proptest! {
     /// Every method that takes a game or a turn mutably, with its result thrown away.
     #[test]
     fn a_careless_front_end_cannot_change_a_game_unseen(calls in proptest::collection::vec(0..24_usize, 0..80)) {
-        let mirror = RefCell::new(None);
+        let mirror = RefCell::default();
         let engine = Observed::new(StandardEngine, || Mirror(&mirror));
         let mut game = engine.start(&Record::default()).unwrap();
         for call in calls {
@@ -80,10 +85,11 @@ proptest! {
                 22 => drop(game.turn()),
                 _ => mem::forget(game.turn()),
             }
-            prop_assert_eq!(mirror.borrow().clone(), Some(game.record().clone()));
+            let (moves, outcome) = (game.record().moves().into(), game.view().status().outcome());
+            prop_assert_eq!(&*mirror.borrow(), &Known { moves, outcome, left: false });
         }
         let over = game.view().status().outcome().is_some();
         drop(game);
-        prop_assert_eq!(mirror.borrow().is_some(), over);
+        prop_assert_eq!(mirror.borrow().left, !over);
     }
 }

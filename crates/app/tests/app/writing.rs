@@ -133,4 +133,5 @@ fn resuming_starts_a_new_id_with_the_same_rules_and_seats() {
         json!(["takenback003", "hard", "human", "draw"])
     );
     sandbox.run("resume", "").says(1, "no unfinished game");
+    sandbox.run("resume taken", "").says(0, "was already continued as");
 }

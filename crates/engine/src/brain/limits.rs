@@ -14,7 +14,9 @@ const OVERHEAD: u64 = 8 << 20;
 pub(super) struct Limits {
     turn: Option<u64>,
     whole_match: Option<u64>,
+    /// As last told, less what has been used since.
     left: Option<u64>,
+    used: u64,
     memory: Option<u64>,
     rule: u64,
 }
@@ -30,10 +32,7 @@ impl Limits {
         let value = value.clamp(0, u64::MAX.into()) as u64;
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = Some(value),
-            "timeout_match" => {
-                (self.whole_match, self.left) =
-                    (Some(value), self.left.or(Some(value).filter(|&v| v > 0)))
-            }
+            "timeout_match" => self.whole_match = Some(value),
             "time_left" => self.left = Some(value),
             "max_memory" => self.memory = Some(value).filter(|&bytes| bytes > 0),
             "rule" => self.rule = value,
@@ -42,7 +41,7 @@ impl Limits {
     }
 
     pub(super) fn begin_game(&mut self) {
-        self.left = self.whole_match.filter(|&time| time > 0);
+        (self.left, self.used) = (None, 0);
     }
 
     pub(super) fn exact(&self) -> Result<bool, String> {
@@ -55,7 +54,8 @@ impl Limits {
     }
 
     pub(super) fn move_time(&self) -> Duration {
-        let left = self.left.filter(|_| self.whole_match != Some(0));
+        let by_own_count = self.whole_match.map(|time| time.saturating_sub(self.used));
+        let left = self.left.or(by_own_count).filter(|_| self.whole_match != Some(0));
         let time = self.turn.unwrap_or(1000).min(left.map_or(u64::MAX, |left| left / MOVES_TO_GO));
         Duration::from_millis(time.saturating_sub(MARGIN + time / 50))
     }
@@ -69,8 +69,9 @@ impl Limits {
     pub(super) fn on_the_clock<T>(&mut self, think: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let result = think();
-        self.left =
-            self.left.map(|left| left.saturating_sub(began.elapsed().as_millis() as u64 + 1));
+        let taken = began.elapsed().as_millis() as u64 + 1;
+        self.left = self.left.map(|left| left.saturating_sub(taken));
+        self.used += taken;
         result
     }
 }

@@ -35,6 +35,7 @@ pub struct Brain<C> {
 
 /// What to do after a line of the protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reply {
     /// Read on.
     Nothing,

@@ -38,6 +38,8 @@ const BOARDS: [(usize, usize, usize, usize); 13] = [
 /// Plays a fixed set of games on `engine`, with refusals, resignations and take-backs, on square,
 /// oblong and one-row boards, with and without the exact rule.
 ///
+/// Later releases may check more of the same promises.
+///
 /// # Errors
 /// The first promise that the engine breaks.
 pub fn check(engine: &impl Engine) -> Result<(), Violation> {

@@ -36,10 +36,14 @@ fn legacy(bytes: &[u8]) -> String {
     if let Some(encoding) = declared {
         return encoding.decode(bytes).0.into_owned();
     }
-    // In East Asian encodings a character's second byte may look like `\`, which SGF would take
-    // to escape the bracket that ends a name.
-    let mut after_high_byte = false;
-    let is_whole =
-        |&c: &char| !(std::mem::replace(&mut after_high_byte, !c.is_ascii()) && c == '\\');
-    latin.chars().filter(is_whole).collect()
+    // In East Asian encodings a character's second byte may look like `\`, which would escape the
+    // bracket that ends a name. It does end one if the next bracket opens another value.
+    let is_second_byte = |at: usize| {
+        let next_bracket = latin[at..]
+            .strip_prefix("\\]")
+            .map(|rest| rest.chars().take(80).find(|c| "[]".contains(*c)));
+        latin[..at].ends_with(|c: char| !c.is_ascii())
+            && next_bracket.is_some_and(|next| next != Some(']'))
+    };
+    latin.char_indices().filter(|&(at, _)| !is_second_byte(at)).map(|(_, c)| c).collect()
 }

@@ -8,7 +8,7 @@ mod sgf_syntax;
 
 use std::fmt;
 
-use tictactoe_domain::{Engine, Invalid, PerPlayer, Record, Rules, Size, StartError};
+use tictactoe_domain::{Engine, Invalid, Outcome, PerPlayer, Record, Rules, Size, StartError};
 
 use crate::StandardEngine;
 
@@ -16,7 +16,7 @@ use crate::StandardEngine;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Smart Game Format. With private properties, it carries everything.
+    /// Smart Game Format. With private properties, it carries all but the id that a game continues.
     Sgf,
     /// The format of Piskvork and Gomocup: the size and the moves.
     Psq,
@@ -117,7 +117,7 @@ impl GameFile {
         Ok(file)
     }
 
-    /// Writes the game in `format`. Moves off the board, which no legal game has, are left out.
+    /// Writes the game in `format`. What is written for an illegal record is not specified.
     pub fn write(&self, format: Format) -> Export {
         let rules = self.record.rules();
         let (text, assumed) = match format {
@@ -133,16 +133,19 @@ impl GameFile {
             rules.exact().then(|| "--exact".into()),
         ];
         let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        let losses = [
-            (format == Format::Psq && rules.in_a_row() != 5)
-                .then(|| "PSQ is for five in a row, and other programs will read it so".into()),
-            (!options.is_empty()).then(|| {
-                format!("this format cannot carry the rules: read it back with {options}")
-            }),
-            self.record.resigned().map(|_| "this format cannot carry the resignation".into()),
-        ];
-        let loss = losses.into_iter().flatten().collect::<Vec<String>>().join("; ");
-        Export { text, loss: (!loss.is_empty()).then_some(loss) }
+        let lost_rules = !options.is_empty() || (format == Format::Psq && rules.in_a_row() != 5);
+        let lost = match (lost_rules, self.record.resigned().is_some()) {
+            (false, false) => return Export { text, loss: None },
+            (true, false) => "the rules",
+            (false, true) => "the resignation",
+            (true, true) => "the rules or the resignation",
+        };
+        let advice = match options.is_empty() {
+            false => format!("; read it back with {options}"),
+            true if lost_rules => "; other programs take it for five in a row".into(),
+            true => String::new(),
+        };
+        Export { text, loss: Some(format!("this format cannot carry {lost}{advice}")) }
     }
 }
 
@@ -176,15 +179,15 @@ impl fmt::Display for FileError {
 
 impl std::error::Error for FileError {}
 
-/// Whether the game is over. `lines` has the line of each move, to place an illegal one.
-fn replay(record: &Record, lines: &[usize]) -> Result<bool, FileError> {
+/// How the game has ended, if it has. `lines` has the line of each move, to place an illegal one.
+fn replay(record: &Record, lines: &[usize]) -> Result<Option<Outcome>, FileError> {
     let view = StandardEngine.review(record).map_err(|error| match error {
         StartError::IllegalMove { number, .. } => {
             FileError { line: lines.get(number - 1).copied(), ..FileError::new(error) }
         }
         _ => FileError::new(error),
     })?;
-    Ok(view.status().outcome().is_some())
+    Ok(view.status().outcome())
 }
 
 /// Text from a file as one short line that cannot drive a terminal. `None` if that is empty.

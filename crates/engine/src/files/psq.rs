@@ -22,6 +22,9 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     let size =
         header.get(MAGIC.len()..).and_then(|rest| rest.split(',').next()).unwrap_or_default();
     let size: Size = size.trim().parse().map_err(|cause| FileError::at(first, cause))?;
+    if header.matches(',').count() > 3 {
+        return Err(FileError::at(first, "the header runs on: each move needs a line of its own"));
+    }
     let in_a_row = options.in_a_row.or(Some(usual_rules(size).in_a_row()));
     let rules =
         RuleOptions { size: Some(size), in_a_row, ..options }.rules().map_err(FileError::new)?;
@@ -54,9 +57,8 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         file.names = PerPlayer::new(tidy(x), tidy(o));
     }
     if trailer.iter().any(|(_, text)| is_like_a_move(text)) {
-        let (line, read) = (trailer[0].0, moves.len());
-        file.warnings
-            .push(format!("line {line} is no move, so only the {read} moves before it are read"));
+        let line = trailer[0].0;
+        file.warnings.push(format!("line {line} is no move, so only the moves before it are read"));
     }
     Ok(file)
 }
@@ -74,11 +76,13 @@ fn point(line: &str) -> Option<(usize, usize)> {
     number().zip(number())
 }
 
-/// A move, or what is left of one; but not the `2,Standard` of a trailer.
+/// A move, or what is left of one; but not a trailer's lone code, or its `2,Standard`.
 fn is_like_a_move(line: &str) -> bool {
-    line.split_once(',').is_some_and(|(x, rest)| {
-        is_number(x.trim()) && rest.chars().filter(|c| c.is_alphabetic()).count() < 3
-    })
+    let letters = line.chars().filter(|c| c.is_alphabetic()).count();
+    letters < 3
+        && line.contains(|c: char| c.is_ascii_digit())
+        && !is_number(line.trim_start_matches('-'))
+        && (letters == 0 || line.contains(','))
 }
 
 fn is_name(line: &str) -> bool {

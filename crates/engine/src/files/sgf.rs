@@ -23,6 +23,7 @@ struct Facts {
     seats: PerPlayer<Seat>,
     seed: Option<u64>,
     result: String,
+    rule_set: String,
 }
 
 impl Facts {
@@ -50,6 +51,7 @@ impl Facts {
             "PB" => self.names[Player::X] = tidy(&value()),
             "PW" => self.names[Player::O] = tidy(&value()),
             "RE" => self.result = value().to_ascii_uppercase().replace(' ', ""),
+            "RU" => self.rule_set = value().to_ascii_lowercase(),
             // SGF has no properties for these, so they are private ones.
             "INAROW" => self.options.in_a_row = Some(parse(name, &value())?),
             "EXACT" => self.options.exact = parse(name, &value().to_ascii_lowercase())?,
@@ -69,7 +71,7 @@ fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String>
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
     let size = options.size.or(Size::new(15, 15).ok());
     let mut facts = Facts { options: RuleOptions { size, ..options }, ..Facts::default() };
-    let several = sgf_syntax::main_line(text, |property| {
+    let rest = sgf_syntax::main_line(text, |property| {
         // Old files spell names out, as `SiZe`, and then only the capitals count.
         let capitals = || property.name.replace(|c: char| c.is_ascii_lowercase(), "");
         let known = facts.learn(&property.name.to_ascii_uppercase(), &property);
@@ -85,17 +87,28 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     let moves: Vec<Cell> = (1..).zip(&facts.moves).map(cell).collect::<Result<_, _>>()?;
     let record = Record::new(rules).with_moves(moves).with_seats(facts.seats).with_seed(facts.seed);
     let lines: Vec<usize> = facts.moves.iter().map(|&(line, _)| line).collect();
-    let over = replay(&record, &lines)?;
+    let outcome = replay(&record, &lines)?;
 
     let resigned_to = |winner: Player| facts.result.starts_with(&format!("{}+R", COLOR[winner]));
-    let resigned =
-        Player::BOTH.into_iter().find(|&winner| !over && resigned_to(winner)).map(Player::opponent);
+    let resigned = Player::BOTH
+        .into_iter()
+        .find(|&winner| outcome.is_none() && resigned_to(winner))
+        .map(Player::opponent);
     let mut file = GameFile { names: facts.names, ..GameFile::new(record.with_resigned(resigned)) };
-    if several {
-        file.warnings.push("the file holds several games, and only the first is read".into());
+    if sgf_syntax::has_game(rest) || sgf_syntax::has_moves(rest) {
+        let what =
+            if sgf_syntax::has_game(rest) { "several games" } else { "moves outside its game" };
+        file.warnings.push(format!("the file holds {what}, and only the first game is read"));
     }
-    if !over && resigned.is_none() && facts.result.contains('+') {
+    let stated = match facts.result.split('+').next() {
+        Some("0" | "DRAW") => Some(None),
+        color => Player::BOTH.into_iter().find(|&player| color == Some(COLOR[player])).map(Some),
+    };
+    if resigned.is_none() && stated.is_some() && stated != outcome.map(Outcome::winner) {
         file.warnings.push(format!("the moves do not give the stated result, {}", facts.result));
+    }
+    if let Some(name) = ["renju", "caro"].iter().find(|name| facts.rule_set.contains(*name)) {
+        file.warnings.push(format!("the file's rules are {name}, but it is read as {rules}"));
     }
     Ok(file)
 }

@@ -13,12 +13,18 @@ pub(super) struct Property<'a> {
 }
 
 /// Hands `visit` the properties of the first game's first variation, and checks the rest of that
-/// game. Gives whether another game follows.
+/// game. Gives the text after it.
 pub(super) fn main_line<'a>(
     text: &'a str,
     mut visit: impl FnMut(Property<'a>) -> Result<(), FileError>,
-) -> Result<bool, FileError> {
-    let (before, mut rest) = text.split_at(game_start(text).or(text.find('(')).unwrap_or_default());
+) -> Result<&'a str, FileError> {
+    // Text may come before the game, but not part of the game itself.
+    let start = game_start(text)
+        .filter(|&start| !has_moves(&text[..start]) && !text.trim_start().starts_with('('));
+    let (before, mut rest) = text.split_at(start.or(text.find('(')).unwrap_or_default());
+    if has_moves(before) {
+        return Err(FileError::new("there are moves before the game's opening ("));
+    }
     let mut line = 1 + before.matches('\n').count();
     let (mut depth, mut on_main_line, mut name) = (0, true, "");
     while let Some(first) = rest.chars().next() {
@@ -28,7 +34,7 @@ pub(super) fn main_line<'a>(
                 return Err(FileError::at(line, "variations are nested deeper than 1,000"));
             }
             '(' => (depth, name) = (depth + 1, ""),
-            ')' if depth <= 1 => return Ok(game_start(rest).is_some()),
+            ')' if depth <= 1 => return Ok(rest),
             ')' => (depth, on_main_line, name) = (depth - 1, false, ""),
             ';' => name = "",
             '[' if name.is_empty() => {
@@ -59,6 +65,17 @@ pub(super) fn main_line<'a>(
     Err(FileError::at(line, "the file ends before the game's closing )"))
 }
 
+pub(super) fn has_game(text: &str) -> bool {
+    game_start(text).is_some()
+}
+
+pub(super) fn has_moves(text: &str) -> bool {
+    text.match_indices('[').any(|(at, _)| {
+        let name = text[..at].trim_end().strip_suffix(['B', 'W', 'b', 'w']);
+        name.is_some_and(|before| !before.ends_with(char::is_alphanumeric))
+    })
+}
+
 fn game_start(text: &str) -> Option<usize> {
     text.match_indices('(')
         .map(|(at, _)| at)
@@ -67,14 +84,14 @@ fn game_start(text: &str) -> Option<usize> {
 
 /// The length of the `[...]` that `text` starts with.
 fn value_length(text: &str) -> Option<usize> {
-    let mut escaped = false;
-    let closes = |byte| {
-        !std::mem::replace(&mut escaped, false) && {
-            escaped = byte == b'\\';
-            byte == b']'
+    let mut bytes = text.bytes().enumerate();
+    loop {
+        match bytes.next()? {
+            (at, b']') => return Some(at + 1),
+            (_, b'\\') => drop(bytes.next()),
+            _ => {}
         }
-    };
-    text.bytes().position(closes).map(|at| at + 1)
+    }
 }
 
 pub(super) fn escape(text: &str) -> String {

@@ -28,7 +28,7 @@ fn talk(computer: impl Computer, script: &str) -> String {
     let reply = |line| match brain.respond(line) {
         Reply::Line(reply) => Some(reply.split(' ').next().unwrap().to_owned()),
         Reply::End => Some("(exit)".into()),
-        Reply::Nothing => None,
+        _ => None,
     };
     script.split('|').filter_map(reply).collect::<Vec<_>>().join("|")
 }
@@ -75,6 +75,7 @@ fn the_clock_the_memory_and_the_rule_reach_the_computer() {
     for (info, least, most) in [
         ("INFO timeout_turn 1000", 900, 990),
         ("INFO timeout_turn 0", 0, 0),
+        ("INFO timeout_match 300|INFO timeout_match 600000", 900, 990),
         ("INFO timeout_turn 5000|INFO time_left 3000", 50, 500),
         ("INFO timeout_turn 5000|INFO timeout_match 3000", 50, 500),
         ("INFO timeout_turn 5000|INFO time_left -20", 0, 0),

@@ -90,6 +90,8 @@ fn a_file_that_cannot_be_read_has_a_place_and_a_cause() {
         (&" ".repeat(GameFile::LARGEST + 1), "None the file is over 16 MiB"),
         ("Piskvorky 15x15, 0:0, 0\n8,8\n16,1", "Some(3) move 2 (16,1) is illegal"),
         ("Piskvorky 15x15, 0:0, 0\n8,8\n\n8,8", "Some(4) move 2 (h8) is illegal"),
+        ("Piskvorky 15x15, 0:0, 0 8,8,0 9,9,0", "Some(1) the header runs on"),
+        ("B[hh] (;W[ii])", "None there are moves before"),
         ("Piskvorky 99x99", "Some(1) a board cannot be"),
         ("b2h8", "None move 2 (h8) does not fit 3x3, and a position string has no size"),
         ("a1 a2 b1 b2 c1 c2", "None move 6 (c2) is illegal: the game is already over"),
@@ -106,6 +108,13 @@ fn what_is_passed_over_is_warned_of() {
     for (text, moves, warning) in [
         ("(;B[hh])\n(;B[aa])", 1, "several games"),
         ("(;RE[W+T];B[hh])", 1, "W+T"),
+        ("(;RE[0];B[hh])", 1, "stated result"),
+        ("(;SZ[1]RE[W+];B[aa])", 1, "stated result"),
+        ("(;RU[Renju];B[hh])", 1, "renju"),
+        ("(;B[hh]);W[ii];B[jj])", 1, "moves outside"),
+        ("(;C[nice :-] )];B[hh])", 0, "moves outside"),
+        ("Piskvorky 15x15\n8,8,0\n-3,4,0", 1, "line 3 is no move"),
+        ("Piskvorky 15x15\n8,8,0\n9 9 0", 1, "line 3 is no move"),
         ("Piskvorky 15x15\n8,8,0\n9;9;0\n7,7,0\n", 1, "line 3 is no move"),
         ("Piskvorky 15x15\n8,8,0\n9,", 1, "line 3 is no move"),
     ] {
@@ -119,6 +128,7 @@ fn what_is_passed_over_is_warned_of() {
 #[test]
 fn options_supply_only_what_a_file_does_not_state() {
     let options = options_for(rules(9, 9, 4).with_exact(true));
+    assert_eq!(reading("(B[aa](;W[bb]))", options), "9x9, exactly 4 in a row: a9 b8: X to move");
     assert_eq!(reading("(;B[aa])", options), "9x9, exactly 4 in a row: a9: O to move");
     assert_eq!(
         reading("(;SiZe[7:5];Black[aa])", options),
@@ -142,6 +152,7 @@ fn names_stay_text_whatever_their_encoding() {
         file.names[Player::X].clone().unwrap()
     };
     assert_eq!(x_name(b"(;PB[Jos\xe9];B[hh])"), "José");
+    assert_eq!(x_name(b"(;PB[Jos\xe9\\]x];B[hh])"), "José]x");
     assert_eq!(x_name(b"(;CA[Shift_JIS]PB[\x95\x5c];B[hh])"), "表");
     assert_eq!(x_name(b"(;PB[\x95\x5c];B[hh])"), "•");
     assert_eq!(x_name(b"(;PB[a\x1b[2Jb];B[hh])"), "a [2Jb");

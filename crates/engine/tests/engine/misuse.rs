@@ -29,6 +29,8 @@ const CASES: &[(&str, &str, &str, &str, &str)] = &[
     ("building_a_default_state", "E0277", "fn make<T: Default>() {}", "make::<State>();", "make::<Record>();"),
     ("building_a_state_from_parts", "E0451", "", "let _ = State { ..game };", ""),
     ("naming_the_state", "E0603", "", "use tictactoe_engine::game::State as Named;", ""),
+    ("importing_the_state", "E0432", "", "use tictactoe_engine::State as Named;", ""),
+    ("importing_a_turn", "E0432", "", "use tictactoe_engine::NextMove;", ""),
     ("forging_a_turn", "E0603", "", "use tictactoe_engine::game::NextMove;", ""),
     ("playing_without_a_turn", "E0277", "", "Turn::play(&mut game, cell);", "Turn::play(game.turn()?, cell);"),
     ("copying_a_turn", "E0277", "let turn = game.turn()?; fn copy(_: &impl Clone) {}", "copy(&turn);", ""),

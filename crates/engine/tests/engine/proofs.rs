@@ -95,9 +95,9 @@ proptest! {
     ) {
         let rules = rules(columns, rows, in_a_row.min(columns.max(rows))).with_exact(exact);
         let mut games = (0..20).map(|n| random_game(rules, (columns * rows).saturating_sub(free), seed ^ n));
-        if let Some(record) = games.find(|record| view(record).status().to_move().is_some()) {
-            check(&mut Minimax::default(), &record, &[Level::Best], AMPLE);
-        }
+        let record = games.find(|record| view(record).status().to_move().is_some());
+        prop_assume!(record.is_some());
+        check(&mut Minimax::default(), &record.unwrap(), &[Level::Best], AMPLE);
     }
 }
 
@@ -154,22 +154,28 @@ fn hints_give_their_reasons() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    /// Too large for minimax: a claimed win must come about, in time, against a searching defender.
-    #[test]
-    fn wins_claimed_on_large_boards_come_true(moves in 20..40_usize, exact: bool, seed: u64) {
-        let small = random_game(rules(9, 9, 5), moves, seed);
-        let mut record = Record::new(rules(13, 13, 5).with_exact(exact)).with_moves(small.moves().iter().map(|c| c.offset(2, 2).unwrap()));
-        let Some(attacker) = view(&record).status().to_move() else { return Ok(()) };
-        let Reason::WinsIn(claimed) = analyze(&record, Duration::ZERO, Scope::BestMove).reason else { return Ok(()) };
-        let limit = record.moves().len() + 2 * claimed - 1;
+/// Too large for minimax: a claimed win or loss must come about against a searching defender.
+#[test]
+fn values_claimed_on_large_boards_come_true() {
+    let mut claims = HashMap::new();
+    for seed in 0..120 {
+        let small = random_game(rules(9, 9, 5), 20 + seed % 20, seed as u64);
+        let moves = small.moves().iter().map(|cell| cell.offset(2, 2).unwrap());
+        let mut record = Record::new(rules(13, 13, 5).with_exact(seed % 3 == 0)).with_moves(moves);
+        let Some(mover) = view(&record).status().to_move() else { continue };
+        let analysis = analyze(&record, Duration::ZERO, Scope::BestMove);
+        let (winner, limit) = match (analysis.value, analysis.reason) {
+            (Value::Win, Reason::WinsIn(moves)) => (mover, record.moves().len() + 2 * moves - 1),
+            (Value::Loss, _) => (mover.opponent(), usize::MAX),
+            _ => continue,
+        };
         while let Some(question) = Question::about(&view(&record), AMPLE) {
-            let level = if question.to_move == attacker { Level::Best } else { Level::Hard };
+            let level = if question.to_move == winner { Level::Best } else { Level::Hard };
             record = record.then(StandardComputer.choose(&question, level).unwrap());
-            prop_assert!(record.moves().len() <= limit);
         }
-        prop_assert_eq!(view(&record).status().outcome().unwrap().winner(), Some(attacker));
+        assert_eq!(view(&record).status().outcome().unwrap().winner(), Some(winner), "{seed}");
+        assert!(record.moves().len() <= limit, "{seed}");
+        *claims.entry(analysis.value).or_insert(0) += 1;
     }
+    assert!(claims[&Value::Win] >= 10 && claims[&Value::Loss] >= 5, "{claims:?}");
 }

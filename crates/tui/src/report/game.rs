@@ -71,7 +71,8 @@ impl Printer {
     }
 
     /// One position of a replay.
-    pub fn position(self, ply: usize, view: &View) -> String {
+    pub fn position(self, view: &View) -> String {
+        let ply = Player::BOTH.iter().map(|&player| view.board().marks(player).len()).sum();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         let title = match mover {
             Some((player, cell)) => format!("Move {ply}: {}", Event::Played { ply, player, cell }),
@@ -85,6 +86,7 @@ impl Printer {
     pub fn parting(self, record: &Record, status: Status, resume: &str) -> String {
         let standing = format!("{status} after {}.", count(record.moves().len(), "move"));
         match status {
+            Status::ToMove(_) if record.moves().is_empty() => "No move was made.\n".into(),
             Status::ToMove(_) => format!("{standing} Resume with: {}\n", self.heading(resume)),
             Status::Over(_) => format!("{standing}\n"),
         }

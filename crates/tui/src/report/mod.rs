@@ -58,7 +58,7 @@ impl Printer {
 
 fn style_of(player: Player) -> ContentStyle {
     match player {
-        Player::X => ContentStyle::new().dark_cyan().bold(),
+        Player::X => ContentStyle::new().blue().bold(),
         Player::O => ContentStyle::new().dark_magenta().bold(),
     }
 }

@@ -25,7 +25,10 @@ impl Games {
             Vec::new()
         });
         self.complete = page.len() < PAGE;
-        self.loaded.extend(page);
+        // Games that were logged since the last page push some of it into this one.
+        let known = |game: &PastGame| self.loaded.iter().any(|loaded| loaded.id == game.id);
+        let new: Vec<PastGame> = page.into_iter().filter(|game| !known(game)).collect();
+        self.loaded.extend(new);
     }
 
     pub(super) fn choose(&mut self, index: usize) {

@@ -51,8 +51,11 @@ pub(crate) fn run<E: Engine>(
 ) -> Result<Option<Record>, Error> {
     let Frontend { dealer, computer, archive, notices, look } = frontend;
     let (sender, inputs) = mpsc::channel();
-    let [signals, panics] = [sender.clone(), sender.clone()];
-    let _signals = platform::listen(true, move |signal| drop(signals.send(Input::Signal(signal))))?;
+    let [reports, panics] = [sender.clone(), sender.clone()];
+    let signals = platform::listen(true, move |signal| drop(reports.send(Input::Signal(signal))))?;
+    if !signals.await_foreground() {
+        return Ok(None);
+    }
     let mut model = Model::new(dealer, look, opening)?;
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
     read_terminal(sender.clone())?;
@@ -67,9 +70,11 @@ pub(crate) fn run<E: Engine>(
         });
         if let Err(error) = drawn {
             // A terminal that has just been closed fails a moment before its signal arrives.
-            let mut last_inputs = std::iter::from_fn(|| inputs.recv_timeout(TICK).ok()).take(BATCH);
-            let closed = last_inputs.any(|input| matches!(input, Input::Signal(Signal::End)));
-            return if closed { Ok(model.last_game()) } else { Err(error.into()) };
+            return if signals.is_ending_soon() {
+                Ok(model.last_game())
+            } else {
+                Err(error.into())
+            };
         }
         for job in model.jobs() {
             let (computer, answers) = (Arc::clone(&computer), sender.clone());
@@ -87,10 +92,15 @@ pub(crate) fn run<E: Engine>(
                 Input::Signal(Signal::Resized) => None,
                 Input::Panicked => return Err(Error::Panicked),
             };
+            if request == Some(Request::Suspend) {
+                screen.give_back();
+                platform::suspend();
+            }
             match request {
-                Some(Request::Quit) => return Ok(model.last_game()),
-                Some(Request::Suspend) => screen.suspend()?,
-                Some(Request::Repaint) => screen.repaint()?,
+                Some(Request::Suspend | Request::Repaint) if signals.await_foreground() => {
+                    screen.take()?
+                }
+                Some(_) => return Ok(model.last_game()),
                 None => {}
             }
             model.load_games(archive.as_deref());

@@ -25,6 +25,7 @@ const FRAME_BYTES: usize = 1 << 16;
 pub(super) struct Screen {
     /// Never dropped: its `drop` prints with `eprintln!`, which panics on a dead terminal.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    is_taken: bool,
     /// Panic messages wait here, as the alternate screen would swallow them.
     panics: Arc<Mutex<String>>,
 }
@@ -36,7 +37,7 @@ impl Screen {
         force_color_output(true);
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let mut screen = Self { terminal, panics: Arc::default() };
+        let mut screen = Self { terminal, is_taken: false, panics: Arc::default() };
 
         let (panics, usual_hook) = (Arc::downgrade(&screen.panics), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
@@ -50,8 +51,7 @@ impl Screen {
             }
             on_panic();
         }));
-        take()?;
-        screen.clear()?;
+        screen.take()?;
         Ok(screen)
     }
 
@@ -59,57 +59,49 @@ impl Screen {
         self.terminal.draw(render).map(drop)
     }
 
-    /// Gives the terminal to the shell until `fg`.
-    pub(super) fn suspend(&mut self) -> io::Result<()> {
-        give_back();
-        platform::suspend();
-        self.repaint()
-    }
-
-    /// Sets every mode again, and makes the next frame a whole one.
-    pub(super) fn repaint(&mut self) -> io::Result<()> {
+    /// Sets every mode, even if it is thought to be set, and makes the next frame a whole one.
+    pub(super) fn take(&mut self) -> io::Result<()> {
+        self.is_taken = true;
         // crossterm skips entering raw mode while it believes that it is in it.
         disable_raw_mode()?;
-        take()?;
-        self.clear()
-    }
-
-    /// `Terminal::clear` asks where the cursor is, and the input thread would take the answer.
-    fn clear(&mut self) -> io::Result<()> {
+        enable_raw_mode()?;
+        execute!(
+            io::stdout(),
+            EnterAlternateScreen,
+            EnableMouseCapture,
+            EnableBracketedPaste,
+            cursor::Hide
+        )?;
+        // `Terminal::clear` asks where the cursor is, and the input thread would take the answer.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
+    }
+
+    /// Errors are ignored: the terminal may be gone, and then there is nothing to give back.
+    pub(super) fn give_back(&mut self) {
+        if !std::mem::take(&mut self.is_taken) {
+            return;
+        }
+        let _ = execute!(
+            io::stdout(),
+            DisableBracketedPaste,
+            DisableMouseCapture,
+            ResetColor,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        // In the background the shell has set its own modes, and setting any would stop the job.
+        if !platform::in_background() {
+            let _ = disable_raw_mode();
+        }
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        give_back();
+        self.give_back();
         if let Ok(text) = self.panics.lock() {
             let _ = io::stderr().write_all(text.as_bytes());
         }
     }
-}
-
-fn take() -> io::Result<()> {
-    enable_raw_mode()?;
-    execute!(
-        io::stdout(),
-        EnterAlternateScreen,
-        EnableMouseCapture,
-        EnableBracketedPaste,
-        cursor::Hide
-    )
-}
-
-/// Errors are ignored: the terminal may be gone, and then there is nothing to give back.
-fn give_back() {
-    let _ = execute!(
-        io::stdout(),
-        DisableBracketedPaste,
-        DisableMouseCapture,
-        ResetColor,
-        LeaveAlternateScreen,
-        cursor::Show
-    );
-    let _ = disable_raw_mode();
 }

@@ -104,8 +104,7 @@ impl<E: Engine> Model<E> {
             Answer::Move(cell) => {
                 let table = self.table.as_mut()?;
                 self.note = table.play_answer(cell).err();
-                self.pause =
-                    if table.has_person() && self.note.is_none() { 0 } else { WATCHING_PACE };
+                self.pause = if table.has_person() { 0 } else { WATCHING_PACE };
                 if table.is_over() {
                     self.dialog.take_if(|dialog| matches!(dialog, Dialog::ConfirmResign));
                 }

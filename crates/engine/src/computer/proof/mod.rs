@@ -98,7 +98,7 @@ impl Provers {
         let mut shuffled = moves.to_vec();
         rng.shuffle(&mut shuffled);
         let polished = budget.at_most(POLISHING_WORK, |budget| match proof.value {
-            Value::Draw => first_where(solver, &shuffled, Side::Opponent, false, UNLIMITED, budget)
+            Value::Draw => first_safe(solver, &shuffled, UNLIMITED, budget)
                 .map(|best| best.map(|best| Proof { best, ..proof })),
             _ => race(solver, &shuffled, budget),
         });
@@ -144,12 +144,9 @@ impl Provers {
 
 /// The value of the best of `moves`, which must not be empty.
 fn solve(solver: &mut Solver, moves: &[Point], budget: &mut Budget) -> Result<Proof, Spent> {
-    let (value, best) = if let Some(win) =
-        first_where(solver, moves, Side::Mover, true, UNLIMITED, budget)?
-    {
+    let (value, best) = if let Some(win) = first_winning(solver, moves, UNLIMITED, budget)? {
         (Value::Win, win)
-    } else if let Some(draw) = first_where(solver, moves, Side::Opponent, false, UNLIMITED, budget)?
-    {
+    } else if let Some(draw) = first_safe(solver, moves, UNLIMITED, budget)? {
         (Value::Draw, draw)
     } else {
         (Value::Loss, moves[0])
@@ -167,10 +164,10 @@ fn race(
     let mut standing = moves;
     for within in 1..=LONGEST_ATTACK {
         let proof = |value, best| Ok(Some(Proof { value, best, moves: Some(within) }));
-        if let Some(win) = first_where(prover, standing, Side::Mover, true, within - 1, budget)? {
+        if let Some(win) = first_winning(prover, standing, within - 1, budget)? {
             return proof(Value::Win, win);
         }
-        match first_where(prover, standing, Side::Opponent, false, within, budget)? {
+        match first_safe(prover, standing, within, budget)? {
             Some(safe) => {
                 standing = &standing[standing.iter().take_while(|&&p| p != safe).count()..]
             }
@@ -180,19 +177,32 @@ fn race(
     Ok(None)
 }
 
-/// The first of `moves` after which `attacker` wins, or does not.
-fn first_where(
+/// The first of `moves` after which the mover is shown to win.
+fn first_winning(
     prover: &mut impl Prover,
     moves: &[Point],
-    attacker: Side,
-    wins: bool,
     within: usize,
     budget: &mut Budget,
 ) -> Result<Option<Point>, Spent> {
-    for &point in moves {
-        if prover.wins_after(point, attacker, within, budget)? == wins {
-            return Ok(Some(point));
-        }
-    }
-    Ok(None)
+    try_find(moves, |point| prover.wins_after(point, Side::Mover, within, budget))
+}
+
+/// The first of `moves` after which the opponent is not shown to win.
+fn first_safe(
+    prover: &mut impl Prover,
+    moves: &[Point],
+    within: usize,
+    budget: &mut Budget,
+) -> Result<Option<Point>, Spent> {
+    try_find(moves, |point| Ok(!prover.wins_after(point, Side::Opponent, within, budget)?))
+}
+
+fn try_find(
+    moves: &[Point],
+    mut test: impl FnMut(Point) -> Result<bool, Spent>,
+) -> Result<Option<Point>, Spent> {
+    moves
+        .iter()
+        .find_map(|&point| test(point).map(|found| found.then_some(point)).transpose())
+        .transpose()
 }

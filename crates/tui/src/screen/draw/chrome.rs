@@ -20,7 +20,8 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Ge
     if matches!(model.dialog, None | Some(Dialog::Prompt(_))) {
         scene.center(middle, board.grid.bottom() + 1, note(scene, model, view));
         let usable = |command| command != Command::Close || model.table.is_some();
-        let footer = scene.buttons(model.context(), area.width, |binding| usable(binding.command));
+        let footer =
+            scene.buttons(model.context(), area.width - 2, |binding| usable(binding.command));
         scene.center(area.width / 2, area.bottom() - 1, footer);
     }
 }
@@ -50,7 +51,10 @@ fn title<E: Engine>(scene: &mut Scene, model: &Model<E>, view: &View, board: &Ge
                     label(format!(" {}  ", score.wins[player]), PLAIN),
                 ]
             };
-            let draws = label(format!("= {}", score.draws), palette.faint);
+            let draws = label(
+                format!("{} {}", if area.width < 30 { "=" } else { "draws" }, score.draws),
+                palette.faint,
+            );
             Player::BOTH.into_iter().flat_map(side).chain([draws]).collect()
         }
         _ => Vec::new(),

@@ -8,6 +8,11 @@ const QUARTERS: [char; 16] =
 
 /// The characters of a mark in a cell of `width` by `height`, in reading order.
 pub(super) fn drawing(player: Player, width: u16, height: u16, ascii: bool) -> Vec<char> {
+    if ascii && height == 2 {
+        // Letters in so few characters would read as several marks.
+        let rows = if player == Player::X { [r"\/", r"/\"] } else { [r"/--\", r"\--/"] };
+        return rows.map(|row| format!("{row:^0$}", usize::from(width))).concat().chars().collect();
+    }
     // Lengths are in character widths, and a row is two of them tall.
     let (middle_x, middle_y) = (f32::from(width) / 2.0, f32::from(height));
     let radius = if height <= 3 { middle_y } else { middle_y * 0.7 + 0.5 };

@@ -35,8 +35,8 @@ impl Palette {
         match theme {
             Theme::Mono => mono,
             Theme::Color => Self {
-                marks: PerPlayer::new(STRONG.cyan(), STRONG.magenta()),
-                winners: PerPlayer::new(CHOSEN.cyan(), CHOSEN.magenta()),
+                marks: PerPlayer::new(STRONG.light_blue(), STRONG.magenta()),
+                winners: PerPlayer::new(CHOSEN.light_blue(), CHOSEN.magenta()),
                 lines: PLAIN.dark_gray(),
                 warning: PLAIN.black().on_yellow(),
                 ..mono

@@ -40,12 +40,14 @@ fn players<E: Engine>(
     board: &Geometry,
 ) {
     let (palette, score) = (scene.palette, model.live().map(|table| table.score()));
+    let is_live = model.replay.as_ref().is_none_or(|replay| replay.is_live);
+    let series = model.table.as_ref().filter(|_| is_live).map(|table| table.score());
     let spare = board.left() - PLAYERS_WIDTH;
     let (x, right) = (spare - air(spare), board.left());
     let top = board.grid.y + u16::from(board.ruled && board.grid.height > PLAYERS_HEIGHT);
     for (y, player) in [top, top + 3].into_iter().zip(Player::BOTH) {
         let to_move = view.status().to_move() == Some(player);
-        let name = score.unwrap_or_default().name(player, record.seats());
+        let name = series.unwrap_or_default().name(player, record.seats());
         let row = vec![
             label(if to_move { " ▶ " } else { "   " }, STRONG),
             label(player, palette.marks[player]),

@@ -65,6 +65,7 @@ fn a_rematch_swaps_marks_and_the_score_follows_the_players() {
     assert_eq!(score(&driver), [0, 1]);
     assert_eq!(score(driver.keys("12345")), [1, 1]);
     assert_eq!(score(driver.keys("u")), [0, 1]);
+    driver.keys("w").shows("X Player 2");
 }
 
 #[test]
