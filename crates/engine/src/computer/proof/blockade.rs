@@ -16,86 +16,114 @@ pub(super) struct Blockade<'a> {
     pub(super) budget: &'a mut Budget,
 }
 
+/// The cells that a successful defence relies on: it would still succeed if the attacker were given
+/// all the others.
+type Zone = Bits;
+
 impl Blockade<'_> {
     /// Whether the defender is shown to block all of `lines`, with the attacker to move.
-    pub(super) fn holds(&mut self, mut lines: Vec<Bits>) -> Result<bool, Spent> {
+    pub(super) fn holds(&mut self, lines: Vec<Bits>) -> Result<bool, Spent> {
+        Ok(self.hold(lines)?.is_some())
+    }
+
+    fn hold(&mut self, mut lines: Vec<Bits>) -> Result<Option<Zone>, Spent> {
         self.budget.spend(2 * lines.len() + 8)?;
+        let mut zone = 0;
         let survey = loop {
             if singles(lines.iter().copied()) != 0 {
-                return Ok(false);
-            }
-            // The Erdős–Selfridge bound.
-            if lines.iter().map(|&line| weight(line)).sum::<u64>() < weight(1) {
-                return Ok(true);
+                return Ok(None);
             }
             let survey = Survey::of(lines.iter().copied());
-            if !simplify(&mut lines, &survey) {
-                break survey;
+            match simplify(&mut lines, &survey) {
+                Some(used) => zone |= used,
+                None => break survey,
             }
         };
+        // The Erdős–Selfridge bound.
+        if lines.iter().map(|&line| weight(line)).sum::<u64>() < weight(1) {
+            return Ok(Some(zone | survey.cells));
+        }
         // The defender answers in whichever separate part the attacker plays.
         let part = connected_part(&lines);
         if part != survey.cells {
             let (inside, outside) = lines.into_iter().partition(|line| line & part != 0);
-            return Ok(self.holds(inside)? && self.holds(outside)?);
+            let Some(first) = self.hold(inside)? else { return Ok(None) };
+            return Ok(self.hold(outside)?.map(|second| zone | first | second));
         }
 
         let key = self.keys.least(survey.cells, |name| {
             lines.iter().fold(0, |sum: u64, &line| sum.wrapping_add(mix(name(line))))
         });
-        if let Some(holds) = self.memo.recall(key) {
-            return Ok(holds);
-        }
+        let found = match self.memo.get(key) {
+            Some(0) => None,
+            // The zone may be that of a mirrored copy.
+            Some(_) if self.keys.is_early(survey.cells) => Some(survey.cells),
+            Some(known) => Some(known),
+            None => self.try_every_attack(&lines, &survey)?,
+        };
+        self.memo.put(key, found.unwrap_or(0));
+        Ok(found.map(|found| zone | found))
+    }
+
+    fn try_every_attack(&mut self, lines: &[Bits], survey: &Survey) -> Result<Option<Zone>, Spent> {
         self.budget.spend(4 * lines.len())?;
-        if !pairing::exists(&lines) {
-            for cell in survey.choices() {
-                if !self.answers(lines.iter().map(|line| line & !cell).collect())? {
-                    return Ok(self.memo.remember(key, false));
-                }
+        if let Some(pairs) = pairing::find(lines) {
+            return Ok(Some(pairs));
+        }
+        // A defence against one attack also answers every attack outside its zone.
+        let (mut zone, mut unanswered) = (0, survey.cells);
+        for cell in survey.choices() {
+            if cell & unanswered != 0 {
+                let after = lines.iter().map(|line| line & !cell).collect();
+                let Some(defence) = self.answer(after)? else { return Ok(None) };
+                (zone, unanswered) = (zone | defence, unanswered & defence);
             }
         }
-        Ok(self.memo.remember(key, true))
+        // What is left was no choice, as it is answered like a companion, which must then be free.
+        Ok(Some(indexes(unanswered).fold(zone, |zone, index| zone | survey.companions[index])))
     }
 
     /// The same, with the defender to move.
-    fn answers(&mut self, lines: Vec<Bits>) -> Result<bool, Spent> {
+    fn answer(&mut self, lines: Vec<Bits>) -> Result<Option<Zone>, Spent> {
         let replies = match singles(lines.iter().copied()) {
             0 => Survey::of(lines.iter().copied()).choices(),
             threat if threat.is_power_of_two() => vec![threat],
-            _ => return Ok(false),
+            _ => return Ok(None),
         };
         for cell in replies.into_iter().take(REPLIES) {
             let mut left = lines.clone();
             left.retain(|line| line & cell == 0);
-            if self.holds(left)? {
-                return Ok(true);
+            if let Some(zone) = self.hold(left)? {
+                return Ok(Some(zone | cell));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 }
 
-/// Makes a change that keeps the outcome, if there is one.
-fn simplify(lines: &mut Vec<Bits>, survey: &Survey) -> bool {
-    let mut paired = 0;
+/// Makes a change that keeps the outcome, if there is one, and gives the cells that it uses up.
+fn simplify(lines: &mut Vec<Bits>, survey: &Survey) -> Option<Zone> {
     for index in indexes(survey.cells) {
         let (cell, companions) = (1 << index, survey.companions[index]);
         // Two cells in just the same lines are a pair that stops them all.
-        if indexes(companions & !cell).any(|other| survey.companions[other] & cell != 0) {
-            paired |= cell;
-        } else if paired == 0 && companions.count_ones() == 2 && lines.contains(&companions) {
-            // The attacker takes the companion for nothing: the forced reply stops no other line.
+        if let Some(twin) =
+            indexes(companions & !cell).find(|&other| survey.companions[other] & cell != 0)
+        {
+            lines.retain(|line| line & cell == 0);
+            return Some(cell | 1 << twin);
+        }
+        // The attacker takes the companion for nothing: the forced reply stops no other line.
+        if companions.count_ones() == 2 && lines.contains(&companions) {
             lines.retain(|line| line & cell == 0);
             lines.iter_mut().for_each(|line| *line &= !companions);
-            return true;
+            return Some(companions);
         }
     }
-    lines.retain(|line| line & paired == 0);
-    paired != 0 || drop_longer_twins(lines)
+    drop_supersets(lines).then_some(0)
 }
 
 /// A line that contains another is stopped with it.
-fn drop_longer_twins(lines: &mut Vec<Bits>) -> bool {
+fn drop_supersets(lines: &mut Vec<Bits>) -> bool {
     let before = lines.len();
     let mut index = 0;
     while let Some(&line) = lines.get(index) {
@@ -118,5 +146,49 @@ fn connected_part(lines: &[Bits]) -> Bits {
             return part;
         }
         part = grown;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use fastrand::Rng;
+    use tictactoe_domain::{Board, Cell, Player, Question, Rules, Size};
+
+    use super::*;
+
+    /// Plain search, with the attacker to move.
+    fn attacker_wins(lines: &[Bits]) -> bool {
+        let cells = |lines: &[Bits]| indexes(lines.iter().fold(0, |all, line| all | line));
+        let wins_with = |mine: usize| {
+            let after: Vec<Bits> = lines.iter().map(|line| line & !(1 << mine)).collect();
+            let unblocked = |theirs: usize| {
+                after.iter().copied().filter(|line| line >> theirs & 1 == 0).collect::<Vec<_>>()
+            };
+            cells(&after).all(|theirs| attacker_wins(&unblocked(theirs)))
+        };
+        lines.iter().any(|line| line.count_ones() <= 1) || cells(lines).any(wins_with)
+    }
+
+    #[test]
+    fn a_blockade_holds_even_if_the_attacker_has_every_cell_outside_its_zone() {
+        let size = Size::new(3, 3).unwrap();
+        let keys = Keys::new(size, &size.cells().collect::<Vec<Cell>>());
+        let question = Question::new(Board::empty(Rules::default()), Player::X, Duration::MAX);
+        let (mut rng, mut memo, mut budget) =
+            (Rng::with_seed(1), Memo::new(1 << 16), Budget::new(&question));
+        let mut searched = 0;
+        for _ in 0..3000 {
+            let line = |_| (0..rng.usize(3..=5)).fold(0, |line, _| line | 1 << rng.usize(..9));
+            let lines: Vec<Bits> = (0..9).map(line).collect();
+            let mut blockade = Blockade { keys: &keys, memo: &mut memo, budget: &mut budget };
+            if let Some(zone) = blockade.hold(lines.clone()).unwrap() {
+                let within_zone: Vec<Bits> = lines.iter().map(|line| line & zone).collect();
+                assert!(!attacker_wins(&within_zone), "{lines:?} {zone}");
+                searched += usize::from(pairing::find(&lines).is_none());
+            }
+        }
+        assert!(searched > 100, "{searched}");
     }
 }

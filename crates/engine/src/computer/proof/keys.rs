@@ -30,10 +30,15 @@ impl Keys {
         Self { area: size.area(), images }
     }
 
+    /// Whether copies share a key, where the cells `in_play` are left.
+    pub(super) fn is_early(&self, in_play: Bits) -> bool {
+        in_play.count_ones() as usize + EARLY >= self.area
+    }
+
     /// `key` makes a key from a function that turns each set of cells into a number. `in_play` is
     /// all the cells in those sets.
     pub(super) fn least(&self, in_play: Bits, key: impl Fn(&dyn Fn(Bits) -> u64) -> u64) -> u64 {
-        if in_play.count_ones() as usize + EARLY < self.area {
+        if !self.is_early(in_play) {
             return key(&|set| set);
         }
         let under =

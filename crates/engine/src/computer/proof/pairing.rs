@@ -3,10 +3,10 @@
 
 use super::remains::{Bits, indexes};
 
-/// Looks for such pairs greedily, so it may miss some.
-pub(super) fn exists(lines: &[Bits]) -> bool {
+/// The cells of such pairs. It looks greedily, so it may miss some.
+pub(super) fn find(lines: &[Bits]) -> Option<Bits> {
     if lines.is_empty() || lines.len() > 64 {
-        return lines.is_empty();
+        return lines.is_empty().then_some(0);
     }
     // Sets of lines, by their index.
     let mut through = [0_u64; 64];
@@ -25,9 +25,9 @@ pub(super) fn exists(lines: &[Bits]) -> bool {
             let robbed = ((through[a] ^ through[b]) & unpaired_lines).count_ones();
             2 * served.cast_signed() - robbed.cast_signed()
         };
-        let Some((a, b)) = pairs.max_by_key(merit) else { return false };
+        let (a, b) = pairs.max_by_key(merit)?;
         unpaired_lines &= !(through[a] & through[b]);
         unused &= !(1 << a | 1 << b);
     }
-    true
+    Some(!unused)
 }
