@@ -22,6 +22,7 @@ const LONG_READ: u64 = 16 << 20;
 pub(crate) struct Place {
     path: PathBuf,
     origin: Origin,
+    shows_progress: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,17 +35,22 @@ enum Origin {
 impl Place {
     pub(crate) fn of(arg: &LogArg) -> Self {
         let named = env::var_os("TICTACTOE_LOG").filter(|path| !path.is_empty());
-        match (&arg.log, named) {
-            (Some(path), _) => Self { path: path.clone(), origin: Origin::Option },
-            (None, Some(path)) => Self { path: path.into(), origin: Origin::Environment },
+        let (path, origin) = match (&arg.log, named) {
+            (Some(path), _) => (path.clone(), Origin::Option),
+            (None, Some(path)) => (path.into(), Origin::Environment),
             (None, None) => {
                 let folders = etcetera::choose_base_strategy();
                 let state =
                     folders.map(|folders| folders.state_dir().unwrap_or(folders.data_dir()));
-                let path = state.unwrap_or_default().join("tictactoe").join("moves.jsonl");
-                Self { path, origin: Origin::Default }
+                (state.unwrap_or_default().join("tictactoe").join("moves.jsonl"), Origin::Default)
             }
-        }
+        };
+        Self { path, origin, shows_progress: true }
+    }
+
+    /// For reads behind the full screen, which a bar would spoil.
+    pub(super) fn without_progress(&self) -> Self {
+        Self { shows_progress: false, ..self.clone() }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -83,7 +89,7 @@ impl Place {
     }
 
     /// `None` if nothing has been logged here yet.
-    pub(super) fn open(&self) -> Result<Option<File>> {
+    fn open(&self) -> Result<Option<File>> {
         match File::open(&self.path) {
             Err(error)
                 if error.kind() == io::ErrorKind::NotFound && self.origin != Origin::Option =>
@@ -101,7 +107,11 @@ impl Place {
         }
         let Some(file) = self.open()? else { return Ok(()) };
         let length = file.metadata()?.len();
-        let bar = if length > LONG_READ { ProgressBar::new(length) } else { ProgressBar::hidden() };
+        let bar = if self.shows_progress && length > LONG_READ {
+            ProgressBar::new(length)
+        } else {
+            ProgressBar::hidden()
+        };
         let style =
             ProgressStyle::with_template("Reading [{wide_bar}] {percent}%")?.progress_chars("=> ");
         let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
@@ -112,11 +122,7 @@ impl Place {
     }
 
     /// Reads a whole log from `source`.
-    pub(super) fn read_from(
-        &self,
-        mut source: impl Read,
-        found: impl FnMut(Finding),
-    ) -> Result<()> {
+    fn read_from(&self, mut source: impl Read, found: impl FnMut(Finding)) -> Result<()> {
         let mut head = Vec::new();
         (&mut source)
             .take(sniff::HEAD as u64)

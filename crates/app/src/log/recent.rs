@@ -12,7 +12,8 @@ use super::bookmark::read_at;
 use super::collect::{Extent, collect};
 use super::{Fault, Finding, Listing, LoggedGame, Place, Warnings, sniff};
 
-const FIRST_TAIL: u64 = 256 << 10;
+/// How many bytes of the log's end are tried, in turn.
+const TAILS: [u64; 3] = [256 << 10, 2 << 20, 16 << 20];
 const BLOCK: usize = 1 << 20;
 /// More than are ever shown.
 const MOST_FAULTS: usize = 100;
@@ -74,17 +75,10 @@ impl Place {
         wanted: impl Fn(&LoggedGame) -> bool,
         enough: impl Fn(&File, &Recent) -> io::Result<bool>,
     ) -> Result<Recent> {
-        if self.is_stdin() {
-            return gather(all, &wanted, 0, |found| self.read_from(io::stdin().lock(), found));
-        }
-        let Some(mut file) = self.open()? else { return Ok(Recent::default()) };
-        let length = file.metadata()?.len();
-        if length > FIRST_TAIL && sniff::not_json_lines(&read_at(&file, 0, sniff::HEAD)?).is_none()
-        {
-            for tail in std::iter::successors(Some(FIRST_TAIL), |tail| tail.checked_mul(8))
-                .take_while(|&tail| tail < length)
-            {
-                let (start, source) = from_line_after(&file, length - tail)?;
+        if let Some(file) = self.open_lines() {
+            let length = file.metadata()?.len();
+            for offset in TAILS.into_iter().filter_map(|tail| length.checked_sub(tail)) {
+                let (start, source) = from_line_after(&file, offset)?;
                 // An error is left to the whole read, which knows its line.
                 let read =
                     |found: &mut dyn FnMut(Finding)| collect(source, "", Extent::Tail, found);
@@ -94,10 +88,14 @@ impl Place {
                 }
             }
         }
-        if length > FIRST_TAIL {
-            file.rewind()?;
-        }
-        gather(all, &wanted, 0, |found| self.read_from(file, found))
+        gather(all, &wanted, 0, |found| self.read_all(found))
+    }
+
+    /// The file, if it is one of plain JSON Lines, which can be read from any line on.
+    fn open_lines(&self) -> Option<File> {
+        let file =
+            (!self.is_stdin() && self.path().is_file()).then(|| File::open(self.path()))?.ok()?;
+        sniff::not_json_lines(&read_at(&file, 0, sniff::HEAD).ok()?).is_none().then_some(file)
     }
 }
 
@@ -125,10 +123,11 @@ impl Archive for Place {
         count: usize,
     ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>> {
         // Reading a pipe would block the screen.
-        if !self.path().is_file() {
+        if self.is_stdin() || !self.path().is_file() {
             return Ok(Vec::new());
         }
         let recent = self
+            .without_progress()
             .newest(skip.saturating_add(count), |_| true)
             .map_err(|error| format!("{error:#}"))?;
         Ok(recent.games.into_iter().rev().skip(skip).map(|logged| logged.game).collect())

@@ -100,6 +100,15 @@ fn pasted_text_plays_no_move() {
 }
 
 #[test]
+fn a_held_enter_or_a_double_click_on_the_winning_move_starts_nothing() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--moves a1a2c3b1");
+    terminal.send(&"\r".repeat(30)).click(39, 11).click(39, 11).shows("X wins");
+    assert_eq!(terminal.send("q").end(), 0);
+    assert_eq!(sandbox.messages(), "Game started|X played b2|X wins");
+}
+
+#[test]
 fn kill_9_loses_no_move_that_was_shown() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("");

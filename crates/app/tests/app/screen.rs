@@ -134,6 +134,17 @@ fn what_is_not_the_full_screen_changes_no_mode() {
 }
 
 #[test]
+fn a_long_read_shows_progress_only_on_a_terminal() {
+    let sandbox =
+        Sandbox::with_log(FORMAT_1.to_owned() + &format!("{:1000}\n", "{}").repeat(17_000));
+    let mut terminal = sandbox.shell("\"$0\" log verify");
+    terminal.shows("no faults");
+    assert!(String::from_utf8_lossy(&terminal.bytes).contains("Reading ["));
+    assert!(!terminal.screen().contents().contains("Reading"));
+    sandbox.run("log verify", "").ok();
+}
+
+#[test]
 fn reports_have_color_only_on_a_terminal_that_wants_it() {
     let sandbox = Sandbox::with_log(FORMAT_1);
     for (line, colored) in [

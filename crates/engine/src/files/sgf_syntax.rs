@@ -1,4 +1,7 @@
-//! The syntax of SGF, as loosely as real files keep to it. The sgf-parse crate refuses such files.
+//! The syntax of SGF, as loosely as real files keep to it.
+//!
+//! The sgf-parse crate does not serve: it refuses real files, and its lenient mode drops damaged
+//! moves without a word.
 
 use super::FileError;
 

@@ -1,12 +1,15 @@
 //! The one table of keys, from which the footer, the dialogs' buttons and help are made.
 
 use crossterm::event::KeyCode::{
-    self, BackTab, Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up,
+    self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 
 use self::Context::{Confirm, Games, Help, Over, Playing, Replay, Setup};
 use super::command::Command::{self, Do, Move};
 use crate::action::Action;
+
+/// The rows that Page Up and Page Down move by.
+const PAGE: isize = 5;
 
 /// Which set of keys is in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +89,8 @@ pub(super) fn command(context: Context, key: KeyCode) -> Option<Command> {
         Right | Char('l') => Some(Move(1, 0)),
         Up | Char('k') => Some(Move(0, 1)),
         Down | Char('j') => Some(Move(0, -1)),
+        PageUp => Some(Command::Scroll(0, PAGE)),
+        PageDown => Some(Command::Scroll(0, -PAGE)),
         Tab if context == Setup => Some(Move(0, -1)),
         BackTab if context == Setup => Some(Move(0, 1)),
         Char('q') => Some(Do(Action::Quit)),

@@ -48,6 +48,8 @@ pub(super) struct Model<E: Engine> {
     pub(super) cursor: Cell,
     /// The first column and row in sight of a board that does not fit.
     pub(super) scroll: (usize, usize),
+    /// The cell that was last brought into sight.
+    followed: Option<Cell>,
     pub(super) pointer: Option<Position>,
     pub(super) last_click: Option<(Position, Instant, Option<Command>)>,
     /// The reply to the last command.
@@ -70,6 +72,7 @@ impl<E: Engine> Model<E> {
             area: Rect::ZERO,
             cursor: Size::default().center(),
             scroll: (0, 0),
+            followed: None,
             pointer: None,
             last_click: None,
             note: None,
@@ -193,7 +196,14 @@ impl<E: Engine> Model<E> {
     /// Brings what follows from the game and the cursor up to date.
     pub(super) fn settle(&mut self) {
         if let Some(board) = draw::geometry(self) {
-            self.scroll = board.scroll_to(self.focus());
+            // A replay may be scrolled away from its last move, until the next one.
+            let stays = self.replay.is_some() && self.followed == Some(self.focus());
+            self.scroll = if stays {
+                (board.columns.start, board.rows.start)
+            } else {
+                board.scroll_to(self.focus())
+            };
+            self.followed = Some(self.focus());
         }
         let view = self.shown().map(|(_, view)| view.clone());
         let open =

@@ -133,7 +133,7 @@ impl<E: Engine> Model<E> {
     fn in_dialog(&mut self, mut dialog: Dialog, command: Command) -> Result<(), StartError> {
         match (&mut dialog, command) {
             (_, Command::Close) | (Dialog::Help(_), Command::Do(Action::Help)) => return Ok(()),
-            (Dialog::Help(first), Command::Move(0, up)) => {
+            (Dialog::Help(first), Command::Move(0, up) | Command::Scroll(0, up)) => {
                 *first = first.saturating_add_signed(-up).min(draw::help_overflow(self));
             }
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
@@ -148,7 +148,7 @@ impl<E: Engine> Model<E> {
             (Dialog::Setup(setup), Command::Set(field, value)) => setup.set(field, value),
             (Dialog::Setup(setup), Command::Digit(digit)) => setup.type_digit(digit),
 
-            (Dialog::Games(games), Command::Move(right, up)) => {
+            (Dialog::Games(games), Command::Move(right, up) | Command::Scroll(right, up)) => {
                 games.choose(games.chosen.saturating_add_signed(10 * right - up));
             }
             (Dialog::Games(games), Command::Pick(row)) => games.choose(row),
@@ -192,6 +192,13 @@ impl<E: Engine> Model<E> {
             }
             Command::Values => self.coach.values = !self.coach.values,
             Command::Do(Action::Hint) => self.coach.hint = true,
+            Command::Scroll(right, up) => {
+                let (x, y) = self.scroll;
+                self.scroll = (x.saturating_add_signed(right), y.saturating_add_signed(-up));
+                if self.replay.is_none() {
+                    return self.in_game(Command::Move(right, up));
+                }
+            }
             _ if self.replay.is_some() => return self.in_replay(command),
             _ => return self.in_game(command),
         }
@@ -265,26 +272,17 @@ impl<E: Engine> Model<E> {
                 Ok(())
             }
             Command::Move(right, up) => {
-                self.move_cursor(size, right, up);
+                let (x, y) = size.point_of(self.cursor).unwrap_or_default();
+                let x = x.saturating_add_signed(right).min(size.columns() - 1);
+                let y = y.saturating_add_signed(-up).min(size.rows() - 1);
+                self.cursor = size.cell_at(x, y).unwrap_or(self.cursor);
                 Ok(())
             }
-            Command::Scroll(right, up) => {
-                let (x, y) = self.scroll;
-                self.scroll = (x.saturating_add_signed(right), y.saturating_add_signed(-up));
-                self.move_cursor(size, right, up);
-                Ok(())
-            }
+
             _ => Ok(()),
         };
         self.note = outcome.err();
         Ok(())
-    }
-
-    fn move_cursor(&mut self, size: Size, right: isize, up: isize) {
-        let (x, y) = size.point_of(self.cursor).unwrap_or_default();
-        let x = x.saturating_add_signed(right).min(size.columns() - 1);
-        let y = y.saturating_add_signed(-up).min(size.rows() - 1);
-        self.cursor = size.cell_at(x, y).unwrap_or(self.cursor);
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Ge
     title(scene, model, view, board);
     scene.center(middle, board.grid.y - 1, status(scene, model, view));
 
-    scroll_arrows(scene, model, view, board);
+    scroll_arrows(scene, view, board);
     if matches!(model.dialog, None | Some(Dialog::Prompt(_))) {
         scene.center(middle, board.grid.bottom() + 1, note(scene, model, view));
         let usable = |command| command != Command::Close || model.table.is_some();
@@ -145,7 +145,7 @@ fn note<E: Engine>(scene: &Scene, model: &Model<E>, view: &View) -> Vec<Label> {
 }
 
 /// An arrow on each side where there is more of the board, which a click scrolls to.
-fn scroll_arrows<E: Engine>(scene: &mut Scene, model: &Model<E>, view: &View, board: &Geometry) {
+fn scroll_arrows(scene: &mut Scene, view: &View, board: &Geometry) {
     let (size, grid) = (view.rules().size(), board.grid);
     let [across, down] =
         [&board.columns, &board.rows].map(|shown| shown.len().div_ceil(2).cast_signed());
@@ -156,9 +156,7 @@ fn scroll_arrows<E: Engine>(scene: &mut Scene, model: &Model<E>, view: &View, bo
         (board.columns.end < size.columns(), grid.right(), grid.bottom(), '▶', (across, 0)),
     ];
     for (_, x, y, arrow, (right, up)) in arrows.into_iter().filter(|(more, ..)| *more) {
-        let arrow = label(arrow, scene.palette.accent);
-        let arrow =
-            if model.live().is_some() { arrow.doing(Command::Scroll(right, up)) } else { arrow };
+        let arrow = label(arrow, scene.palette.accent).doing(Command::Scroll(right, up));
         scene.put(x, y, x + 1, vec![arrow]);
     }
 }

@@ -133,11 +133,11 @@ fn nothing_is_played_while_the_terminal_is_too_small() {
 
 #[test]
 fn the_arrows_of_a_scrolled_board_can_be_clicked() {
-    let mut driver = Driver::playing(game("26", ""), 30, 12);
-    while driver.text().contains('▼') {
-        driver.click("▼");
+    for opening in [Opening::Play, Opening::Replay] {
+        let mut driver = Driver::open(SCRIPT, Look::default(), opening(game("26", "")), 30, 12);
+        driver.click("▼").click("▼").click("▼").shows("\n 1 ").shows("▲");
+        assert!(!driver.text().contains('▼'));
     }
-    driver.shows("\n 1 ").shows("▲");
 }
 
 #[test]
