@@ -66,7 +66,7 @@ fn screen(arguments: &[&str]) -> Screen {
 
 fn draw(cell: &Cell, x: u16, y: u16) -> String {
     let ink = match cell.fgcolor() {
-        Color::Idx(5) => "#d670d6",
+        Color::Idx(9) => "#ff616e",
         Color::Idx(12) => "#4aa5f0",
         Color::Idx(_) => "#5c6370",
         _ if cell.dim() => "#8b919c",

@@ -1,6 +1,7 @@
 //! What each command does.
 
 mod brain;
+mod farewell;
 mod inspect;
 mod log;
 mod manual;

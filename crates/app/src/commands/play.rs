@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use tictactoe_domain::{Cell, Engine, PerPlayer, Player, Record, Rules, Seat, StartError};
+use tictactoe_domain::{Cell, Engine, PerPlayer, Record, StartError};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
+use super::farewell;
 use crate::cli::{GameArgs, PlayArgs, PositionArgs};
-use crate::console::{self, print, usage};
+use crate::console::{self, usage};
 use crate::log::{self, MoveLog, Place};
 use crate::lookup::{Found, Last, find};
 use crate::observed::Observed;
@@ -115,64 +116,9 @@ fn play(opening: Opening, args: &PlayArgs, place: Place) -> Result<()> {
         opening => frontend.full_screen(opening),
     };
 
-    let unsaved = log.as_ref().map(MoveLog::unsaved).unwrap_or_default();
     if let Ok(Some(record)) = &last_game {
-        let resume = match log.as_ref().and_then(MoveLog::last_saved_game) {
-            Some(id) => {
-                command(["resume".into(), id.to_string()].into_iter().chain(place.option()))
-            }
-            None => command(options(record)),
-        };
-        // The terminal may be gone, which is no reason to fail.
-        let _ = print(args.look.printer().parting(
-            record,
-            StandardEngine.review(record)?.status(),
-            &resume,
-        ));
+        farewell::say_how_it_stands(record, log.as_ref(), &place, args.look.printer())?;
     }
-    for record in &unsaved {
-        let over = StandardEngine.review(record)?.status().outcome().is_some();
-        let words = match over {
-            true => ["analyze".into()]
-                .into_iter()
-                .chain(options(&record.clone().with_seats(PerPlayer::default())))
-                .collect(),
-            false => options(record),
-        };
-        console::say(format_args!("Not saved: {}", command(words)));
-    }
-    last_game?;
-    if !unsaved.is_empty() {
-        bail!(
-            "some moves could not be written to {place}; each command above brings its game back"
-        );
-    }
-    Ok(())
-}
-
-/// The options that start from `record`'s position.
-fn options(record: &Record) -> Vec<String> {
-    let (rules, seats) = (record.rules(), record.seats());
-    let valued = [
-        ("--size", (rules.size() != Rules::default().size()).then(|| rules.size().to_string())),
-        (
-            "--in-a-row",
-            (rules.with_exact(false) != Rules::for_size(rules.size()))
-                .then(|| rules.in_a_row().to_string()),
-        ),
-        ("--x", (seats[Player::X] != Seat::Human).then(|| seats[Player::X].to_string())),
-        ("--o", (seats[Player::O] != Seat::Human).then(|| seats[Player::O].to_string())),
-        ("--moves", (!record.moves().is_empty()).then(|| Cell::spell_list(record.moves()))),
-    ];
-    let valued =
-        valued.into_iter().filter_map(|(name, value)| Some([name.into(), value?])).flatten();
-    rules.exact().then(|| "--exact".into()).into_iter().chain(valued).collect()
-}
-
-/// A command line that can be pasted into a shell.
-fn command(arguments: impl IntoIterator<Item = String>) -> String {
-    let quoted = |word: String| shlex::try_quote(&word).map_or(word.clone(), String::from);
-    let words: Vec<String> =
-        ["tictactoe".into()].into_iter().chain(arguments.into_iter().map(quoted)).collect();
-    tictactoe_tui::printable(&words.join(" "))
+    let saved = log.map_or(Ok(()), |log| farewell::hand_back_unsaved(&log, &place));
+    last_game.map_err(Into::into).and(saved)
 }

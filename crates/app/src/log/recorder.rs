@@ -101,6 +101,7 @@ impl MoveLog {
 
     /// The id of the newest game, if all is written.
     pub(crate) fn last_saved_game(&self) -> Option<GameId> {
+        self.retry();
         let state = self.shared.lock();
         state.last_game.clone().filter(|_| state.file.is_saved())
     }

@@ -127,7 +127,7 @@ fn a_full_disk_tears_no_line_and_the_moves_come_back_as_a_command() {
     };
     let ran = finish(limited(), format!("{X_WINS}d4\nd1\n"));
     ran.says(1, "warning: The log cannot be written");
-    ran.says(1, "Not saved: tictactoe --exact --size 4x4 --moves 'b2 a2 a1 b1 c3 d4 d1'\n");
+    ran.says(1, "Not saved: tictactoe --size 4x4 --exact --moves 'b2 a2 a1 b1 c3 d4 d1'\n");
     assert!(sandbox.messages().starts_with("Game started|X played b2"));
     sandbox.run("log verify", "").ok();
 }

@@ -1,4 +1,4 @@
-//! The levels that do not search.
+//! Choosing without a search.
 
 use fastrand::Rng;
 use tictactoe_domain::Player;
@@ -28,8 +28,12 @@ pub(super) fn medium(
     rng: &mut Rng,
 ) -> Option<Point> {
     const CHOICES: usize = 3;
-    let completing =
-        |player| likeliest_first.iter().find(move |&&p| grid.threat(p, player) == Threat::Five);
-    let forced = completing(me).or_else(|| completing(me.opponent()));
-    forced.or_else(|| rng.choice(likeliest_first.iter().take(CHOICES))).copied()
+    let any_likely = || rng.choice(likeliest_first.iter().take(CHOICES)).copied();
+    forced_move(grid, me, likeliest_first).or_else(any_likely)
+}
+
+/// The first of `moves` that wins on the spot, or else that blocks the opponent's win.
+pub(super) fn forced_move(grid: &Grid, me: Player, moves: &[Point]) -> Option<Point> {
+    let completing = |player| moves.iter().find(|&&p| grid.threat(p, player) == Threat::Five);
+    completing(me).or_else(|| completing(me.opponent())).copied()
 }

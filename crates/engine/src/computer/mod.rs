@@ -14,6 +14,7 @@ use fastrand::Rng;
 use tictactoe_domain::{Analysis, Cell, Computer, Level, Player, Question, Reason, Scope, Value};
 
 use self::budget::Budget;
+use self::casual::forced_move;
 use self::memo::mix;
 use self::patterns::{Grid, Point, Threat};
 use self::proof::{Proof, Provers};
@@ -87,15 +88,8 @@ impl<'a> Thought<'a> {
         (!moves.is_empty()).then_some(Self { question, me, grid, moves, budget, rng })
     }
 
-    /// A win on the spot, or the block of the opponent's.
-    fn forced_move(&self) -> Option<Point> {
-        let completes =
-            |player| self.moves.iter().find(|&&p| self.grid.threat(p, player) == Threat::Five);
-        completes(self.me).or_else(|| completes(self.me.opponent())).copied()
-    }
-
     fn strongest_move(&mut self) -> Point {
-        if let Some(point) = self.forced_move() {
+        if let Some(point) = forced_move(&self.grid, self.me, &self.moves) {
             return point;
         }
         let mut provers = Provers::new(self.question, &self.grid, &self.budget);
@@ -120,10 +114,13 @@ impl<'a> Thought<'a> {
         drop(provers);
 
         let proof = proof.or_else(|| Proof::from_each(&values));
-        let best = proof.map(|proof| proof.best).or(self.forced_move()).unwrap_or_else(|| {
-            self.moves.retain(|&point| !values.contains(&(point, Value::Loss)));
-            self.search()
-        });
+        let best = proof
+            .map(|proof| proof.best)
+            .or(forced_move(&self.grid, self.me, &self.moves))
+            .unwrap_or_else(|| {
+                self.moves.retain(|&point| !values.contains(&(point, Value::Loss)));
+                self.search()
+            });
         let value = proof.map_or(Value::Unknown, |proof| proof.value);
         let mut analysis = Analysis::new(self.grid.cell(best)?, self.reason(best, proof), value);
         let in_reading_order = self.grid.free_points().filter_map(|point| {

@@ -144,11 +144,8 @@ impl Search<'_> {
         if grid.count(Threat::Five, you) > 0 {
             // The block is forced, and so costs no depth.
             let Some(block) = grid.points_making(Threat::Five, you).next() else { return Ok(0) };
-            return grid.with_mark(
-                block,
-                me,
-                |grid| Ok(-self.score(grid, node.child(node.depth))?),
-            );
+            let reply = grid.with_mark(block, me, |grid| self.score(grid, node.child(node.depth)));
+            return Ok(-reply?);
         }
         let estimate = grid.prospects(me).clamp(-DECIDED / 2, DECIDED / 2);
         let in_danger = grid.count(Threat::Fork, you) > 0;

@@ -59,6 +59,6 @@ impl Printer {
 fn style_of(player: Player) -> ContentStyle {
     match player {
         Player::X => ContentStyle::new().blue().bold(),
-        Player::O => ContentStyle::new().dark_magenta().bold(),
+        Player::O => ContentStyle::new().red().bold(),
     }
 }

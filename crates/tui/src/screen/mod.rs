@@ -10,6 +10,7 @@ mod job;
 mod keys;
 mod message;
 mod model;
+mod obey;
 mod replay;
 mod setup;
 mod splice;

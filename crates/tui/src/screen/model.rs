@@ -17,6 +17,9 @@ use crate::Opening;
 use crate::look::Look;
 use crate::table::{Dealer, NextGame, Table};
 
+/// The ticks between the moves of a game that no person plays in.
+pub(super) const WATCHING_PACE: usize = 4;
+
 /// What only the loop can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Request {

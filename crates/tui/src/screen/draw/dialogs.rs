@@ -160,7 +160,7 @@ fn describe(setup: &Setup) -> String {
     let (rules, length) = (setup.rules, setup.rules.in_a_row());
     let name = match length {
         3 if rules.size() == Size::default() => "Tic-tac-toe: ",
-        5 => "Five in a row: ",
+        5 => "Gomoku: ",
         _ => "",
     };
     match rules.exact() {

@@ -34,9 +34,10 @@ impl Palette {
         };
         match theme {
             Theme::Mono => mono,
+            // Blue and red stay apart for color-blind eyes, and show on dark and light alike.
             Theme::Color => Self {
-                marks: PerPlayer::new(STRONG.light_blue(), STRONG.magenta()),
-                winners: PerPlayer::new(CHOSEN.light_blue(), CHOSEN.magenta()),
+                marks: PerPlayer::new(STRONG.light_blue(), STRONG.light_red()),
+                winners: PerPlayer::new(CHOSEN.light_blue(), CHOSEN.light_red()),
                 lines: PLAIN.dark_gray(),
                 warning: PLAIN.black().on_yellow(),
                 ..mono
