@@ -9,7 +9,7 @@ import time
 import pyspiel  # type: ignore[import-not-found]
 
 SIMULATIONS = 2000
-SECONDS = 3
+SECONDS = 1
 
 
 def rate(name: str) -> float:
