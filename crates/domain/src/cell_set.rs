@@ -37,7 +37,7 @@ impl CellSet {
     /// How many cells it holds.
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether it holds no cell.

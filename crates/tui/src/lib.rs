@@ -15,7 +15,7 @@
 //! // Reports need no terminal and no engine: a view says all there is to draw.
 //! let board = Board::empty(Rules::for_size("7".parse()?)).with_mark("c7".parse()?, Player::X)?;
 //! let view = View::in_play(board, Player::O, Default::default());
-//! assert!(Printer::PLAIN.board(&view).starts_with(" 7 . . X . . . .\n"));
+//! assert!(Printer::PLAIN.position(&view).contains("\n 7 . . X . . . .\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -3,6 +3,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 /// Some bytes of a file, and where they end. A file without them there is another file: this tells
 /// of renaming, deleting and truncating alike, on any platform.
+#[derive(Default)]
 pub(super) struct Bookmark {
     pub(super) bytes: Vec<u8>,
     pub(super) end: u64,

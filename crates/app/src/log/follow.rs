@@ -35,7 +35,7 @@ pub(crate) fn follow(place: &Place, printer: Printer) -> Result<()> {
         return lines.feed(b"\n");
     }
 
-    let mut followed = open(place)?.map(|file| (file, Bookmark { bytes: Vec::new(), end: 0 }));
+    let mut followed = open(place)?.map(|file| (file, Bookmark::default()));
     if let Some((file, mark)) = &mut followed
         && let Some(offset) = file.metadata()?.len().checked_sub(BACKLOG)
     {
@@ -59,7 +59,7 @@ pub(crate) fn follow(place: &Place, printer: Printer) -> Result<()> {
             (Some(file), _) => {
                 lines.feed(b"\n")?;
                 lines.next = 1;
-                Some((file, Bookmark { bytes: Vec::new(), end: 0 }))
+                Some((file, Bookmark::default()))
             }
             (None, old) => old,
         };

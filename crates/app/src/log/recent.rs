@@ -91,10 +91,13 @@ impl Place {
         gather(all, &wanted, 0, |found| self.read_all(found))
     }
 
+    fn is_regular_file(&self) -> bool {
+        !self.is_stdin() && self.path().is_file()
+    }
+
     /// The file, if it is one of plain JSON Lines, which can be read from any line on.
     fn open_lines(&self) -> Option<File> {
-        let file =
-            (!self.is_stdin() && self.path().is_file()).then(|| File::open(self.path()))?.ok()?;
+        let file = self.is_regular_file().then(|| File::open(self.path()))?.ok()?;
         sniff::not_json_lines(&read_at(&file, 0, sniff::HEAD).ok()?).is_none().then_some(file)
     }
 }
@@ -123,7 +126,7 @@ impl Archive for Place {
         count: usize,
     ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>> {
         // Reading a pipe would block the screen.
-        if self.is_stdin() || !self.path().is_file() {
+        if !self.is_regular_file() {
             return Ok(Vec::new());
         }
         let recent = self

@@ -12,7 +12,7 @@ const WIN: i32 = 30_000;
 const DECIDED: i32 = WIN - 1_000;
 const DEEPEST: i32 = 60;
 
-// These were set by matches against the build before.
+// Change these only where a match confirms it.
 /// How far a position must look above what is needed, for each ply left, to be taken at its word.
 const SURPLUS: i32 = 100;
 /// How far it must look below, for the square of the plies left.

@@ -11,7 +11,7 @@ pub(crate) fn is_small(size: Size) -> bool {
 
 impl Printer {
     /// The board with its labels.
-    pub fn board(self, view: &View) -> String {
+    pub(super) fn board(self, view: &View) -> String {
         self.marked_board(view, |_| None)
     }
 
