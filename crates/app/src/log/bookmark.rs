@@ -1,6 +1,9 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
+/// How many bytes a reader remembers: about one line.
+const KEPT: usize = 256;
+
 /// Some bytes of a file, and where they end. A file without them there is another file: this tells
 /// of renaming, deleting and truncating alike, on any platform.
 #[derive(Default)]
@@ -12,8 +15,18 @@ pub(super) struct Bookmark {
 impl Bookmark {
     /// Marks the place `end` of `file`.
     pub(super) fn at(file: &File, end: u64) -> io::Result<Self> {
-        let length = end.min(256);
-        Ok(Self { bytes: read_at(file, end - length, length as usize)?, end })
+        let length = end.min(KEPT as u64);
+        let mut bytes = read_at(file, end - length, length as usize)?;
+        // If the file has just been cut short, fewer bytes would match any file.
+        bytes.resize(length as usize, 0);
+        Ok(Self { bytes, end })
+    }
+
+    /// Moves past `block`, which was read at the mark. The file may no longer hold it.
+    pub(super) fn advance(&mut self, block: &[u8]) {
+        self.end += block.len() as u64;
+        self.bytes.extend(block);
+        self.bytes.drain(..self.bytes.len().saturating_sub(KEPT));
     }
 
     pub(super) fn is_in(&self, file: &File) -> bool {
@@ -28,4 +41,18 @@ pub(super) fn read_at(mut file: &File, start: u64, length: usize) -> io::Result<
     file.seek(SeekFrom::Start(start))?;
     file.take(length as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mark_made_just_after_a_truncation_is_not_in_the_file() {
+        let truncated = tempfile::tempfile().unwrap();
+        let mut advanced = Bookmark::default();
+        advanced.advance(b"read before the truncation\n");
+        assert!(!advanced.is_in(&truncated));
+        assert!(!Bookmark::at(&truncated, 1000).unwrap().is_in(&truncated));
+    }
 }

@@ -51,7 +51,7 @@ pub(crate) fn follow(place: &Place, printer: Printer) -> Result<()> {
                 && let block @ [_, ..] = &read_at(file, mark.end, BLOCK)?[..]
             {
                 lines.feed(block)?;
-                *mark = Bookmark::at(file, mark.end + block.len() as u64)?;
+                mark.advance(block);
             }
         }
         followed = match (current, followed) {
