@@ -2,7 +2,10 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Invalid, Size};
+use crate::Invalid;
+
+/// There is one letter for each column.
+pub(crate) const MAX_SIDE: usize = 26;
 
 /// A place from `a1`, at the bottom left, to `z26`. It may lie off a smaller board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,7 +17,7 @@ pub struct Cell {
 impl Cell {
     /// The cell at a column and a row, both counted from 0 at the bottom left. `None` beyond `z26`.
     pub const fn new(column: usize, row: usize) -> Option<Self> {
-        if column < Size::MAX_SIDE && row < Size::MAX_SIDE {
+        if column < MAX_SIDE && row < MAX_SIDE {
             Some(Self { column: column as u8, row: row as u8 })
         } else {
             None
@@ -23,7 +26,7 @@ impl Cell {
 
     /// For callers whose own invariants keep both numbers within the largest board.
     pub(crate) const fn within_range(column: usize, row: usize) -> Self {
-        debug_assert!(column < Size::MAX_SIDE && row < Size::MAX_SIDE);
+        debug_assert!(column < MAX_SIDE && row < MAX_SIDE);
         Self { column: column as u8, row: row as u8 }
     }
 

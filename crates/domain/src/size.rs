@@ -12,7 +12,7 @@ pub struct Size {
 
 impl Size {
     /// The longest side: there is one letter for each column.
-    pub const MAX_SIDE: usize = 26;
+    pub const MAX_SIDE: usize = crate::cell::MAX_SIDE;
 
     /// A board of so many columns and rows.
     ///
