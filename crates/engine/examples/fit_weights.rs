@@ -1,10 +1,10 @@
 //! Fits the search's weights to games that the computer plays against itself, and prints them as
-//! the text of `src/computer/patterns/weights.rs`. Keep them only if a match confirms them.
+//! the text of `src/computer/eval/weights.rs`. Keep them only if a match confirms them.
 //!
 //! `cargo run --release -p tictactoe-engine --example fit_weights -- GAMES MILLISECONDS`
 
 #[allow(dead_code)]
-#[path = "../src/computer/patterns/shape.rs"]
+#[path = "../src/computer/board/shape.rs"]
 mod shape;
 
 use std::error::Error;

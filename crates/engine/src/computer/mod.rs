@@ -1,23 +1,24 @@
 //! The computer player. It first tries to [`proof`] a value; failing that, a fast and unsound
 //! [`search`] chooses a move, and nothing that the search believes is ever reported as a value.
 
+mod board;
 mod budget;
-mod casual;
-mod memo;
-mod patterns;
+mod eval;
+mod levels;
 mod proof;
 mod search;
+mod transposition;
 
 use std::cmp::Reverse;
 
 use fastrand::Rng;
 use tictactoe_domain::{Analysis, Cell, Computer, Level, Player, Question, Reason, Scope, Value};
 
+use self::board::{Grid, Point, Threat};
 use self::budget::Budget;
-use self::casual::forced_move;
-use self::memo::mix;
-use self::patterns::{Grid, Point, Threat};
+use self::levels::forced_move;
 use self::proof::{Proof, Provers};
+use self::transposition::mix;
 use crate::position::knows;
 
 /// All that `hard` may do for a move: a few milliseconds, and more than any 3x3 proof takes.
@@ -46,9 +47,9 @@ impl Computer for StandardComputer {
     fn choose(&self, question: &Question, level: Level) -> Option<Cell> {
         let mut thought = Thought::begin(question)?;
         let point = match level {
-            Level::Easy => casual::easy(&thought.grid, thought.me, &mut thought.rng),
+            Level::Easy => levels::easy(&thought.grid, thought.me, &mut thought.rng),
             Level::Medium => {
-                casual::medium(&thought.grid, thought.me, &thought.moves, &mut thought.rng)
+                levels::medium(&thought.grid, thought.me, &thought.moves, &mut thought.rng)
             }
             Level::Hard => {
                 thought.budget.limit_work(HARD_WORK);

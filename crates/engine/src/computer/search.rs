@@ -3,9 +3,9 @@
 
 use tictactoe_domain::Player;
 
+use super::board::{Grid, Point, Threat};
 use super::budget::{Budget, Spent};
-use super::memo::Memo;
-use super::patterns::{Grid, Point, Threat};
+use super::transposition::Memo;
 
 /// The score of a win on the spot. Each ply that a win is further away costs a point.
 const WIN: i32 = 30_000;

@@ -2,10 +2,10 @@
 //! game). The defender's own lines are ignored, which allows strong simplifications.
 
 use super::keys::Keys;
+use super::open_lines::{Bits, Survey, indexes, singles, weight};
 use super::pairing;
-use super::remains::{Bits, Survey, indexes, singles, weight};
 use crate::computer::budget::{Budget, Spent};
-use crate::computer::memo::{Memo, mix};
+use crate::computer::transposition::{Memo, mix};
 
 /// How many replies the defender tries. A blockade that needs a stranger one is left to the solver.
 const REPLIES: usize = 3;

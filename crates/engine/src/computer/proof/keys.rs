@@ -3,8 +3,8 @@
 
 use tictactoe_domain::{Cell, Size};
 
-use super::remains::{Bits, indexes};
-use crate::computer::memo::mix;
+use super::open_lines::{Bits, indexes};
+use crate::computer::transposition::mix;
 
 /// Copies are looked for until this many cells are out of play. Later they are too rare to pay.
 const EARLY: usize = 5;

@@ -6,8 +6,8 @@
 
 mod blockade;
 mod keys;
+mod open_lines;
 mod pairing;
-mod remains;
 mod solver;
 mod threats;
 
@@ -16,8 +16,8 @@ use tictactoe_domain::{Question, Value};
 
 use self::solver::Solver;
 use self::threats::Threats;
+use super::board::{Grid, Point};
 use super::budget::{Budget, Spent};
-use super::patterns::{Grid, Point};
 
 /// More moves than any proof has.
 const UNLIMITED: usize = 1000;

@@ -1,7 +1,7 @@
 //! Pairing strategies. If every line holds both cells of some pair, and no cell is in two pairs,
 //! the defender stops every line by answering each mark with its partner.
 
-use super::remains::{Bits, indexes};
+use super::open_lines::{Bits, indexes};
 
 /// The cells of such pairs. It looks greedily, so it may miss some.
 pub(super) fn find(lines: &[Bits]) -> Option<Bits> {

@@ -4,11 +4,11 @@ use tictactoe_domain::{Board, Player};
 
 use super::blockade::Blockade;
 use super::keys::Keys;
-use super::remains::{Bits, Chance, Remains, lacks, singles};
+use super::open_lines::{Bits, Chance, Remains, lacks, singles};
 use super::{Prover, Side, UNLIMITED};
+use crate::computer::board::Point;
 use crate::computer::budget::{Budget, Spent};
-use crate::computer::memo::{Memo, mix};
-use crate::computer::patterns::Point;
+use crate::computer::transposition::{Memo, mix};
 
 pub(super) struct Solver {
     root: Remains,

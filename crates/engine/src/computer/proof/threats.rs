@@ -6,9 +6,9 @@ use std::cmp::Reverse;
 use tictactoe_domain::Player;
 
 use super::{Prover, Side};
+use crate::computer::board::{Grid, Point, Threat};
 use crate::computer::budget::{Budget, Spent};
-use crate::computer::memo::{Memo, mix};
-use crate::computer::patterns::{Grid, Point, Threat};
+use crate::computer::transposition::{Memo, mix};
 
 pub(super) struct Threats {
     grid: Grid,

@@ -3,13 +3,10 @@
 //! Names come from five in a row, and hold for any length by what is still missing: a "four" is
 //! one mark short of a win, and a "three" two.
 
-mod grid;
-mod moves;
-mod shape;
+mod pattern_board;
+pub(super) mod shape;
 #[cfg(test)]
 mod tests;
-mod weights;
-mod worth;
 
-pub(super) use grid::{Grid, Point};
-pub(super) use worth::Threat;
+pub(super) use super::eval::worth::Threat;
+pub(super) use pattern_board::{Grid, Point};

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tictactoe_domain::Player;
 
-use super::patterns::{Grid, Point, Threat};
+use super::board::{Grid, Point, Threat};
 
 /// Takes a win, blocks one time in two, and otherwise plays anywhere near the other marks.
 pub(super) fn easy(grid: &Grid, me: Player, rng: &mut Rng) -> Option<Point> {

@@ -4,7 +4,7 @@ use tictactoe_domain::Rules;
 
 /// "Open" shapes have two ways to go on that one reply cannot both stop, and wider ones have more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Dead,
     One,
     OpenOne,
@@ -22,17 +22,17 @@ pub(super) enum Shape {
 
 impl Shape {
     #[rustfmt::skip]
-    pub(super) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Dead, Self::One, Self::OpenOne, Self::Two, Self::OpenTwo, Self::WideTwo, Self::WidestTwo,
         Self::Three, Self::OpenThree, Self::WideThree, Self::Four, Self::OpenFour, Self::Five,
     ];
 }
 
 /// How many pairs the shapes below `Five` make.
-pub(super) const PAIRS: usize = Shape::Five as usize * (Shape::Five as usize + 1) / 2;
+pub(crate) const PAIRS: usize = Shape::Five as usize * (Shape::Five as usize + 1) / 2;
 
 /// The number of each pair among a cell's four shapes, none of which may be `Five`.
-pub(super) fn pairs(shapes: [Shape; 4]) -> [usize; 6] {
+pub(crate) fn pairs(shapes: [Shape; 4]) -> [usize; 6] {
     [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
         let (weaker, stronger) =
             (shapes[a].min(shapes[b]) as usize, shapes[a].max(shapes[b]) as usize);
@@ -42,10 +42,10 @@ pub(super) fn pairs(shapes: [Shape; 4]) -> [usize; 6] {
 
 /// Works out shapes from the cells around a free one, and remembers them where lines are short.
 #[derive(Clone)]
-pub(super) struct Classifier {
+pub(crate) struct Classifier {
     rules: Rules,
     /// How far to each side a mark can matter.
-    pub(super) reach: usize,
+    pub(crate) reach: usize,
     /// By both windows without their middle: the two shapes plus one, or 0 if not yet known.
     known: Vec<u8>,
 }
@@ -54,21 +54,21 @@ impl Classifier {
     /// The longest reach whose windows fit a table: 4^10 bytes.
     const TABLED_REACH: usize = 5;
 
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         let reach = rules.in_a_row() - 1 + usize::from(rules.exact());
         let known = vec![0; if reach <= Self::TABLED_REACH { 1 << (4 * reach) } else { 0 }];
         Self { rules, reach, known }
     }
 
     /// The work of one call of [`shapes`](Self::shapes).
-    pub(super) fn cost(&self) -> usize {
+    pub(crate) fn cost(&self) -> usize {
         if self.known.is_empty() { self.reach } else { 1 }
     }
 
     /// X's and O's shape, as numbers, at the free cell `place` of a row, column or diagonal. The bits
     /// of `usable` are the cells that each player holds or could take.
     #[inline]
-    pub(super) fn shapes(&mut self, usable: [u32; 2], place: usize) -> [u8; 2] {
+    pub(crate) fn shapes(&mut self, usable: [u32; 2], place: usize) -> [u8; 2] {
         let reach = self.reach;
         let window = |bits: u32| u64::from(bits) << reach >> place;
         let (x, o, side) = (window(usable[0]), window(usable[1]), (1 << reach) - 1);

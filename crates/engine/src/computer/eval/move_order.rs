@@ -1,11 +1,11 @@
-use super::Point;
+use crate::computer::board::Point;
 
 /// Moves that come out likeliest first. They are not sorted, as few are ever asked for.
-pub(crate) struct Moves(pub(super) Vec<i32>);
+pub(crate) struct Moves(pub(crate) Vec<i32>);
 
 impl Moves {
     /// A move as one number, which is greater for a greater urge.
-    pub(super) fn rank(urge: i16, point: Point) -> i32 {
+    pub(crate) fn rank(urge: i16, point: Point) -> i32 {
         i32::from(urge) << 16 | point as i32
     }
 

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use tictactoe_domain::{Board, Cell, PerPlayer, Player, Size};
 
-use super::moves::Moves;
 use super::shape::Classifier;
-use super::worth::{Threat, WORTHS, Worth};
-use crate::computer::memo::mix;
+use crate::computer::eval::move_order::Moves;
+use crate::computer::eval::worth::{Threat, WORTHS, Worth};
+use crate::computer::transposition::mix;
 use crate::line::DIRECTIONS;
 
 /// A cell's number in reading order, from 0.

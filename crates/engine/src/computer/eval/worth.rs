@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::shape::{Shape, pairs};
 use super::weights::{ATTACK, DEFENCE, MOVING, WAITING};
+use crate::computer::board::shape::{Shape, pairs};
 
 /// The strongest thing that a mark in a cell would make. From `Four` up these are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,22 +25,22 @@ pub(crate) enum Threat {
 }
 
 impl Threat {
-    pub(super) const COUNT: usize = Self::Five as usize + 1;
+    pub(crate) const COUNT: usize = Self::Five as usize + 1;
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Worth {
-    pub(super) threat: Threat,
+pub(crate) struct Worth {
+    pub(crate) threat: Threat,
     /// What the cell adds to its player's prospects when they are to move, and when they wait.
-    pub(super) moving: i16,
-    pub(super) waiting: i16,
+    pub(crate) moving: i16,
+    pub(crate) waiting: i16,
     /// How likely it is to be the best move for its player, and for the opponent.
-    pub(super) attack: i16,
-    pub(super) defence: i16,
+    pub(crate) attack: i16,
+    pub(crate) defence: i16,
 }
 
 /// Indexed by four shapes, four bits each.
-pub(super) static WORTHS: LazyLock<Vec<Worth>> = LazyLock::new(|| {
+pub(crate) static WORTHS: LazyLock<Vec<Worth>> = LazyLock::new(|| {
     let shape =
         |code: usize, direction: usize| Shape::ALL.get(code >> (4 * direction) & 15).copied();
     let worth =

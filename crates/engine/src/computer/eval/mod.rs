@@ -1,0 +1,3 @@
+pub(super) mod move_order;
+mod weights;
+pub(super) mod worth;
