@@ -21,11 +21,9 @@ mod computer;
 #[cfg(feature = "contract")]
 pub mod contract;
 mod files;
-mod game;
-mod line;
-mod position;
+mod rules;
 
 pub use brain::{Brain, Reply};
 pub use computer::StandardComputer;
 pub use files::{Export, FileError, Format, GameFile, RuleOptions};
-pub use game::StandardEngine;
+pub use rules::StandardEngine;

@@ -19,7 +19,7 @@ use self::budget::Budget;
 use self::levels::forced_move;
 use self::proof::{Proof, Provers};
 use self::transposition::mix;
-use crate::position::knows;
+use crate::rules::position::knows;
 
 /// All that `hard` may do for a move: a few milliseconds, and more than any 3x3 proof takes.
 const HARD_WORK: u64 = 400_000;

@@ -10,7 +10,7 @@ use std::fmt;
 
 use tictactoe_domain::{Engine, Invalid, Outcome, PerPlayer, Record, Rules, Size, StartError};
 
-use crate::StandardEngine;
+use crate::rules::StandardEngine;
 
 /// A kind of game file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Record, Seat, S
 
 use super::sgf_syntax::{self, Property, escape, unescape};
 use super::{FileError, GameFile, RuleOptions, replay, tidy};
-use crate::StandardEngine;
+use crate::rules::StandardEngine;
 
 const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
 /// More moves than any board holds are read no further: one of them is illegal.

@@ -8,7 +8,7 @@ use super::shape::Classifier;
 use crate::computer::eval::move_order::Moves;
 use crate::computer::eval::worth::{Threat, WORTHS, Worth};
 use crate::computer::transposition::mix;
-use crate::line::DIRECTIONS;
+use crate::rules::line::DIRECTIONS;
 
 /// A cell's number in reading order, from 0.
 pub(crate) type Point = usize;

@@ -5,8 +5,8 @@ use proptest::test_runner::{Config, RngSeed};
 use tictactoe_domain::{Board, Cell, Player, Rules, Size};
 
 use super::{Grid, Point, Threat};
-use crate::line::{Line, LineState};
-use crate::position::Position;
+use crate::rules::line::{Line, LineState};
+use crate::rules::position::Position;
 
 /// The free cells in which `player` would win, by the core's lines.
 fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use tictactoe_domain::{Board, Cell, CellSet, Player};
 
-use crate::line::{Line, LineState};
+use crate::rules::line::{Line, LineState};
 
 /// A set of cells, one bit each.
 pub(super) type Bits = u64;

@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Board, Cell, Player, Record, Refusal, Rules, StartError, View};
 
-use crate::line::{DIRECTIONS, Line};
+use super::line::{DIRECTIONS, Line};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {

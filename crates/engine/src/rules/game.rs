@@ -6,7 +6,7 @@ use tictactoe_domain::{
     Cell, Engine, Game, Player, Record, Refusal, StartError, Turn, UndoError, View,
 };
 
-use crate::position::Position;
+use super::position::Position;
 
 /// The [`Engine`] for every size, length of line and the exact rule.
 #[derive(Clone, Copy, Debug, Default)]

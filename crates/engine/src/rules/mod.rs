@@ -1,0 +1,7 @@
+//! The rules of play. They know nothing of the computer player or of files.
+
+mod game;
+pub(crate) mod line;
+pub(crate) mod position;
+
+pub use game::StandardEngine;
