@@ -13,7 +13,7 @@ const LARGEST_TABLE: usize = 32 << 20;
 
 /// The budget has run out.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spent;
+pub(super) struct OutOfBudget;
 
 pub(super) struct Budget {
     began: Instant,
@@ -43,14 +43,14 @@ impl Budget {
         self.work_limit = self.work_limit.min(self.work_done.saturating_add(work));
     }
 
-    pub(super) fn spend(&mut self, work: usize) -> Result<(), Spent> {
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), OutOfBudget> {
         self.work_done += work as u64;
         if self.work_done > self.work_limit {
-            return Err(Spent);
+            return Err(OutOfBudget);
         }
         if self.work_done >= self.next_check {
             if self.cancel.is_cancelled() || self.began.elapsed() >= self.time {
-                return Err(Spent);
+                return Err(OutOfBudget);
             }
             self.next_check = self.work_done + CHECK_EVERY;
         }

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use tictactoe_domain::{Analysis, Cell, Computer, Level, Player, Question, Reason, Scope, Value};
 
-use self::board::{Grid, Point, Threat};
+use self::board::{PatternBoard, Point, Threat};
 use self::budget::Budget;
 use self::levels::forced_move;
 use self::proof::{Proof, Provers};
@@ -45,55 +45,58 @@ pub struct StandardComputer;
 
 impl Computer for StandardComputer {
     fn choose(&self, question: &Question, level: Level) -> Option<Cell> {
-        let mut thought = Thought::begin(question)?;
+        let mut thinker = Thinker::begin(question)?;
         let point = match level {
-            Level::Easy => levels::easy(&thought.grid, thought.me, &mut thought.rng),
+            Level::Easy => levels::easy(&thinker.board, thinker.me, &mut thinker.rng),
             Level::Medium => {
-                levels::medium(&thought.grid, thought.me, &thought.moves, &mut thought.rng)
+                levels::medium(&thinker.board, thinker.me, &thinker.moves, &mut thinker.rng)
             }
             Level::Hard => {
-                thought.budget.limit_work(HARD_WORK);
-                Some(thought.strongest_move())
+                thinker.budget.limit_work(HARD_WORK);
+                Some(thinker.strongest_move())
             }
-            _ => Some(thought.strongest_move()),
+            _ => Some(thinker.strongest_move()),
         };
-        thought.grid.cell(point?)
+        thinker.board.cell(point?)
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
-        Thought::begin(question)?.analysis(scope == Scope::EachMove)
+        Thinker::begin(question)?.analysis(scope == Scope::EachMove)
     }
 }
 
 /// The thinking about one question.
-struct Thought<'a> {
+struct Thinker<'a> {
     question: &'a Question,
     me: Player,
-    grid: Grid,
+    board: PatternBoard,
     /// Every legal move, the likeliest first and equals in random order. Never empty.
     moves: Vec<Point>,
     budget: Budget,
     rng: Rng,
 }
 
-impl<'a> Thought<'a> {
+impl<'a> Thinker<'a> {
     fn begin(question: &'a Question) -> Option<Self> {
         let (budget, me) = (Budget::new(question), question.to_move);
-        let grid = knows(question.board.rules()).then(|| Grid::of(&question.board))?;
-        let mut rng = Rng::with_seed(mix(question.seed) ^ grid.key(me));
-        let mut moves: Vec<Point> = grid.free_points().collect();
+        let board = knows(question.board.rules()).then(|| PatternBoard::of(&question.board))?;
+        let mut rng = Rng::with_seed(mix(question.seed) ^ board.key(me));
+        let mut moves: Vec<Point> = board.free_points().collect();
         rng.shuffle(&mut moves);
         moves.sort_by_key(|&point| {
-            (Reverse(grid.is_near(point).then(|| grid.urge(point, me))), grid.remoteness(point))
+            (
+                Reverse(board.is_near(point).then(|| board.priority(point, me))),
+                board.distance_from_center(point),
+            )
         });
-        (!moves.is_empty()).then_some(Self { question, me, grid, moves, budget, rng })
+        (!moves.is_empty()).then_some(Self { question, me, board, moves, budget, rng })
     }
 
     fn strongest_move(&mut self) -> Point {
-        if let Some(point) = forced_move(&self.grid, self.me, &self.moves) {
+        if let Some(point) = forced_move(&self.board, self.me, &self.moves) {
             return point;
         }
-        let mut provers = Provers::new(self.question, &self.grid, &self.budget);
+        let mut provers = Provers::new(self.question, &self.board, &self.budget);
         let share = if provers.can_solve() { 0.7 } else { 0.05 };
         let proof =
             self.budget.share(share, |budget| provers.prove(&self.moves, &mut self.rng, budget));
@@ -102,11 +105,11 @@ impl<'a> Thought<'a> {
     }
 
     fn search(&mut self) -> Point {
-        search::best_move(&mut self.grid, self.me, &self.moves, &mut self.budget)
+        search::best_move(&mut self.board, self.me, &self.moves, &mut self.budget)
     }
 
     fn analysis(mut self, each: bool) -> Option<Analysis> {
-        let mut provers = Provers::new(self.question, &self.grid, &self.budget);
+        let mut provers = Provers::new(self.question, &self.board, &self.budget);
         let share = if provers.can_solve() { 0.9 } else { 0.5 };
         let (proof, values) = self.budget.share(share, |budget| {
             let proof = provers.prove(&self.moves, &mut self.rng, budget);
@@ -117,16 +120,16 @@ impl<'a> Thought<'a> {
         let proof = proof.or_else(|| Proof::from_each(&values));
         let best = proof
             .map(|proof| proof.best)
-            .or(forced_move(&self.grid, self.me, &self.moves))
+            .or(forced_move(&self.board, self.me, &self.moves))
             .unwrap_or_else(|| {
                 self.moves.retain(|&point| !values.contains(&(point, Value::Loss)));
                 self.search()
             });
         let value = proof.map_or(Value::Unknown, |proof| proof.value);
-        let mut analysis = Analysis::new(self.grid.cell(best)?, self.reason(best, proof), value);
-        let in_reading_order = self.grid.free_points().filter_map(|point| {
+        let mut analysis = Analysis::new(self.board.cell(best)?, self.reason(best, proof), value);
+        let in_reading_order = self.board.free_points().filter_map(|point| {
             let &(_, value) = values.iter().find(|(other, _)| *other == point)?;
-            Some((self.grid.cell(point)?, value))
+            Some((self.board.cell(point)?, value))
         });
         analysis.cells = in_reading_order.collect();
         Some(analysis)
@@ -134,13 +137,13 @@ impl<'a> Thought<'a> {
 
     fn reason(&self, best: Point, proof: Option<Proof>) -> Reason {
         let [mine, theirs] =
-            [self.me, self.me.opponent()].map(|player| self.grid.threat(best, player));
+            [self.me, self.me.opponent()].map(|player| self.board.threat(best, player));
         match proof.map(|proof| (proof.value, proof.moves)) {
             _ if mine == Threat::Five => Reason::Wins,
             _ if theirs == Threat::Five => Reason::Blocks,
             Some((Value::Win, _)) if mine == Threat::Fork => Reason::Fork,
             Some((Value::Win, moves)) => {
-                Reason::WinsIn(moves.unwrap_or(self.grid.free_count().div_ceil(2)))
+                Reason::WinsIn(moves.unwrap_or(self.board.free_count().div_ceil(2)))
             }
             Some((Value::Draw, _)) => Reason::HoldsDraw,
             Some((Value::Loss, _)) => Reason::DelaysLoss,

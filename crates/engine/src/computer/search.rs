@@ -3,9 +3,9 @@
 
 use tictactoe_domain::Player;
 
-use super::board::{Grid, Point, Threat};
-use super::budget::{Budget, Spent};
-use super::transposition::Memo;
+use super::board::{PatternBoard, Point, Threat};
+use super::budget::{Budget, OutOfBudget};
+use super::transposition::TranspositionTable;
 
 /// The score of a win on the spot. Each ply that a win is further away costs a point.
 const WIN: i32 = 30_000;
@@ -14,27 +14,27 @@ const DEEPEST: i32 = 60;
 
 // Change these only where a match confirms it.
 /// How far a position must look above what is needed, for each ply left, to be taken at its word.
-const SURPLUS: i32 = 100;
+const REVERSE_FUTILITY_MARGIN: i32 = 100;
 /// How far it must look below, for the square of the plies left.
-const SHORTFALL: i32 = 100;
+const RAZORING_MARGIN: i32 = 100;
 /// How many moves are tried at the least, and at the most while they all lose.
 const FEWEST_TRIED: i32 = 3;
 const MOST_TRIED: i32 = 24;
 const REDUCTION_PERCENT: i32 = 110;
 
 pub(super) fn best_move(
-    grid: &mut Grid,
+    board: &mut PatternBoard,
     me: Player,
     likeliest_first: &[Point],
     budget: &mut Budget,
 ) -> Point {
     let mut moves: Vec<Point> =
-        likeliest_first.iter().copied().filter(|&p| grid.is_near(p)).collect();
+        likeliest_first.iter().copied().filter(|&p| board.is_near(p)).collect();
     let fallback = likeliest_first[0];
-    let mut search = Search { memo: Memo::new(budget.table_bytes()), budget };
-    for depth in 1..=DEEPEST.min(grid.free_count() as i32) {
+    let mut search = Search { table: TranspositionTable::new(budget.table_bytes()), budget };
+    for depth in 1..=DEEPEST.min(board.free_count() as i32) {
         if moves.len() < 2
-            || !search.root(grid, me, &mut moves, depth).is_ok_and(|s| s.abs() < DECIDED)
+            || !search.root(board, me, &mut moves, depth).is_ok_and(|s| s.abs() < DECIDED)
         {
             break;
         }
@@ -43,7 +43,7 @@ pub(super) fn best_move(
 }
 
 struct Search<'a> {
-    memo: Memo,
+    table: TranspositionTable,
     budget: &'a mut Budget,
 }
 
@@ -60,15 +60,15 @@ struct Node {
 
 impl Node {
     /// Whether it is only asked if the score is above `alpha`.
-    fn is_narrow(self) -> bool {
+    fn is_null_window(self) -> bool {
         self.beta == self.alpha + 1
     }
 
     /// Whether `estimate` is so far off that a search is unlikely to change the answer.
     fn is_far_from(self, estimate: i32, in_danger: bool) -> bool {
-        let too_good = !in_danger && estimate - SURPLUS * self.depth >= self.beta;
-        let too_bad = estimate + SHORTFALL * self.depth * self.depth <= self.alpha;
-        self.is_narrow() && self.alpha.abs() < DECIDED && (too_good || too_bad)
+        let too_good = !in_danger && estimate - REVERSE_FUTILITY_MARGIN * self.depth >= self.beta;
+        let too_bad = estimate + RAZORING_MARGIN * self.depth * self.depth <= self.alpha;
+        self.is_null_window() && self.alpha.abs() < DECIDED && (too_good || too_bad)
     }
 
     fn child(self, depth: i32) -> Self {
@@ -86,15 +86,15 @@ impl Search<'_> {
     /// Keeps the best move so far at the front of `moves`, and drops those that lose.
     fn root(
         &mut self,
-        grid: &mut Grid,
+        board: &mut PatternBoard,
         me: Player,
         moves: &mut Vec<Point>,
         depth: i32,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, OutOfBudget> {
         let mut node = Node { me, ply: 0, depth, alpha: -WIN, beta: WIN };
         let mut index = 0;
         while let Some(&point) = moves.get(index) {
-            let score = self.try_move(grid, node, point, index)?;
+            let score = self.try_move(board, node, point, index)?;
             if score > node.alpha {
                 node.alpha = score;
                 moves[..=index].rotate_right(1);
@@ -111,62 +111,63 @@ impl Search<'_> {
     /// first, and a full one only if they surprise.
     fn try_move(
         &mut self,
-        grid: &mut Grid,
+        board: &mut PatternBoard,
         node: Node,
         point: Point,
         tried: usize,
-    ) -> Result<i32, Spent> {
-        let forcing = grid.threat(point, node.me) >= Threat::Three;
-        grid.with_mark(point, node.me, |grid| {
+    ) -> Result<i32, OutOfBudget> {
+        let forcing = board.threat(point, node.me) >= Threat::Three;
+        board.with_mark(point, node.me, |board| {
             let depth = node.depth - 1;
             if tried > 0 {
-                let narrow = Node { beta: node.alpha + 1, ..node };
+                let null_window = Node { beta: node.alpha + 1, ..node };
                 let cut = (reduction(node.depth, tried) - i32::from(forcing))
                     .clamp(0, (depth - 1).max(0));
-                let mut score = -self.score(grid, narrow.child(depth - cut))?;
+                let mut score = -self.score(board, null_window.child(depth - cut))?;
                 if score > node.alpha && cut > 0 {
-                    score = -self.score(grid, narrow.child(depth))?;
+                    score = -self.score(board, null_window.child(depth))?;
                 }
                 if score <= node.alpha || score >= node.beta {
                     return Ok(score);
                 }
             }
-            Ok(-self.score(grid, node.child(depth))?)
+            Ok(-self.score(board, node.child(depth))?)
         })
     }
 
-    fn score(&mut self, grid: &mut Grid, mut node: Node) -> Result<i32, Spent> {
-        self.budget.spend(grid.cost())?;
+    fn score(&mut self, board: &mut PatternBoard, mut node: Node) -> Result<i32, OutOfBudget> {
+        self.budget.spend(board.cost())?;
         let (me, you) = (node.me, node.me.opponent());
-        if let Some(score) = known_outcome(grid, me, node.ply) {
+        if let Some(score) = known_outcome(board, me, node.ply) {
             return Ok(score);
         }
-        if grid.count(Threat::Five, you) > 0 {
+        if board.count(Threat::Five, you) > 0 {
             // The block is forced, and so costs no depth.
-            let Some(block) = grid.points_making(Threat::Five, you).next() else { return Ok(0) };
-            let reply = grid.with_mark(block, me, |grid| self.score(grid, node.child(node.depth)));
+            let Some(block) = board.points_making(Threat::Five, you).next() else { return Ok(0) };
+            let reply =
+                board.with_mark(block, me, |board| self.score(board, node.child(node.depth)));
             return Ok(-reply?);
         }
-        let estimate = grid.prospects(me).clamp(-DECIDED / 2, DECIDED / 2);
-        let in_danger = grid.count(Threat::Fork, you) > 0;
+        let estimate = board.evaluation(me).clamp(-DECIDED / 2, DECIDED / 2);
+        let in_danger = board.count(Threat::Fork, you) > 0;
         if node.depth <= 0 || node.is_far_from(estimate, in_danger) {
             return Ok(estimate);
         }
-        let key = grid.key(me);
-        let known = self.memo.get(key).map(|data| Entry::unpack(data, node.ply));
-        if let Some(known) = known.filter(|known| node.is_narrow() && known.settles(node)) {
+        let key = board.key(me);
+        let known = self.table.get(key).map(|data| Entry::unpack(data, node.ply));
+        if let Some(known) = known.filter(|known| node.is_null_window() && known.settles(node)) {
             return Ok(known.score);
         }
 
         // Against a coming fork, only a mark in its lines or a four can help.
-        let mut moves = grid.moves_making(if in_danger { Threat::Four } else { Threat::Near }, me);
+        let mut moves = board.moves_making(if in_danger { Threat::Four } else { Threat::Near }, me);
         if let Some(known) = known {
             moves.prefer(known.best);
         }
         let breadth = if in_danger { MOST_TRIED } else { FEWEST_TRIED + node.depth * 3 / 2 };
         let (floor, mut best) = (node.alpha, None);
         for (tried, point) in moves.take(MOST_TRIED as usize).enumerate() {
-            let score = self.try_move(grid, node, point, tried)?;
+            let score = self.try_move(board, node, point, tried)?;
             if best.is_none_or(|(best, _)| score > best) {
                 best = Some((score, point));
                 node.alpha = node.alpha.max(score);
@@ -184,22 +185,22 @@ impl Search<'_> {
             at_least: score > floor,
             at_most: score < node.beta,
         };
-        self.memo.put(key, entry.pack(node.ply));
+        self.table.put(key, entry.pack(node.ply));
         Ok(score)
     }
 }
 
 /// The score of a position whose shapes leave no doubt.
-fn known_outcome(grid: &Grid, me: Player, ply: i32) -> Option<i32> {
+fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<i32> {
     let (mine, yours) =
-        (|threat| grid.count(threat, me), |threat| grid.count(threat, me.opponent()));
+        (|threat| board.count(threat, me), |threat| board.count(threat, me.opponent()));
     let win_in = |plies: i32| WIN - ply - plies;
     if mine(Threat::Five) > 0 {
         return Some(win_in(1));
     }
     match yours(Threat::Five) {
         0 if mine(Threat::Fork) > 0 => Some(win_in(3)),
-        0 if grid.free_count() == 0 => Some(0),
+        0 if board.free_count() == 0 => Some(0),
         0 => {
             let answers = yours(Threat::Four) + yours(Threat::FourThree) + yours(Threat::Fork);
             (answers == 0 && mine(Threat::FourThree) + mine(Threat::DoubleThree) > 0)

@@ -1,11 +1,11 @@
 //! A table of what is known about positions, by their 64-bit keys. New entries push old ones out.
 
-pub(super) struct Memo {
+pub(super) struct TranspositionTable {
     /// Keys and data. Plain zeros, so that the system hands out pages only as they are touched.
     slots: Vec<[u64; 2]>,
 }
 
-impl Memo {
+impl TranspositionTable {
     pub(super) fn new(bytes: usize) -> Self {
         let slots = (bytes / size_of::<[u64; 2]>()).max(1);
         Self { slots: vec![[0; 2]; 1 << slots.ilog2()] }
@@ -25,12 +25,12 @@ impl Memo {
         self.slots[index] = [key, data];
     }
 
-    pub(super) fn recall(&self, key: u64) -> Option<bool> {
+    pub(super) fn get_flag(&self, key: u64) -> Option<bool> {
         self.get(key).map(|data| data != 0)
     }
 
     /// Stores `answer`, and passes it on.
-    pub(super) fn remember(&mut self, key: u64, answer: bool) -> bool {
+    pub(super) fn put_flag(&mut self, key: u64, answer: bool) -> bool {
         self.put(key, answer.into());
         answer
     }

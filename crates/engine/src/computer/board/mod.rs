@@ -9,4 +9,4 @@ pub(super) mod shape;
 mod tests;
 
 pub(super) use super::eval::worth::Threat;
-pub(super) use pattern_board::{Grid, Point};
+pub(super) use pattern_board::{PatternBoard, Point};

@@ -15,9 +15,9 @@ pub(crate) type Point = usize;
 
 /// Where a point lies in one direction.
 #[derive(Clone, Copy, Default)]
-struct Lane {
+struct LinePlace {
     /// Which row, column or diagonal of the board.
-    track: usize,
+    line: usize,
     /// Its place on that track, from 0.
     place: usize,
     /// The distance in points to the next place.
@@ -26,14 +26,14 @@ struct Lane {
 
 /// What is known of a point. A taken one has the default, which is worth nothing.
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct PointState {
     /// The four shapes, four bits each.
     shapes: PerPlayer<u16>,
     threat: PerPlayer<Threat>,
     /// How likely it is to be each player's best move.
-    urge: PerPlayer<i16>,
+    priority: PerPlayer<i16>,
     /// What it adds to each player's prospects, if it is their move.
-    prospects: PerPlayer<i16>,
+    evaluation: PerPlayer<i16>,
 }
 
 /// Sums over all spots.
@@ -41,50 +41,50 @@ struct Spot {
 struct Totals {
     threats: PerPlayer<[u16; Threat::COUNT]>,
     /// How good the position looks for each player, if it is their move.
-    prospects: PerPlayer<i32>,
+    evaluation: PerPlayer<i32>,
     marks: usize,
     key: u64,
 }
 
 #[derive(Clone)]
-pub(crate) struct Grid {
+pub(crate) struct PatternBoard {
     size: Size,
-    lanes: Rc<[[Lane; 4]]>,
+    places: Rc<[[LinePlace; 4]]>,
     /// For each track, the places that X and O hold or could take.
     usable: Vec<[u32; 2]>,
     classifier: Classifier,
     worths: &'static [Worth],
-    spots: Vec<Spot>,
+    states: Vec<PointState>,
     totals: Totals,
     /// Spots as they were before a move changed them.
-    journal: Vec<(Point, Spot)>,
+    undo_log: Vec<(Point, PointState)>,
 }
 
-impl Grid {
+impl PatternBoard {
     pub(crate) fn of(board: &Board) -> Self {
         let size = board.rules().size();
-        let (lanes, usable) = lay_tracks(board);
-        let mut grid = Self {
+        let (places, usable) = index_lines(board);
+        let mut patterns = Self {
             size,
-            lanes: lanes.into(),
+            places: places.into(),
             usable,
             classifier: Classifier::new(board.rules()),
             worths: &WORTHS,
-            spots: vec![Spot::default(); size.area()],
+            states: vec![PointState::default(); size.area()],
             totals: Totals::default(),
-            journal: Vec::new(),
+            undo_log: Vec::new(),
         };
-        grid.totals.threats =
+        patterns.totals.threats =
             PerPlayer::from_fn(|_| std::array::from_fn(|i| u16::from(i == 0) * size.area() as u16));
         for (point, cell) in size.cells().enumerate() {
             match board.mark(cell) {
-                Some(player) => grid.count_mark(point, player),
+                Some(player) => patterns.count_mark(point, player),
                 None => (0..4).for_each(|direction| {
-                    grid.refresh(point, direction, grid.lanes[point][direction])
+                    patterns.refresh(point, direction, patterns.places[point][direction])
                 }),
             }
         }
-        grid
+        patterns
     }
 
     /// Runs `task` with `player`'s mark on the free `point`, and takes the mark back.
@@ -94,14 +94,14 @@ impl Grid {
         player: Player,
         task: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (totals, journal) = (self.totals, self.journal.len());
+        let (totals, undo_log) = (self.totals, self.undo_log.len());
         self.mark(point, player);
         let result = task(self);
-        for (point, spot) in self.journal.drain(journal..).rev() {
-            self.spots[point] = spot;
+        for (point, state) in self.undo_log.drain(undo_log..).rev() {
+            self.states[point] = state;
         }
-        for lane in self.lanes[point] {
-            self.usable[lane.track][player.opponent() as usize] |= 1 << lane.place;
+        for at in self.places[point] {
+            self.usable[at.line][player.opponent() as usize] |= 1 << at.place;
         }
         self.totals = totals;
         result
@@ -111,19 +111,19 @@ impl Grid {
         self.count_mark(point, player);
         self.set_shapes(point, PerPlayer::default());
         let reach = self.classifier.reach;
-        for (direction, lane) in self.lanes[point].into_iter().enumerate() {
-            let usable = &mut self.usable[lane.track];
-            usable[player.opponent() as usize] &= !(1 << lane.place);
-            let within_reach = (((2_u64 << (2 * reach)) - 1) << lane.place) >> reach;
+        for (direction, at) in self.places[point].into_iter().enumerate() {
+            let usable = &mut self.usable[at.line];
+            usable[player.opponent() as usize] &= !(1 << at.place);
+            let within_reach = (((2_u64 << (2 * reach)) - 1) << at.place) >> reach;
             let mut free = usable[0] & usable[1] & within_reach as u32;
             while free != 0 {
                 let place = free.trailing_zeros() as usize;
                 free &= free - 1;
-                let steps = place.cast_signed() - lane.place.cast_signed();
+                let steps = place.cast_signed() - at.place.cast_signed();
                 self.refresh(
-                    point.wrapping_add_signed(steps * lane.stride),
+                    point.wrapping_add_signed(steps * at.stride),
                     direction,
-                    Lane { place, ..lane },
+                    LinePlace { place, ..at },
                 );
             }
         }
@@ -135,9 +135,9 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn refresh(&mut self, point: Point, direction: usize, lane: Lane) {
+    fn refresh(&mut self, point: Point, direction: usize, at: LinePlace) {
         let (new, old) =
-            (self.classifier.shapes(self.usable[lane.track], lane.place), self.spots[point].shapes);
+            (self.classifier.shapes(self.usable[at.line], at.place), self.states[point].shapes);
         let shift = 4 * direction;
         let shapes =
             PerPlayer::from_fn(|p| old[p] & !(15 << shift) | u16::from(new[p as usize]) << shift);
@@ -152,19 +152,19 @@ impl Grid {
             self.worths[usize::from(shapes[Player::X])],
             self.worths[usize::from(shapes[Player::O])],
         );
-        let new = Spot {
+        let new = PointState {
             shapes,
             threat: PerPlayer::new(x.threat, o.threat),
-            urge: PerPlayer::new(x.attack + o.defence, o.attack + x.defence),
-            prospects: PerPlayer::new(x.moving - o.waiting, o.moving - x.waiting),
+            priority: PerPlayer::new(x.attack + o.defence, o.attack + x.defence),
+            evaluation: PerPlayer::new(x.moving - o.waiting, o.moving - x.waiting),
         };
-        let old = std::mem::replace(&mut self.spots[point], new);
-        self.journal.push((point, old));
+        let old = std::mem::replace(&mut self.states[point], new);
+        self.undo_log.push((point, old));
         for player in Player::BOTH {
             self.totals.threats[player][old.threat[player] as usize] -= 1;
             self.totals.threats[player][new.threat[player] as usize] += 1;
-            self.totals.prospects[player] +=
-                i32::from(new.prospects[player] - old.prospects[player]);
+            self.totals.evaluation[player] +=
+                i32::from(new.evaluation[player] - old.evaluation[player]);
         }
     }
 
@@ -173,14 +173,14 @@ impl Grid {
     }
 
     pub(crate) fn free_points(&self) -> impl Iterator<Item = Point> {
-        (0..self.spots.len()).filter(|&point| {
-            let Lane { track, place, .. } = self.lanes[point][0];
-            (self.usable[track][0] & self.usable[track][1]) >> place & 1 == 1
+        (0..self.states.len()).filter(|&point| {
+            let LinePlace { line, place, .. } = self.places[point][0];
+            (self.usable[line][0] & self.usable[line][1]) >> place & 1 == 1
         })
     }
 
     pub(crate) fn free_count(&self) -> usize {
-        self.spots.len() - self.totals.marks
+        self.states.len() - self.totals.marks
     }
 
     /// The points where `player` would make `least` or more.
@@ -189,20 +189,20 @@ impl Grid {
         least: Threat,
         player: Player,
     ) -> impl Iterator<Item = Point> {
-        self.spots
+        self.states
             .iter()
             .enumerate()
-            .filter(move |(_, spot)| spot.threat[player] >= least)
+            .filter(move |(_, state)| state.threat[player] >= least)
             .map(|(point, _)| point)
     }
 
     /// The points where either player would make `least` or more, by their urge for `me`.
     pub(crate) fn moves_making(&self, least: Threat, me: Player) -> Moves {
         // Every point is written and only the wanted ones are kept, which spares a wild branch.
-        let (mut moves, mut kept) = (vec![0; self.spots.len()], 0);
-        for (point, spot) in self.spots.iter().enumerate() {
-            moves[kept] = Moves::rank(spot.urge[me], point);
-            kept += usize::from(spot.threat[Player::X].max(spot.threat[Player::O]) >= least);
+        let (mut moves, mut kept) = (vec![0; self.states.len()], 0);
+        for (point, state) in self.states.iter().enumerate() {
+            moves[kept] = Moves::rank(state.priority[me], point);
+            kept += usize::from(state.threat[Player::X].max(state.threat[Player::O]) >= least);
         }
         moves.truncate(kept);
         Moves(moves)
@@ -214,25 +214,25 @@ impl Grid {
     }
 
     pub(crate) fn threat(&self, point: Point, player: Player) -> Threat {
-        self.spots[point].threat[player]
+        self.states[point].threat[player]
     }
 
     pub(crate) fn is_near(&self, point: Point) -> bool {
         Player::BOTH.iter().any(|&player| self.threat(point, player) >= Threat::Near)
     }
 
-    pub(crate) fn urge(&self, point: Point, me: Player) -> i16 {
-        self.spots[point].urge[me]
+    pub(crate) fn priority(&self, point: Point, me: Player) -> i16 {
+        self.states[point].priority[me]
     }
 
     /// Grows with the distance from the middle of the board.
-    pub(crate) fn remoteness(&self, point: Point) -> usize {
+    pub(crate) fn distance_from_center(&self, point: Point) -> usize {
         let (columns, rows) = (self.size.columns(), self.size.rows());
         (point % columns * 2 + 1).abs_diff(columns).max((point / columns * 2 + 1).abs_diff(rows))
     }
 
-    pub(crate) fn prospects(&self, to_move: Player) -> i32 {
-        self.totals.prospects[to_move]
+    pub(crate) fn evaluation(&self, to_move: Player) -> i32 {
+        self.totals.evaluation[to_move]
     }
 
     pub(crate) fn key(&self, to_move: Player) -> u64 {
@@ -241,14 +241,14 @@ impl Grid {
 
     /// The work of visiting one position.
     pub(crate) fn cost(&self) -> usize {
-        6 * self.classifier.reach * self.classifier.cost() + self.spots.len() / 16 + 1
+        6 * self.classifier.reach * self.classifier.cost() + self.states.len() / 16 + 1
     }
 }
 
 /// Each point's lanes, and each track's usable places.
-fn lay_tracks(board: &Board) -> (Vec<[Lane; 4]>, Vec<[u32; 2]>) {
+fn index_lines(board: &Board) -> (Vec<[LinePlace; 4]>, Vec<[u32; 2]>) {
     let size = board.rules().size();
-    let (mut lanes, mut usable) = (vec![[Lane::default(); 4]; size.area()], Vec::new());
+    let (mut places, mut usable) = (vec![[LinePlace::default(); 4]; size.area()], Vec::new());
     for (direction, (right, up)) in DIRECTIONS.into_iter().enumerate() {
         let step = |cell: Cell, sign: isize| {
             cell.offset(right * sign, up * sign).filter(|&c| size.contains(c))
@@ -262,7 +262,7 @@ fn lay_tracks(board: &Board) -> (Vec<[Lane; 4]>, Vec<[u32; 2]>) {
                 std::iter::successors(Some(first), |&cell| step(cell, 1)).enumerate()
             {
                 let point = first_point.wrapping_add_signed(place.cast_signed() * stride);
-                lanes[point][direction] = Lane { track: usable.len(), place, stride };
+                places[point][direction] = LinePlace { line: usable.len(), place, stride };
                 for player in Player::BOTH {
                     bits[player as usize] |=
                         u32::from(board.mark(cell) != Some(player.opponent())) << place;
@@ -271,5 +271,5 @@ fn lay_tracks(board: &Board) -> (Vec<[Lane; 4]>, Vec<[u32; 2]>) {
             usable.push(bits);
         }
     }
-    (lanes, usable)
+    (places, usable)
 }

@@ -76,13 +76,13 @@ impl Classifier {
         let index = (squeeze(x) << (2 * reach) | squeeze(o)) as usize;
         let both = match self.known.get(index) {
             Some(&known) if known != 0 => known - 1,
-            _ => self.work_out(x, o, index),
+            _ => self.classify_and_cache(x, o, index),
         };
         [both >> 4, both & 15]
     }
 
     #[cold]
-    fn work_out(&mut self, x: u64, o: u64, index: usize) -> u8 {
+    fn classify_and_cache(&mut self, x: u64, o: u64, index: usize) -> u8 {
         let shape = |mine, theirs| classify(self.rules, self.reach, mine, theirs) as u8;
         let both = shape(x, o) << 4 | shape(o, x);
         if let Some(known) = self.known.get_mut(index) {

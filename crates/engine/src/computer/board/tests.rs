@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tictactoe_domain::{Board, Cell, Player, Rules, Size};
 
-use super::{Grid, Point, Threat};
+use super::{PatternBoard, Point, Threat};
 use crate::rules::line::{Line, LineState};
 use crate::rules::position::Position;
 
@@ -20,23 +20,27 @@ fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
         .collect()
 }
 
-fn facts(grid: &Grid) -> impl PartialEq + std::fmt::Debug + use<> {
+fn facts(board: &PatternBoard) -> impl PartialEq + std::fmt::Debug + use<> {
     let side = |player| {
-        let points: Vec<_> =
-            grid.free_points().map(|p| (p, grid.threat(p, player), grid.urge(p, player))).collect();
+        let points: Vec<_> = board
+            .free_points()
+            .map(|p| (p, board.threat(p, player), board.priority(p, player)))
+            .collect();
         let counts =
-            [Threat::Four, Threat::Fork, Threat::Five].map(|threat| grid.count(threat, player));
-        (points, counts, grid.prospects(player), grid.key(player))
+            [Threat::Four, Threat::Fork, Threat::Five].map(|threat| board.count(threat, player));
+        (points, counts, board.evaluation(player), board.key(player))
     };
     Player::BOTH.map(side)
 }
 
-fn check(grid: &mut Grid, position: &Position, moves: &[Point]) {
-    let (view, before) = (position.view(), facts(grid));
+fn check(board: &mut PatternBoard, position: &Position, moves: &[Point]) {
+    let (view, before) = (position.view(), facts(board));
     let Some(player) = view.status().to_move() else { return };
-    assert_eq!(before, facts(&Grid::of(view.board())));
-    assert!(grid.free_points().filter_map(|point| grid.cell(point)).eq(view.legal_cells().iter()));
-    for (point, cell) in grid.free_points().zip(view.legal_cells().iter()) {
+    assert_eq!(before, facts(&PatternBoard::of(view.board())));
+    assert!(
+        board.free_points().filter_map(|point| board.cell(point)).eq(view.legal_cells().iter())
+    );
+    for (point, cell) in board.free_points().zip(view.legal_cells().iter()) {
         let after = position.play(cell).unwrap();
         let mut next_wins = winning_cells(after.view().board(), player, cell);
         next_wins.sort_by_key(Cell::to_string);
@@ -47,12 +51,12 @@ fn check(grid: &mut Grid, position: &Position, moves: &[Point]) {
             1 => Threat::Four..=Threat::FourThree,
             _ => Threat::Fork..=Threat::Fork,
         };
-        assert!(expected.contains(&grid.threat(point, player)), "{cell} on {}", view.board());
+        assert!(expected.contains(&board.threat(point, player)), "{cell} on {}", view.board());
     }
     if let Some((&point, rest)) = moves.split_first() {
-        let next = position.play(grid.cell(point).unwrap()).unwrap();
-        grid.with_mark(point, player, |grid| check(grid, &next, rest));
-        assert_eq!(before, facts(grid));
+        let next = position.play(board.cell(point).unwrap()).unwrap();
+        board.with_mark(point, player, |board| check(board, &next, rest));
+        assert_eq!(before, facts(board));
     }
 }
 
@@ -70,6 +74,6 @@ proptest! {
         let rules = Rules::new(size, in_a_row.min(columns.max(rows))).unwrap().with_exact(exact);
         let mut moves: Vec<Point> = (0..size.area()).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut moves);
-        check(&mut Grid::of(&Board::empty(rules)), &Position::new(rules).unwrap(), &moves);
+        check(&mut PatternBoard::of(&Board::empty(rules)), &Position::new(rules).unwrap(), &moves);
     }
 }

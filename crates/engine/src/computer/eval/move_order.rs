@@ -5,8 +5,8 @@ pub(crate) struct Moves(pub(crate) Vec<i32>);
 
 impl Moves {
     /// A move as one number, which is greater for a greater urge.
-    pub(crate) fn rank(urge: i16, point: Point) -> i32 {
-        i32::from(urge) << 16 | point as i32
+    pub(crate) fn rank(priority: i16, point: Point) -> i32 {
+        i32::from(priority) << 16 | point as i32
     }
 
     /// Puts `point` first, if it is among them.

@@ -2,17 +2,17 @@
 //! game). The defender's own lines are ignored, which allows strong simplifications.
 
 use super::keys::Keys;
-use super::open_lines::{Bits, Survey, indexes, singles, weight};
+use super::open_lines::{Bits, CellStats, indexes, singles, weight};
 use super::pairing;
-use crate::computer::budget::{Budget, Spent};
-use crate::computer::transposition::{Memo, mix};
+use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::transposition::{TranspositionTable, mix};
 
 /// How many replies the defender tries. A blockade that needs a stranger one is left to the solver.
 const REPLIES: usize = 3;
 
 pub(super) struct Blockade<'a> {
     pub(super) keys: &'a Keys,
-    pub(super) memo: &'a mut Memo,
+    pub(super) table: &'a mut TranspositionTable,
     pub(super) budget: &'a mut Budget,
 }
 
@@ -22,57 +22,61 @@ type Zone = Bits;
 
 impl Blockade<'_> {
     /// Whether the defender is shown to block all of `lines`, with the attacker to move.
-    pub(super) fn holds(&mut self, lines: Vec<Bits>) -> Result<bool, Spent> {
+    pub(super) fn holds(&mut self, lines: Vec<Bits>) -> Result<bool, OutOfBudget> {
         Ok(self.hold(lines)?.is_some())
     }
 
-    fn hold(&mut self, mut lines: Vec<Bits>) -> Result<Option<Zone>, Spent> {
+    fn hold(&mut self, mut lines: Vec<Bits>) -> Result<Option<Zone>, OutOfBudget> {
         self.budget.spend(2 * lines.len() + 8)?;
         let mut zone = 0;
-        let survey = loop {
+        let stats = loop {
             if singles(lines.iter().copied()) != 0 {
                 return Ok(None);
             }
-            let survey = Survey::of(lines.iter().copied());
-            match simplify(&mut lines, &survey) {
+            let stats = CellStats::of(lines.iter().copied());
+            match simplify(&mut lines, &stats) {
                 Some(used) => zone |= used,
-                None => break survey,
+                None => break stats,
             }
         };
         // The Erdős–Selfridge bound.
         if lines.iter().map(|&line| weight(line)).sum::<u64>() < weight(1) {
-            return Ok(Some(zone | survey.cells));
+            return Ok(Some(zone | stats.cells));
         }
         // The defender answers in whichever separate part the attacker plays.
         let part = connected_part(&lines);
-        if part != survey.cells {
+        if part != stats.cells {
             let (inside, outside) = lines.into_iter().partition(|line| line & part != 0);
             let Some(first) = self.hold(inside)? else { return Ok(None) };
             return Ok(self.hold(outside)?.map(|second| zone | first | second));
         }
 
-        let key = self.keys.least(survey.cells, |name| {
+        let key = self.keys.least(stats.cells, |name| {
             lines.iter().fold(0, |sum: u64, &line| sum.wrapping_add(mix(name(line))))
         });
-        let found = match self.memo.get(key) {
+        let found = match self.table.get(key) {
             Some(0) => None,
             // The zone may be that of a mirrored copy.
-            Some(_) if self.keys.is_early(survey.cells) => Some(survey.cells),
+            Some(_) if self.keys.is_early(stats.cells) => Some(stats.cells),
             Some(known) => Some(known),
-            None => self.try_every_attack(&lines, &survey)?,
+            None => self.try_every_attack(&lines, &stats)?,
         };
-        self.memo.put(key, found.unwrap_or(0));
+        self.table.put(key, found.unwrap_or(0));
         Ok(found.map(|found| zone | found))
     }
 
-    fn try_every_attack(&mut self, lines: &[Bits], survey: &Survey) -> Result<Option<Zone>, Spent> {
+    fn try_every_attack(
+        &mut self,
+        lines: &[Bits],
+        stats: &CellStats,
+    ) -> Result<Option<Zone>, OutOfBudget> {
         self.budget.spend(4 * lines.len())?;
         if let Some(pairs) = pairing::find(lines) {
             return Ok(Some(pairs));
         }
         // A defence against one attack also answers every attack outside its zone.
-        let (mut zone, mut unanswered) = (0, survey.cells);
-        for cell in survey.choices() {
+        let (mut zone, mut unanswered) = (0, stats.cells);
+        for cell in stats.choices() {
             if cell & unanswered != 0 {
                 let after = lines.iter().map(|line| line & !cell).collect();
                 let Some(defence) = self.answer(after)? else { return Ok(None) };
@@ -80,13 +84,13 @@ impl Blockade<'_> {
             }
         }
         // What is left was no choice, as it is answered like a companion, which must then be free.
-        Ok(Some(indexes(unanswered).fold(zone, |zone, index| zone | survey.companions[index])))
+        Ok(Some(indexes(unanswered).fold(zone, |zone, index| zone | stats.companions[index])))
     }
 
     /// The same, with the defender to move.
-    fn answer(&mut self, lines: Vec<Bits>) -> Result<Option<Zone>, Spent> {
+    fn answer(&mut self, lines: Vec<Bits>) -> Result<Option<Zone>, OutOfBudget> {
         let replies = match singles(lines.iter().copied()) {
-            0 => Survey::of(lines.iter().copied()).choices(),
+            0 => CellStats::of(lines.iter().copied()).choices(),
             threat if threat.is_power_of_two() => vec![threat],
             _ => return Ok(None),
         };
@@ -102,12 +106,12 @@ impl Blockade<'_> {
 }
 
 /// Makes a change that keeps the outcome, if there is one, and gives the cells that it uses up.
-fn simplify(lines: &mut Vec<Bits>, survey: &Survey) -> Option<Zone> {
-    for index in indexes(survey.cells) {
-        let (cell, companions) = (1 << index, survey.companions[index]);
+fn simplify(lines: &mut Vec<Bits>, stats: &CellStats) -> Option<Zone> {
+    for index in indexes(stats.cells) {
+        let (cell, companions) = (1 << index, stats.companions[index]);
         // Two cells in just the same lines are a pair that stops them all.
         if let Some(twin) =
-            indexes(companions & !cell).find(|&other| survey.companions[other] & cell != 0)
+            indexes(companions & !cell).find(|&other| stats.companions[other] & cell != 0)
         {
             lines.retain(|line| line & cell == 0);
             return Some(cell | 1 << twin);
@@ -176,13 +180,13 @@ mod tests {
         let size = Size::new(3, 3).unwrap();
         let keys = Keys::new(size, &size.cells().collect::<Vec<Cell>>());
         let question = Question::new(Board::empty(Rules::default()), Player::X, Duration::MAX);
-        let (mut rng, mut memo, mut budget) =
-            (Rng::with_seed(1), Memo::new(1 << 16), Budget::new(&question));
+        let (mut rng, mut table, mut budget) =
+            (Rng::with_seed(1), TranspositionTable::new(1 << 16), Budget::new(&question));
         let mut searched = 0;
         for _ in 0..3000 {
             let line = |_| (0..rng.usize(3..=5)).fold(0, |line, _| line | 1 << rng.usize(..9));
             let lines: Vec<Bits> = (0..9).map(line).collect();
-            let mut blockade = Blockade { keys: &keys, memo: &mut memo, budget: &mut budget };
+            let mut blockade = Blockade { keys: &keys, table: &mut table, budget: &mut budget };
             if let Some(zone) = blockade.hold(lines.clone()).unwrap() {
                 let within_zone: Vec<Bits> = lines.iter().map(|line| line & zone).collect();
                 assert!(!attacker_wins(&within_zone), "{lines:?} {zone}");

@@ -15,16 +15,16 @@ use fastrand::Rng;
 use tictactoe_domain::{Question, Value};
 
 use self::solver::Solver;
-use self::threats::Threats;
-use super::board::{Grid, Point};
-use super::budget::{Budget, Spent};
+use self::threats::ThreatProver;
+use super::board::{PatternBoard, Point};
+use super::budget::{Budget, OutOfBudget};
 
 /// More moves than any proof has.
 const UNLIMITED: usize = 1000;
 /// The longest run of threats that is looked for, in the attacker's moves.
 const LONGEST_ATTACK: usize = 20;
 /// The work allowed for a quicker win, a slower loss or another draw, once the value is known.
-const POLISHING_WORK: u64 = 8_000_000;
+const REFINING_WORK: u64 = 8_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Side {
@@ -41,7 +41,7 @@ trait Prover {
         attacker: Side,
         within: usize,
         budget: &mut Budget,
-    ) -> Result<bool, Spent>;
+    ) -> Result<bool, OutOfBudget>;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,15 +64,15 @@ impl Proof {
 }
 
 pub(super) struct Provers {
-    threats: Threats,
+    threats: ThreatProver,
     solver: Option<Solver>,
 }
 
 impl Provers {
-    pub(super) fn new(question: &Question, grid: &Grid, budget: &Budget) -> Self {
+    pub(super) fn new(question: &Question, board: &PatternBoard, budget: &Budget) -> Self {
         let bytes = budget.table_bytes();
         Self {
-            threats: Threats::new(grid.clone(), question.to_move, bytes / 8),
+            threats: ThreatProver::new(board.clone(), question.to_move, bytes / 8),
             solver: Solver::new(&question.board, question.to_move, bytes),
         }
     }
@@ -90,19 +90,20 @@ impl Provers {
         budget: &mut Budget,
     ) -> Option<Proof> {
         let share = if self.can_solve() { 0.1 } else { 1.0 };
-        let by_threats =
-            budget.share(share, |budget| race(&mut self.threats, moves, budget).ok().flatten());
+        let by_threats = budget.share(share, |budget| {
+            find_shortest_win(&mut self.threats, moves, budget).ok().flatten()
+        });
         let Some(solver) = &mut self.solver else { return by_threats };
         let proof = by_threats.or_else(|| solve(solver, moves, budget).ok())?;
 
         let mut shuffled = moves.to_vec();
         rng.shuffle(&mut shuffled);
-        let polished = budget.at_most(POLISHING_WORK, |budget| match proof.value {
+        let refined = budget.at_most(REFINING_WORK, |budget| match proof.value {
             Value::Draw => first_safe(solver, &shuffled, UNLIMITED, budget)
                 .map(|best| best.map(|best| Proof { best, ..proof })),
-            _ => race(solver, &shuffled, budget),
+            _ => find_shortest_win(solver, &shuffled, budget),
         });
-        polished.ok().flatten().or(Some(proof))
+        refined.ok().flatten().or(Some(proof))
     }
 
     /// The value of each of `moves`. Easy proofs come first, so that a hard one starves no other.
@@ -132,8 +133,9 @@ impl Provers {
         values
     }
 
-    fn value_of(&mut self, point: Point, budget: &mut Budget) -> Result<Value, Spent> {
-        let by_threats = budget.share(0.5, |budget| race(&mut self.threats, &[point], budget));
+    fn value_of(&mut self, point: Point, budget: &mut Budget) -> Result<Value, OutOfBudget> {
+        let by_threats =
+            budget.share(0.5, |budget| find_shortest_win(&mut self.threats, &[point], budget));
         match (by_threats, &mut self.solver) {
             (Ok(Some(proof)), _) => Ok(proof.value),
             (_, Some(solver)) => Ok(solve(solver, &[point], budget)?.value),
@@ -143,7 +145,7 @@ impl Provers {
 }
 
 /// The value of the best of `moves`, which must not be empty.
-fn solve(solver: &mut Solver, moves: &[Point], budget: &mut Budget) -> Result<Proof, Spent> {
+fn solve(solver: &mut Solver, moves: &[Point], budget: &mut Budget) -> Result<Proof, OutOfBudget> {
     let (value, best) = if let Some(win) = first_winning(solver, moves, UNLIMITED, budget)? {
         (Value::Win, win)
     } else if let Some(draw) = first_safe(solver, moves, UNLIMITED, budget)? {
@@ -156,11 +158,11 @@ fn solve(solver: &mut Solver, moves: &[Point], budget: &mut Budget) -> Result<Pr
 
 /// Looks for a win by either side in ever more moves, and so finds the quickest win or the
 /// slowest loss among `moves`.
-fn race(
+fn find_shortest_win(
     prover: &mut impl Prover,
     moves: &[Point],
     budget: &mut Budget,
-) -> Result<Option<Proof>, Spent> {
+) -> Result<Option<Proof>, OutOfBudget> {
     let mut standing = moves;
     for within in 1..=LONGEST_ATTACK {
         let proof = |value, best| Ok(Some(Proof { value, best, moves: Some(within) }));
@@ -183,7 +185,7 @@ fn first_winning(
     moves: &[Point],
     within: usize,
     budget: &mut Budget,
-) -> Result<Option<Point>, Spent> {
+) -> Result<Option<Point>, OutOfBudget> {
     try_find(moves, |point| prover.wins_after(point, Side::Mover, within, budget))
 }
 
@@ -193,14 +195,14 @@ fn first_safe(
     moves: &[Point],
     within: usize,
     budget: &mut Budget,
-) -> Result<Option<Point>, Spent> {
+) -> Result<Option<Point>, OutOfBudget> {
     try_find(moves, |point| Ok(!prover.wins_after(point, Side::Opponent, within, budget)?))
 }
 
 fn try_find(
     moves: &[Point],
-    mut test: impl FnMut(Point) -> Result<bool, Spent>,
-) -> Result<Option<Point>, Spent> {
+    mut test: impl FnMut(Point) -> Result<bool, OutOfBudget>,
+) -> Result<Option<Point>, OutOfBudget> {
     moves
         .iter()
         .find_map(|&point| test(point).map(|found| found.then_some(point)).transpose())

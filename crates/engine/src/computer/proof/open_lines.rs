@@ -29,25 +29,25 @@ pub(super) fn weight(line: Bits) -> u64 {
 }
 
 /// How the cells of some lines compare.
-pub(super) struct Survey {
+pub(super) struct CellStats {
     pub(super) cells: Bits,
     /// For each cell, those that are in every line that it is in.
     pub(super) companions: [Bits; 64],
     weights: [u64; 64],
 }
 
-impl Survey {
+impl CellStats {
     pub(super) fn of(lines: impl Iterator<Item = Bits>) -> Self {
-        let mut survey = Self { cells: 0, companions: [Bits::MAX; 64], weights: [0; 64] };
+        let mut stats = Self { cells: 0, companions: [Bits::MAX; 64], weights: [0; 64] };
         for line in lines {
-            survey.cells |= line;
+            stats.cells |= line;
             let weight = weight(line);
             for index in indexes(line) {
-                survey.companions[index] &= line;
-                survey.weights[index] += weight;
+                stats.companions[index] &= line;
+                stats.weights[index] += weight;
             }
         }
-        survey
+        stats
     }
 
     /// The cells worth playing, heaviest first. A cell is never better than a companion, which is
@@ -71,22 +71,22 @@ impl Survey {
 
 /// One player's way to win.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Chance {
+pub(super) struct OpenLine {
     /// The cells that it lacks.
-    pub(super) lacks: Bits,
+    pub(super) missing: Bits,
     /// Under the exact rule, the cells where the player's own mark would spoil it.
     pub(super) flanks: Bits,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Remains {
+pub(super) struct OpenLines {
     /// The chances of the player to move, and of the one who waits.
-    pub(super) mover: Vec<Chance>,
-    pub(super) waiter: Vec<Chance>,
+    pub(super) mover: Vec<OpenLine>,
+    pub(super) opponent: Vec<OpenLine>,
     pub(super) free: Bits,
 }
 
-impl Remains {
+impl OpenLines {
     /// Also gives the cell that each bit stands for. `None` if more than 64 cells matter.
     pub(super) fn of(board: &Board, to_move: Player) -> Option<(Self, Vec<Cell>)> {
         let rules = board.rules();
@@ -114,45 +114,47 @@ impl Remains {
         let bits = |some: CellSet| {
             (0..cells.len()).filter(|&i| some.contains(cells[i])).map(|i| 1 << i).sum()
         };
-        let chance = |line: Line| Chance {
-            lacks: bits(line.cells().collect()),
+        let line = |line: Line| OpenLine {
+            missing: bits(line.cells().collect()),
             flanks: bits(flanks(line).collect()),
         };
-        let [mover, waiter] = sides.map(|lines| lines.into_iter().map(chance).collect());
-        Some((Self { mover, waiter, free: bits(matter) }, cells))
+        let [mover, opponent] = sides.map(|lines| lines.into_iter().map(line).collect());
+        Some((Self { mover, opponent, free: bits(matter) }, cells))
     }
 
     /// What remains after the player to move marks `cell`, or a cell that does not matter if that is
     /// 0. Chances that lack more than `within` cells are dropped.
     pub(super) fn after(&self, cell: Bits, within: usize) -> Self {
-        let in_time = |chance: &Chance| chance.lacks.count_ones() as usize <= within;
-        let unblocked = self.waiter.iter().filter(|chance| chance.lacks & cell == 0);
-        let unspoiled = self.mover.iter().filter(|chance| chance.flanks & cell == 0);
-        let without_cell =
-            |chance: &Chance| Chance { lacks: chance.lacks & !cell, flanks: chance.flanks & !cell };
-        let (mut mover, mut waiter) =
-            (Vec::with_capacity(self.waiter.len()), Vec::with_capacity(self.mover.len()));
+        let in_time = |line: &OpenLine| line.missing.count_ones() as usize <= within;
+        let unblocked = self.opponent.iter().filter(|line| line.missing & cell == 0);
+        let unspoiled = self.mover.iter().filter(|line| line.flanks & cell == 0);
+        let without_cell = |line: &OpenLine| OpenLine {
+            missing: line.missing & !cell,
+            flanks: line.flanks & !cell,
+        };
+        let (mut mover, mut opponent) =
+            (Vec::with_capacity(self.opponent.len()), Vec::with_capacity(self.mover.len()));
         mover.extend(unblocked.map(without_cell).filter(in_time));
-        waiter.extend(unspoiled.map(without_cell).filter(in_time));
-        Self { mover, waiter, free: self.free & !cell }
+        opponent.extend(unspoiled.map(without_cell).filter(in_time));
+        Self { mover, opponent, free: self.free & !cell }
     }
 
-    pub(super) fn chances(&self) -> impl Iterator<Item = &Chance> + Clone {
-        self.mover.iter().chain(&self.waiter)
+    pub(super) fn lines(&self) -> impl Iterator<Item = &OpenLine> + Clone {
+        self.mover.iter().chain(&self.opponent)
     }
 
     /// Whether one more mark can never harm its player.
     pub(super) fn is_monotone(&self) -> bool {
-        self.chances().all(|chance| chance.flanks == 0)
+        self.lines().all(|line| line.flanks == 0)
     }
 
     /// The moves worth trying, the likeliest first.
     pub(super) fn moves(&self) -> Vec<Bits> {
-        let survey = Survey::of(self.chances().map(|chance| chance.lacks));
-        if self.is_monotone() { survey.choices() } else { survey.heaviest_first(self.free) }
+        let stats = CellStats::of(self.lines().map(|line| line.missing));
+        if self.is_monotone() { stats.choices() } else { stats.heaviest_first(self.free) }
     }
 }
 
-pub(super) fn lacks(chances: &[Chance]) -> impl Iterator<Item = Bits> + Clone {
-    chances.iter().map(|chance| chance.lacks)
+pub(super) fn missing(lines: &[OpenLine]) -> impl Iterator<Item = Bits> + Clone {
+    lines.iter().map(|line| line.missing)
 }

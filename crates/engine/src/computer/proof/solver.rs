@@ -4,79 +4,79 @@ use tictactoe_domain::{Board, Player};
 
 use super::blockade::Blockade;
 use super::keys::Keys;
-use super::open_lines::{Bits, Chance, Remains, lacks, singles};
+use super::open_lines::{Bits, OpenLine, OpenLines, missing, singles};
 use super::{Prover, Side, UNLIMITED};
 use crate::computer::board::Point;
-use crate::computer::budget::{Budget, Spent};
-use crate::computer::transposition::{Memo, mix};
+use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::transposition::{TranspositionTable, mix};
 
 pub(super) struct Solver {
-    root: Remains,
+    root: OpenLines,
     /// Each point's bit, or 0 if it does not matter.
     bits: Vec<Bits>,
     keys: Keys,
-    memo: Memo,
+    table: TranspositionTable,
 }
 
 impl Solver {
     /// `None` if too many cells still matter.
     pub(super) fn new(board: &Board, to_move: Player, bytes: usize) -> Option<Self> {
         let size = board.rules().size();
-        let (root, cells) = Remains::of(board, to_move)?;
+        let (root, cells) = OpenLines::of(board, to_move)?;
         let bit =
             |cell| cells.iter().position(|&other| other == cell).map_or(0, |index| 1 << index);
-        let memo = Memo::new(bytes.min(64 << cells.len().min(24)));
+        let table = TranspositionTable::new(bytes.min(64 << cells.len().min(24)));
         Some(Self {
             root,
             bits: size.cells().map(bit).collect(),
             keys: Keys::new(size, &cells),
-            memo,
+            table,
         })
     }
 
     /// Whether the player to move wins with at most `within` moves.
     fn attack(
         &mut self,
-        game: &Remains,
+        game: &OpenLines,
         within: usize,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
-        budget.spend(game.mover.len() + game.waiter.len() + 4)?;
-        if singles(lacks(&game.mover)) != 0 {
+    ) -> Result<bool, OutOfBudget> {
+        budget.spend(game.mover.len() + game.opponent.len() + 4)?;
+        if singles(missing(&game.mover)) != 0 {
             return Ok(within >= 1);
         }
-        let dangers = singles(lacks(&game.waiter));
+        let dangers = singles(missing(&game.opponent));
         if within < 2 || dangers.count_ones() > 1 {
             return Ok(false);
         }
         let key = self.key(game, within);
-        if let Some(wins) = self.memo.recall(key) {
+        if let Some(wins) = self.table.get_flag(key) {
             return Ok(wins);
         }
-        let mut blockade = Blockade { keys: &self.keys, memo: &mut self.memo, budget };
-        if !blockade.holds(lacks(&game.mover).collect())? {
+        let mut blockade = Blockade { keys: &self.keys, table: &mut self.table, budget };
+        if !blockade.holds(missing(&game.mover).collect())? {
             let left = if within == UNLIMITED { within } else { within - 1 };
             for cell in if dangers == 0 { game.moves() } else { vec![dangers] } {
                 if self.defend(&game.after(cell, left), left, budget)? {
-                    return Ok(self.memo.remember(key, true));
+                    return Ok(self.table.put_flag(key, true));
                 }
             }
         }
-        Ok(self.memo.remember(key, false))
+        Ok(self.table.put_flag(key, false))
     }
 
     /// Whether the player who waits wins with at most `within` moves.
     fn defend(
         &mut self,
-        game: &Remains,
+        game: &OpenLines,
         within: usize,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
-        budget.spend(game.mover.len() + game.waiter.len() + 4)?;
-        if game.waiter.is_empty() || singles(lacks(&game.mover)) != 0 {
+    ) -> Result<bool, OutOfBudget> {
+        budget.spend(game.mover.len() + game.opponent.len() + 4)?;
+        if game.opponent.is_empty() || singles(missing(&game.mover)) != 0 {
             return Ok(false);
         }
-        let replies = match singles(lacks(&game.waiter)) {
+        let replies = match singles(missing(&game.opponent)) {
             0 => game.moves(),
             threat if threat.is_power_of_two() => vec![threat],
             _ => return Ok(true),
@@ -89,15 +89,16 @@ impl Solver {
         Ok(true)
     }
 
-    fn key(&self, game: &Remains, within: usize) -> u64 {
+    fn key(&self, game: &OpenLines, within: usize) -> u64 {
         let waiting_moves = if game.is_monotone() { 0 } else { game.free };
-        let in_play = game.chances().fold(waiting_moves, |all, chance| all | chance.lacks);
+        let in_play = game.lines().fold(waiting_moves, |all, line| all | line.missing);
         self.keys.least(in_play, |name| {
-            let add = |sum: u64, chance: &Chance| {
-                sum.wrapping_add(mix(mix(name(chance.lacks)) ^ name(chance.flanks)))
+            let add = |sum: u64, line: &OpenLine| {
+                sum.wrapping_add(mix(mix(name(line.missing)) ^ name(line.flanks)))
             };
-            let [mover, waiter] = [&game.mover, &game.waiter].map(|side| side.iter().fold(0, add));
-            [waiter, name(waiting_moves), within as u64]
+            let [mover, opponent] =
+                [&game.mover, &game.opponent].map(|side| side.iter().fold(0, add));
+            [opponent, name(waiting_moves), within as u64]
                 .into_iter()
                 .fold(mix(mover), |key, part| mix(key ^ part))
         })
@@ -111,9 +112,9 @@ impl Prover for Solver {
         attacker: Side,
         within: usize,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, OutOfBudget> {
         let cell = self.bits[point];
-        if singles(lacks(&self.root.mover)) & cell != 0 {
+        if singles(missing(&self.root.mover)) & cell != 0 {
             return Ok(attacker == Side::Mover);
         }
         let game = self.root.after(cell, within);

@@ -6,101 +6,101 @@ use std::cmp::Reverse;
 use tictactoe_domain::Player;
 
 use super::{Prover, Side};
-use crate::computer::board::{Grid, Point, Threat};
-use crate::computer::budget::{Budget, Spent};
-use crate::computer::transposition::{Memo, mix};
+use crate::computer::board::{PatternBoard, Point, Threat};
+use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::transposition::{TranspositionTable, mix};
 
-pub(super) struct Threats {
-    grid: Grid,
+pub(super) struct ThreatProver {
+    board: PatternBoard,
     mover: Player,
-    memo: Memo,
+    table: TranspositionTable,
 }
 
-impl Threats {
-    pub(super) fn new(grid: Grid, mover: Player, bytes: usize) -> Self {
-        let memo = Memo::new(bytes.min(grid.free_count().pow(3) * 16));
-        Self { grid, mover, memo }
+impl ThreatProver {
+    pub(super) fn new(board: PatternBoard, mover: Player, bytes: usize) -> Self {
+        let table = TranspositionTable::new(bytes.min(board.free_count().pow(3) * 16));
+        Self { board, mover, table }
     }
 }
 
-impl Prover for Threats {
+impl Prover for ThreatProver {
     fn wins_after(
         &mut self,
         point: Point,
         attacker: Side,
         within: usize,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
-        let Self { grid, mover, memo } = self;
-        if grid.threat(point, *mover) == Threat::Five {
+    ) -> Result<bool, OutOfBudget> {
+        let Self { board, mover, table } = self;
+        if board.threat(point, *mover) == Threat::Five {
             return Ok(attacker == Side::Mover);
         }
         let quiet =
-            grid.threat(point, *mover) < Threat::Three && grid.count(Threat::Fork, *mover) == 0;
+            board.threat(point, *mover) < Threat::Three && board.count(Threat::Fork, *mover) == 0;
         if attacker == Side::Mover && quiet {
             return Ok(false);
         }
-        grid.with_mark(point, *mover, |grid| match attacker {
-            Side::Mover => Hunt { attacker: *mover, memo, budget }.defend(grid, within),
+        board.with_mark(point, *mover, |board| match attacker {
+            Side::Mover => ThreatSearch { attacker: *mover, table, budget }.defend(board, within),
             Side::Opponent => {
-                Hunt { attacker: mover.opponent(), memo, budget }.attack(grid, within)
+                ThreatSearch { attacker: mover.opponent(), table, budget }.attack(board, within)
             }
         })
     }
 }
 
 /// Both methods say whether the attacker wins with at most `within` more moves.
-struct Hunt<'a> {
+struct ThreatSearch<'a> {
     attacker: Player,
-    memo: &'a mut Memo,
+    table: &'a mut TranspositionTable,
     budget: &'a mut Budget,
 }
 
-impl Hunt<'_> {
+impl ThreatSearch<'_> {
     /// The attacker is to move.
-    fn attack(&mut self, grid: &mut Grid, within: usize) -> Result<bool, Spent> {
-        self.budget.spend(grid.cost())?;
+    fn attack(&mut self, board: &mut PatternBoard, within: usize) -> Result<bool, OutOfBudget> {
+        self.budget.spend(board.cost())?;
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        if grid.count(Threat::Five, attacker) > 0 {
+        if board.count(Threat::Five, attacker) > 0 {
             return Ok(within >= 1);
         }
-        let mut moves: Vec<Point> = match grid.count(Threat::Five, defender) {
+        let mut moves: Vec<Point> = match board.count(Threat::Five, defender) {
             _ if within < 2 => return Ok(false),
-            0 if grid.count(Threat::Fork, attacker) > 0 => return Ok(true),
+            0 if board.count(Threat::Fork, attacker) > 0 => return Ok(true),
             0 if within < 3 => return Ok(false),
-            0 => grid.points_making(Threat::Three, attacker).collect(),
-            1 => grid.points_making(Threat::Five, defender).collect(),
+            0 => board.points_making(Threat::Three, attacker).collect(),
+            1 => board.points_making(Threat::Five, defender).collect(),
             _ => return Ok(false),
         };
-        let key = mix(grid.key(attacker) ^ within as u64);
-        if let Some(wins) = self.memo.recall(key) {
+        let key = mix(board.key(attacker) ^ within as u64);
+        if let Some(wins) = self.table.get_flag(key) {
             return Ok(wins);
         }
-        moves.sort_by_key(|&point| Reverse(grid.urge(point, attacker)));
+        moves.sort_by_key(|&point| Reverse(board.priority(point, attacker)));
         for point in moves {
-            if grid.with_mark(point, attacker, |grid| self.defend(grid, within - 1))? {
-                return Ok(self.memo.remember(key, true));
+            if board.with_mark(point, attacker, |board| self.defend(board, within - 1))? {
+                return Ok(self.table.put_flag(key, true));
             }
         }
-        Ok(self.memo.remember(key, false))
+        Ok(self.table.put_flag(key, false))
     }
 
     /// The defender is to move.
-    fn defend(&mut self, grid: &mut Grid, within: usize) -> Result<bool, Spent> {
-        self.budget.spend(grid.cost())?;
+    fn defend(&mut self, board: &mut PatternBoard, within: usize) -> Result<bool, OutOfBudget> {
+        self.budget.spend(board.cost())?;
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        if within == 0 || grid.count(Threat::Five, defender) > 0 {
+        if within == 0 || board.count(Threat::Five, defender) > 0 {
             return Ok(false);
         }
-        let least = match grid.count(Threat::Five, attacker) {
+        let least = match board.count(Threat::Five, attacker) {
             // A move outside the fork's lines that makes no four lets the attacker win in two.
-            0 if within >= 2 && grid.count(Threat::Fork, attacker) > 0 => Threat::Four,
+            0 if within >= 2 && board.count(Threat::Fork, attacker) > 0 => Threat::Four,
             0 => return Ok(false),
             1 => Threat::Five,
             _ => return Ok(true),
         };
-        for point in grid.moves_making(least, defender) {
-            if !grid.with_mark(point, defender, |grid| self.attack(grid, within))? {
+        for point in board.moves_making(least, defender) {
+            if !board.with_mark(point, defender, |board| self.attack(board, within))? {
                 return Ok(false);
             }
         }
