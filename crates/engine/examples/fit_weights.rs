@@ -4,8 +4,16 @@
 //! `cargo run --release -p tictactoe-engine --example fit_weights -- GAMES MILLISECONDS`
 
 #[allow(dead_code)]
+#[path = "../src/computer/eval/features.rs"]
+mod features;
+#[allow(dead_code)]
 #[path = "../src/computer/board/shape.rs"]
 mod shape;
+mod computer {
+    pub(crate) mod board {
+        pub(crate) use crate::shape::Shape;
+    }
+}
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -17,7 +25,8 @@ use tictactoe_domain::{
 };
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
-use self::shape::{Classifier, PAIRS, Shape, pairs};
+use self::features::{PAIRS, pairs};
+use self::shape::{Classifier, Shape};
 
 /// A weight's units for odds of e to 1.
 const SCALE: f32 = 200.0;

@@ -16,6 +16,7 @@ use tictactoe_domain::{Analysis, Cell, Computer, Level, Player, Question, Reason
 
 use self::board::{PatternBoard, Point, Threat};
 use self::budget::Budget;
+use self::eval::priority;
 use self::levels::forced_move;
 use self::proof::{Proof, Provers};
 use self::transposition::mix;
@@ -85,7 +86,7 @@ impl<'a> Thinker<'a> {
         rng.shuffle(&mut moves);
         moves.sort_by_key(|&point| {
             (
-                Reverse(board.is_near(point).then(|| board.priority(point, me))),
+                Reverse(board.is_near(point).then(|| priority(&board, point, me))),
                 board.distance_from_center(point),
             )
         });

@@ -5,6 +5,7 @@ use tictactoe_domain::Player;
 
 use super::board::{PatternBoard, Point, Threat};
 use super::budget::{Budget, OutOfBudget};
+use super::eval::{Evaluation, Moves};
 use super::transposition::TranspositionTable;
 
 /// The score of a win on the spot. Each ply that a win is further away costs a point.
@@ -56,6 +57,7 @@ struct Node {
     /// Scores of `alpha` or less, and of `beta` or more, need not be exact.
     alpha: i32,
     beta: i32,
+    evaluation: Evaluation,
 }
 
 impl Node {
@@ -71,6 +73,10 @@ impl Node {
         self.is_null_window() && self.alpha.abs() < DECIDED && (too_good || too_bad)
     }
 
+    fn after_last_mark(self, board: &PatternBoard) -> Self {
+        Self { evaluation: self.evaluation.after_last_mark(board), ..self }
+    }
+
     fn child(self, depth: i32) -> Self {
         Self {
             me: self.me.opponent(),
@@ -78,6 +84,7 @@ impl Node {
             depth,
             alpha: -self.beta,
             beta: -self.alpha,
+            ..self
         }
     }
 }
@@ -91,7 +98,8 @@ impl Search<'_> {
         moves: &mut Vec<Point>,
         depth: i32,
     ) -> Result<i32, OutOfBudget> {
-        let mut node = Node { me, ply: 0, depth, alpha: -WIN, beta: WIN };
+        let mut node =
+            Node { me, ply: 0, depth, alpha: -WIN, beta: WIN, evaluation: Evaluation::of(board) };
         let mut index = 0;
         while let Some(&point) = moves.get(index) {
             let score = self.try_move(board, node, point, index)?;
@@ -118,7 +126,7 @@ impl Search<'_> {
     ) -> Result<i32, OutOfBudget> {
         let forcing = board.threat(point, node.me) >= Threat::Three;
         board.with_mark(point, node.me, |board| {
-            let depth = node.depth - 1;
+            let (node, depth) = (node.after_last_mark(board), node.depth - 1);
             if tried > 0 {
                 let null_window = Node { beta: node.alpha + 1, ..node };
                 let cut = (reduction(node.depth, tried) - i32::from(forcing))
@@ -144,11 +152,12 @@ impl Search<'_> {
         if board.count(Threat::Five, you) > 0 {
             // The block is forced, and so costs no depth.
             let Some(block) = board.points_making(Threat::Five, you).next() else { return Ok(0) };
-            let reply =
-                board.with_mark(block, me, |board| self.score(board, node.child(node.depth)));
+            let reply = board.with_mark(block, me, |board| {
+                self.score(board, node.after_last_mark(board).child(node.depth))
+            });
             return Ok(-reply?);
         }
-        let estimate = board.evaluation(me).clamp(-DECIDED / 2, DECIDED / 2);
+        let estimate = node.evaluation.score(me).clamp(-DECIDED / 2, DECIDED / 2);
         let in_danger = board.count(Threat::Fork, you) > 0;
         if node.depth <= 0 || node.is_far_from(estimate, in_danger) {
             return Ok(estimate);
@@ -160,7 +169,8 @@ impl Search<'_> {
         }
 
         // Against a coming fork, only a mark in its lines or a four can help.
-        let mut moves = board.moves_making(if in_danger { Threat::Four } else { Threat::Near }, me);
+        let mut moves =
+            Moves::making(board, if in_danger { Threat::Four } else { Threat::Near }, me);
         if let Some(known) = known {
             moves.prefer(known.best);
         }

@@ -1,12 +1,15 @@
-//! The search's own mutable board, which keeps for every free cell what a mark there would make.
+//! The mutable board that searches play on. For every free cell it keeps what a mark there would
+//! make. It states facts, and has no opinion of which are good.
 //!
 //! Names come from five in a row, and hold for any length by what is still missing: a "four" is
 //! one mark short of a win, and a "three" two.
 
 mod pattern_board;
-pub(super) mod shape;
+mod shape;
 #[cfg(test)]
 mod tests;
+mod threat;
 
-pub(super) use super::eval::worth::Threat;
 pub(super) use pattern_board::{PatternBoard, Point};
+pub(super) use shape::{Shape, Shapes, tabulate};
+pub(super) use threat::Threat;

@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use tictactoe_domain::{Board, Cell, PerPlayer, Player, Size};
 
-use super::shape::Classifier;
-use crate::computer::eval::move_order::Moves;
-use crate::computer::eval::worth::{Threat, WORTHS, Worth};
+use super::shape::{Classifier, Shapes};
+use super::threat::{THREATS, Threat};
 use crate::computer::transposition::mix;
 use crate::rules::line::DIRECTIONS;
 
@@ -18,45 +17,41 @@ pub(crate) type Point = usize;
 struct LinePlace {
     /// Which row, column or diagonal of the board.
     line: usize,
-    /// Its place on that track, from 0.
+    /// Its place on that line, from 0.
     place: usize,
     /// The distance in points to the next place.
     stride: isize,
 }
 
-/// What is known of a point. A taken one has the default, which is worth nothing.
+/// What a mark in a point would make, for each player. A taken point has the default.
 #[derive(Clone, Copy, Default)]
 struct PointState {
-    /// The four shapes, four bits each.
-    shapes: PerPlayer<u16>,
+    shapes: PerPlayer<Shapes>,
     threat: PerPlayer<Threat>,
-    /// How likely it is to be each player's best move.
-    priority: PerPlayer<i16>,
-    /// What it adds to each player's prospects, if it is their move.
-    evaluation: PerPlayer<i16>,
 }
 
-/// Sums over all spots.
+/// What is restored by a plain copy when a mark is taken back.
 #[derive(Clone, Copy, Default)]
 struct Totals {
+    /// How many points have each threat.
     threats: PerPlayer<[u16; Threat::COUNT]>,
-    /// How good the position looks for each player, if it is their move.
-    evaluation: PerPlayer<i32>,
     marks: usize,
     key: u64,
+    /// Where the last mark's changes begin in the undo log.
+    last_changes: usize,
 }
 
 #[derive(Clone)]
 pub(crate) struct PatternBoard {
     size: Size,
     places: Rc<[[LinePlace; 4]]>,
-    /// For each track, the places that X and O hold or could take.
+    /// For each row, column and diagonal, the places that X and O hold or could take.
     usable: Vec<[u32; 2]>,
     classifier: Classifier,
-    worths: &'static [Worth],
+    threats: &'static [Threat],
     states: Vec<PointState>,
     totals: Totals,
-    /// Spots as they were before a move changed them.
+    /// Points as they were before a mark changed them.
     undo_log: Vec<(Point, PointState)>,
 }
 
@@ -69,7 +64,7 @@ impl PatternBoard {
             places: places.into(),
             usable,
             classifier: Classifier::new(board.rules()),
-            worths: &WORTHS,
+            threats: &THREATS,
             states: vec![PointState::default(); size.area()],
             totals: Totals::default(),
             undo_log: Vec::new(),
@@ -94,10 +89,11 @@ impl PatternBoard {
         player: Player,
         task: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (totals, undo_log) = (self.totals, self.undo_log.len());
+        let (totals, start) = (self.totals, self.undo_log.len());
+        self.totals.last_changes = start;
         self.mark(point, player);
         let result = task(self);
-        for (point, state) in self.undo_log.drain(undo_log..).rev() {
+        for (point, state) in self.undo_log.drain(start..).rev() {
             self.states[point] = state;
         }
         for at in self.places[point] {
@@ -147,24 +143,14 @@ impl PatternBoard {
     }
 
     #[inline(always)]
-    fn set_shapes(&mut self, point: Point, shapes: PerPlayer<u16>) {
-        let (x, o) = (
-            self.worths[usize::from(shapes[Player::X])],
-            self.worths[usize::from(shapes[Player::O])],
-        );
-        let new = PointState {
-            shapes,
-            threat: PerPlayer::new(x.threat, o.threat),
-            priority: PerPlayer::new(x.attack + o.defence, o.attack + x.defence),
-            evaluation: PerPlayer::new(x.moving - o.waiting, o.moving - x.waiting),
-        };
+    fn set_shapes(&mut self, point: Point, shapes: PerPlayer<Shapes>) {
+        let threat = PerPlayer::from_fn(|player| self.threats[usize::from(shapes[player])]);
+        let new = PointState { shapes, threat };
         let old = std::mem::replace(&mut self.states[point], new);
         self.undo_log.push((point, old));
         for player in Player::BOTH {
             self.totals.threats[player][old.threat[player] as usize] -= 1;
             self.totals.threats[player][new.threat[player] as usize] += 1;
-            self.totals.evaluation[player] +=
-                i32::from(new.evaluation[player] - old.evaluation[player]);
         }
     }
 
@@ -177,6 +163,10 @@ impl PatternBoard {
             let LinePlace { line, place, .. } = self.places[point][0];
             (self.usable[line][0] & self.usable[line][1]) >> place & 1 == 1
         })
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.states.len()
     }
 
     pub(crate) fn free_count(&self) -> usize {
@@ -196,16 +186,17 @@ impl PatternBoard {
             .map(|(point, _)| point)
     }
 
-    /// The points where either player would make `least` or more, by their urge for `me`.
-    pub(crate) fn moves_making(&self, least: Threat, me: Player) -> Moves {
-        // Every point is written and only the wanted ones are kept, which spares a wild branch.
-        let (mut moves, mut kept) = (vec![0; self.states.len()], 0);
-        for (point, state) in self.states.iter().enumerate() {
-            moves[kept] = Moves::rank(state.priority[me], point);
-            kept += usize::from(state.threat[Player::X].max(state.threat[Player::O]) >= least);
-        }
-        moves.truncate(kept);
-        Moves(moves)
+    /// For each point, the stronger of the two players' threats.
+    pub(crate) fn strongest_threats(&self) -> impl Iterator<Item = Threat> {
+        self.states.iter().map(|state| state.threat[Player::X].max(state.threat[Player::O]))
+    }
+
+    /// The old and the new shapes of each point that the last mark changed.
+    pub(crate) fn last_changes(
+        &self,
+    ) -> impl Iterator<Item = (PerPlayer<Shapes>, PerPlayer<Shapes>)> {
+        let changes = self.undo_log[self.totals.last_changes..].iter();
+        changes.map(|&(point, old)| (old.shapes, self.shapes(point)))
     }
 
     /// In how many points `player` would make just `threat`.
@@ -221,18 +212,14 @@ impl PatternBoard {
         Player::BOTH.iter().any(|&player| self.threat(point, player) >= Threat::Near)
     }
 
-    pub(crate) fn priority(&self, point: Point, me: Player) -> i16 {
-        self.states[point].priority[me]
+    pub(crate) fn shapes(&self, point: Point) -> PerPlayer<Shapes> {
+        self.states[point].shapes
     }
 
     /// Grows with the distance from the middle of the board.
     pub(crate) fn distance_from_center(&self, point: Point) -> usize {
         let (columns, rows) = (self.size.columns(), self.size.rows());
         (point % columns * 2 + 1).abs_diff(columns).max((point / columns * 2 + 1).abs_diff(rows))
-    }
-
-    pub(crate) fn evaluation(&self, to_move: Player) -> i32 {
-        self.totals.evaluation[to_move]
     }
 
     pub(crate) fn key(&self, to_move: Player) -> u64 {
@@ -245,7 +232,7 @@ impl PatternBoard {
     }
 }
 
-/// Each point's lanes, and each track's usable places.
+/// Where each point lies in each direction, and the usable places of each line.
 fn index_lines(board: &Board) -> (Vec<[LinePlace; 4]>, Vec<[u32; 2]>) {
     let size = board.rules().size();
     let (mut places, mut usable) = (vec![[LinePlace::default(); 4]; size.area()], Vec::new());

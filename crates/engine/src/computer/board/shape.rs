@@ -2,7 +2,8 @@
 
 use tictactoe_domain::Rules;
 
-/// "Open" shapes have two ways to go on that one reply cannot both stop, and wider ones have more.
+/// A shape is named by its marks. An open one can grow in two ways, which one reply cannot both
+/// stop, and a wide one in more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
     Dead,
@@ -28,25 +29,24 @@ impl Shape {
     ];
 }
 
-/// How many pairs the shapes below `Five` make.
-pub(crate) const PAIRS: usize = Shape::Five as usize * (Shape::Five as usize + 1) / 2;
+/// A cell's shapes in the four directions, four bits each.
+pub(crate) type Shapes = u16;
 
-/// The number of each pair among a cell's four shapes, none of which may be `Five`.
-pub(crate) fn pairs(shapes: [Shape; 4]) -> [usize; 6] {
-    [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| {
-        let (weaker, stronger) =
-            (shapes[a].min(shapes[b]) as usize, shapes[a].max(shapes[b]) as usize);
-        stronger * (stronger + 1) / 2 + weaker
-    })
+/// A table of `entry` for each value of [`Shapes`].
+pub(crate) fn tabulate<T: Default>(entry: impl Fn([Shape; 4]) -> T) -> Vec<T> {
+    let shape =
+        |code: usize, direction: usize| Shape::ALL.get(code >> (4 * direction) & 15).copied();
+    let unpack = |code| Some([shape(code, 0)?, shape(code, 1)?, shape(code, 2)?, shape(code, 3)?]);
+    (0..1 << Shapes::BITS).map(|code| unpack(code).map(&entry).unwrap_or_default()).collect()
 }
 
 /// Works out shapes from the cells around a free one, and remembers them where lines are short.
 #[derive(Clone)]
-pub(crate) struct Classifier {
+pub(super) struct Classifier {
     rules: Rules,
     /// How far to each side a mark can matter.
-    pub(crate) reach: usize,
-    /// By both windows without their middle: the two shapes plus one, or 0 if not yet known.
+    pub(super) reach: usize,
+    /// A cache, indexed by the cells around the free one. It holds both shapes plus one, or 0.
     known: Vec<u8>,
 }
 
@@ -54,21 +54,21 @@ impl Classifier {
     /// The longest reach whose windows fit a table: 4^10 bytes.
     const TABLED_REACH: usize = 5;
 
-    pub(crate) fn new(rules: Rules) -> Self {
+    pub(super) fn new(rules: Rules) -> Self {
         let reach = rules.in_a_row() - 1 + usize::from(rules.exact());
         let known = vec![0; if reach <= Self::TABLED_REACH { 1 << (4 * reach) } else { 0 }];
         Self { rules, reach, known }
     }
 
     /// The work of one call of [`shapes`](Self::shapes).
-    pub(crate) fn cost(&self) -> usize {
+    pub(super) fn cost(&self) -> usize {
         if self.known.is_empty() { self.reach } else { 1 }
     }
 
     /// X's and O's shape, as numbers, at the free cell `place` of a row, column or diagonal. The bits
     /// of `usable` are the cells that each player holds or could take.
     #[inline]
-    pub(crate) fn shapes(&mut self, usable: [u32; 2], place: usize) -> [u8; 2] {
+    pub(super) fn shapes(&mut self, usable: [u32; 2], place: usize) -> [u8; 2] {
         let reach = self.reach;
         let window = |bits: u32| u64::from(bits) << reach >> place;
         let (x, o, side) = (window(usable[0]), window(usable[1]), (1 << reach) - 1);

@@ -1,14 +1,15 @@
-//! Holds the search's mutable board to the pure core.
+//! Holds the search's mutable board to the rules of play.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tictactoe_domain::{Board, Cell, Player, Rules, Size};
 
 use super::{PatternBoard, Point, Threat};
+use crate::computer::eval::Evaluation;
 use crate::rules::line::{Line, LineState};
 use crate::rules::position::Position;
 
-/// The free cells in which `player` would win, by the core's lines.
+/// The free cells in which `player` would win, by the rules' own lines.
 fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
     let lacking_one =
         |line: &Line| line.state(board) == LineState::Held(player, board.rules().in_a_row() - 1);
@@ -22,13 +23,11 @@ fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
 
 fn facts(board: &PatternBoard) -> impl PartialEq + std::fmt::Debug + use<> {
     let side = |player| {
-        let points: Vec<_> = board
-            .free_points()
-            .map(|p| (p, board.threat(p, player), board.priority(p, player)))
-            .collect();
+        let points: Vec<_> =
+            board.free_points().map(|p| (p, board.threat(p, player), board.shapes(p))).collect();
         let counts =
             [Threat::Four, Threat::Fork, Threat::Five].map(|threat| board.count(threat, player));
-        (points, counts, board.evaluation(player), board.key(player))
+        (points, counts, board.key(player))
     };
     Player::BOTH.map(side)
 }
@@ -55,7 +54,11 @@ fn check(board: &mut PatternBoard, position: &Position, moves: &[Point]) {
     }
     if let Some((&point, rest)) = moves.split_first() {
         let next = position.play(board.cell(point).unwrap()).unwrap();
-        board.with_mark(point, player, |board| check(board, &next, rest));
+        let evaluation = Evaluation::of(board);
+        board.with_mark(point, player, |board| {
+            assert_eq!(evaluation.after_last_mark(board), Evaluation::of(board));
+            check(board, &next, rest);
+        });
         assert_eq!(before, facts(board));
     }
 }
@@ -64,7 +67,7 @@ proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn the_grid_agrees_with_the_core_as_marks_come_and_go(
+    fn the_board_agrees_with_the_rules_as_marks_come_and_go(
         (columns, rows) in prop_oneof![(2..=9_usize, 1..=9_usize), (Just(26), 1..=3_usize)],
         in_a_row in 2..=8_usize,
         exact: bool,

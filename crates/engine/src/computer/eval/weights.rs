@@ -1,7 +1,7 @@
 //! Printed by the `fit_weights` example, from 4000 games at 6 ms a move.
 //! Each table has a row for the stronger of two shapes, and a column for the weaker.
 
-use crate::computer::board::shape::PAIRS;
+use super::features::PAIRS;
 
 #[rustfmt::skip]
 pub(super) const MOVING: [i16; PAIRS] = [

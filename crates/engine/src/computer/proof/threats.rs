@@ -8,6 +8,7 @@ use tictactoe_domain::Player;
 use super::{Prover, Side};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::eval::{Moves, priority};
 use crate::computer::transposition::{TranspositionTable, mix};
 
 pub(super) struct ThreatProver {
@@ -76,7 +77,7 @@ impl ThreatSearch<'_> {
         if let Some(wins) = self.table.get_flag(key) {
             return Ok(wins);
         }
-        moves.sort_by_key(|&point| Reverse(board.priority(point, attacker)));
+        moves.sort_by_key(|&point| Reverse(priority(board, point, attacker)));
         for point in moves {
             if board.with_mark(point, attacker, |board| self.defend(board, within - 1))? {
                 return Ok(self.table.put_flag(key, true));
@@ -99,7 +100,7 @@ impl ThreatSearch<'_> {
             1 => Threat::Five,
             _ => return Ok(true),
         };
-        for point in board.moves_making(least, defender) {
+        for point in Moves::making(board, least, defender) {
             if !board.with_mark(point, defender, |board| self.attack(board, within))? {
                 return Ok(false);
             }
