@@ -1,19 +1,7 @@
 //! Fits the search's weights to games that the computer plays against itself, and prints them as
 //! the text of `src/computer/eval/weights.rs`. Keep them only if a match confirms them.
 //!
-//! `cargo run --release -p tictactoe-engine --example fit_weights -- GAMES MILLISECONDS`
-
-#[allow(dead_code)]
-#[path = "../src/computer/eval/features.rs"]
-mod features;
-#[allow(dead_code)]
-#[path = "../src/computer/board/shape.rs"]
-mod shape;
-mod computer {
-    pub(crate) mod board {
-        pub(crate) use crate::shape::Shape;
-    }
-}
+//! `cargo run --release -p tictactoe-engine --features tuning --example fit_weights -- GAMES MILLISECONDS`
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -25,8 +13,7 @@ use tictactoe_domain::{
 };
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
-use self::features::{PAIRS, pairs};
-use self::shape::{Classifier, Shape};
+use tictactoe_engine::tuning::{PAIRS, WEAK_PAIRS, cell_pairs, shape_names};
 
 /// A weight's units for odds of e to 1.
 const SCALE: f32 = 200.0;
@@ -50,12 +37,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give GAMES and MILLISECONDS".into());
     };
     let (rules, mut rng) = (Rules::for_size(Size::new(15, 15)?), Rng::with_seed(games));
-    let (mut results, mut moves, mut classifier) = (Vec::new(), Vec::new(), Classifier::new(rules));
+    let (mut results, mut moves) = (Vec::new(), Vec::new());
     for _ in 0..games {
         let views = self_play(rules, Duration::from_millis(milliseconds), &mut rng)?;
-        learn_from(&views, &mut classifier, &mut results, &mut moves);
+        learn_from(&views, &mut results, &mut moves);
     }
-    let (prospects, urges) = (fit(results, &mut rng), fit(moves, &mut rng));
+    let (values, priorities) = (fit(results, &mut rng), fit(moves, &mut rng));
 
     let mut out = io::stdout();
     writeln!(
@@ -66,20 +53,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         out,
         "//! Each table has a row for the stronger of two shapes, and a column for the weaker."
     )?;
-    writeln!(out, "\nuse super::shape::PAIRS;")?;
+    writeln!(out, "\nuse super::features::PAIRS;")?;
     let tables = [
-        ("MOVING", &prospects[..PAIRS]),
-        ("WAITING", &prospects[PAIRS..]),
-        ("ATTACK", &urges[..PAIRS]),
-        ("DEFENCE", &urges[PAIRS..]),
+        ("MOVING", &values[..PAIRS]),
+        ("WAITING", &values[PAIRS..]),
+        ("ATTACK", &priorities[..PAIRS]),
+        ("DEFENCE", &priorities[PAIRS..]),
     ];
     for (name, weights) in tables {
         writeln!(out, "\n#[rustfmt::skip]\npub(super) const {name}: [i16; PAIRS] = [")?;
-        for (row, shape) in Shape::ALL[..Shape::Five as usize].iter().enumerate() {
+        for (row, shape) in shape_names().enumerate() {
             let cells = weights[row * (row + 1) / 2..][..=row].iter();
             let cells: String =
                 cells.map(|weight| format!("{:>5},", (weight * SCALE).round() as i16)).collect();
-            writeln!(out, "    /* {:<9} */{cells}", format!("{shape:?}"))?;
+            writeln!(out, "    /* {shape:<9} */{cells}")?;
         }
         writeln!(out, "];")?;
     }
@@ -102,33 +89,16 @@ fn self_play(rules: Rules, time: Duration, rng: &mut Rng) -> Result<Vec<View>, B
     Ok(views)
 }
 
-fn learn_from(
-    views: &[View],
-    classifier: &mut Classifier,
-    results: &mut Vec<Sample>,
-    moves: &mut Vec<Sample>,
-) {
+fn learn_from(views: &[View], results: &mut Vec<Sample>, moves: &mut Vec<Sample>) {
     let Some(winner) = views.last().and_then(|view| view.status().outcome()?.winner()) else {
         return;
     };
     for (ply, (view, next)) in views.iter().zip(&views[1..]).enumerate() {
         let Some(me) = view.status().to_move() else { continue };
-        let mut cells: Vec<_> = view
-            .legal_cells()
-            .iter()
-            .map(|cell| (cell, shapes(view, cell, me, classifier)))
-            .collect();
-        cells.retain(|(_, sides)| sides.as_flattened().iter().any(|&shape| shape >= Shape::Two));
-        // The search never judges a position in which a win is at hand.
-        if cells.iter().any(|(_, [mine, theirs])| {
-            mine.iter().any(|&s| s >= Shape::OpenFour) || theirs.contains(&Shape::Five)
-        }) {
-            continue;
-        }
+        let Some(cells) = cell_pairs(view.board(), me) else { continue };
         let mut counts = [0; 2 * PAIRS];
-        let weak = pairs([Shape::OpenOne; 4])[0];
         for (index, _) in cells.iter().flat_map(|(_, sides)| features(*sides)) {
-            counts[usize::from(index)] += i16::from(usize::from(index) % PAIRS > weak);
+            counts[usize::from(index)] += i16::from(usize::from(index) % PAIRS >= WEAK_PAIRS);
         }
         let sum = (0..=u8::MAX).zip(counts).filter(|&(_, count)| count > 0);
         let sum = sum
@@ -149,26 +119,9 @@ fn learn_from(
     }
 }
 
-/// What a mark in `cell` would make in each direction, for `me` and for the opponent.
-fn shapes(view: &View, cell: Cell, me: Player, classifier: &mut Classifier) -> [[Shape; 4]; 2] {
-    let along = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(right, up)| {
-        let usable = [me.opponent(), me].map(|blocker| {
-            let is_usable = |cell| {
-                view.rules().size().contains(cell) && view.board().mark(cell) != Some(blocker)
-            };
-            (0..9)
-                .filter(|i| cell.offset(right * (i - 4), up * (i - 4)).is_some_and(is_usable))
-                .map(|i| 1 << i)
-                .sum()
-        });
-        classifier.shapes(usable, 4)
-    });
-    [0, 1].map(|side| along.map(|shapes| Shape::ALL[usize::from(shapes[side])]))
-}
-
 /// Pairs of dead directions count for nothing, as a taken cell must.
-fn features([mine, theirs]: [[Shape; 4]; 2]) -> Features {
-    let indexes = pairs(mine).into_iter().chain(pairs(theirs).map(|index| PAIRS + index));
+fn features([mine, theirs]: [[usize; 6]; 2]) -> Features {
+    let indexes = mine.into_iter().chain(theirs.map(|index| PAIRS + index));
     indexes.filter(|index| index % PAIRS > 0).map(|index| (index as u8, 1)).collect()
 }
 

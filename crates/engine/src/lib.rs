@@ -25,5 +25,8 @@ mod rules;
 
 pub use brain::{Brain, Reply};
 pub use computer::StandardComputer;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use computer::tuning;
 pub use files::{Export, FileError, Format, GameFile, RuleOptions};
 pub use rules::StandardEngine;

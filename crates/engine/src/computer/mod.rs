@@ -8,6 +8,8 @@ mod levels;
 mod proof;
 mod search;
 mod transposition;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 
 use std::cmp::Reverse;
 

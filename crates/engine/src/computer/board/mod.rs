@@ -11,5 +11,7 @@ mod tests;
 mod threat;
 
 pub(super) use pattern_board::{PatternBoard, Point};
+#[cfg(feature = "tuning")]
+pub(super) use shape::unpack;
 pub(super) use shape::{Shape, Shapes, tabulate};
 pub(super) use threat::Threat;

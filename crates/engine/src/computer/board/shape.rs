@@ -32,12 +32,15 @@ impl Shape {
 /// A cell's shapes in the four directions, four bits each.
 pub(crate) type Shapes = u16;
 
+pub(crate) fn unpack(shapes: Shapes) -> Option<[Shape; 4]> {
+    let shape =
+        |direction: usize| Shape::ALL.get(usize::from(shapes >> (4 * direction) & 15)).copied();
+    Some([shape(0)?, shape(1)?, shape(2)?, shape(3)?])
+}
+
 /// A table of `entry` for each value of [`Shapes`].
 pub(crate) fn tabulate<T: Default>(entry: impl Fn([Shape; 4]) -> T) -> Vec<T> {
-    let shape =
-        |code: usize, direction: usize| Shape::ALL.get(code >> (4 * direction) & 15).copied();
-    let unpack = |code| Some([shape(code, 0)?, shape(code, 1)?, shape(code, 2)?, shape(code, 3)?]);
-    (0..1 << Shapes::BITS).map(|code| unpack(code).map(&entry).unwrap_or_default()).collect()
+    (0..=Shapes::MAX).map(|shapes| unpack(shapes).map(&entry).unwrap_or_default()).collect()
 }
 
 /// Works out shapes from the cells around a free one, and remembers them where lines are short.
