@@ -73,5 +73,11 @@ impl Position {
 
 /// False for rules with an option that is newer than this crate, which it must not ignore.
 pub(crate) fn knows(rules: Rules) -> bool {
-    Rules::new(rules.size(), rules.in_a_row()).is_ok_and(|r| r.with_exact(rules.exact()) == rules)
+    has_no_option(rules.with_exact(false))
+}
+
+/// Whether K or more in a row win, and that is all. Code says which options it handles by
+/// switching those off first.
+pub(crate) fn has_no_option(rules: Rules) -> bool {
+    Rules::new(rules.size(), rules.in_a_row()) == Ok(rules)
 }

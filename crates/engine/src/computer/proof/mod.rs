@@ -8,41 +8,23 @@ mod blockade;
 mod keys;
 mod open_lines;
 mod pairing;
+mod prover;
 mod solver;
 mod threats;
 
 use fastrand::Rng;
 use tictactoe_domain::{Question, Value};
 
+use self::prover::{Prover, Side, UNLIMITED};
 use self::solver::Solver;
 use self::threats::ThreatProver;
 use super::board::{PatternBoard, Point};
 use super::budget::{Budget, OutOfBudget};
 
-/// More moves than any proof has.
-const UNLIMITED: usize = 1000;
 /// The longest run of threats that is looked for, in the attacker's moves.
 const LONGEST_ATTACK: usize = 20;
 /// The work allowed for a quicker win, a slower loss or another draw, once the value is known.
 const REFINING_WORK: u64 = 8_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Side {
-    Mover,
-    Opponent,
-}
-
-trait Prover {
-    /// Whether it can show that, after the player to move marks `point`, `attacker` wins with at
-    /// most `within` more moves.
-    fn wins_after(
-        &mut self,
-        point: Point,
-        attacker: Side,
-        within: usize,
-        budget: &mut Budget,
-    ) -> Result<bool, OutOfBudget>;
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proof {
@@ -64,17 +46,27 @@ impl Proof {
 }
 
 pub(super) struct Provers {
-    threats: ThreatProver,
+    threats: Option<ThreatProver>,
     solver: Option<Solver>,
 }
 
 impl Provers {
     pub(super) fn new(question: &Question, board: &PatternBoard, budget: &Budget) -> Self {
-        let bytes = budget.table_bytes();
+        let (bytes, rules, me) = (budget.table_bytes(), question.board.rules(), question.to_move);
+        let threats = || ThreatProver::new(board.clone(), me, bytes / 8);
+        let solver = || Solver::new(&question.board, me, bytes);
         Self {
-            threats: ThreatProver::new(board.clone(), question.to_move, bytes / 8),
-            solver: Solver::new(&question.board, question.to_move, bytes),
+            threats: ThreatProver::is_sound_for(rules).then(threats),
+            solver: Solver::is_sound_for(rules).then(solver).flatten(),
         }
+    }
+
+    fn prove_by_threats(
+        &mut self,
+        moves: &[Point],
+        budget: &mut Budget,
+    ) -> Result<Option<Proof>, OutOfBudget> {
+        self.threats.as_mut().map_or(Ok(None), |threats| find_shortest_win(threats, moves, budget))
     }
 
     pub(super) fn can_solve(&self) -> bool {
@@ -90,9 +82,8 @@ impl Provers {
         budget: &mut Budget,
     ) -> Option<Proof> {
         let share = if self.can_solve() { 0.1 } else { 1.0 };
-        let by_threats = budget.share(share, |budget| {
-            find_shortest_win(&mut self.threats, moves, budget).ok().flatten()
-        });
+        let by_threats =
+            budget.share(share, |budget| self.prove_by_threats(moves, budget).ok().flatten());
         let Some(solver) = &mut self.solver else { return by_threats };
         let proof = by_threats.or_else(|| solve(solver, moves, budget).ok())?;
 
@@ -134,8 +125,7 @@ impl Provers {
     }
 
     fn value_of(&mut self, point: Point, budget: &mut Budget) -> Result<Value, OutOfBudget> {
-        let by_threats =
-            budget.share(0.5, |budget| find_shortest_win(&mut self.threats, &[point], budget));
+        let by_threats = budget.share(0.5, |budget| self.prove_by_threats(&[point], budget));
         match (by_threats, &mut self.solver) {
             (Ok(Some(proof)), _) => Ok(proof.value),
             (_, Some(solver)) => Ok(solve(solver, &[point], budget)?.value),

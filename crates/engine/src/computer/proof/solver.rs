@@ -1,14 +1,15 @@
 //! The complete search: given the time, it finds out whether a side wins.
 
-use tictactoe_domain::{Board, Player};
+use tictactoe_domain::{Board, Player, Rules};
 
 use super::blockade::Blockade;
 use super::keys::Keys;
 use super::open_lines::{Bits, OpenLine, OpenLines, missing, singles};
-use super::{Prover, Side, UNLIMITED};
+use super::prover::{Prover, Side, UNLIMITED};
 use crate::computer::board::Point;
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::transposition::{TranspositionTable, mix};
+use crate::rules::position::has_no_option;
 
 pub(super) struct Solver {
     root: OpenLines,
@@ -106,6 +107,11 @@ impl Solver {
 }
 
 impl Prover for Solver {
+    /// It needs every empty cell to be legal, and every win to be a line with its flanks.
+    fn is_sound_for(rules: Rules) -> bool {
+        has_no_option(rules.with_exact(false))
+    }
+
     fn wins_after(
         &mut self,
         point: Point,

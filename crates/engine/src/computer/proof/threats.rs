@@ -3,13 +3,14 @@
 
 use std::cmp::Reverse;
 
-use tictactoe_domain::Player;
+use tictactoe_domain::{Player, Rules};
 
-use super::{Prover, Side};
+use super::prover::{Prover, Side};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::{Moves, priority};
 use crate::computer::transposition::{TranspositionTable, mix};
+use crate::rules::position::has_no_option;
 
 pub(super) struct ThreatProver {
     board: PatternBoard,
@@ -25,6 +26,11 @@ impl ThreatProver {
 }
 
 impl Prover for ThreatProver {
+    /// It needs every empty cell to be legal, and the board's fours and fives to be exact.
+    fn is_sound_for(rules: Rules) -> bool {
+        has_no_option(rules.with_exact(false))
+    }
+
     fn wins_after(
         &mut self,
         point: Point,
