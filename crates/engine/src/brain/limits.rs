@@ -23,7 +23,7 @@ pub(super) struct Limits {
 
 impl Limits {
     /// `INFO` gets no reply, so what cannot be understood is ignored.
-    pub(super) fn learn(&mut self, info: &str) {
+    pub(super) fn apply_info(&mut self, info: &str) {
         let mut words = info.split_whitespace();
         let (Some(key), Some(Ok(value))) = (words.next(), words.next().map(str::parse::<i128>))
         else {
@@ -66,7 +66,7 @@ impl Limits {
     }
 
     /// Keeps count of the time, for managers that do not send `time_left`.
-    pub(super) fn on_the_clock<T>(&mut self, think: impl FnOnce() -> T) -> T {
+    pub(super) fn timed<T>(&mut self, think: impl FnOnce() -> T) -> T {
         let began = Instant::now();
         let result = think();
         let taken = began.elapsed().as_millis() as u64 + 1;

@@ -66,7 +66,7 @@ impl<C: Computer> Brain<C> {
             ("END", _) => return Reply::End,
             ("", incoming) => return self.keep_reading(incoming),
             ("INFO", incoming) => {
-                self.limits.learn(rest);
+                self.limits.apply_info(rest);
                 return self.keep_reading(incoming);
             }
             ("DONE", Some(stones)) => stones.and_then(|stones| self.answer(stones)),
@@ -159,7 +159,7 @@ impl<C: Computer> Brain<C> {
             Question::new(board.map_err(|error| error.to_string())?, OWN, self.limits.move_time());
         (question.memory, question.cancel) = (self.limits.table_memory(), self.cancel.clone());
 
-        let cell = self.limits.on_the_clock(|| self.computer.choose(&question, Level::Best));
+        let cell = self.limits.timed(|| self.computer.choose(&question, Level::Best));
         let (cell, (x, y)) =
             cell.and_then(|cell| Some((cell, size.point_of(cell)?))).ok_or("the board is full")?;
         stones.push((cell, OWN));

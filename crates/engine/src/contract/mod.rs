@@ -8,13 +8,13 @@
 //! ```
 
 mod oracle;
+mod violation;
 mod walk;
-
-use std::fmt;
 
 use fastrand::Rng;
 use tictactoe_domain::{Engine, Invalid, Rules, Size};
 
+pub use self::violation::Violation;
 use self::walk::Walk;
 
 /// Columns, rows, how many in a row, and how many games to play. Small boards come first, so that
@@ -55,22 +55,3 @@ pub fn check(engine: &impl Engine) -> Result<(), Violation> {
     }
     Ok(())
 }
-
-/// A broken promise. Its text names the promise, the rules, the moves that show it, and what was
-/// expected and found.
-pub struct Violation(String);
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// The same text, as that is what a failing test prints.
-impl fmt::Debug for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Violation {}

@@ -8,7 +8,8 @@ use tictactoe_domain::{
     UndoError, View,
 };
 
-use super::{Violation, oracle};
+use super::oracle;
+use super::violation::Violation;
 
 const START: &str = "a game starts as its record says";
 const MOVE: &str = "a move puts the mover's mark in its cell";

@@ -2,7 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{FileError, GameFile};
+use super::error::FileError;
+use super::game_file::GameFile;
 
 /// The text, with every kind of line end made a line feed.
 pub(super) fn text(bytes: &[u8]) -> Result<String, FileError> {

@@ -2,7 +2,9 @@
 
 use tictactoe_domain::{Cell, Record};
 
-use super::{FileError, GameFile, RuleOptions, replay};
+use super::error::FileError;
+use super::game_file::{GameFile, replay};
+use super::options::RuleOptions;
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
     let moves = Cell::parse_list(text)

@@ -2,7 +2,9 @@
 
 use tictactoe_domain::{PerPlayer, Player, Record, Rules, Size};
 
-use super::{FileError, GameFile, RuleOptions, replay, tidy};
+use super::error::FileError;
+use super::game_file::{GameFile, one_line, replay};
+use super::options::RuleOptions;
 
 const MAGIC: &str = "Piskvorky";
 
@@ -54,7 +56,7 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         && is_name(x)
         && is_name(o)
     {
-        file.names = PerPlayer::new(tidy(x), tidy(o));
+        file.names = PerPlayer::new(one_line(x), one_line(o));
     }
     if trailer.iter().any(|(_, text)| is_like_a_move(text)) {
         let line = trailer[0].0;
@@ -96,7 +98,8 @@ pub(super) fn write(file: &GameFile) -> String {
     for (x, y) in file.record.moves().iter().filter_map(|&cell| size.point_of(cell)) {
         text += &format!("{},{},0\n", x + 1, y + 1);
     }
-    let name = |player| file.names[player].as_deref().and_then(tidy).filter(|name| is_name(name));
+    let name =
+        |player| file.names[player].as_deref().and_then(one_line).filter(|name| is_name(name));
     if let [Some(x), Some(o)] = Player::BOTH.map(name) {
         text += &format!("{x}\n{o}\n");
     }

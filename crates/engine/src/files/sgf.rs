@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Record, Seat, Size};
 
+use super::error::FileError;
+use super::game_file::{GameFile, one_line, replay};
+use super::options::RuleOptions;
 use super::sgf_syntax::{self, Property, escape, unescape};
-use super::{FileError, GameFile, RuleOptions, replay, tidy};
 use crate::rules::StandardEngine;
 
 const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
@@ -15,7 +17,7 @@ const MOST_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
 
 /// What the main line says, before the size is known.
 #[derive(Default)]
-struct Facts {
+struct Properties {
     options: RuleOptions,
     /// The line of each move, and its point.
     moves: Vec<(usize, String)>,
@@ -26,10 +28,10 @@ struct Facts {
     rule_set: String,
 }
 
-impl Facts {
+impl Properties {
     /// Gives false for a property that it does not know.
-    fn learn(&mut self, name: &str, property: &Property<'_>) -> Result<bool, String> {
-        let value = || tidy(&unescape(property.value)).unwrap_or_default();
+    fn add(&mut self, name: &str, property: &Property<'_>) -> Result<bool, String> {
+        let value = || one_line(&unescape(property.value)).unwrap_or_default();
         let number = self.moves.len() + 1;
         match name {
             "B" | "W"
@@ -48,8 +50,8 @@ impl Facts {
                 return Err(format!("GM[{}] is another game: five in a row is GM[4]", value()));
             }
             "SZ" => self.options.size = Some(parse(name, &value().replace(':', "x"))?),
-            "PB" => self.names[Player::X] = tidy(&value()),
-            "PW" => self.names[Player::O] = tidy(&value()),
+            "PB" => self.names[Player::X] = one_line(&value()),
+            "PW" => self.names[Player::O] = one_line(&value()),
             "RE" => self.result = value().to_ascii_uppercase().replace(' ', ""),
             "RU" => self.rule_set = value().to_ascii_lowercase(),
             // SGF has no properties for these, so they are private ones.
@@ -70,44 +72,51 @@ fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String>
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
     let size = options.size.or(Size::new(15, 15).ok());
-    let mut facts = Facts { options: RuleOptions { size, ..options }, ..Facts::default() };
+    let mut properties =
+        Properties { options: RuleOptions { size, ..options }, ..Properties::default() };
     let rest = sgf_syntax::main_line(text, |property| {
         // Old files spell names out, as `SiZe`, and then only the capitals count.
         let capitals = || property.name.replace(|c: char| c.is_ascii_lowercase(), "");
-        let known = facts.learn(&property.name.to_ascii_uppercase(), &property);
-        let known = known.and_then(|known| Ok(known || facts.learn(&capitals(), &property)?));
+        let known = properties.add(&property.name.to_ascii_uppercase(), &property);
+        let known = known.and_then(|known| Ok(known || properties.add(&capitals(), &property)?));
         known.map(drop).map_err(|cause| FileError::at(property.line, cause))
     })?;
 
-    let rules = facts.options.rules().map_err(FileError::new)?;
+    let rules = properties.options.rules().map_err(FileError::new)?;
     let cell = |(number, (line, point)): (usize, &(usize, String))| {
         cell(point, rules.size())
             .map_err(|cause| FileError::at(*line, format!("move {number} {cause}")))
     };
-    let moves: Vec<Cell> = (1..).zip(&facts.moves).map(cell).collect::<Result<_, _>>()?;
-    let record = Record::new(rules).with_moves(moves).with_seats(facts.seats).with_seed(facts.seed);
-    let lines: Vec<usize> = facts.moves.iter().map(|&(line, _)| line).collect();
+    let moves: Vec<Cell> = (1..).zip(&properties.moves).map(cell).collect::<Result<_, _>>()?;
+    let record = Record::new(rules)
+        .with_moves(moves)
+        .with_seats(properties.seats)
+        .with_seed(properties.seed);
+    let lines: Vec<usize> = properties.moves.iter().map(|&(line, _)| line).collect();
     let outcome = replay(&record, &lines)?;
 
-    let resigned_to = |winner: Player| facts.result.starts_with(&format!("{}+R", COLOR[winner]));
+    let resigned_to =
+        |winner: Player| properties.result.starts_with(&format!("{}+R", COLOR[winner]));
     let resigned = Player::BOTH
         .into_iter()
         .find(|&winner| outcome.is_none() && resigned_to(winner))
         .map(Player::opponent);
-    let mut file = GameFile { names: facts.names, ..GameFile::new(record.with_resigned(resigned)) };
+    let mut file =
+        GameFile { names: properties.names, ..GameFile::new(record.with_resigned(resigned)) };
     if sgf_syntax::has_game(rest) || sgf_syntax::has_moves(rest) {
         let what =
             if sgf_syntax::has_game(rest) { "several games" } else { "moves outside its game" };
         file.warnings.push(format!("the file holds {what}, and only the first game is read"));
     }
-    let stated = match facts.result.split('+').next() {
+    let stated = match properties.result.split('+').next() {
         Some("0" | "DRAW") => Some(None),
         color => Player::BOTH.into_iter().find(|&player| color == Some(COLOR[player])).map(Some),
     };
     if resigned.is_none() && stated.is_some() && stated != outcome.map(Outcome::winner) {
-        file.warnings.push(format!("the moves do not give the stated result, {}", facts.result));
+        file.warnings
+            .push(format!("the moves do not give the stated result, {}", properties.result));
     }
-    if let Some(name) = ["renju", "caro"].iter().find(|name| facts.rule_set.contains(*name)) {
+    if let Some(name) = ["renju", "caro"].iter().find(|name| properties.rule_set.contains(*name)) {
         file.warnings.push(format!("the file's rules are {name}, but it is read as {rules}"));
     }
     Ok(file)
@@ -138,7 +147,7 @@ pub(super) fn write(file: &GameFile) -> String {
         rules.exact()
     );
     for player in Player::BOTH {
-        if let Some(name) = file.names[player].as_deref().and_then(tidy) {
+        if let Some(name) = file.names[player].as_deref().and_then(one_line) {
             text += &format!("P{}[{}]", COLOR[player], escape(&name));
         }
         if record.seats()[player] != Seat::Human {

@@ -3,7 +3,7 @@
 //! The sgf-parse crate does not serve: it refuses real files, and its lenient mode drops damaged
 //! moves without a word.
 
-use super::FileError;
+use super::error::FileError;
 
 const DEEPEST: usize = 1000;
 

@@ -1,0 +1,56 @@
+//! A game as a file holds it, and the checks that every format's reader makes.
+
+use tictactoe_domain::{Engine, Outcome, PerPlayer, Record, StartError};
+
+use super::error::FileError;
+use crate::rules::StandardEngine;
+
+/// A game, with what a file says about it beside the moves.
+///
+/// ```
+/// use tictactoe_engine::{Format, GameFile, RuleOptions};
+///
+/// let file = GameFile::read(b"(;GM[4]SZ[15];B[hh];W[ii])", RuleOptions::default())?;
+/// let export = file.write(Format::Moves);
+/// assert_eq!(export.text, "h8i7\n");
+/// assert!(export.loss.is_some_and(|loss| loss.contains("--size 15x15")));
+/// # Ok::<(), tictactoe_engine::FileError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameFile {
+    /// The game. One that was read is legal.
+    pub record: Record,
+    /// The players' names. Those that were read have no control characters.
+    pub names: PerPlayer<Option<String>>,
+    /// What was passed over in reading, for the user to be told.
+    pub warnings: Vec<String>,
+}
+
+impl GameFile {
+    /// The most bytes that [`read`](Self::read) accepts.
+    pub const LARGEST: usize = 16 << 20;
+
+    /// A game without names.
+    pub fn new(record: Record) -> Self {
+        Self { record, names: PerPlayer::default(), warnings: Vec::new() }
+    }
+}
+
+/// How the game has ended, if it has. `lines` has the line of each move, to place an illegal one.
+pub(super) fn replay(record: &Record, lines: &[usize]) -> Result<Option<Outcome>, FileError> {
+    let view = StandardEngine.review(record).map_err(|error| match error {
+        StartError::IllegalMove { number, .. } if number <= lines.len() => {
+            FileError::at(lines[number - 1], error)
+        }
+        _ => FileError::new(error),
+    })?;
+    Ok(view.status().outcome())
+}
+
+/// Text from a file as one short line that cannot drive a terminal. `None` if that is empty.
+pub(super) fn one_line(text: &str) -> Option<String> {
+    let visible: String =
+        text.trim().chars().take(80).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    Some(visible.trim().to_owned()).filter(|text| !text.is_empty())
+}
