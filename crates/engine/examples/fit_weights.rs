@@ -8,9 +8,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use fastrand::Rng;
-use tictactoe_domain::{
-    Cell, Computer, Engine, Level, Player, Question, Record, Rules, Size, View,
-};
+use tictactoe_domain::{Cell, Computer, Engine, Level, Question, Record, Rules, Size, View};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
 use tictactoe_engine::tuning::{PAIRS, WEAK_PAIRS, cell_pairs, shape_names};

@@ -1,4 +1,8 @@
 //! From a file's bytes to its text.
+//!
+//! Two guesses are made by hand, because no crate makes them and released files rely on them:
+//! UTF-16 without a BOM, and East Asian names without `CA`. The chardetng crate takes a short
+//! Japanese name for Windows-1252, and the file then fails to open.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
