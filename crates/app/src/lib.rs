@@ -21,12 +21,8 @@
 //!
 //! `cargo run -p tictactoe-app --example commentary` stacks a second [`Observer`] on the log.
 
-mod cli;
 mod commands;
-mod console;
-mod json;
 mod log;
-mod lookup;
 mod observed;
 
 pub use commands::run;

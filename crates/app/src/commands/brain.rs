@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tictactoe_engine::{Brain, Reply, StandardComputer};
 
-use crate::console::print;
+use super::console::print;
 
 const LONGEST_LINE: u64 = 4096;
 /// An end that comes hard on the last command is a script's, which still wants its answers. One

@@ -7,14 +7,15 @@ use tictactoe_domain::{Computer, Engine, Player, Question, Record, Scope};
 use tictactoe_engine::{Format, GameFile, StandardComputer, StandardEngine};
 use tictactoe_tui::find_mistakes;
 
-use crate::cli::{AnalyzeArgs, FormatName, GameArgs, LogArg, PlayArgs, ReportArgs};
-use crate::console::{print, warn};
-use crate::json::{self, AnalysisJson, GameJson};
-use crate::log::Place;
-use crate::lookup::{Found, Last, find};
+use super::cli::{AnalyzeArgs, FormatName, GameArgs, LogArg, PlayArgs, ReportArgs};
+use super::console::{print, warn};
+use super::json::{self, AnalysisJson, GameJson};
+use super::lookup::{Found, Last, find};
+use crate::log::LogPath;
 
 pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
-    let found = find(game.game.as_deref(), game.rules.options(), &Place::of(&args.log), Last::Any)?;
+    let found =
+        find(game.game.as_deref(), game.rules.options(), &LogPath::of(&args.log), Last::Any)?;
     let (view, printer) = (StandardEngine.review(&found.known_part())?, args.look.printer());
     let text = match &found {
         Found::File(file) if args.json => {
@@ -51,8 +52,10 @@ pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
 pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
     let record = match args.game.as_deref() {
         None => args.position.record()?,
-        name => find(name, args.position.rules.options(), &Place::of(&args.report.log), Last::Any)?
-            .whole()?,
+        name => {
+            find(name, args.position.rules.options(), &LogPath::of(&args.report.log), Last::Any)?
+                .whole()?
+        }
     };
     let (began, time) = (Instant::now(), Duration::from_millis(args.thinking.think_ms));
     let view = StandardEngine.review(&record)?;
@@ -78,7 +81,8 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
 }
 
 pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Result<()> {
-    let file = match find(game.game.as_deref(), game.rules.options(), &Place::of(log), Last::Any)? {
+    let file = match find(game.game.as_deref(), game.rules.options(), &LogPath::of(log), Last::Any)?
+    {
         Found::File(file) => file,
         logged => GameFile::new(logged.whole()?),
     };

@@ -5,26 +5,26 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, bail};
 use tictactoe_tui::{Stats, printable};
 
-use crate::cli::{ListArgs, LogCommand};
-use crate::console::print;
-use crate::json::{self, GameJson, StatsJson};
-use crate::log::{Finding, Listing, LoggedGame, Place, Warnings, follow};
+use super::cli::{ListArgs, LogCommand};
+use super::console::print;
+use super::json::{self, GameJson, StatsJson};
+use crate::log::{Finding, Listing, LogPath, LoggedGame, Warnings, follow};
 
 pub(super) fn run(command: LogCommand) -> Result<()> {
     match command {
         LogCommand::List(args) => list(&args),
         LogCommand::Stats(args) => stats(&args),
-        LogCommand::Verify(log) => verify(&Place::of(&log)),
-        LogCommand::Follow { log, look } => follow(&Place::of(&log), look.printer()),
+        LogCommand::Verify(log) => verify(&LogPath::of(&log)),
+        LogCommand::Follow { log, look } => follow(&LogPath::of(&log), look.printer()),
         LogCommand::Path(log) => {
-            Ok(print([Place::of(&log).path().as_os_str().as_encoded_bytes(), b"\n"].concat())?)
+            Ok(print([LogPath::of(&log).path().as_os_str().as_encoded_bytes(), b"\n"].concat())?)
         }
     }
 }
 
 /// Gives `visit` each game that `args` asks for, in no set order, and warns of faults.
 fn each_game(args: &ListArgs, mut visit: impl FnMut(LoggedGame)) -> Result<()> {
-    let place = Place::of(&args.report.log);
+    let place = LogPath::of(&args.report.log);
     let (mut listing, mut warnings) = (Listing::new(args.all), Warnings::new(&place));
     place.read_all(|finding| match finding {
         // Only `show` tells a game's events, and here they would fill memory.
@@ -39,7 +39,7 @@ fn each_game(args: &ListArgs, mut visit: impl FnMut(LoggedGame)) -> Result<()> {
 }
 
 fn say_empty(args: &ListArgs) -> Result<()> {
-    let place = printable(&Place::of(&args.report.log).to_string());
+    let place = printable(&LogPath::of(&args.report.log).to_string());
     let hint = if args.all { "" } else { ", or add --all to see any without moves" };
     Ok(print(format!("No games yet in {place}. Run tictactoe to play one{hint}.\n"))?)
 }
@@ -73,7 +73,7 @@ fn stats(args: &ListArgs) -> Result<()> {
     Ok(print(args.report.look.printer().stats(&stats))?)
 }
 
-fn verify(place: &Place) -> Result<()> {
+fn verify(place: &LogPath) -> Result<()> {
     let (mut games, mut faults, name) = (0_u64, 0_u64, printable(&place.to_string()));
     place.read_all(|finding| match finding {
         Finding::Game(_) => games += 1,

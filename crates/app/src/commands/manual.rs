@@ -2,7 +2,7 @@ use std::io;
 
 use clap::{Arg, CommandFactory};
 
-use crate::cli::Cli;
+use super::cli::Cli;
 
 /// What the command line's definition cannot say.
 const REFERENCE: &str = "\

@@ -1,9 +1,14 @@
 //! What each command does.
 
 mod brain;
-mod farewell;
+pub(crate) mod cli;
+pub(crate) mod console;
+mod exit_message;
 mod inspect;
+mod json;
 mod log;
+pub(crate) mod log_path;
+mod lookup;
 mod manual;
 mod play;
 
@@ -16,8 +21,8 @@ use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use crate::cli::{Cli, Command, LogCommand};
-use crate::console::{self, Usage, print};
+use self::cli::{Cli, Command, LogCommand};
+use self::console::{Usage, print};
 
 /// Runs the program on this process's arguments. Its exit status is 0 for success, 1 for a failure
 /// and 2 for wrong usage.

@@ -8,11 +8,11 @@ use tictactoe_domain::{Cell, Engine, PerPlayer, Record, StartError};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
-use super::farewell;
-use crate::cli::{GameArgs, PlayArgs, PositionArgs};
-use crate::console::{self, usage};
-use crate::log::{self, MoveLog, Place};
-use crate::lookup::{Found, Last, find};
+use super::cli::{GameArgs, PlayArgs, PositionArgs};
+use super::console::{self, usage};
+use super::exit_message;
+use super::lookup::{Found, Last, find};
+use crate::log::{self, LogPath, MoveLog};
 use crate::observed::Observed;
 
 impl PositionArgs {
@@ -44,8 +44,8 @@ impl PlayArgs {
         self.plain || self.games.is_some() || !terminal || console::is_dumb()
     }
 
-    fn place_to_write(&self) -> Result<Place> {
-        let place = Place::of(&self.log);
+    fn place_to_write(&self) -> Result<LogPath> {
+        let place = LogPath::of(&self.log);
         if place.is_stdin() && !self.no_log {
             return Err(usage(
                 "moves cannot be logged to standard input: name a file, or give --no-log",
@@ -81,7 +81,7 @@ pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
 }
 
 pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
-    let place = Place::of(&args.log);
+    let place = LogPath::of(&args.log);
     let found = find(game.game.as_deref(), game.rules.options(), &place, Last::Any)?;
     if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
         console::warn("this game is damaged, and only its first part is known");
@@ -93,7 +93,7 @@ pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     play(Opening::Replay(record), args, args.place_to_write()?)
 }
 
-fn play(opening: Opening, args: &PlayArgs, place: Place) -> Result<()> {
+fn play(opening: Opening, args: &PlayArgs, place: LogPath) -> Result<()> {
     let log = (!args.no_log).then(|| MoveLog::new(place.path()));
     if let (Some(log), Opening::Play(_)) = (&log, &opening) {
         place.check_writable(log)?;
@@ -117,8 +117,8 @@ fn play(opening: Opening, args: &PlayArgs, place: Place) -> Result<()> {
     };
 
     if let Ok(Some(record)) = &last_game {
-        farewell::say_how_it_stands(record, log.as_ref(), &place, args.look.printer())?;
+        exit_message::say_how_it_stands(record, log.as_ref(), &place, args.look.printer())?;
     }
-    let saved = log.map_or(Ok(()), |log| farewell::hand_back_unsaved(&log, &place));
+    let saved = log.map_or(Ok(()), |log| exit_message::hand_back_unsaved(&log, &place));
     last_game.map_err(Into::into).and(saved)
 }

@@ -8,33 +8,33 @@ use serde::{Deserialize, Deserializer};
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-pub(super) struct Fields<'a> {
-    pub(super) timestamp: Field<'a>,
-    pub(super) v: Field<'a>,
-    pub(super) event: Field<'a>,
-    pub(super) game: Field<'a>,
-    pub(super) seq: Field<'a>,
-    pub(super) columns: Field<'a>,
-    pub(super) rows: Field<'a>,
-    pub(super) in_a_row: Field<'a>,
-    pub(super) exact: Field<'a>,
-    pub(super) x: Field<'a>,
-    pub(super) o: Field<'a>,
-    pub(super) moves: Field<'a>,
-    pub(super) from: Field<'a>,
-    pub(super) seed: Field<'a>,
-    pub(super) ply: Field<'a>,
-    pub(super) player: Field<'a>,
-    pub(super) cell: Field<'a>,
-    pub(super) reason: Field<'a>,
-    pub(super) result: Field<'a>,
-    pub(super) by: Field<'a>,
-    pub(super) board: Field<'a>,
-    pub(super) line: Field<'a>,
+pub(crate) struct Fields<'a> {
+    pub(crate) timestamp: Field<'a>,
+    pub(crate) v: Field<'a>,
+    pub(crate) event: Field<'a>,
+    pub(crate) game: Field<'a>,
+    pub(crate) seq: Field<'a>,
+    pub(crate) columns: Field<'a>,
+    pub(crate) rows: Field<'a>,
+    pub(crate) in_a_row: Field<'a>,
+    pub(crate) exact: Field<'a>,
+    pub(crate) x: Field<'a>,
+    pub(crate) o: Field<'a>,
+    pub(crate) moves: Field<'a>,
+    pub(crate) from: Field<'a>,
+    pub(crate) seed: Field<'a>,
+    pub(crate) ply: Field<'a>,
+    pub(crate) player: Field<'a>,
+    pub(crate) cell: Field<'a>,
+    pub(crate) reason: Field<'a>,
+    pub(crate) result: Field<'a>,
+    pub(crate) by: Field<'a>,
+    pub(crate) board: Field<'a>,
+    pub(crate) line: Field<'a>,
 }
 
 #[derive(Default)]
-pub(super) enum Field<'a> {
+pub(crate) enum Field<'a> {
     /// Not there, or null.
     #[default]
     Absent,
@@ -45,19 +45,19 @@ pub(super) enum Field<'a> {
 }
 
 impl Field<'_> {
-    pub(super) fn is_absent(&self) -> bool {
+    pub(crate) fn is_absent(&self) -> bool {
         matches!(self, Self::Absent)
     }
 
-    pub(super) fn text(&self) -> Option<&str> {
+    pub(crate) fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    pub(super) fn number(&self) -> Option<u64> {
+    pub(crate) fn number(&self) -> Option<u64> {
         if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
-    pub(super) fn flag(&self) -> Option<bool> {
+    pub(crate) fn flag(&self) -> Option<bool> {
         if let Self::Flag(flag) = *self { Some(flag) } else { None }
     }
 }

@@ -14,7 +14,7 @@ use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 use super::fields::{Field, Fields};
 
 /// Raised by whatever changes how a game replays.
-pub(super) const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 // Another crate in the build could have tracing compile these events out.
 const _: () = assert!(matches!(
@@ -31,7 +31,7 @@ const LEFT: &str = "game_left";
 
 /// What an entry says.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Body {
+pub(crate) enum Body {
     Started(Box<Record>),
     Ended(Box<Ending>),
     /// Any event that has no more fields than the domain's.
@@ -41,14 +41,14 @@ pub(super) enum Body {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Ending {
-    pub(super) outcome: Outcome,
-    pub(super) board: String,
-    pub(super) line: Vec<Cell>,
+pub(crate) struct Ending {
+    pub(crate) outcome: Outcome,
+    pub(crate) board: String,
+    pub(crate) line: Vec<Cell>,
 }
 
 impl Ending {
-    pub(super) fn of(outcome: Outcome, view: &View) -> Self {
+    pub(crate) fn of(outcome: Outcome, view: &View) -> Self {
         Self {
             outcome,
             board: view.board().to_string(),
@@ -58,7 +58,7 @@ impl Ending {
 }
 
 impl Body {
-    pub(super) fn of(event: Event, record: &Record, view: &View) -> Self {
+    pub(crate) fn of(event: Event, record: &Record, view: &View) -> Self {
         match event {
             Event::Started => Self::Started(Box::new(record.clone())),
             Event::Ended(outcome) => Self::Ended(Box::new(Ending::of(outcome, view))),
@@ -66,7 +66,7 @@ impl Body {
         }
     }
 
-    pub(super) fn event(&self) -> Option<Event> {
+    pub(crate) fn event(&self) -> Option<Event> {
         match self {
             Self::Started(_) => Some(Event::Started),
             Self::Ended(ending) => Some(Event::Ended(ending.outcome)),
@@ -75,12 +75,12 @@ impl Body {
         }
     }
 
-    pub(super) fn is_last(&self) -> bool {
+    pub(crate) fn is_last(&self) -> bool {
         matches!(self, Self::Ended(_) | Self::Plain(Event::Left))
     }
 
     /// Emits it to the current tracing subscriber, which adds `timestamp` and `level`.
-    pub(super) fn emit(&self, game: &GameId, seq: u64) {
+    pub(crate) fn emit(&self, game: &GameId, seq: u64) {
         let Some(event) = self.event() else { return };
         let (name, ply, mark, reason) = match event {
             Event::Started => (STARTED, None, None, None),
@@ -126,7 +126,7 @@ impl Body {
     }
 
     /// The error names the field that is wrong.
-    pub(super) fn read(fields: &Fields<'_>) -> Result<Self, String> {
+    pub(crate) fn read(fields: &Fields<'_>) -> Result<Self, String> {
         let ply = || number("ply", &fields.ply);
         let (player, cell) = (|| parse("player", &fields.player), || parse("cell", &fields.cell));
         Ok(match text("event", &fields.event)? {
@@ -167,7 +167,7 @@ fn seat(name: &str, field: &Field<'_>) -> Result<Seat, String> {
 }
 
 /// What [`seat`] has passed over.
-pub(super) fn unknown_seat(fields: &Fields<'_>) -> Option<Invalid> {
+pub(crate) fn unknown_seat(fields: &Fields<'_>) -> Option<Invalid> {
     [&fields.x, &fields.o].iter().find_map(|field| field.text()?.parse::<Seat>().err())
 }
 
@@ -186,24 +186,24 @@ fn ending(fields: &Fields<'_>) -> Result<Ending, String> {
 }
 
 /// Whether these are an entry's fields, and not another program's.
-pub(super) fn is_ours(fields: &Fields<'_>) -> bool {
+pub(crate) fn is_ours(fields: &Fields<'_>) -> bool {
     ![&fields.v, &fields.event, &fields.game, &fields.seq].iter().any(|field| field.is_absent())
 }
 
-pub(super) fn time(fields: &Fields<'_>) -> Option<SystemTime> {
+pub(crate) fn time(fields: &Fields<'_>) -> Option<SystemTime> {
     fields.timestamp.text()?.parse::<Timestamp>().ok()?.try_into().ok()
 }
 
-pub(super) fn text<'a>(name: &str, field: &'a Field<'_>) -> Result<&'a str, String> {
+pub(crate) fn text<'a>(name: &str, field: &'a Field<'_>) -> Result<&'a str, String> {
     field.text().ok_or_else(|| format!("{name} is missing, or is not text"))
 }
 
-pub(super) fn number<T: TryFrom<u64>>(name: &str, field: &Field<'_>) -> Result<T, String> {
+pub(crate) fn number<T: TryFrom<u64>>(name: &str, field: &Field<'_>) -> Result<T, String> {
     let number = field.number().and_then(|number| number.try_into().ok());
     number.ok_or_else(|| format!("{name} is missing, or is not a whole number"))
 }
 
-pub(super) fn parse<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<T, String> {
+pub(crate) fn parse<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<T, String> {
     text(name, field)?.parse().map_err(|cause| format!("{name}: {cause}"))
 }
 

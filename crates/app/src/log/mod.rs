@@ -1,31 +1,20 @@
 //! The move log.
-//!
-//! Writing: [`recorder`] turns events into lines of [`format`], through tracing, and [`file`] keeps
-//! them safe. Reading: [`scan`] finds the entries, [`collect`] sorts them into games, and [`audit`]
-//! replays each on the engine.
 
-mod audit;
 mod bookmark;
-mod collect;
 mod fields;
-mod file;
-mod follow;
 mod format;
-mod listing;
-mod place;
-mod recent;
-mod recorder;
-mod scan;
-mod sniff;
+pub(crate) mod head;
+pub(crate) mod read;
+mod write;
 
 use std::hash::{BuildHasher, RandomState};
 
-pub(crate) use audit::LoggedGame;
-pub(crate) use collect::{Fault, Finding};
-pub(crate) use follow::follow;
-pub(crate) use listing::{Listing, Warnings};
-pub(crate) use place::Place;
-pub use recorder::MoveLog;
+pub(crate) use crate::commands::log_path::LogPath;
+pub(crate) use read::audit::LoggedGame;
+pub(crate) use read::follow::follow;
+pub(crate) use read::games::{Fault, Finding};
+pub(crate) use read::listing::{Listing, Warnings};
+pub use write::move_log::MoveLog;
 
 /// A generator seeded by the operating system, so that processes started together differ.
 pub(crate) fn random() -> fastrand::Rng {

@@ -7,9 +7,9 @@ use anyhow::{Result, bail};
 use tictactoe_domain::GameId;
 
 use super::audit::{Draft, LoggedGame, Step};
-use super::fields::Fields;
-use super::format::{self, Body, VERSION};
-use super::scan::{Item, scan};
+use super::entries::{Item, scan};
+use crate::log::fields::Fields;
+use crate::log::format::{self, Body, VERSION};
 
 /// How many damaged lines are remembered while it is not yet clear that the file is a log.
 const MOST_HELD_BACK: usize = 10_000;
@@ -28,13 +28,13 @@ pub(crate) enum Finding {
 
 /// How much of a log a source is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(crate) enum Extent {
     Whole,
     /// Only its end, so that games may have begun before it.
     Tail,
 }
 
-pub(super) fn collect(
+pub(crate) fn collect(
     source: impl Read,
     name: &str,
     extent: Extent,

@@ -3,11 +3,11 @@
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 /// Enough bytes to tell.
-pub(super) const HEAD: usize = 512;
-pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const HEAD: usize = 512;
+pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// The program that unpacks a compressed file.
-pub(super) fn unpacker(head: &[u8]) -> Option<(&'static str, &'static str)> {
+pub(crate) fn unpacker(head: &[u8]) -> Option<(&'static str, &'static str)> {
     match head {
         [0x1f, 0x8b, ..] => Some(("gzip", "zcat")),
         [0x28, 0xb5, 0x2f, 0xfd, ..] => Some(("zstd", "zstdcat")),
@@ -17,7 +17,7 @@ pub(super) fn unpacker(head: &[u8]) -> Option<(&'static str, &'static str)> {
     }
 }
 
-pub(super) fn utf_16(head: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn utf_16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(UTF_16LE),
         [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(UTF_16BE),
@@ -26,7 +26,7 @@ pub(super) fn utf_16(head: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Why a line cannot be added to a file that starts so, if it cannot.
-pub(super) fn not_json_lines(head: &[u8]) -> Option<String> {
+pub(crate) fn not_json_lines(head: &[u8]) -> Option<String> {
     let text = head.strip_prefix(BOM).unwrap_or(head).trim_ascii_start();
     let mut lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let (first, second) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use super::bookmark::{Bookmark, read_at};
-use super::sniff;
+use crate::log::bookmark::{Bookmark, read_at};
+use crate::log::head;
 
 /// How many milliseconds another writer's lock is waited for. A stopped one must not stop the game.
 const LOCK_TRIES: usize = 250;
@@ -70,7 +70,7 @@ impl LogFile {
         if !is_regular(&file) || self.bookmark.as_ref().is_some_and(|mark| mark.is_in(&file)) {
             return Ok(file);
         }
-        if let Some(cause) = sniff::not_json_lines(&read_at(&file, 0, sniff::HEAD)?) {
+        if let Some(cause) = head::not_json_lines(&read_at(&file, 0, head::HEAD)?) {
             return Err(io::Error::other(cause));
         }
         if self.bookmark.take().is_some() {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use tictactoe_domain::{GameId, Record};
 use tictactoe_engine::{GameFile, RuleOptions};
 
-use crate::console::warn;
-use crate::log::{LoggedGame, Place};
+use super::console::warn;
+use crate::log::{LogPath, LoggedGame};
 
 pub(crate) enum Found {
     File(GameFile),
@@ -50,7 +50,7 @@ impl Found {
 pub(crate) fn find(
     name: Option<&Path>,
     options: RuleOptions,
-    log: &Place,
+    log: &LogPath,
     last: Last,
 ) -> Result<Found> {
     let is_file = |path: &&Path| *path == Path::new("-") || (path.exists() && !path.is_dir());
@@ -87,7 +87,7 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
     Ok(file)
 }
 
-fn latest(log: &Place, last: Last) -> Result<LoggedGame> {
+fn latest(log: &LogPath, last: Last) -> Result<LoggedGame> {
     let wanted = |logged: &LoggedGame| last == Last::Any || logged.is_unfinished();
     let newest = log.newest(1, wanted)?.warn_of_faults(log)?.pop();
     newest.with_context(|| match last {
@@ -98,7 +98,7 @@ fn latest(log: &Place, last: Last) -> Result<LoggedGame> {
     })
 }
 
-fn by_id(name: &Path, log: &Place, last: Last) -> Result<LoggedGame> {
+fn by_id(name: &Path, log: &LogPath, last: Last) -> Result<LoggedGame> {
     let missing = || {
         format!(
             "{} is no game file, and no game's id in {log}; `tictactoe log` lists them",

@@ -11,15 +11,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use etcetera::BaseStrategy;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::collect::{Extent, Finding, collect};
-use super::{MoveLog, sniff};
-use crate::cli::LogArg;
+use super::cli::LogArg;
+use crate::log::read::games::{Extent, Finding, collect};
+use crate::log::{MoveLog, head};
 
 /// A read of fewer bytes is over before a progress bar could be seen.
 const LONG_READ: u64 = 16 << 20;
 
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct LogPath {
     path: PathBuf,
     origin: Origin,
     shows_progress: bool,
@@ -32,7 +32,7 @@ enum Origin {
     Default,
 }
 
-impl Place {
+impl LogPath {
     pub(crate) fn of(arg: &LogArg) -> Self {
         let named = env::var_os("TICTACTOE_LOG").filter(|path| !path.is_empty());
         let (path, origin) = match (&arg.log, named) {
@@ -49,7 +49,7 @@ impl Place {
     }
 
     /// For reads behind the full screen, which a bar would spoil.
-    pub(super) fn without_progress(&self) -> Self {
+    pub(crate) fn without_progress(&self) -> Self {
         Self { shows_progress: false, ..self.clone() }
     }
 
@@ -125,15 +125,15 @@ impl Place {
     fn read_from(&self, mut source: impl Read, found: impl FnMut(Finding)) -> Result<()> {
         let mut head = Vec::new();
         (&mut source)
-            .take(sniff::HEAD as u64)
+            .take(head::HEAD as u64)
             .read_to_end(&mut head)
             .with_context(|| format!("cannot read {self}"))?;
-        if let Some((packer, unpacker)) = sniff::unpacker(&head) {
+        if let Some((packer, unpacker)) = head::unpacker(&head) {
             bail!(
                 "{self} is compressed with {packer}: unpack it, or pipe `{unpacker} {self}` into this command with --log -"
             );
         }
-        let encoding = sniff::utf_16(&head);
+        let encoding = head::utf_16(&head);
         let mut source = Cursor::new(head).chain(source);
         let text: &mut dyn Read = match encoding {
             Some(_) => &mut DecodeReaderBytesBuilder::new().encoding(encoding).build(source),
@@ -143,7 +143,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for LogPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.path.display().fmt(f)
     }

@@ -8,16 +8,16 @@ use memchr::{memchr, memchr_iter, memmem};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::fields::Fields;
-use super::format::{VERSION, is_ours};
-use super::sniff::BOM;
+use crate::log::fields::Fields;
+use crate::log::format::{VERSION, is_ours};
+use crate::log::head::BOM;
 
-pub(super) const LONGEST_EVENT: usize = 64 << 10;
+pub(crate) const LONGEST_EVENT: usize = 64 << 10;
 const CHUNK: u64 = 256 << 10;
 /// How every line that the writer writes begins.
 const ENTRY_START: &[u8] = b"{\"timestamp\":";
 
-pub(super) enum Item<'a> {
+pub(crate) enum Item<'a> {
     Entry(&'a Fields<'a>),
     /// Another program's JSON.
     Foreign,
@@ -26,7 +26,7 @@ pub(super) enum Item<'a> {
 }
 
 /// Hands `visit` each item with its line, counting from `first_line`. `name` is for errors.
-pub(super) fn scan(
+pub(crate) fn scan(
     source: impl Read,
     name: &str,
     first_line: u64,

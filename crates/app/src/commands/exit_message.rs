@@ -5,13 +5,13 @@ use tictactoe_domain::{Cell, Engine, Player, Record, Rules, Seat};
 use tictactoe_engine::StandardEngine;
 use tictactoe_tui::{Printer, printable};
 
-use crate::console::{print, say};
-use crate::log::{MoveLog, Place};
+use super::console::{print, say};
+use crate::log::{LogPath, MoveLog};
 
 pub(super) fn say_how_it_stands(
     record: &Record,
     log: Option<&MoveLog>,
-    place: &Place,
+    place: &LogPath,
     printer: Printer,
 ) -> Result<()> {
     let resume = match log.and_then(MoveLog::last_saved_game) {
@@ -25,7 +25,7 @@ pub(super) fn say_how_it_stands(
 }
 
 /// Prints a command for each game that is not on record, and fails if there is one.
-pub(super) fn hand_back_unsaved(log: &MoveLog, place: &Place) -> Result<()> {
+pub(super) fn hand_back_unsaved(log: &MoveLog, place: &LogPath) -> Result<()> {
     let unsaved = log.unsaved();
     for record in &unsaved {
         // A finished game cannot be played on, but it can be looked at.

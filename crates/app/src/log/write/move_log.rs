@@ -8,8 +8,8 @@ use tictactoe_domain::{Event, GameId, Notices, Outcome, Record, View};
 use tracing::Dispatch;
 
 use super::file::LogFile;
-use super::format::Body;
-use crate::Observer;
+use crate::log::format::Body;
+use crate::observed::Observer;
 
 /// No `i`, `l`, `o` or `u`, which are easily misread.
 const ID_LETTERS: &[u8] = b"0123456789abcdefghjkmnpqrstvwxyz";
@@ -156,7 +156,7 @@ impl Observer for Recorder {
 impl Recorder {
     /// Starts a new id, which continues this game's earlier id if it has one.
     fn begin(&mut self, record: Record, generation: u64) {
-        let mut random = super::random();
+        let mut random = crate::log::random();
         let letters =
             (0..ID_LENGTH).map(|_| char::from(ID_LETTERS[random.usize(..ID_LETTERS.len())]));
         let Ok(id) = letters.collect::<String>().parse() else { return };

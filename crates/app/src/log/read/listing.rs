@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use tictactoe_domain::GameId;
 
-use super::{Fault, LoggedGame, Place};
-use crate::console::warn;
+use crate::commands::console::warn;
+use crate::log::{Fault, LogPath, LoggedGame};
 
 const MOST_WARNINGS: usize = 20;
 
@@ -42,12 +42,12 @@ impl Listing {
 
 /// Warns of the first few faults, and says when there are more.
 pub(crate) struct Warnings<'a> {
-    place: &'a Place,
+    place: &'a LogPath,
     count: usize,
 }
 
 impl<'a> Warnings<'a> {
-    pub(crate) fn new(place: &'a Place) -> Self {
+    pub(crate) fn new(place: &'a LogPath) -> Self {
         Self { place, count: 0 }
     }
 

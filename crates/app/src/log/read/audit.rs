@@ -7,8 +7,8 @@ use tictactoe_domain::{
 };
 use tictactoe_engine::StandardEngine;
 
-use super::collect::{Fault, Finding};
-use super::format::{Body, Ending};
+use crate::log::format::{Body, Ending};
+use crate::log::read::games::{Fault, Finding};
 
 /// A game as the log tells it.
 pub(crate) struct LoggedGame {

@@ -8,9 +8,9 @@ use anyhow::Result;
 use memchr::{memchr_iter, memmem};
 use tictactoe_domain::{Archive, GameId, PastGame};
 
-use super::bookmark::read_at;
-use super::collect::{Extent, collect};
-use super::{Fault, Finding, Listing, LoggedGame, Place, Warnings, sniff};
+use crate::log::bookmark::read_at;
+use crate::log::read::games::{Extent, collect};
+use crate::log::{Fault, Finding, Listing, LogPath, LoggedGame, Warnings, head};
 
 /// How many bytes of the log's end are tried, in turn.
 const TAILS: [u64; 3] = [256 << 10, 2 << 20, 16 << 20];
@@ -28,7 +28,7 @@ pub(crate) struct Recent {
 }
 
 impl Recent {
-    pub(crate) fn warn_of_faults(self, place: &Place) -> Result<Vec<LoggedGame>> {
+    pub(crate) fn warn_of_faults(self, place: &LogPath) -> Result<Vec<LoggedGame>> {
         // Only a fault's line number is worth a look at all that came before.
         let earlier = match self.start > 0 && !self.faults.is_empty() {
             true => lines_before(&File::open(place.path())?, self.start)?,
@@ -42,7 +42,7 @@ impl Recent {
     }
 }
 
-impl Place {
+impl LogPath {
     /// The last `count` listed games that are `wanted`.
     pub(crate) fn newest(
         &self,
@@ -98,7 +98,7 @@ impl Place {
     /// The file, if it is one of plain JSON Lines, which can be read from any line on.
     fn open_lines(&self) -> Option<File> {
         let file = self.is_regular_file().then(|| File::open(self.path()))?.ok()?;
-        sniff::not_json_lines(&read_at(&file, 0, sniff::HEAD).ok()?).is_none().then_some(file)
+        head::not_json_lines(&read_at(&file, 0, head::HEAD).ok()?).is_none().then_some(file)
     }
 }
 
@@ -119,7 +119,7 @@ fn gather(
     Ok(recent)
 }
 
-impl Archive for Place {
+impl Archive for LogPath {
     fn page(
         &self,
         skip: usize,

@@ -9,13 +9,13 @@ use anyhow::{Context, Result, bail};
 use memchr::{memchr, memchr_iter, memrchr};
 use tictactoe_tui::Printer;
 
-use super::bookmark::{Bookmark, read_at};
-use super::fields::Fields;
-use super::format::{self, Body};
+use super::entries::{Item, LONGEST_EVENT, scan};
 use super::recent::{from_line_after, lines_before};
-use super::scan::{Item, LONGEST_EVENT, scan};
-use super::{Place, sniff};
-use crate::console::{print, say, warn};
+use crate::commands::console::{print, say, warn};
+use crate::log::bookmark::{Bookmark, read_at};
+use crate::log::fields::Fields;
+use crate::log::format::{self, Body};
+use crate::log::{LogPath, head};
 
 const POLL: Duration = Duration::from_millis(100);
 /// How much of what is already logged is shown first: about ten events.
@@ -23,7 +23,7 @@ const BACKLOG: u64 = 2000;
 const BLOCK: usize = 64 << 10;
 
 /// It returns only at the end of standard input, or on an error.
-pub(crate) fn follow(place: &Place, printer: Printer) -> Result<()> {
+pub(crate) fn follow(place: &LogPath, printer: Printer) -> Result<()> {
     let mut lines = Lines { name: place.to_string(), printer, next: 1, partial: Vec::new() };
     if place.is_stdin() {
         let mut input = io::stdin().lock();
@@ -68,15 +68,15 @@ pub(crate) fn follow(place: &Place, printer: Printer) -> Result<()> {
 }
 
 /// `None` while there is no such file.
-fn open(place: &Place) -> Result<Option<File>> {
+fn open(place: &LogPath) -> Result<Option<File>> {
     let mut head = Vec::new();
     let read_head =
-        |file: File| (&file).take(sniff::HEAD as u64).read_to_end(&mut head).map(|_| file);
+        |file: File| (&file).take(head::HEAD as u64).read_to_end(&mut head).map(|_| file);
     let file = match File::open(place.path()).and_then(read_head) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         opened => opened.with_context(|| format!("cannot read {place}"))?,
     };
-    if let Some(cause) = sniff::not_json_lines(&head) {
+    if let Some(cause) = head::not_json_lines(&head) {
         bail!("cannot follow {place}, to which no game can be logged: {cause}");
     }
     Ok(Some(file))

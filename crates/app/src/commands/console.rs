@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 
 use tictactoe_tui::{Printer, Theme, printable};
 
-use crate::cli::{LookArgs, ThemeName};
+use super::cli::{LookArgs, ThemeName};
 
 /// A mistake on the command line, which has an exit status of its own.
 #[derive(Debug)]

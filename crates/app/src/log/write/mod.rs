@@ -1,0 +1,2 @@
+mod file;
+pub(super) mod move_log;
