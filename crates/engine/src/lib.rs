@@ -28,5 +28,5 @@ pub use computer::StandardComputer;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use computer::tuning;
-pub use files::{Export, FileError, Format, GameFile, RuleOptions};
+pub use files::{Export, FileError, Format, GameFile, Remedy, RuleOptions};
 pub use rules::StandardEngine;

@@ -1,14 +1,15 @@
 //! What is said when play is over: how the game stands, and how to get it back.
 
 use anyhow::{Result, bail};
-use tictactoe_domain::{Cell, Engine, Player, Record, Rules, Seat};
+use tictactoe_domain::{Engine, Record};
 use tictactoe_engine::StandardEngine;
-use tictactoe_tui::{Printer, printable};
+use tictactoe_tui::Printer;
 
+use super::command_line::{command, position_options, seat_options};
 use super::console::{print, say};
 use crate::log::{LogPath, MoveLog};
 
-pub(super) fn say_how_it_stands(
+pub(super) fn print_status(
     record: &Record,
     log: Option<&MoveLog>,
     place: &LogPath,
@@ -25,7 +26,7 @@ pub(super) fn say_how_it_stands(
 }
 
 /// Prints a command for each game that is not on record, and fails if there is one.
-pub(super) fn hand_back_unsaved(log: &MoveLog, place: &LogPath) -> Result<()> {
+pub(super) fn report_unsaved(log: &MoveLog, place: &LogPath) -> Result<()> {
     let unsaved = log.unsaved();
     for record in &unsaved {
         // A finished game cannot be played on, but it can be looked at.
@@ -37,33 +38,4 @@ pub(super) fn hand_back_unsaved(log: &MoveLog, place: &LogPath) -> Result<()> {
         bail!("moves could not be written to {place}; each command above brings its game back");
     }
     Ok(())
-}
-
-fn seat_options(record: &Record) -> Vec<String> {
-    let seats = [("--x", Player::X), ("--o", Player::O)].map(|(name, p)| (name, record.seats()[p]));
-    let computers = seats.into_iter().filter(|&(_, seat)| seat != Seat::Human);
-    computers.flat_map(|(name, seat)| [name.into(), seat.to_string()]).collect()
-}
-
-/// Options that have their defaults are left out.
-fn position_options(record: &Record) -> Vec<String> {
-    let (rules, mut words) = (record.rules(), Vec::new());
-    if rules.size() != Rules::default().size() {
-        words.extend(["--size".into(), rules.size().to_string()]);
-    }
-    if rules.in_a_row() != Rules::for_size(rules.size()).in_a_row() {
-        words.extend(["--in-a-row".into(), rules.in_a_row().to_string()]);
-    }
-    if rules.exact() {
-        words.push("--exact".into());
-    }
-    words.extend(["--moves".into(), Cell::spell_list(record.moves())]);
-    words
-}
-
-/// A command line that can be pasted into a shell.
-fn command(arguments: Vec<String>) -> String {
-    let quoted = |word: &String| shlex::try_quote(word).map_or(word.clone(), String::from);
-    let words: Vec<String> = arguments.iter().map(quoted).collect();
-    printable(&format!("tictactoe {}", words.join(" ")))
 }

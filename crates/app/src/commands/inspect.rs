@@ -8,6 +8,7 @@ use tictactoe_engine::{Format, GameFile, StandardComputer, StandardEngine};
 use tictactoe_tui::find_mistakes;
 
 use super::cli::{AnalyzeArgs, FormatName, GameArgs, LogArg, PlayArgs, ReportArgs};
+use super::command_line::rule_options;
 use super::console::{print, warn};
 use super::json::{self, AnalysisJson, GameJson};
 use super::lookup::{Found, Last, find};
@@ -92,7 +93,12 @@ pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Resul
         FormatName::Moves => Format::Moves,
     });
     if let Some(loss) = export.loss {
-        warn(loss);
+        let options = rule_options(export.needs).join(" ");
+        warn(if options.is_empty() {
+            loss
+        } else {
+            format!("{loss}; read it back with {options}")
+        });
     }
     Ok(print(export.text)?)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use tictactoe_domain::{GameId, Record};
-use tictactoe_engine::{GameFile, RuleOptions};
+use tictactoe_engine::{GameFile, Remedy, RuleOptions};
 
 use super::console::warn;
 use crate::log::{LogPath, LoggedGame};
@@ -77,9 +77,14 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
         false => File::open(path).and_then(|mut file| read(&mut file)),
     };
     outcome.with_context(|| format!("cannot read {name}"))?;
-    let file = GameFile::read(&bytes, options).map_err(|error| match error.line() {
-        Some(line) => anyhow!("{name}:{line}: {error}"),
-        None => anyhow!("{name}: {error}"),
+    let file = GameFile::read(&bytes, options).map_err(|error| {
+        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let advice = match error.remedy() {
+            Some(Remedy::GiveSize) => ": give --size",
+            Some(Remedy::ReadAsLog) => "; give a move log with --log",
+            _ => "",
+        };
+        anyhow!("{name}{line}: {error}{advice}")
     })?;
     for warning in &file.warnings {
         warn(format_args!("{name}: {warning}"));

@@ -2,6 +2,7 @@
 
 mod brain;
 pub(crate) mod cli;
+mod command_line;
 pub(crate) mod console;
 mod exit_message;
 mod inspect;

@@ -117,8 +117,8 @@ fn play(opening: Opening, args: &PlayArgs, place: LogPath) -> Result<()> {
     };
 
     if let Ok(Some(record)) = &last_game {
-        exit_message::say_how_it_stands(record, log.as_ref(), &place, args.look.printer())?;
+        exit_message::print_status(record, log.as_ref(), &place, args.look.printer())?;
     }
-    let saved = log.map_or(Ok(()), |log| exit_message::hand_back_unsaved(&log, &place));
+    let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &place));
     last_game.map_err(Into::into).and(saved)
 }

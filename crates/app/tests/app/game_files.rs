@@ -33,6 +33,7 @@ fn an_unreadable_file_exits_1_with_the_file_the_place_and_the_cause() {
     fs::write(sandbox.path("bad.sgf"), "(;B[hh]\n;W[hh])").unwrap();
     sandbox.run("show bad.sgf", "").says(1, "bad.sgf:2: move 2 (h8) is illegal: the cell is taken");
     sandbox.run("show missing.sgf", "").says(1, "missing.sgf is no game file");
+    sandbox.run("show -", "h8").says(1, "has no size: give --size");
     sandbox.run("show -", FORMAT_1).says(1, "--log");
 }
 

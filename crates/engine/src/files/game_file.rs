@@ -13,7 +13,7 @@ use crate::rules::StandardEngine;
 /// let file = GameFile::read(b"(;GM[4]SZ[15];B[hh];W[ii])", RuleOptions::default())?;
 /// let export = file.write(Format::Moves);
 /// assert_eq!(export.text, "h8i7\n");
-/// assert!(export.loss.is_some_and(|loss| loss.contains("--size 15x15")));
+/// assert_eq!(export.needs.size, "15".parse().ok());
 /// # Ok::<(), tictactoe_engine::FileError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

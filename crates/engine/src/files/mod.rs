@@ -11,7 +11,7 @@ mod sgf_syntax;
 
 use tictactoe_domain::{Rules, Size};
 
-pub use self::error::FileError;
+pub use self::error::{FileError, Remedy};
 pub use self::game_file::GameFile;
 pub use self::options::RuleOptions;
 
@@ -35,6 +35,8 @@ pub struct Export {
     pub text: String,
     /// What the format could not carry, for the user to be told.
     pub loss: Option<String>,
+    /// The options that a reader must give to get the game's rules back.
+    pub needs: RuleOptions,
 }
 
 impl GameFile {
@@ -48,7 +50,7 @@ impl GameFile {
         let mut file = if psq::recognizes(start) {
             psq::read(&text, options)
         } else if start.starts_with('{') || start.starts_with('[') {
-            Err(FileError::new("this is JSON, not a game file; give a move log with --log"))
+            Err(FileError::new("this is JSON, not a game file").with_remedy(Remedy::ReadAsLog))
         } else if start.starts_with('(') || start.contains("(;") {
             sgf::read(&text, options)
         } else {
@@ -69,30 +71,28 @@ impl GameFile {
     pub fn write(&self, format: Format) -> Export {
         let rules = self.record.rules();
         let (text, assumed) = match format {
-            Format::Sgf => return Export { text: sgf::write(self), loss: None },
+            Format::Sgf => (sgf::write(self), rules),
             Format::Psq => (psq::write(self), psq::usual_rules(rules.size())),
             Format::Moves => (position_string::write(&self.record), Rules::for_size(rules.size())),
         };
-        let options = [
-            (format == Format::Moves && rules.size() != Size::default())
-                .then(|| format!("--size {}", rules.size())),
-            (rules.in_a_row() != assumed.in_a_row())
-                .then(|| format!("--in-a-row {}", rules.in_a_row())),
-            rules.exact().then(|| "--exact".into()),
-        ];
-        let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        let lost_rules = !options.is_empty() || (format == Format::Psq && rules.in_a_row() != 5);
-        let lost = match (lost_rules, self.record.resigned().is_some()) {
-            (false, false) => return Export { text, loss: None },
+        let needs = RuleOptions {
+            size: Some(rules.size())
+                .filter(|&size| format == Format::Moves && size != Size::default()),
+            in_a_row: Some(rules.in_a_row()).filter(|&length| length != assumed.in_a_row()),
+            exact: rules.exact() && !assumed.exact(),
+        };
+        let needs_options = needs != RuleOptions::default();
+        let misleads = format == Format::Psq && rules.in_a_row() != 5 && !needs_options;
+        let lost = match (
+            needs_options || misleads,
+            format != Format::Sgf && self.record.resigned().is_some(),
+        ) {
+            (false, false) => return Export { text, loss: None, needs },
             (true, false) => "the rules",
             (false, true) => "the resignation",
             (true, true) => "the rules or the resignation",
         };
-        let advice = match options.is_empty() {
-            false => format!("; read it back with {options}"),
-            true if lost_rules => "; other programs take it for five in a row".into(),
-            true => String::new(),
-        };
-        Export { text, loss: Some(format!("this format cannot carry {lost}{advice}")) }
+        let others = if misleads { "; other programs take it for five in a row" } else { "" };
+        Export { text, loss: Some(format!("this format cannot carry {lost}{others}")), needs }
     }
 }

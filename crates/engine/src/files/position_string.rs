@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Cell, Record};
 
-use super::error::FileError;
+use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, replay};
 use super::options::RuleOptions;
 
@@ -14,8 +14,9 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         && let Some((number, cell)) = (1..).zip(&moves).find(|&(_, &cell)| !size.contains(cell))
     {
         return Err(FileError::new(format!(
-            "move {number} ({cell}) does not fit {size}, and a position string has no size: give --size"
-        )));
+            "move {number} ({cell}) does not fit {size}, and a position string has no size"
+        ))
+        .with_remedy(Remedy::GiveSize));
     }
     let record = Record::new(options.rules().map_err(FileError::new)?).with_moves(moves);
     replay(&record, &[])?;

@@ -166,7 +166,10 @@ fn an_export_says_what_it_cannot_carry() {
     assert_eq!(loss(rules(15, 15, 5), Format::Psq), "");
     assert_eq!(loss(Rules::default(), Format::Moves), "");
     assert!(loss(Rules::default(), Format::Psq).contains("five in a row"));
-    assert!(loss(rules(9, 9, 4).with_exact(true), Format::Psq).contains("--in-a-row 4 --exact"));
+    assert!(loss(rules(9, 9, 4).with_exact(true), Format::Psq).contains("the rules"));
+    let needs =
+        GameFile::new(random_game(rules(9, 9, 4).with_exact(true), 2, 0)).write(Format::Psq).needs;
+    assert_eq!((needs.size, needs.in_a_row, needs.exact), (None, Some(4), true));
     assert!(read(fixture("resigned.sgf")).write(Format::Psq).loss.unwrap().contains("resignation"));
 }
 
