@@ -25,17 +25,17 @@ Examples:
 #[derive(Parser)]
 #[command(name = "tictactoe", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 #[command(max_term_width = 100)]
-pub(crate) struct Cli {
+pub(super) struct Cli {
     #[command(subcommand)]
-    pub(crate) command: Option<Command>,
+    pub(super) command: Option<Command>,
     #[command(flatten)]
-    pub(crate) position: PositionArgs,
+    pub(super) position: PositionArgs,
     #[command(flatten)]
-    pub(crate) play: PlayArgs,
+    pub(super) play: PlayArgs,
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(super) enum Command {
     /// Go on with an unfinished game
     Resume {
         #[command(flatten)]
@@ -89,7 +89,7 @@ pub(crate) enum Command {
 }
 
 #[derive(Subcommand)]
-pub(crate) enum LogCommand {
+pub(super) enum LogCommand {
     /// List the games, oldest first
     List(ListArgs),
     /// Sum up results, game lengths and openings
@@ -109,7 +109,7 @@ pub(crate) enum LogCommand {
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
-pub(crate) struct RuleArgs {
+pub(super) struct RuleArgs {
     /// The board, as N or COLUMNSxROWS, each from 1 to 26 [default: the game's own, else 3]
     #[arg(long, allow_negative_numbers = true)]
     size: Option<Size>,
@@ -122,7 +122,7 @@ pub(crate) struct RuleArgs {
 }
 
 impl RuleArgs {
-    pub(crate) fn options(&self) -> RuleOptions {
+    pub(super) fn options(&self) -> RuleOptions {
         let mut options = RuleOptions::default();
         (options.size, options.in_a_row, options.exact) = (self.size, self.in_a_row, self.exact);
         options
@@ -130,127 +130,127 @@ impl RuleArgs {
 }
 
 #[derive(Args)]
-pub(crate) struct PositionArgs {
+pub(super) struct PositionArgs {
     #[command(flatten)]
-    pub(crate) rules: RuleArgs,
+    pub(super) rules: RuleArgs,
     /// Start from this position, such as "b2 a1 c3"; a1 is at the bottom left
     #[arg(long, value_name = "LIST")]
-    pub(crate) moves: Option<String>,
+    pub(super) moves: Option<String>,
 }
 
 #[derive(Args)]
-pub(crate) struct GameArgs {
+pub(super) struct GameArgs {
     /// A game file (SGF, PSQ or a position string; - for standard input), or the start of an id
     /// from the log [default: the last game; for resume, the last unfinished one]
-    pub(crate) game: Option<PathBuf>,
+    pub(super) game: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) rules: RuleArgs,
+    pub(super) rules: RuleArgs,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
-pub(crate) struct PlayArgs {
+pub(super) struct PlayArgs {
     /// Who plays X, which moves first: a person, or the computer from easy to best [default: the
     /// game's own, else human]
     #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
-    pub(crate) x: Option<Seat>,
+    pub(super) x: Option<Seat>,
     /// Who plays O
     #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
-    pub(crate) o: Option<Seat>,
+    pub(super) o: Option<Seat>,
     #[command(flatten)]
-    pub(crate) thinking: ThinkingArgs,
+    pub(super) thinking: ThinkingArgs,
     /// Play N games in line mode, in the same seats, and print the score
     #[arg(long, value_name = "N", value_parser = count)]
-    pub(crate) games: Option<NonZeroUsize>,
+    pub(super) games: Option<NonZeroUsize>,
     #[command(flatten)]
-    pub(crate) look: LookArgs,
+    pub(super) look: LookArgs,
     /// Plain lines in place of the full screen, as in a pipe
     #[arg(long)]
-    pub(crate) plain: bool,
+    pub(super) plain: bool,
     #[command(flatten)]
-    pub(crate) log: LogArg,
+    pub(super) log: LogArg,
     /// Write nothing to the log
     #[arg(long)]
-    pub(crate) no_log: bool,
+    pub(super) no_log: bool,
 }
 
 #[derive(Args)]
-pub(crate) struct ThinkingArgs {
+pub(super) struct ThinkingArgs {
     /// The most milliseconds that the computer may take for a move or an analysis
     #[arg(long, value_name = "N", default_value_t = 1000)]
-    pub(crate) think_ms: u64,
+    pub(super) think_ms: u64,
     /// Make the computer's choices repeatable, where time does not cut a search short
     #[arg(long, value_name = "N")]
-    pub(crate) seed: Option<u64>,
+    pub(super) seed: Option<u64>,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Look")]
-pub(crate) struct LookArgs {
+pub(super) struct LookArgs {
     /// The colors [default: color, or mono under NO_COLOR]
     #[arg(long, ignore_case = true)]
-    pub(crate) theme: Option<ThemeName>,
+    pub(super) theme: Option<ThemeName>,
     /// Write only ASCII
     #[arg(long)]
-    pub(crate) ascii: bool,
+    pub(super) ascii: bool,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Log")]
-pub(crate) struct LogArg {
+pub(super) struct LogArg {
     /// The move log; - is standard input, for commands that only read [default: $TICTACTOE_LOG,
     /// else tictactoe/moves.jsonl in the state folder]
     #[arg(long, value_name = "FILE")]
-    pub(crate) log: Option<PathBuf>,
+    pub(super) log: Option<PathBuf>,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
-pub(crate) struct ReportArgs {
+pub(super) struct ReportArgs {
     /// Print JSON, for programs
     #[arg(long)]
-    pub(crate) json: bool,
+    pub(super) json: bool,
     #[command(flatten)]
-    pub(crate) look: LookArgs,
+    pub(super) look: LookArgs,
     #[command(flatten)]
-    pub(crate) log: LogArg,
+    pub(super) log: LogArg,
 }
 
 #[derive(Args)]
-pub(crate) struct ListArgs {
+pub(super) struct ListArgs {
     /// Include unfinished games that have no move, or that another game continues
     #[arg(long)]
-    pub(crate) all: bool,
+    pub(super) all: bool,
     #[command(flatten)]
-    pub(crate) report: ReportArgs,
+    pub(super) report: ReportArgs,
 }
 
 #[derive(Args)]
-pub(crate) struct AnalyzeArgs {
+pub(super) struct AnalyzeArgs {
     /// A game file, or the start of an id from the log [default: the position that the rule options
     /// and --moves give]
     #[arg(conflicts_with = "moves")]
-    pub(crate) game: Option<PathBuf>,
+    pub(super) game: Option<PathBuf>,
     /// Also judge every legal move
     #[arg(long)]
-    pub(crate) each: bool,
+    pub(super) each: bool,
     #[command(flatten)]
-    pub(crate) thinking: ThinkingArgs,
+    pub(super) thinking: ThinkingArgs,
     #[command(flatten)]
-    pub(crate) position: PositionArgs,
+    pub(super) position: PositionArgs,
     #[command(flatten)]
-    pub(crate) report: ReportArgs,
+    pub(super) report: ReportArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum ThemeName {
+pub(super) enum ThemeName {
     Color,
     Mono,
     Contrast,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum FormatName {
+pub(super) enum FormatName {
     Sgf,
     Psq,
     Moves,

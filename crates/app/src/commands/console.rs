@@ -10,9 +10,9 @@ use super::cli::{LookArgs, ThemeName};
 
 /// A mistake on the command line, which has an exit status of its own.
 #[derive(Debug)]
-pub(crate) struct Usage(String);
+pub(super) struct Usage(String);
 
-pub(crate) fn usage(cause: impl Display) -> anyhow::Error {
+pub(super) fn usage(cause: impl Display) -> anyhow::Error {
     Usage(cause.to_string()).into()
 }
 
@@ -24,22 +24,22 @@ impl Display for Usage {
 
 impl std::error::Error for Usage {}
 
-pub(crate) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+pub(super) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_ref())?;
     out.flush()
 }
 
 /// One line on standard error. File names and their contents may be in it, so it is made printable.
-pub(crate) fn say(message: impl Display) {
+pub(super) fn say(message: impl Display) {
     let _ = io::stderr().write_all((printable(&message.to_string()) + "\n").as_bytes());
 }
 
-pub(crate) fn warn(message: impl Display) {
+pub(super) fn warn(message: impl Display) {
     say(format_args!("warning: {message}"));
 }
 
-pub(crate) fn is_dumb() -> bool {
+pub(super) fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
@@ -48,7 +48,7 @@ fn wants_no_color() -> bool {
 }
 
 impl LookArgs {
-    pub(crate) fn screen_theme(&self) -> Theme {
+    pub(super) fn screen_theme(&self) -> Theme {
         match self.theme {
             Some(ThemeName::Contrast) => Theme::Contrast,
             Some(ThemeName::Mono) => Theme::Mono,
@@ -57,7 +57,7 @@ impl LookArgs {
         }
     }
 
-    pub(crate) fn printer(&self) -> Printer {
+    pub(super) fn printer(&self) -> Printer {
         let plain = self.theme == Some(ThemeName::Mono) || wants_no_color() || is_dumb();
         if plain || !io::stdout().is_terminal() { Printer::PLAIN } else { Printer::COLOR }
     }

@@ -7,16 +7,17 @@ use tictactoe_tui::Printer;
 
 use super::command_line::{command, position_options, seat_options};
 use super::console::{print, say};
-use crate::log::{LogPath, MoveLog};
+use super::log_path::LogPath;
+use crate::log::MoveLog;
 
 pub(super) fn print_status(
     record: &Record,
     log: Option<&MoveLog>,
-    place: &LogPath,
+    path: &LogPath,
     printer: Printer,
 ) -> Result<()> {
     let resume = match log.and_then(MoveLog::last_saved_game) {
-        Some(id) => [vec!["resume".into(), id.to_string()], place.option()].concat(),
+        Some(id) => [vec!["resume".into(), id.to_string()], path.option()].concat(),
         None => [seat_options(record), position_options(record)].concat(),
     };
     let status = StandardEngine.review(record)?.status();
@@ -26,7 +27,7 @@ pub(super) fn print_status(
 }
 
 /// Prints a command for each game that is not on record, and fails if there is one.
-pub(super) fn report_unsaved(log: &MoveLog, place: &LogPath) -> Result<()> {
+pub(super) fn report_unsaved(log: &MoveLog, path: &LogPath) -> Result<()> {
     let unsaved = log.unsaved();
     for record in &unsaved {
         // A finished game cannot be played on, but it can be looked at.
@@ -35,7 +36,7 @@ pub(super) fn report_unsaved(log: &MoveLog, place: &LogPath) -> Result<()> {
         say(format_args!("Not saved: {}", command([start, position_options(record)].concat())));
     }
     if !unsaved.is_empty() {
-        bail!("moves could not be written to {place}; each command above brings its game back");
+        bail!("moves could not be written to {path}; each command above brings its game back");
     }
     Ok(())
 }

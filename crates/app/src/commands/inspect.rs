@@ -11,8 +11,8 @@ use super::cli::{AnalyzeArgs, FormatName, GameArgs, LogArg, PlayArgs, ReportArgs
 use super::command_line::rule_options;
 use super::console::{print, warn};
 use super::json::{self, AnalysisJson, GameJson};
+use super::log_path::LogPath;
 use super::lookup::{Found, Last, find};
-use crate::log::LogPath;
 
 pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
     let found =

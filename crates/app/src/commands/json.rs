@@ -4,14 +4,14 @@ use serde::{Serialize, Serializer};
 use tictactoe_domain::{Analysis, Cell, GameId, Outcome, Player, Record, Status, Value};
 use tictactoe_tui::Stats;
 
-use crate::log::LoggedGame;
+use crate::log::read::LoggedGame;
 
-pub(crate) fn line(value: &impl Serialize) -> serde_json::Result<String> {
+pub(super) fn line(value: &impl Serialize) -> serde_json::Result<String> {
     Ok(serde_json::to_string(value)? + "\n")
 }
 
 #[derive(Serialize)]
-pub(crate) struct GameJson<'a> {
+pub(super) struct GameJson<'a> {
     game: Option<&'a str>,
     from: Option<&'a str>,
     started: Option<&'a str>,
@@ -28,7 +28,7 @@ pub(crate) struct GameJson<'a> {
 }
 
 impl<'a> GameJson<'a> {
-    pub(crate) fn unlogged(record: &'a Record, status: Status) -> Self {
+    pub(super) fn unlogged(record: &'a Record, status: Status) -> Self {
         let rules = record.rules();
         Self {
             game: None,
@@ -47,7 +47,7 @@ impl<'a> GameJson<'a> {
         }
     }
 
-    pub(crate) fn logged(logged: &'a LoggedGame) -> Self {
+    pub(super) fn logged(logged: &'a LoggedGame) -> Self {
         let game = &logged.game;
         Self {
             game: Some(game.id.as_str()),
@@ -59,7 +59,7 @@ impl<'a> GameJson<'a> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct StatsJson {
+pub(super) struct StatsJson {
     games: usize,
     x_wins: usize,
     o_wins: usize,
@@ -70,7 +70,7 @@ pub(crate) struct StatsJson {
 }
 
 impl StatsJson {
-    pub(crate) fn of(stats: &Stats) -> Self {
+    pub(super) fn of(stats: &Stats) -> Self {
         let total = stats.total();
         Self {
             games: total.games(),
@@ -85,7 +85,7 @@ impl StatsJson {
 }
 
 #[derive(Serialize)]
-pub(crate) struct AnalysisJson<'a> {
+pub(super) struct AnalysisJson<'a> {
     to_move: Option<String>,
     value: Option<String>,
     best: Option<String>,
@@ -96,7 +96,7 @@ pub(crate) struct AnalysisJson<'a> {
 }
 
 impl<'a> AnalysisJson<'a> {
-    pub(crate) fn of(status: Status, analysis: Option<&'a Analysis>, each: bool) -> Self {
+    pub(super) fn of(status: Status, analysis: Option<&'a Analysis>, each: bool) -> Self {
         Self {
             to_move: status.to_move().map(|player| player.to_string()),
             value: analysis.map(|analysis| analysis.value.to_string()),

@@ -3,12 +3,15 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, bail};
-use tictactoe_tui::{Stats, printable};
+use tictactoe_tui::{Printer, Stats, printable};
 
 use super::cli::{ListArgs, LogCommand};
-use super::console::print;
+use super::console::{print, say, warn};
 use super::json::{self, GameJson, StatsJson};
-use crate::log::{Finding, Listing, LogPath, LoggedGame, Warnings, follow};
+use super::log_path::LogPath;
+use super::log_reader::{LogReader, explain};
+use crate::log::Body;
+use crate::log::read::{Content, Finding, Follower, Line, LoggedGame, listed};
 
 pub(super) fn run(command: LogCommand) -> Result<()> {
     match command {
@@ -24,24 +27,26 @@ pub(super) fn run(command: LogCommand) -> Result<()> {
 
 /// Gives `visit` each game that `args` asks for, in no set order, and warns of faults.
 fn each_game(args: &ListArgs, mut visit: impl FnMut(LoggedGame)) -> Result<()> {
-    let place = LogPath::of(&args.report.log);
-    let (mut listing, mut warnings) = (Listing::new(args.all), Warnings::new(&place));
-    place.read_all(|finding| match finding {
-        // Only `show` tells a game's events, and here they would fill memory.
-        Finding::Game(game) => listing
-            .offer(LoggedGame { events: Vec::new(), ..game })
-            .into_iter()
-            .for_each(&mut visit),
-        Finding::Fault(fault) => warnings.add(&fault),
-    })?;
-    listing.finish().for_each(visit);
+    let path = LogPath::of(&args.report.log);
+    let mut reader = LogReader::new(&path)?;
+    // Only `show` tells a game's events, and here they would fill memory.
+    let without_events = |found| match found {
+        Finding::Game(game) => Finding::Game(LoggedGame { events: Vec::new(), ..game }),
+        fault => fault,
+    };
+    for found in listed(reader.whole()?.map(|found| found.map(without_events)), args.all) {
+        match found.map_err(|error| explain(&path, error))? {
+            Finding::Game(game) => visit(game),
+            Finding::Fault(fault) => reader.warn_of(&fault),
+        }
+    }
     Ok(())
 }
 
 fn say_empty(args: &ListArgs) -> Result<()> {
-    let place = printable(&LogPath::of(&args.report.log).to_string());
+    let path = printable(&LogPath::of(&args.report.log).to_string());
     let hint = if args.all { "" } else { ", or add --all to see any without moves" };
-    Ok(print(format!("No games yet in {place}. Run tictactoe to play one{hint}.\n"))?)
+    Ok(print(format!("No games yet in {path}. Run tictactoe to play one{hint}.\n"))?)
 }
 
 fn list(args: &ListArgs) -> Result<()> {
@@ -73,22 +78,59 @@ fn stats(args: &ListArgs) -> Result<()> {
     Ok(print(args.report.look.printer().stats(&stats))?)
 }
 
-fn verify(place: &LogPath) -> Result<()> {
-    let (mut games, mut faults, name) = (0_u64, 0_u64, printable(&place.to_string()));
-    place.read_all(|finding| match finding {
-        Finding::Game(_) => games += 1,
-        Finding::Fault(fault) => {
-            faults += 1;
-            // A closed pipe must not turn a failed audit into a quiet success.
-            let _ = print(format!("{name}:{}: {}\n", fault.line, printable(&fault.cause)));
+fn verify(path: &LogPath) -> Result<()> {
+    let (mut games, mut faults, name) = (0_u64, 0_u64, printable(&path.to_string()));
+    let reader = LogReader::new(path)?;
+    for found in reader.whole()? {
+        match found.map_err(|error| explain(path, error))? {
+            Finding::Game(_) => games += 1,
+            Finding::Fault(fault) => {
+                faults += 1;
+                // A closed pipe must not turn a failed audit into a quiet success.
+                let _ = reader.without_progress(|| {
+                    print(format!("{name}:{}: {}\n", fault.line, printable(&fault.cause)))
+                });
+            }
         }
-    })?;
+    }
+    drop(reader);
     let plural = |number: u64| if number == 1 { "" } else { "s" };
     match (games, faults) {
         (0, 0) => Ok(print(format!("No games yet in {name}, and no faults.\n"))?),
         (_, 0) => {
             Ok(print(format!("{name}: {games} game{} replayed, no faults.\n", plural(games)))?)
         }
-        _ => bail!("{faults} fault{} in {place}", plural(faults)),
+        _ => bail!("{faults} fault{} in {path}", plural(faults)),
     }
+}
+
+/// It returns only at the end of standard input, or on an error.
+fn follow(path: &LogPath, printer: Printer) -> Result<()> {
+    let lines = if path.is_stdin() {
+        Follower::stream(io::stdin().lock())
+    } else {
+        let lines = Follower::path(path.path().into()).map_err(|error| explain(path, error))?;
+        say(format_args!("Following {path}. Ctrl-C stops."));
+        lines
+    };
+    for line in lines {
+        let Line { number, content } = line.map_err(|error| explain(path, error))?;
+        let entry = match content {
+            Content::Entry(entry) => {
+                entry.and_then(|entry| Ok((entry.body?, entry.time, entry.game)))
+            }
+            Content::Damaged { cause, .. } => Err(cause.into()),
+            Content::Foreign => continue,
+        };
+        match entry {
+            Ok((body, time, id)) => {
+                let opening =
+                    if let Body::Started(record) = &body { Some(&**record) } else { None };
+                body.event()
+                    .map_or(Ok(()), |event| print(printer.event(time, &id, event, opening)))?;
+            }
+            Err(cause) => warn(format_args!("{path}:{number}: {cause}")),
+        }
+    }
+    Ok(())
 }

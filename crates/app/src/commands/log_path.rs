@@ -1,28 +1,18 @@
-//! Where the log is, and opening it.
+//! Where the log is.
 
-use std::env;
-use std::fmt;
-use std::fs::File;
-use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::{env, fmt};
 
-use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::cli::LogArg;
-use crate::log::read::games::{Extent, Finding, collect};
-use crate::log::{MoveLog, head};
-
-/// A read of fewer bytes is over before a progress bar could be seen.
-const LONG_READ: u64 = 16 << 20;
+use crate::log::MoveLog;
 
 #[derive(Clone)]
-pub(crate) struct LogPath {
+pub(super) struct LogPath {
     path: PathBuf,
     origin: Origin,
-    shows_progress: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +23,7 @@ enum Origin {
 }
 
 impl LogPath {
-    pub(crate) fn of(arg: &LogArg) -> Self {
+    pub(super) fn of(arg: &LogArg) -> Self {
         let named = env::var_os("TICTACTOE_LOG").filter(|path| !path.is_empty());
         let (path, origin) = match (&arg.log, named) {
             (Some(path), _) => (path.clone(), Origin::Option),
@@ -45,24 +35,23 @@ impl LogPath {
                 (state.unwrap_or_default().join("tictactoe").join("moves.jsonl"), Origin::Default)
             }
         };
-        Self { path, origin, shows_progress: true }
+        Self { path, origin }
     }
 
-    /// For reads behind the full screen, which a bar would spoil.
-    pub(crate) fn without_progress(&self) -> Self {
-        Self { shows_progress: false, ..self.clone() }
-    }
-
-    pub(crate) fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         &self.path
     }
 
-    pub(crate) fn is_stdin(&self) -> bool {
+    pub(super) fn is_stdin(&self) -> bool {
         self.path == Path::new("-")
     }
 
+    pub(super) fn is_regular_file(&self) -> bool {
+        !self.is_stdin() && self.path.is_file()
+    }
+
     /// The words that lead another command to this log.
-    pub(crate) fn option(&self) -> Vec<String> {
+    pub(super) fn option(&self) -> Vec<String> {
         match self.origin {
             Origin::Option => vec!["--log".into(), self.to_string()],
             Origin::Environment | Origin::Default => Vec::new(),
@@ -70,7 +59,7 @@ impl LogPath {
     }
 
     /// A log that the user named must work from the start. Trouble with the default one only warns.
-    pub(crate) fn check_writable(&self, log: &MoveLog) -> Result<()> {
+    pub(super) fn check_writable(&self, log: &MoveLog) -> Result<()> {
         // A folder that is missing from `--log` is more likely a slip than a wish.
         let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let trouble = match self.origin {
@@ -88,58 +77,9 @@ impl LogPath {
         }
     }
 
-    /// `None` if nothing has been logged here yet.
-    fn open(&self) -> Result<Option<File>> {
-        match File::open(&self.path) {
-            Err(error)
-                if error.kind() == io::ErrorKind::NotFound && self.origin != Origin::Option =>
-            {
-                Ok(None)
-            }
-            opened => opened.map(Some).with_context(|| format!("cannot read {self}")),
-        }
-    }
-
-    /// Reads the whole log, with a progress bar if that takes long and standard error is a terminal.
-    pub(crate) fn read_all(&self, mut found: impl FnMut(Finding)) -> Result<()> {
-        if self.is_stdin() {
-            return self.read_from(io::stdin().lock(), found);
-        }
-        let Some(file) = self.open()? else { return Ok(()) };
-        let length = file.metadata()?.len();
-        let bar = if self.shows_progress && length > LONG_READ {
-            ProgressBar::new(length)
-        } else {
-            ProgressBar::hidden()
-        };
-        let style =
-            ProgressStyle::with_template("Reading [{wide_bar}] {percent}%")?.progress_chars("=> ");
-        let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-        self.read_from(bar.wrap_read(file), |finding| match finding {
-            Finding::Fault(_) => bar.suspend(|| found(finding)),
-            Finding::Game(_) => found(finding),
-        })
-    }
-
-    /// Reads a whole log from `source`.
-    fn read_from(&self, mut source: impl Read, found: impl FnMut(Finding)) -> Result<()> {
-        let mut head = Vec::new();
-        (&mut source)
-            .take(head::HEAD as u64)
-            .read_to_end(&mut head)
-            .with_context(|| format!("cannot read {self}"))?;
-        if let Some((packer, unpacker)) = head::unpacker(&head) {
-            bail!(
-                "{self} is compressed with {packer}: unpack it, or pipe `{unpacker} {self}` into this command with --log -"
-            );
-        }
-        let encoding = head::utf_16(&head);
-        let mut source = Cursor::new(head).chain(source);
-        let text: &mut dyn Read = match encoding {
-            Some(_) => &mut DecodeReaderBytesBuilder::new().encoding(encoding).build(source),
-            None => &mut source,
-        };
-        collect(text, &self.to_string(), Extent::Whole, found)
+    /// Whether a missing file only means that nothing has been logged yet.
+    pub(super) fn may_be_missing(&self) -> bool {
+        self.origin != Origin::Option
     }
 }
 

@@ -9,23 +9,25 @@ use tictactoe_domain::{GameId, Record};
 use tictactoe_engine::{GameFile, Remedy, RuleOptions};
 
 use super::console::warn;
-use crate::log::{LogPath, LoggedGame};
+use super::log_path::LogPath;
+use super::log_reader::LogReader;
+use crate::log::read::{LoggedGame, Query};
 
-pub(crate) enum Found {
+pub(super) enum Found {
     File(GameFile),
     Logged(Box<LoggedGame>),
 }
 
 /// Which game is meant where none is named.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Last {
+pub(super) enum Last {
     Any,
     Unfinished,
 }
 
 impl Found {
     /// The game as far as it is known, as the start of one that continues it.
-    pub(crate) fn known_part(&self) -> Record {
+    pub(super) fn known_part(&self) -> Record {
         match self {
             Self::File(file) => file.record.clone(),
             Self::Logged(logged) => logged.game.continuation(),
@@ -33,7 +35,7 @@ impl Found {
     }
 
     /// The same, but a game with a hole in it is an error.
-    pub(crate) fn whole(&self) -> Result<Record> {
+    pub(super) fn whole(&self) -> Result<Record> {
         match self {
             Self::Logged(logged) if logged.game.damaged => {
                 let (id, moves) = (&logged.game.id, logged.game.record.moves().len());
@@ -47,7 +49,7 @@ impl Found {
     }
 }
 
-pub(crate) fn find(
+pub(super) fn find(
     name: Option<&Path>,
     options: RuleOptions,
     log: &LogPath,
@@ -93,8 +95,8 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
 }
 
 fn latest(log: &LogPath, last: Last) -> Result<LoggedGame> {
-    let wanted = |logged: &LoggedGame| last == Last::Any || logged.is_unfinished();
-    let newest = log.newest(1, wanted)?.warn_of_faults(log)?.pop();
+    let query = if last == Last::Any { Query::Newest(1) } else { Query::NewestUnfinished };
+    let newest = LogReader::new(log)?.find(query)?.pop();
     newest.with_context(|| match last {
         Last::Any => format!("there is no game in {log} yet"),
         Last::Unfinished => {
@@ -111,7 +113,7 @@ fn by_id(name: &Path, log: &LogPath, last: Last) -> Result<LoggedGame> {
         )
     };
     let prefix: GameId = name.to_str().and_then(|name| name.parse().ok()).with_context(missing)?;
-    let found = log.starting_with(&prefix)?.warn_of_faults(log)?.into_iter();
+    let found = LogReader::new(log)?.find(Query::Prefix(&prefix))?.into_iter();
     let (mut games, sequels): (Vec<_>, Vec<_>) =
         found.partition(|logged| logged.game.id.as_str().starts_with(prefix.as_str()));
     if games.iter().any(|logged| logged.game.id == prefix) {

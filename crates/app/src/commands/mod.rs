@@ -1,14 +1,15 @@
 //! What each command does.
 
 mod brain;
-pub(crate) mod cli;
+mod cli;
 mod command_line;
-pub(crate) mod console;
+mod console;
 mod exit_message;
 mod inspect;
 mod json;
 mod log;
-pub(crate) mod log_path;
+mod log_path;
+mod log_reader;
 mod lookup;
 mod manual;
 mod play;

@@ -11,8 +11,9 @@ use tictactoe_tui::{Frontend, Opening};
 use super::cli::{GameArgs, PlayArgs, PositionArgs};
 use super::console::{self, usage};
 use super::exit_message;
+use super::log_path::LogPath;
 use super::lookup::{Found, Last, find};
-use crate::log::{self, LogPath, MoveLog};
+use crate::log::{self, MoveLog};
 use crate::observed::Observed;
 
 impl PositionArgs {
@@ -44,14 +45,14 @@ impl PlayArgs {
         self.plain || self.games.is_some() || !terminal || console::is_dumb()
     }
 
-    fn place_to_write(&self) -> Result<LogPath> {
-        let place = LogPath::of(&self.log);
-        if place.is_stdin() && !self.no_log {
+    fn log_to_write(&self) -> Result<LogPath> {
+        let path = LogPath::of(&self.log);
+        if path.is_stdin() && !self.no_log {
             return Err(usage(
                 "moves cannot be logged to standard input: name a file, or give --no-log",
             ));
         }
-        Ok(place)
+        Ok(path)
     }
 }
 
@@ -63,12 +64,12 @@ pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
             StartError::Finished
         )));
     }
-    play(Opening::Play(args.seated(record)), args, args.place_to_write()?)
+    play(Opening::Play(args.seated(record)), args, args.log_to_write()?)
 }
 
 pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
-    let place = args.place_to_write()?;
-    let found = find(game.game.as_deref(), game.rules.options(), &place, Last::Unfinished)?;
+    let path = args.log_to_write()?;
+    let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Unfinished)?;
     let record = found.whole()?;
     if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
         let name = game.game.clone().unwrap_or_default();
@@ -77,12 +78,12 @@ pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
             name.display()
         );
     }
-    play(Opening::Play(args.seated(record)), args, place)
+    play(Opening::Play(args.seated(record)), args, path)
 }
 
 pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
-    let place = LogPath::of(&args.log);
-    let found = find(game.game.as_deref(), game.rules.options(), &place, Last::Any)?;
+    let path = LogPath::of(&args.log);
+    let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Any)?;
     if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
         console::warn("this game is damaged, and only its first part is known");
     }
@@ -90,13 +91,13 @@ pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     if args.wants_lines() {
         return super::inspect::print_positions(&record, args);
     }
-    play(Opening::Replay(record), args, args.place_to_write()?)
+    play(Opening::Replay(record), args, args.log_to_write()?)
 }
 
-fn play(opening: Opening, args: &PlayArgs, place: LogPath) -> Result<()> {
-    let log = (!args.no_log).then(|| MoveLog::new(place.path()));
+fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
+    let log = (!args.no_log).then(|| MoveLog::new(path.path()));
     if let (Some(log), Opening::Play(_)) = (&log, &opening) {
-        place.check_writable(log)?;
+        path.check_writable(log)?;
     }
     let engine = Observed::new(StandardEngine, || log.as_ref().map(MoveLog::observer));
 
@@ -105,7 +106,7 @@ fn play(opening: Opening, args: &PlayArgs, place: LogPath) -> Result<()> {
         .with_ascii(args.look.ascii)
         .with_think_time(Duration::from_millis(args.thinking.think_ms))
         .with_seed(args.thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
-        .with_archive(place.clone());
+        .with_archive(path.clone());
     if let Some(log) = &log {
         frontend = frontend.with_notices(log.clone());
     }
@@ -117,8 +118,8 @@ fn play(opening: Opening, args: &PlayArgs, place: LogPath) -> Result<()> {
     };
 
     if let Ok(Some(record)) = &last_game {
-        exit_message::print_status(record, log.as_ref(), &place, args.look.printer())?;
+        exit_message::print_status(record, log.as_ref(), &path, args.look.printer())?;
     }
-    let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &place));
+    let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &path));
     last_game.map_err(Into::into).and(saved)
 }

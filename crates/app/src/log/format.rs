@@ -29,6 +29,37 @@ const UNDONE: &str = "move_undone";
 const ENDED: &str = "game_ended";
 const LEFT: &str = "game_left";
 
+/// One event of one game, as it is read.
+pub(crate) struct Entry {
+    pub(crate) game: GameId,
+    pub(crate) seq: u64,
+    pub(crate) time: Option<SystemTime>,
+    /// The error names the field that is wrong.
+    pub(crate) body: Result<Body, String>,
+    /// For a start: its time as the log spells it, and a seat that was read as `human`.
+    pub(crate) timestamp: Option<Box<str>>,
+    pub(crate) unknown_seat: Option<Invalid>,
+}
+
+impl Entry {
+    /// The error names the field that keeps it from being placed in a game.
+    pub(crate) fn read(fields: &Fields<'_>) -> Result<Self, String> {
+        if fields.v.number() != Some(VERSION) {
+            return Err("v is no format's number".into());
+        }
+        let (game, seq) = (parse("game", &fields.game)?, number("seq", &fields.seq)?);
+        let (body, timestamp) = (Body::read(fields), fields.timestamp.text());
+        let time = timestamp.and_then(|text| text.parse::<Timestamp>().ok()?.try_into().ok());
+        let mut entry = Self { game, seq, time, body, timestamp: None, unknown_seat: None };
+        if let Ok(Body::Started(_)) = entry.body {
+            let unknown = |seat: &&Field<'_>| seat.text()?.parse::<Seat>().err();
+            entry.timestamp = time.and(timestamp).map(Box::from);
+            entry.unknown_seat = [&fields.x, &fields.o].iter().find_map(unknown);
+        }
+        Ok(entry)
+    }
+}
+
 /// What an entry says.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Body {
@@ -125,8 +156,7 @@ impl Body {
         );
     }
 
-    /// The error names the field that is wrong.
-    pub(crate) fn read(fields: &Fields<'_>) -> Result<Self, String> {
+    fn read(fields: &Fields<'_>) -> Result<Self, String> {
         let ply = || number("ply", &fields.ply);
         let (player, cell) = (|| parse("player", &fields.player), || parse("cell", &fields.cell));
         Ok(match text("event", &fields.event)? {
@@ -166,11 +196,6 @@ fn seat(name: &str, field: &Field<'_>) -> Result<Seat, String> {
     Ok(text(name, field)?.parse().unwrap_or_default())
 }
 
-/// What [`seat`] has passed over.
-pub(crate) fn unknown_seat(fields: &Fields<'_>) -> Option<Invalid> {
-    [&fields.x, &fields.o].iter().find_map(|field| field.text()?.parse::<Seat>().err())
-}
-
 fn ending(fields: &Fields<'_>) -> Result<Ending, String> {
     let (result, by) = (text("result", &fields.result)?, text("by", &fields.by)?);
     let wins = Player::BOTH
@@ -190,20 +215,16 @@ pub(crate) fn is_ours(fields: &Fields<'_>) -> bool {
     ![&fields.v, &fields.event, &fields.game, &fields.seq].iter().any(|field| field.is_absent())
 }
 
-pub(crate) fn time(fields: &Fields<'_>) -> Option<SystemTime> {
-    fields.timestamp.text()?.parse::<Timestamp>().ok()?.try_into().ok()
-}
-
-pub(crate) fn text<'a>(name: &str, field: &'a Field<'_>) -> Result<&'a str, String> {
+fn text<'a>(name: &str, field: &'a Field<'_>) -> Result<&'a str, String> {
     field.text().ok_or_else(|| format!("{name} is missing, or is not text"))
 }
 
-pub(crate) fn number<T: TryFrom<u64>>(name: &str, field: &Field<'_>) -> Result<T, String> {
+fn number<T: TryFrom<u64>>(name: &str, field: &Field<'_>) -> Result<T, String> {
     let number = field.number().and_then(|number| number.try_into().ok());
     number.ok_or_else(|| format!("{name} is missing, or is not a whole number"))
 }
 
-pub(crate) fn parse<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<T, String> {
+fn parse<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<T, String> {
     text(name, field)?.parse().map_err(|cause| format!("{name}: {cause}"))
 }
 

@@ -1,12 +1,20 @@
 //! What a file's first bytes say about it.
 
+use std::io::{self, Read};
+
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 /// Enough bytes to tell.
-pub(crate) const HEAD: usize = 512;
+const HEAD: u64 = 512;
 pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 
-/// The program that unpacks a compressed file.
+pub(crate) fn read(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    source.take(HEAD).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+/// The program that compressed the file, and the command that unpacks it.
 pub(crate) fn unpacker(head: &[u8]) -> Option<(&'static str, &'static str)> {
     match head {
         [0x1f, 0x8b, ..] => Some(("gzip", "zcat")),
@@ -17,6 +25,7 @@ pub(crate) fn unpacker(head: &[u8]) -> Option<(&'static str, &'static str)> {
     }
 }
 
+/// No crate recognizes UTF-16 that has no BOM, and such logs have always opened.
 pub(crate) fn utf_16(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(UTF_16LE),

@@ -1,19 +1,16 @@
-//! The move log.
+//! The move log, as a small library: [`write`] puts games on record, [`read`] gets them back, and
+//! [`format`] is the one definition of what lies between. It knows no flags, and prints nothing.
 
 mod bookmark;
 mod fields;
 mod format;
-pub(crate) mod head;
+mod head;
 pub(crate) mod read;
 mod write;
 
 use std::hash::{BuildHasher, RandomState};
 
-pub(crate) use crate::commands::log_path::LogPath;
-pub(crate) use read::audit::LoggedGame;
-pub(crate) use read::follow::follow;
-pub(crate) use read::games::{Fault, Finding};
-pub(crate) use read::listing::{Listing, Warnings};
+pub(crate) use format::Body;
 pub use write::move_log::MoveLog;
 
 /// A generator seeded by the operating system, so that processes started together differ.

@@ -1,14 +1,15 @@
-//! One game's entries, and their replay. The engine alone says what is legal.
+//! Replaying each game's entries. The engine alone says what is legal.
 
 use std::time::SystemTime;
 
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, GameId, Outcome, PastGame, Player, Record, StartError, Turn,
+    Cell, Engine, Event, Game, Outcome, PastGame, Player, Record, StartError, Turn,
 };
 use tictactoe_engine::StandardEngine;
 
+use super::error::ReadError;
+use super::games::{Fault, Finding, RawGame, Step};
 use crate::log::format::{Body, Ending};
-use crate::log::read::games::{Fault, Finding};
 
 /// A game as the log tells it.
 pub(crate) struct LoggedGame {
@@ -30,103 +31,51 @@ impl LoggedGame {
     }
 }
 
-pub(super) struct Step {
-    pub(super) line: u64,
-    pub(super) time: Option<SystemTime>,
-    pub(super) body: Body,
+pub(crate) type Found = Result<Finding<LoggedGame>, ReadError>;
+
+/// Replays each game, and gives the faults that this shows before the game itself.
+pub(super) fn audit(
+    games: impl Iterator<Item = Result<Finding<Box<RawGame>>, ReadError>>,
+) -> impl Iterator<Item = Found> {
+    games.flat_map(|found| {
+        let mut faults = Vec::new();
+        let last = match found {
+            Ok(Finding::Game(game)) => {
+                replay(*game, &mut faults).map(|game| Ok(Finding::Game(game)))
+            }
+            Ok(Finding::Fault(fault)) => Some(Ok(Finding::Fault(fault))),
+            Err(error) => Some(Err(error)),
+        };
+        faults.into_iter().map(|fault| Ok(Finding::Fault(fault))).chain(last)
+    })
 }
 
-/// A game whose entries are still being gathered.
-pub(super) struct Draft {
-    id: GameId,
-    pub(super) order: usize,
-    timestamp: Option<Box<str>>,
-    /// Each entry up to the first hole, the start included.
-    steps: Vec<Step>,
-    pub(super) next_seq: u64,
-    has_hole: bool,
-    pub(super) has_ending: bool,
-}
-
-impl Draft {
-    pub(super) fn new(id: GameId, order: usize, timestamp: Option<Box<str>>, start: Step) -> Self {
-        Self {
-            id,
-            order,
-            timestamp,
-            steps: vec![start],
-            next_seq: 2,
-            has_hole: false,
-            has_ending: false,
-        }
-    }
-
-    /// Takes an entry, or the reason that it cannot be read. The error is that entry's fault.
-    pub(super) fn add(&mut self, seq: u64, step: Result<Step, String>) -> Result<(), String> {
-        let (id, expected) = (&self.id, self.next_seq);
-        self.next_seq = expected.max(seq.saturating_add(1));
-        let earlier = || self.steps.get(usize::try_from(seq).ok()?.checked_sub(1)?);
-        let cause = match step {
-            Err(cause) => cause,
-            Ok(_) if seq > expected => {
-                format!(
-                    "missing or reordered event: game {id} goes from seq {} to {seq}",
-                    expected - 1
-                )
-            }
-            Ok(step) if seq == expected => {
-                self.steps.extend((!self.has_hole).then_some(step));
-                return Ok(());
-            }
-            // A mere copy leaves no doubt about the game.
-            Ok(step) if earlier().is_some_and(|earlier| earlier.body == step.body) => {
-                return Err(format!("repeated event: game {id} already has seq {seq}"));
-            }
-            Ok(_) => format!(
-                "reordered or repeated event: game {id} has seq {seq} after {}",
-                expected - 1
-            ),
-        };
-        self.has_hole = true;
-        Err(cause)
-    }
-
-    /// Reports the faults that the replay shows, and then the game.
-    pub(super) fn replay(self, found: &mut impl FnMut(Finding)) {
-        let mut steps = self.steps.into_iter();
-        let Some(Step { line, time, body: Body::Started(opening) }) = steps.next() else { return };
-        let mut fault = |line, cause| found(Finding::Fault(Fault { line, cause }));
-        let mut game = match StandardEngine.start(&opening) {
-            Ok(game) => game,
-            Err(StartError::Finished) => {
-                return fault(line, "the starting moves end the game".into());
-            }
-            Err(cause) => return fault(line, format!("in the starting moves, {cause}")),
-        };
-        let (mut events, mut damaged) = (Vec::with_capacity(steps.len()), self.has_hole);
-        for Step { line, time, body } in steps {
-            match apply(&mut game, &body) {
-                Ok(()) => events.extend(body.event().map(|event| (time, event))),
-                Err(Wrong::Claim(cause)) => fault(line, cause),
-                Err(Wrong::Move(cause)) => {
-                    damaged = true;
-                    fault(line, cause);
-                    break;
-                }
+/// `None` if not even its starting position is legal.
+fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
+    let RawGame { id, order, timestamp, steps, has_hole, has_ending, .. } = raw;
+    let mut steps = steps.into_iter();
+    let Step { line, time, body: Body::Started(opening) } = steps.next()? else { return None };
+    let mut fault = |line, cause| faults.push(Fault { line, cause });
+    let started = StandardEngine.start(&opening).map_err(|error| match error {
+        StartError::Finished => fault(line, "the starting moves end the game".into()),
+        cause => fault(line, format!("in the starting moves, {cause}")),
+    });
+    let (mut game, mut events, mut damaged) =
+        (started.ok()?, Vec::with_capacity(steps.len()), has_hole);
+    for Step { line, time, body } in steps {
+        match apply(&mut game, &body) {
+            Ok(()) => events.extend(body.event().map(|event| (time, event))),
+            Err(Wrong::Claim(cause)) => fault(line, cause),
+            Err(Wrong::Move(cause)) => {
+                damaged = true;
+                fault(line, cause);
+                break;
             }
         }
-        let mut past = PastGame::new(self.id, game.record().clone(), game.view().status());
-        (past.started, past.damaged) = (time, damaged);
-        let Self { order, timestamp, has_ending, .. } = self;
-        found(Finding::Game(LoggedGame {
-            game: past,
-            order,
-            timestamp,
-            opening: *opening,
-            events,
-            has_ending,
-        }));
     }
+    let mut game = PastGame::new(id, game.record().clone(), game.view().status());
+    (game.started, game.damaged) = (time, damaged);
+    Some(LoggedGame { game, order, timestamp, opening: *opening, events, has_ending })
 }
 
 enum Wrong {

@@ -1,15 +1,15 @@
 //! Finding the JSON objects in a log, however it has been kept: one a line, pretty-printed, in an
 //! array, or several logs end to end. Memory is bounded whatever the input.
 
-use std::io::Read;
+use std::io::{self, Read};
 
-use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memmem};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::error::ReadError;
 use crate::log::fields::Fields;
-use crate::log::format::{VERSION, is_ours};
+use crate::log::format::{Entry, VERSION, is_ours};
 use crate::log::head::BOM;
 
 pub(crate) const LONGEST_EVENT: usize = 64 << 10;
@@ -17,64 +17,74 @@ const CHUNK: u64 = 256 << 10;
 /// How every line that the writer writes begins.
 const ENTRY_START: &[u8] = b"{\"timestamp\":";
 
-pub(crate) enum Item<'a> {
-    Entry(&'a Fields<'a>),
-    /// Another program's JSON.
-    Foreign,
-    /// With its cause, and whether it looks like part of an entry.
-    Damaged(&'static str, bool),
+/// One JSON value of a log, or one damaged stretch, and the line that it starts on.
+pub(crate) struct Line {
+    pub(crate) number: u64,
+    pub(crate) content: Content,
 }
 
-/// Hands `visit` each item with its line, counting from `first_line`. `name` is for errors.
-pub(crate) fn scan(
-    source: impl Read,
-    name: &str,
-    first_line: u64,
-    mut visit: impl FnMut(u64, Item<'_>),
-) -> Result<()> {
-    let mut input = Input { source, bytes: Vec::new(), at: 0, line: first_line, drained: false };
-    while input.skip_between_values()? {
-        let (line, ahead) = (input.line, input.ahead());
-        // Only a lone brace starts a value of several lines. Otherwise each damaged line could cost a
-        // parse of all that follows.
-        let end = memchr(b'\n', &ahead[..ahead.len().min(1024)])
-            .filter(|&end| ahead[..end].trim_ascii() != b"{");
-        let window = &ahead[..end.map_or(ahead.len().min(LONGEST_EVENT), |end| end + 1)];
-        let length = if let Some((fields, length)) =
-            parse::<Fields<'_>>(window).filter(|_| window[0] == b'{')
-        {
-            match fields.v.number() {
-                _ if !is_ours(&fields) => visit(line, Item::Foreign),
-                Some(newer) if newer > VERSION => bail!(
-                    "{name}:{line}: this is log format {newer}, and this release reads format \
-                     {VERSION}: upgrade tictactoe"
-                ),
-                _ => visit(line, Item::Entry(&fields)),
-            }
-            length
-        } else if let Some(length) = foreign_value(window) {
-            visit(line, Item::Foreign);
-            length
-        } else {
-            let too_long = ahead.len() > LONGEST_EVENT && memchr(b'\n', window).is_none();
+pub(crate) enum Content {
+    /// One of ours, or the reason that it belongs to no game.
+    Entry(Result<Entry, String>),
+    /// Another program's JSON.
+    Foreign,
+    /// No JSON. It is torn if it starts as our entries do.
+    Damaged { cause: &'static str, is_torn: bool },
+}
 
-            let first = window[..memchr(b'\n', window).unwrap_or(window.len())].trim_ascii();
-            let cause = if too_long {
-                "damaged line: it is over 64 KiB"
-            } else if first.contains(&0) {
-                "damaged line: it has zero bytes, as UTF-16 joined to UTF-8 or a crash leaves"
-            } else {
-                "damaged line: it is cut short, or is not JSON"
-            };
-            let torn = first.starts_with(ENTRY_START)
-                || (first.len() > 1 && ENTRY_START.starts_with(first));
-            visit(line, Item::Damaged(cause, torn));
-            input.skip_damage()?;
-            continue;
-        };
-        input.advance(length);
+/// The lines of UTF-8 `source`, numbered from `first_line`. Stop at the first error.
+pub(crate) fn entries(
+    source: impl Read,
+    first_line: u64,
+) -> impl Iterator<Item = Result<Line, ReadError>> {
+    let mut input = Input { source, bytes: Vec::new(), at: 0, line: first_line, drained: false };
+    std::iter::from_fn(move || next_line(&mut input).transpose())
+}
+
+fn next_line(input: &mut Input<impl Read>) -> Result<Option<Line>, ReadError> {
+    if !input.skip_between_values()? {
+        return Ok(None);
     }
-    Ok(())
+    let (number, ahead) = (input.line, input.ahead());
+    // Only a lone brace starts a value of several lines. Otherwise each damaged line could cost a
+    // parse of all that follows.
+    let end = memchr(b'\n', &ahead[..ahead.len().min(1024)])
+        .filter(|&end| ahead[..end].trim_ascii() != b"{");
+    let window = &ahead[..end.map_or(ahead.len().min(LONGEST_EVENT), |end| end + 1)];
+    let (content, length) = match parse::<Fields<'_>>(window).filter(|_| window[0] == b'{') {
+        Some((fields, length)) if !is_ours(&fields) => (Content::Foreign, Some(length)),
+        Some((fields, length)) => match fields.v.number() {
+            Some(version) if version > VERSION => {
+                return Err(ReadError::NewerFormat { line: number, version });
+            }
+            _ => (Content::Entry(Entry::read(&fields)), Some(length)),
+        },
+        None => match foreign_value(window) {
+            None => (damage(window, ahead.len()), None),
+            length => (Content::Foreign, length),
+        },
+    };
+    match length {
+        Some(length) => input.advance(length),
+        None => input.skip_damage()?,
+    }
+    Ok(Some(Line { number, content }))
+}
+
+/// Says why `window`, the start of `available` bytes, is no JSON.
+fn damage(window: &[u8], available: usize) -> Content {
+    let end = memchr(b'\n', window);
+    let first = window[..end.unwrap_or(window.len())].trim_ascii();
+    let cause = if available > LONGEST_EVENT && end.is_none() {
+        "damaged line: it is over 64 KiB"
+    } else if first.contains(&0) {
+        "damaged line: it has zero bytes, as UTF-16 joined to UTF-8 or a crash leaves"
+    } else {
+        "damaged line: it is cut short, or is not JSON"
+    };
+    let is_torn =
+        first.starts_with(ENTRY_START) || (first.len() > 1 && ENTRY_START.starts_with(first));
+    Content::Damaged { cause, is_torn }
 }
 
 /// The value that `bytes` starts with, and its length.
@@ -83,7 +93,8 @@ fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<(T, usize)> {
     Some((values.next()?.ok()?, values.byte_offset()))
 }
 
-/// The length of JSON that gives no [`Fields`]: no object, or another program's with a key twice.
+/// The length of another program's JSON that does not parse as [`Fields`]: a value that is no
+/// object, or an object with a key twice.
 fn foreign_value(bytes: &[u8]) -> Option<usize> {
     let (IgnoredAny, length) = parse(bytes)?;
     let has = |key: &str| memmem::find(&bytes[..length], key.as_bytes()).is_some();
@@ -108,7 +119,7 @@ impl<R: Read> Input<R> {
     }
 
     /// Reads until more than the longest event is ahead, or there is no more.
-    fn fill(&mut self) -> Result<()> {
+    fn fill(&mut self) -> io::Result<()> {
         if !self.drained && self.ahead().len() <= LONGEST_EVENT {
             self.bytes.drain(..self.at);
             self.at = 0;
@@ -124,7 +135,7 @@ impl<R: Read> Input<R> {
     }
 
     /// An array's brackets and commas count as space. Gives whether a value follows.
-    fn skip_between_values(&mut self) -> Result<bool> {
+    fn skip_between_values(&mut self) -> io::Result<bool> {
         loop {
             self.fill()?;
             match self.ahead() {
@@ -138,7 +149,7 @@ impl<R: Read> Input<R> {
     }
 
     /// Goes on to the next place where a whole entry may start.
-    fn skip_damage(&mut self) -> Result<()> {
+    fn skip_damage(&mut self) -> io::Result<()> {
         let pretty = matches!(
             self.ahead(),
             [b'{', b'\n', b' ' | b'\t', ..] | [b'{', b'\r', b'\n', b' ' | b'\t', ..]

@@ -1,126 +1,140 @@
-//! Printing events as they are logged.
+//! The lines of a log as they are written.
 
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
 use memchr::{memchr, memchr_iter, memrchr};
-use tictactoe_tui::Printer;
 
-use super::entries::{Item, LONGEST_EVENT, scan};
+use super::entries::{LONGEST_EVENT, Line, entries};
+use super::error::ReadError;
 use super::recent::{from_line_after, lines_before};
-use crate::commands::console::{print, say, warn};
 use crate::log::bookmark::{Bookmark, read_at};
-use crate::log::fields::Fields;
-use crate::log::format::{self, Body};
-use crate::log::{LogPath, head};
+use crate::log::head;
 
 const POLL: Duration = Duration::from_millis(100);
-/// How much of what is already logged is shown first: about ten events.
+/// How much of what is already logged is given first: about ten events.
 const BACKLOG: u64 = 2000;
 const BLOCK: usize = 64 << 10;
 
-/// It returns only at the end of standard input, or on an error.
-pub(crate) fn follow(place: &LogPath, printer: Printer) -> Result<()> {
-    let mut lines = Lines { name: place.to_string(), printer, next: 1, partial: Vec::new() };
-    if place.is_stdin() {
-        let mut input = io::stdin().lock();
-        while let block @ [_, ..] = input.fill_buf()? {
-            let length = block.len();
-            lines.feed(block)?;
-            input.consume(length);
-        }
-        return lines.feed(b"\n");
+/// An iterator that waits for each next line. It ends only where a stream does.
+pub(crate) struct Follower {
+    /// `None` after the end of a stream.
+    source: Option<Source>,
+    /// The number of the line that `partial` begins.
+    next_line: u64,
+    /// A line that is only half written so far.
+    partial: Vec<u8>,
+    ready: VecDeque<Result<Line, ReadError>>,
+}
+
+enum Source {
+    Stream(Box<dyn BufRead>),
+    /// With the file that was last found at the path, and how far it has been read.
+    Path(PathBuf, Option<(File, Bookmark)>),
+}
+
+impl Follower {
+    pub(crate) fn stream(input: impl BufRead + 'static) -> Self {
+        Self::new(Source::Stream(Box::new(input)), 1)
     }
 
-    let mut followed = open(place)?.map(|file| (file, Bookmark::default()));
-    if let Some((file, mark)) = &mut followed
-        && let Some(offset) = file.metadata()?.len().checked_sub(BACKLOG)
-    {
-        *mark = Bookmark::at(file, from_line_after(file, offset)?.0)?;
-        lines.next += lines_before(file, mark.end)?;
+    /// Follows whatever file is at `path`, from its last few events on.
+    pub(crate) fn path(path: PathBuf) -> Result<Self, ReadError> {
+        let Some(file) = open(&path)? else { return Ok(Self::new(Source::Path(path, None), 1)) };
+        let mark = match file.metadata()?.len().checked_sub(BACKLOG) {
+            Some(offset) => Bookmark::at(&file, from_line_after(&file, offset)?.0)?,
+            None => Bookmark::default(),
+        };
+        let first_line = 1 + lines_before(&file, mark.end)?;
+        Ok(Self::new(Source::Path(path, Some((file, mark))), first_line))
     }
-    say(format_args!("Following {place}. Ctrl-C stops."));
-    loop {
-        // Opened first, so that all that was written to a rotated file before now is read below.
-        let current = open(place)?;
-        if let Some((file, mark)) = &mut followed {
-            while mark.is_in(file)
-                && let block @ [_, ..] = &read_at(file, mark.end, BLOCK)?[..]
-            {
-                lines.feed(block)?;
-                mark.advance(block);
+
+    fn new(source: Source, next_line: u64) -> Self {
+        Self { source: Some(source), next_line, partial: Vec::new(), ready: VecDeque::new() }
+    }
+
+    /// Takes in one block, or waits a moment for one.
+    fn read(&mut self) -> Result<(), ReadError> {
+        match &mut self.source {
+            Some(Source::Stream(input)) => {
+                let mut block = input.fill_buf()?.to_vec();
+                input.consume(block.len());
+                if block.is_empty() {
+                    (self.source, block) = (None, b"\n".into());
+                }
+                self.feed(&block);
+            }
+            Some(Source::Path(path, followed)) => {
+                // Opened first, so that all that was written to a rotated file by now is read below.
+                let current = open(path)?;
+                if let Some((file, mark)) = followed
+                    && mark.is_in(file)
+                    && let block @ [_, ..] = &read_at(file, mark.end, BLOCK)?[..]
+                {
+                    mark.advance(block);
+                    self.feed(block);
+                    return Ok(());
+                }
+                match (current, followed) {
+                    (Some(current), Some((file, mark))) if mark.is_in(&current) => *file = current,
+                    (Some(current), followed) => {
+                        *followed = Some((current, Bookmark::default()));
+                        self.feed(b"\n");
+                        self.next_line = 1;
+                    }
+                    (None, _) => {}
+                }
+                thread::sleep(POLL);
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn feed(&mut self, bytes: &[u8]) {
+        // More of a line that is already too long to be an event need not be kept.
+        if self.partial.len() > LONGEST_EVENT && memchr(b'\n', bytes).is_none() {
+            return;
+        }
+        self.partial.extend(bytes);
+        let whole = &self.partial[..memrchr(b'\n', &self.partial).map_or(0, |at| at + 1)];
+        for line in entries(whole, self.next_line) {
+            let is_error = line.is_err();
+            self.ready.push_back(line);
+            if is_error {
+                break;
             }
         }
-        followed = match (current, followed) {
-            (Some(file), Some((_, mark))) if mark.is_in(&file) => Some((file, mark)),
-            (Some(file), _) => {
-                lines.feed(b"\n")?;
-                lines.next = 1;
-                Some((file, Bookmark::default()))
+        self.next_line += memchr_iter(b'\n', whole).count() as u64;
+        self.partial.drain(..whole.len());
+    }
+}
+
+impl Iterator for Follower {
+    type Item = Result<Line, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && self.source.is_some() {
+            if let Err(error) = self.read() {
+                return Some(Err(error));
             }
-            (None, old) => old,
-        };
-        thread::sleep(POLL);
+        }
+        self.ready.pop_front()
     }
 }
 
 /// `None` while there is no such file.
-fn open(place: &LogPath) -> Result<Option<File>> {
-    let mut head = Vec::new();
-    let read_head =
-        |file: File| (&file).take(head::HEAD as u64).read_to_end(&mut head).map(|_| file);
-    let file = match File::open(place.path()).and_then(read_head) {
+fn open(path: &Path) -> Result<Option<File>, ReadError> {
+    let file = match File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        opened => opened.with_context(|| format!("cannot read {place}"))?,
+        opened => opened?,
     };
-    if let Some(cause) = head::not_json_lines(&head) {
-        bail!("cannot follow {place}, to which no game can be logged: {cause}");
-    }
-    Ok(Some(file))
-}
-
-struct Lines {
-    name: String,
-    printer: Printer,
-    /// The number of the line that `partial` begins.
-    next: u64,
-    /// A line that is only half written so far.
-    partial: Vec<u8>,
-}
-
-impl Lines {
-    fn feed(&mut self, bytes: &[u8]) -> Result<()> {
-        // More of a line that is already too long to be an event need not be kept.
-        if self.partial.len() > LONGEST_EVENT && memchr(b'\n', bytes).is_none() {
-            return Ok(());
-        }
-        self.partial.extend(bytes);
-        let whole: Vec<u8> =
-            self.partial.drain(..memrchr(b'\n', &self.partial).map_or(0, |at| at + 1)).collect();
-        let mut text = String::new();
-        let scanned = scan(&whole[..], &self.name, self.next, |line, item| {
-            let described = match item {
-                Item::Entry(fields) => self.describe(fields),
-                Item::Damaged(cause, _) => Err(cause.into()),
-                Item::Foreign => return,
-            };
-            match described {
-                Ok(description) => text += &description,
-                Err(cause) => warn(format_args!("{}:{line}: {cause}", self.name)),
-            }
-        });
-        self.next += memchr_iter(b'\n', &whole).count() as u64;
-        print(text)?;
-        scanned
-    }
-
-    fn describe(&self, fields: &Fields<'_>) -> Result<String, String> {
-        let (id, body) = (format::parse("game", &fields.game)?, Body::read(fields)?);
-        let opening = if let Body::Started(record) = &body { Some(&**record) } else { None };
-        let line = |event| self.printer.event(format::time(fields), &id, event, opening);
-        Ok(body.event().map(line).unwrap_or_default())
+    match head::not_json_lines(&head::read(&file)?) {
+        Some(cause) => Err(ReadError::NotAppendable(cause)),
+        None => Ok(Some(file)),
     }
 }

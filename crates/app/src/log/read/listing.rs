@@ -1,62 +1,31 @@
-//! What readers show of a log: which games, and how many warnings.
+//! Which games are listed.
 
 use std::collections::HashSet;
 
-use tictactoe_domain::GameId;
+use super::audit::Found;
+use super::games::Finding;
 
-use crate::commands::console::warn;
-use crate::log::{Fault, LogPath, LoggedGame};
-
-const MOST_WARNINGS: usize = 20;
-
-/// Leaves out unfinished games that have no move, or that another game continues.
-pub(crate) struct Listing {
+/// Unless `all` are wanted, leaves out unfinished games that have no move, or that another game
+/// continues. The other unfinished games come last, as only then is that known.
+pub(crate) fn listed(
+    findings: impl Iterator<Item = Found>,
     all: bool,
-    /// Whether these are continued is known only at the end.
-    unfinished: Vec<LoggedGame>,
-    continued: HashSet<GameId>,
-}
-
-impl Listing {
-    pub(crate) fn new(all: bool) -> Self {
-        Self { all, unfinished: Vec::new(), continued: HashSet::new() }
-    }
-
-    /// Gives the game back if it is sure to be listed.
-    pub(crate) fn offer(&mut self, logged: LoggedGame) -> Option<LoggedGame> {
-        self.continued.extend(logged.game.record.continues().cloned());
-        if self.all || !logged.is_unfinished() {
-            return Some(logged);
+) -> impl Iterator<Item = Found> {
+    let (mut findings, mut unfinished, mut continued) =
+        (findings.fuse(), Vec::new(), HashSet::new());
+    std::iter::from_fn(move || {
+        for found in &mut findings {
+            let Ok(Finding::Game(logged)) = found else { return Some(found) };
+            continued.extend(logged.game.record.continues().cloned());
+            if all || !logged.is_unfinished() {
+                return Some(Ok(Finding::Game(logged)));
+            }
+            if logged.game.damaged || !logged.game.record.moves().is_empty() {
+                unfinished.push(logged);
+            }
         }
-        if logged.game.damaged || !logged.game.record.moves().is_empty() {
-            self.unfinished.push(logged);
-        }
-        None
-    }
-
-    /// The other games to list.
-    pub(crate) fn finish(self) -> impl Iterator<Item = LoggedGame> {
-        self.unfinished.into_iter().filter(move |logged| !self.continued.contains(&logged.game.id))
-    }
-}
-
-/// Warns of the first few faults, and says when there are more.
-pub(crate) struct Warnings<'a> {
-    place: &'a LogPath,
-    count: usize,
-}
-
-impl<'a> Warnings<'a> {
-    pub(crate) fn new(place: &'a LogPath) -> Self {
-        Self { place, count: 0 }
-    }
-
-    pub(crate) fn add(&mut self, fault: &Fault) {
-        self.count += 1;
-        if self.count <= MOST_WARNINGS {
-            warn(format_args!("{}:{}: {}", self.place, fault.line, fault.cause));
-        } else if self.count == MOST_WARNINGS + 1 {
-            warn("there are more faults; `tictactoe log verify` lists them all");
-        }
-    }
+        let next = std::iter::from_fn(|| unfinished.pop())
+            .find(|logged| !continued.contains(&logged.game.id));
+        next.map(|logged| Ok(Finding::Game(logged)))
+    })
 }

@@ -1,6 +1,28 @@
-pub(crate) mod audit;
-pub(crate) mod entries;
-pub(crate) mod follow;
-pub(crate) mod games;
-pub(crate) mod listing;
-pub(crate) mod recent;
+//! Reading a log is a chain of iterators: [`text`] decodes the bytes, [`entries`] finds the events,
+//! [`games`] sorts them, and [`audit`] replays each game. [`listing`] then chooses among the games.
+//! [`recent`] runs the chain on the end of a file, and [`follow`] its first half on a growing one.
+
+mod audit;
+mod entries;
+mod error;
+mod follow;
+mod games;
+mod listing;
+mod recent;
+mod text;
+
+use std::io::Read;
+
+pub(crate) use audit::{Found, LoggedGame};
+pub(crate) use entries::{Content, Line};
+pub(crate) use error::ReadError;
+pub(crate) use follow::Follower;
+pub(crate) use games::{Fault, Finding};
+pub(crate) use listing::listed;
+pub(crate) use recent::{Query, Recent};
+
+/// The games and the faults of a whole log. Stop at the first error.
+pub(crate) fn whole(source: impl Read) -> Result<impl Iterator<Item = Found>, ReadError> {
+    let lines = entries::entries(text::text(source)?, 1);
+    Ok(audit::audit(games::games(lines, games::Extent::Whole)))
+}

@@ -1,16 +1,18 @@
 //! Finding recent games by reading only as much of the log's end as it takes.
 
-use std::error::Error;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 
-use anyhow::Result;
 use memchr::{memchr_iter, memmem};
-use tictactoe_domain::{Archive, GameId, PastGame};
+use tictactoe_domain::GameId;
 
+use super::audit::{Found, LoggedGame, audit};
+use super::entries::entries;
+use super::error::ReadError;
+use super::games::{Extent, Fault, Finding, games};
+use super::listing::listed;
 use crate::log::bookmark::read_at;
-use crate::log::read::games::{Extent, collect};
-use crate::log::{Fault, Finding, Listing, LogPath, LoggedGame, Warnings, head};
+use crate::log::head;
 
 /// How many bytes of the log's end are tried, in turn.
 const TAILS: [u64; 3] = [256 << 10, 2 << 20, 16 << 20];
@@ -18,122 +20,95 @@ const BLOCK: usize = 1 << 20;
 /// More than are ever shown.
 const MOST_FAULTS: usize = 100;
 
-/// Games from the end of the log, oldest first.
+#[derive(Clone, Copy)]
+pub(crate) enum Query<'a> {
+    /// So many of the last games that are listed.
+    Newest(usize),
+    NewestUnfinished,
+    /// The game with this id if it is recent, or else every game whose id starts so. The games that
+    /// continue those come with them.
+    Prefix(&'a GameId),
+}
+
+impl Query<'_> {
+    fn wants(self, logged: &LoggedGame) -> bool {
+        match self {
+            Self::Newest(_) => true,
+            Self::NewestUnfinished => logged.is_unfinished(),
+            Self::Prefix(prefix) => {
+                let mut ids = [&logged.game.id].into_iter().chain(logged.opening.continues());
+                ids.any(|id| id.as_str().starts_with(prefix.as_str()))
+            }
+        }
+    }
+}
+
+/// The answer to a [`Query`], and the faults that were met on the way.
 #[derive(Default)]
 pub(crate) struct Recent {
-    games: Vec<LoggedGame>,
-    /// Their lines count from `start`.
-    faults: Vec<Fault>,
-    start: u64,
+    /// Oldest first.
+    pub(crate) games: Vec<LoggedGame>,
+    pub(crate) faults: Vec<Fault>,
 }
 
 impl Recent {
-    pub(crate) fn warn_of_faults(self, place: &LogPath) -> Result<Vec<LoggedGame>> {
-        // Only a fault's line number is worth a look at all that came before.
-        let earlier = match self.start > 0 && !self.faults.is_empty() {
-            true => lines_before(&File::open(place.path())?, self.start)?,
-            false => 0,
-        };
-        let mut warnings = Warnings::new(place);
-        for Fault { line, cause } in self.faults {
-            warnings.add(&Fault { line: earlier + line, cause });
+    pub(crate) fn among(
+        findings: impl Iterator<Item = Found>,
+        query: Query<'_>,
+    ) -> Result<Self, ReadError> {
+        let mut recent = Self::default();
+        for found in listed(findings, matches!(query, Query::Prefix(_))) {
+            match found? {
+                Finding::Game(game) if query.wants(&game) => recent.games.push(game),
+                Finding::Fault(fault) if recent.faults.len() < MOST_FAULTS => {
+                    recent.faults.push(fault)
+                }
+                _ => {}
+            }
         }
-        Ok(self.games)
-    }
-}
-
-impl LogPath {
-    /// The last `count` listed games that are `wanted`.
-    pub(crate) fn newest(
-        &self,
-        count: usize,
-        wanted: impl Fn(&LoggedGame) -> bool,
-    ) -> Result<Recent> {
-        let mut recent = self.search(false, wanted, |_, recent| Ok(recent.games.len() >= count))?;
-        recent.games.drain(..recent.games.len().saturating_sub(count));
+        recent.games.sort_unstable_by_key(|logged| logged.order);
+        if let Query::Newest(count) = query {
+            recent.games.drain(..recent.games.len().saturating_sub(count));
+        }
         Ok(recent)
     }
 
-    /// The game with this id if it is recent, else every game whose id starts so; and with them,
-    /// the games that continue those.
-    pub(crate) fn starting_with(&self, prefix: &GameId) -> Result<Recent> {
-        let matches = |id: &GameId| id.as_str().starts_with(prefix.as_str());
-        let wanted = |logged: &LoggedGame| {
-            matches(&logged.game.id) || logged.opening.continues().is_some_and(matches)
-        };
-        self.search(true, wanted, |file, recent| match &recent.games[..] {
-            games if games.iter().any(|logged| logged.game.id == *prefix) => Ok(true),
-            games if !games.iter().any(|logged| matches(&logged.game.id)) => Ok(false),
-            _ => Ok(!occurs_before(file, recent.start, format!("\"{prefix}").as_bytes())?),
-        })
-    }
-
-    /// Reads ever longer tails until one is `enough`, and at last the whole log.
-    fn search(
-        &self,
-        all: bool,
-        wanted: impl Fn(&LoggedGame) -> bool,
-        enough: impl Fn(&File, &Recent) -> io::Result<bool>,
-    ) -> Result<Recent> {
-        if let Some(file) = self.open_lines() {
-            let length = file.metadata()?.len();
-            for offset in TAILS.into_iter().filter_map(|tail| length.checked_sub(tail)) {
-                let (start, source) = from_line_after(&file, offset)?;
-                // An error is left to the whole read, which knows its line.
-                let read =
-                    |found: &mut dyn FnMut(Finding)| collect(source, "", Extent::Tail, found);
-                let Ok(recent) = gather(all, &wanted, start, read) else { break };
-                if enough(&file, &recent)? {
-                    return Ok(recent);
-                }
+    /// Reads ever longer tails of `file`. `None` if it takes the whole log to answer.
+    pub(crate) fn in_tail(file: &File, query: Query<'_>) -> io::Result<Option<Self>> {
+        // Only plain JSON Lines can be read from any line on.
+        if head::not_json_lines(&head::read(file)?).is_some() {
+            return Ok(None);
+        }
+        let length = file.metadata()?.len();
+        for offset in TAILS.into_iter().filter_map(|tail| length.checked_sub(tail)) {
+            let (start, source) = from_line_after(file, offset)?;
+            // An error is left to the whole read, which knows its line.
+            let Ok(mut recent) = Self::among(audit(games(entries(source, 1), Extent::Tail)), query)
+            else {
+                break;
+            };
+            if recent.answers(query, file, start)? {
+                // Lines are counted only where a fault needs its number.
+                let earlier = if recent.faults.is_empty() { 0 } else { lines_before(file, start)? };
+                recent.faults.iter_mut().for_each(|fault| fault.line += earlier);
+                return Ok(Some(recent));
             }
         }
-        gather(all, &wanted, 0, |found| self.read_all(found))
+        Ok(None)
     }
 
-    fn is_regular_file(&self) -> bool {
-        !self.is_stdin() && self.path().is_file()
-    }
-
-    /// The file, if it is one of plain JSON Lines, which can be read from any line on.
-    fn open_lines(&self) -> Option<File> {
-        let file = self.is_regular_file().then(|| File::open(self.path()))?.ok()?;
-        head::not_json_lines(&read_at(&file, 0, head::HEAD).ok()?).is_none().then_some(file)
-    }
-}
-
-fn gather(
-    all: bool,
-    wanted: &impl Fn(&LoggedGame) -> bool,
-    start: u64,
-    read: impl FnOnce(&mut dyn FnMut(Finding)) -> Result<()>,
-) -> Result<Recent> {
-    let (mut recent, mut listing) = (Recent { start, ..Recent::default() }, Listing::new(all));
-    read(&mut |finding| match finding {
-        Finding::Game(game) => recent.games.extend(listing.offer(game).filter(wanted)),
-        Finding::Fault(fault) if recent.faults.len() < MOST_FAULTS => recent.faults.push(fault),
-        Finding::Fault(_) => {}
-    })?;
-    recent.games.extend(listing.finish().filter(wanted));
-    recent.games.sort_unstable_by_key(|logged| logged.order);
-    Ok(recent)
-}
-
-impl Archive for LogPath {
-    fn page(
-        &self,
-        skip: usize,
-        count: usize,
-    ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>> {
-        // Reading a pipe would block the screen.
-        if !self.is_regular_file() {
-            return Ok(Vec::new());
-        }
-        let recent = self
-            .without_progress()
-            .newest(skip.saturating_add(count), |_| true)
-            .map_err(|error| format!("{error:#}"))?;
-        Ok(recent.games.into_iter().rev().skip(skip).map(|logged| logged.game).collect())
+    /// Whether nothing before `start` in `file` could change the answer.
+    fn answers(&self, query: Query<'_>, file: &File, start: u64) -> io::Result<bool> {
+        let ids = || self.games.iter().map(|logged| &logged.game.id);
+        Ok(match query {
+            Query::Newest(count) => self.games.len() >= count,
+            Query::NewestUnfinished => !self.games.is_empty(),
+            Query::Prefix(prefix) if ids().any(|id| id == prefix) => true,
+            Query::Prefix(prefix) => {
+                ids().any(|id| id.as_str().starts_with(prefix.as_str()))
+                    && !occurs_before(file, start, format!("\"{prefix}").as_bytes())?
+            }
+        })
     }
 }
 

@@ -70,7 +70,7 @@ impl LogFile {
         if !is_regular(&file) || self.bookmark.as_ref().is_some_and(|mark| mark.is_in(&file)) {
             return Ok(file);
         }
-        if let Some(cause) = head::not_json_lines(&read_at(&file, 0, head::HEAD)?) {
+        if let Some(cause) = head::not_json_lines(&head::read(&file)?) {
             return Err(io::Error::other(cause));
         }
         if self.bookmark.take().is_some() {

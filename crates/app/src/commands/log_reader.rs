@@ -1,0 +1,134 @@
+//! Reading the log for a user: opening it, progress, warnings, and the wording of errors.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Read};
+
+use anyhow::{Result, anyhow};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tictactoe_domain::{Archive, PastGame};
+
+use super::console::warn;
+use super::log_path::LogPath;
+use crate::log::read::{self, Fault, Found, LoggedGame, Query, ReadError, Recent};
+
+/// A read of fewer bytes is over before a progress bar could be seen.
+const LONG_READ: u64 = 16 << 20;
+const MOST_WARNINGS: usize = 20;
+
+pub(super) struct LogReader {
+    path: LogPath,
+    /// Shown only on a terminal, and only during a long read.
+    progress: ProgressBar,
+    warnings: usize,
+}
+
+impl LogReader {
+    pub(super) fn new(path: &LogPath) -> Result<Self> {
+        let is_long =
+            !path.is_stdin() && path.path().metadata().is_ok_and(|file| file.len() > LONG_READ);
+        let style =
+            ProgressStyle::with_template("Reading [{wide_bar}] {percent}%")?.progress_chars("=> ");
+        let progress = if is_long { ProgressBar::no_length() } else { ProgressBar::hidden() };
+        Ok(Self {
+            progress: progress.with_style(style).with_finish(ProgressFinish::AndClear),
+            ..Self::quiet(path)
+        })
+    }
+
+    fn quiet(path: &LogPath) -> Self {
+        Self { path: path.clone(), progress: ProgressBar::hidden(), warnings: 0 }
+    }
+
+    /// All games and faults. Pass each error to [`explain`].
+    pub(super) fn whole(&self) -> Result<impl Iterator<Item = Found> + use<>> {
+        self.open()
+            .map_err(ReadError::from)
+            .and_then(read::whole)
+            .map_err(|error| explain(&self.path, error))
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Read>> {
+        if self.path.is_stdin() {
+            return Ok(Box::new(io::stdin().lock()));
+        }
+        let file = match File::open(self.path.path()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && self.path.may_be_missing() => {
+                return Ok(Box::new(io::empty()));
+            }
+            opened => opened?,
+        };
+        self.progress.set_length(file.metadata()?.len());
+        Ok(Box::new(self.progress.wrap_read(file)))
+    }
+
+    fn recent(&self, query: Query<'_>) -> Result<Recent> {
+        if self.path.is_regular_file()
+            && let Ok(file) = File::open(self.path.path())
+            && let Some(recent) = Recent::in_tail(&file, query)?
+        {
+            return Ok(recent);
+        }
+        Recent::among(self.whole()?, query).map_err(|error| explain(&self.path, error))
+    }
+
+    /// The games that answer `query`, oldest first. It warns of the faults that it meets.
+    pub(super) fn find(mut self, query: Query<'_>) -> Result<Vec<LoggedGame>> {
+        let recent = self.recent(query)?;
+        recent.faults.iter().for_each(|fault| self.warn_of(fault));
+        Ok(recent.games)
+    }
+
+    /// Warns of the first few faults, and says when there are more.
+    pub(super) fn warn_of(&mut self, Fault { line, cause }: &Fault) {
+        self.warnings += 1;
+        if self.warnings <= MOST_WARNINGS {
+            self.without_progress(|| warn(format_args!("{}:{line}: {cause}", self.path)));
+        } else if self.warnings == MOST_WARNINGS + 1 {
+            self.without_progress(|| {
+                warn("there are more faults; `tictactoe log verify` lists them all")
+            });
+        }
+    }
+
+    /// Hides the progress bar while `print` runs.
+    pub(super) fn without_progress<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.progress.suspend(print)
+    }
+}
+
+/// A read error with the log's name, and what to do about it.
+pub(super) fn explain(log: &LogPath, error: ReadError) -> anyhow::Error {
+    match error {
+        ReadError::Io(cause) => anyhow!(cause).context(format!("cannot read {log}")),
+        ReadError::Compressed { unpacker, .. } => {
+            anyhow!(
+                "{log} {error}: unpack it, or pipe `{unpacker} {log}` into this command with --log -"
+            )
+        }
+        ReadError::NewerFormat { line, .. } => anyhow!("{log}:{line}: {error}: upgrade tictactoe"),
+        ReadError::NotALog(_) => anyhow!(
+            "{log} {error}. `tictactoe log path` says where the log is, and `tictactoe show FILE` \
+             reads a game file"
+        ),
+        ReadError::NotAppendable(_) => {
+            anyhow!("cannot follow {log}, to which no game can be logged: {error}")
+        }
+    }
+}
+
+impl Archive for LogPath {
+    fn page(
+        &self,
+        skip: usize,
+        count: usize,
+    ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>> {
+        // Reading a pipe would take the events from its real reader, or wait for ever.
+        if !self.is_regular_file() {
+            return Ok(Vec::new());
+        }
+        let recent = LogReader::quiet(self).recent(Query::Newest(skip.saturating_add(count)));
+        let games = recent.map_err(|error| format!("{error:#}"))?.games;
+        Ok(games.into_iter().rev().skip(skip).map(|logged| logged.game).collect())
+    }
+}
