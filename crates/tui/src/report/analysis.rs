@@ -1,6 +1,6 @@
 use tictactoe_domain::{Analysis, Value, View};
 
-use super::Printer;
+use super::printer::Printer;
 use crate::Mistake;
 
 impl Printer {

@@ -1,7 +1,7 @@
 use crossterm::style::Stylize;
 use tictactoe_domain::{Cell, Size, Status, View};
 
-use super::{Printer, style_of};
+use super::printer::{Printer, style_of};
 use crate::text::NO_LINE_LEFT;
 
 /// Whether a board is small enough for grid lines, cell numbers and a list of free cells.

@@ -2,7 +2,7 @@ use std::time::SystemTime;
 
 use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, View};
 
-use super::{Printer, style_of};
+use super::printer::{Printer, style_of};
 use crate::text::{self, count, local_time};
 
 impl Printer {
@@ -49,7 +49,7 @@ impl Printer {
             self.board(view)
         );
         for &(time, event) in events {
-            text += &format!("{}  {}\n", self.clock(time), self.happening(event));
+            text += &format!("{}  {}\n", self.clock(time), self.event_text(event));
         }
         let standing = match game.damaged {
             true => "This game is damaged: the rest of it is missing or impossible.".into(),
@@ -67,7 +67,7 @@ impl Printer {
         opening: Option<&Record>,
     ) -> String {
         let setting = opening.map_or_else(String::new, |record| format!(": {}", setting(record)));
-        format!("{}  {id}  {}{setting}\n", self.clock(time), self.happening(event))
+        format!("{}  {id}  {}{setting}\n", self.clock(time), self.event_text(event))
     }
 
     /// One position of a replay.
@@ -96,7 +96,7 @@ impl Printer {
         self.faint(&format!("{:<8}", local_time(time, "%H:%M:%S")))
     }
 
-    fn happening(self, event: Event) -> String {
+    fn event_text(self, event: Event) -> String {
         let words = event.to_string();
         match event {
             Event::Played { ply, player, .. } => {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use crossterm::style::{ContentStyle, Stylize};
 use tictactoe_domain::{Cell, PastGame, PerPlayer, Player, Rules, Seat};
 
-use super::Printer;
+use super::printer::Printer;
 use crate::text::count;
 
 /// How many of the most played openings get a row of their own.

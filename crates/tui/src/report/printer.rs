@@ -1,0 +1,58 @@
+use comfy_table::{CellAlignment, Table, presets};
+use crossterm::style::{ContentStyle, Stylize};
+use tictactoe_domain::Player;
+
+/// Turns games into text for people. The wording may change between releases.
+#[derive(Clone, Copy, Debug)]
+pub struct Printer {
+    color: bool,
+}
+
+impl Printer {
+    /// Writes no escape sequences, as suits a pipe.
+    pub const PLAIN: Self = Self { color: false };
+    /// Writes in color, as suits a terminal.
+    pub const COLOR: Self = Self { color: true };
+
+    pub(super) fn paint(self, text: &str, style: ContentStyle) -> String {
+        if self.color { style.apply(text).to_string() } else { text.to_owned() }
+    }
+
+    pub(super) fn heading(self, text: &str) -> String {
+        self.paint(text, ContentStyle::new().bold())
+    }
+
+    pub(super) fn faint(self, text: &str) -> String {
+        self.paint(text, ContentStyle::new().dim())
+    }
+
+    /// Aligned columns. A heading that begins with `>` has its column set to the right.
+    pub(super) fn table(
+        self,
+        headings: &[&str],
+        rows: impl Iterator<Item = Vec<String>>,
+    ) -> String {
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING);
+        table.set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
+        table.add_rows(rows);
+        for (column, heading) in table.column_iter_mut().zip(headings) {
+            column.set_padding((0, 2));
+            if heading.starts_with('>') {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        let line = |(index, line): (usize, String)| match index {
+            0 => self.heading(line.trim_end()) + "\n",
+            _ => line.trim_end().to_owned() + "\n",
+        };
+        table.lines().enumerate().map(line).collect()
+    }
+}
+
+pub(super) fn style_of(player: Player) -> ContentStyle {
+    match player {
+        Player::X => ContentStyle::new().blue().bold(),
+        Player::O => ContentStyle::new().red().bold(),
+    }
+}
