@@ -59,6 +59,8 @@ impl LookArgs {
 
     pub(super) fn printer(&self) -> Printer {
         let plain = self.theme == Some(ThemeName::Mono) || wants_no_color() || is_dumb();
-        if plain || !io::stdout().is_terminal() { Printer::PLAIN } else { Printer::COLOR }
+        let printer =
+            if plain || !io::stdout().is_terminal() { Printer::PLAIN } else { Printer::COLOR };
+        printer.with_ascii(self.ascii)
     }
 }

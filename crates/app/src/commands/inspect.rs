@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tictactoe_domain::{Computer, Engine, Player, Question, Record, Scope};
+use tictactoe_domain::{Computer, Engine, Question, Record, Scope};
 use tictactoe_engine::{Format, GameFile, StandardComputer, StandardEngine};
 use tictactoe_tui::find_mistakes;
 
@@ -23,12 +23,7 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
             json::line(&GameJson::unlogged(&file.record, view.status()))?
         }
         Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged))?,
-        Found::File(file) => {
-            let shown = |c: char| if args.look.ascii && !c.is_ascii() { '?' } else { c };
-            let name = |player| Some(format!("{player}: {}\n", file.names[player].as_ref()?));
-            let names: String = Player::BOTH.into_iter().filter_map(name).collect();
-            names.chars().map(shown).collect::<String>() + &printer.game(&file.record, &view)
-        }
+        Found::File(file) => printer.names(&file.names) + &printer.game(&file.record, &view),
         Found::Logged(logged) => {
             printer.story(&logged.game, &view, &logged.opening, &logged.events)
         }
@@ -44,10 +39,7 @@ pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
         print(printer.position(&StandardEngine.review(&part)?))?;
     }
     let time = Duration::from_millis(args.thinking.think_ms);
-    for mistake in find_mistakes(&StandardEngine, &StandardComputer, record, time)? {
-        print(format!("{mistake}.\n"))?;
-    }
-    Ok(())
+    Ok(print(printer.mistakes(&find_mistakes(&StandardEngine, &StandardComputer, record, time)?))?)
 }
 
 pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {

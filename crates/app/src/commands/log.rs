@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, bail};
-use tictactoe_tui::{Printer, Stats, printable};
+use tictactoe_tui::{Printer, Stats};
 
 use super::cli::{ListArgs, LogCommand};
 use super::console::{print, say, warn};
@@ -44,9 +44,8 @@ fn each_game(args: &ListArgs, mut visit: impl FnMut(LoggedGame)) -> Result<()> {
 }
 
 fn say_empty(args: &ListArgs) -> Result<()> {
-    let path = printable(&LogPath::of(&args.report.log).to_string());
-    let hint = if args.all { "" } else { ", or add --all to see any without moves" };
-    Ok(print(format!("No games yet in {path}. Run tictactoe to play one{hint}.\n"))?)
+    let other_way = (!args.all).then_some("add --all to see any without moves");
+    Ok(print(Printer::PLAIN.no_games(&LogPath::of(&args.report.log).to_string(), other_way))?)
 }
 
 fn list(args: &ListArgs) -> Result<()> {
@@ -79,7 +78,7 @@ fn stats(args: &ListArgs) -> Result<()> {
 }
 
 fn verify(path: &LogPath) -> Result<()> {
-    let (mut games, mut faults, name) = (0_u64, 0_u64, printable(&path.to_string()));
+    let (mut games, mut faults, name) = (0, 0_u64, path.to_string());
     let reader = LogReader::new(path)?;
     for found in reader.whole()? {
         match found.map_err(|error| explain(path, error))? {
@@ -88,19 +87,16 @@ fn verify(path: &LogPath) -> Result<()> {
                 faults += 1;
                 // A closed pipe must not turn a failed audit into a quiet success.
                 let _ = reader.without_progress(|| {
-                    print(format!("{name}:{}: {}\n", fault.line, printable(&fault.cause)))
+                    print(Printer::PLAIN.fault(&name, fault.line, &fault.cause))
                 });
             }
         }
     }
     drop(reader);
-    let plural = |number: u64| if number == 1 { "" } else { "s" };
-    match (games, faults) {
-        (0, 0) => Ok(print(format!("No games yet in {name}, and no faults.\n"))?),
-        (_, 0) => {
-            Ok(print(format!("{name}: {games} game{} replayed, no faults.\n", plural(games)))?)
-        }
-        _ => bail!("{faults} fault{} in {path}", plural(faults)),
+    match faults {
+        0 => Ok(print(Printer::PLAIN.audit(&name, games))?),
+        1 => bail!("1 fault in {path}"),
+        _ => bail!("{faults} faults in {path}"),
     }
 }
 

@@ -1,7 +1,7 @@
 use tictactoe_domain::{Analysis, Value, View};
 
 use super::printer::Printer;
-use crate::Mistake;
+use crate::mistake::Mistake;
 
 impl Printer {
     /// A position with the computer's judgement of it, if it is in play, and the mistakes that led
@@ -30,6 +30,11 @@ impl Printer {
                 text += &format!("{player} playing there: W wins, D draws, L loses, . unknown.\n");
             }
         }
-        mistakes.iter().fold(text, |text, mistake| format!("{text}{mistake}.\n"))
+        text + &self.mistakes(mistakes)
+    }
+
+    /// A line for each mistake.
+    pub fn mistakes(self, mistakes: &[Mistake]) -> String {
+        mistakes.iter().map(|mistake| format!("{mistake}.\n")).collect()
     }
 }

@@ -1,6 +1,6 @@
 use std::time::SystemTime;
 
-use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, View};
+use tictactoe_domain::{Cell, Event, GameId, PastGame, PerPlayer, Player, Record, Status, View};
 
 use super::printer::{Printer, style_of};
 use crate::text::{self, count, local_time};
@@ -20,6 +20,13 @@ impl Printer {
             ]
         });
         self.table(&["Game", "Started", "Rules", "X", "O", ">Moves", "Result"], rows)
+    }
+
+    /// A line for each player who has a name.
+    pub fn names(self, names: &PerPlayer<Option<String>>) -> String {
+        let line =
+            |player| Some(format!("{player}: {}\n", self.user_text(names[player].as_ref()?)));
+        Player::BOTH.into_iter().filter_map(line).collect()
     }
 
     /// A game's board, its moves, and how it stands.

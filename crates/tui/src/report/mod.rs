@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod game;
+mod log;
 mod printer;
 mod stats;
 

@@ -2,17 +2,31 @@ use comfy_table::{CellAlignment, Table, presets};
 use crossterm::style::{ContentStyle, Stylize};
 use tictactoe_domain::Player;
 
+use crate::text::printable;
+
 /// Turns games into text for people. The wording may change between releases.
 #[derive(Clone, Copy, Debug)]
 pub struct Printer {
     color: bool,
+    ascii: bool,
 }
 
 impl Printer {
     /// Writes no escape sequences, as suits a pipe.
-    pub const PLAIN: Self = Self { color: false };
+    pub const PLAIN: Self = Self { color: false, ascii: false };
     /// Writes in color, as suits a terminal.
-    pub const COLOR: Self = Self { color: true };
+    pub const COLOR: Self = Self { color: true, ascii: false };
+
+    /// Keeps players' names to ASCII, as all else is.
+    #[must_use]
+    pub const fn with_ascii(self, ascii: bool) -> Self {
+        Self { ascii, ..self }
+    }
+
+    /// Text that came from a user.
+    pub(super) fn user_text(self, text: &str) -> String {
+        printable(text).replace(|c: char| self.ascii && !c.is_ascii(), "?")
+    }
 
     pub(super) fn paint(self, text: &str, style: ContentStyle) -> String {
         if self.color { style.apply(text).to_string() } else { text.to_owned() }
