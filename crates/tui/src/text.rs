@@ -57,15 +57,3 @@ pub(crate) fn local_time(time: Option<SystemTime>, format: &str) -> String {
         None => "-".into(),
     }
 }
-
-/// Breaks ASCII `text` at spaces into lines of at most `width`, where its words allow.
-pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < width => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
-}

@@ -43,22 +43,18 @@ pub(super) fn is_dumb() -> bool {
     env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
-fn wants_no_color() -> bool {
-    env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-}
-
 impl LookArgs {
     pub(super) fn screen_theme(&self) -> Theme {
         match self.theme {
             Some(ThemeName::Contrast) => Theme::Contrast,
             Some(ThemeName::Mono) => Theme::Mono,
-            None if wants_no_color() => Theme::Mono,
+            None if anstyle_query::no_color() => Theme::Mono,
             Some(ThemeName::Color) | None => Theme::Color,
         }
     }
 
     pub(super) fn printer(&self) -> Printer {
-        let plain = self.theme == Some(ThemeName::Mono) || wants_no_color() || is_dumb();
+        let plain = self.theme == Some(ThemeName::Mono) || anstyle_query::no_color() || is_dumb();
         let printer =
             if plain || !io::stdout().is_terminal() { Printer::PLAIN } else { Printer::COLOR };
         printer.with_ascii(self.ascii)

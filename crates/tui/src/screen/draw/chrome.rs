@@ -29,7 +29,8 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Ge
 pub(super) fn ask_for_room(scene: &mut Scene) {
     let area = scene.area;
     let notice = format!("Too small: enlarge to {LEAST_WIDTH}x{LEAST_HEIGHT}. The game is kept.");
-    let lines = text::wrap(&notice, area.width.into());
+    let lines =
+        textwrap::wrap(&notice, textwrap::Options::new(area.width.into()).break_words(false));
     let top = area.height.saturating_sub(lines.len() as u16) / 2;
     for (y, line) in (top..).zip(lines) {
         scene.center(area.width / 2, y, vec![label(line, STRONG)]);

@@ -195,7 +195,8 @@ fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Rows {
     let Some((record, _)) = model.shown() else { return Vec::new() };
     let context = model.board_context();
     let room = inside(model.area).width.min(HELP_WIDTH);
-    let goal = text::wrap(&text::goal(record.rules()), room.into());
+    let goal = text::goal(record.rules());
+    let goal = textwrap::wrap(&goal, usize::from(room));
     let mut rows: Rows = goal.into_iter().map(|line| vec![label(line, PLAIN)]).collect();
     rows.push(Vec::new());
 
