@@ -21,7 +21,6 @@
 //!
 //! `cargo run -p tictactoe-tui --example scripted` opens the real screen on a fake engine.
 
-mod action;
 mod error;
 mod frontend;
 mod line;
@@ -29,10 +28,8 @@ mod look;
 mod mistake;
 mod platform;
 mod report;
-mod score;
 mod screen;
-mod search;
-mod table;
+mod session;
 mod text;
 
 #[cfg(test)]

@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use tictactoe_domain::{Cancel, Cell, Engine, Event, Level, Player, Record, Scope};
 
 use super::input::Entry;
-use crate::action::{Action, WORDS};
 use crate::report::is_small;
-use crate::table::{NextGame, Table};
+use crate::session::action::{Action, WORDS};
+use crate::session::current::{NextGame, Table};
 use crate::{Error, Frontend, Printer, text};
 
 pub(super) struct Dialogue<E, I, W> {

@@ -1,23 +1,14 @@
 //! The full screen. Terminal events become messages, messages update the [`Model`] without I/O,
 //! and drawing only reads the model. This file is the loop that joins them.
 
-mod coach;
-mod command;
-mod draw;
-mod games;
-mod geometry;
-mod job;
-mod keys;
-mod message;
+mod input;
+mod layout;
 mod model;
-mod obey;
-mod replay;
-mod setup;
-mod splice;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod update;
+mod widgets;
 
 use std::io;
 use std::sync::Arc;
@@ -27,11 +18,11 @@ use std::time::{Duration, Instant};
 
 use tictactoe_domain::{Engine, Record};
 
-use self::message::Message;
-use self::model::{Model, Request};
-use self::splice::Splicer;
 use self::terminal::Screen;
 use crate::platform::{self, Signal};
+use crate::screen::input::escape::Splicer;
+use crate::screen::input::message::Message;
+use crate::screen::model::{Model, Request};
 use crate::{Error, Frontend, Opening};
 
 /// The pace of animation. While nothing moves there are no ticks.
@@ -67,7 +58,7 @@ pub(crate) fn run<E: Engine>(
         model.load_games(archive.as_deref());
         let drawn = screen.draw(|frame| {
             model.resize(frame.area());
-            draw::draw(&model, frame.buffer_mut());
+            widgets::draw(&model, frame.buffer_mut());
         });
         if let Err(error) = drawn {
             // A terminal that has just been closed fails a moment before its signal arrives.

@@ -12,14 +12,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{Archive, Cell, Engine, Level, PastGame, PerPlayer, Record, Rules, Seat};
 
-use super::draw;
-use super::job::Job;
-use super::message::Message;
-use super::model::{Model, Request};
 use crate::Opening;
 use crate::fake::Script;
 use crate::look::Look;
-use crate::table::Dealer;
+use crate::screen::input::message::Message;
+use crate::screen::model::job::Job;
+use crate::screen::model::{Model, Request};
+use crate::screen::widgets;
+use crate::session::current::Dealer;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 
@@ -131,7 +131,7 @@ impl Driver {
 
     fn buffer(&self) -> Buffer {
         let mut buffer = Buffer::empty(self.model.area);
-        draw::draw(&self.model, &mut buffer);
+        widgets::draw(&self.model, &mut buffer);
         buffer
     }
 

@@ -16,10 +16,10 @@ use tictactoe_domain::Engine;
 pub(super) use self::dialogs::help_overflow;
 use self::palette::Palette;
 use self::scene::Scene;
-use super::command::Command;
-use super::geometry::Geometry;
-use super::model::Model;
-use crate::action::Action;
+use crate::screen::input::command::Command;
+use crate::screen::layout::geometry::Geometry;
+use crate::screen::model::Model;
+use crate::session::action::Action;
 
 const LEAST_WIDTH: u16 = 20;
 const LEAST_HEIGHT: u16 = 8;

@@ -4,24 +4,24 @@ use std::time::Duration;
 
 use tictactoe_domain::{Analysis, Cancel, Cell, Computer, Level, Question, Scope, View};
 
-use super::message::Message;
 use crate::mistake::{Mistake, mistakes_in};
+use crate::screen::input::message::Message;
 
-pub(super) enum Job {
+pub(crate) enum Job {
     Move(Question, Level),
     Analysis(Question, Scope),
     Mistakes(Vec<View>, Duration, Cancel),
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Answer {
+pub(crate) enum Answer {
     Move(Option<Cell>),
     Analysis(Option<Analysis>),
     Mistakes(Vec<Mistake>),
 }
 
 impl Job {
-    pub(super) fn run(self, computer: &dyn Computer) -> Message {
+    pub(crate) fn run(self, computer: &dyn Computer) -> Message {
         let (answer, cancel) = match self {
             Self::Move(question, level) => {
                 (Answer::Move(computer.choose(&question, level)), question.cancel)

@@ -5,15 +5,15 @@ use crossterm::event::KeyCode::{
 };
 
 use self::Context::{Confirm, Games, Help, Over, Playing, Replay, Setup};
-use super::command::Command::{self, Do, Move};
-use crate::action::Action;
+use crate::screen::input::command::Command::{self, Do, Move};
+use crate::session::action::Action;
 
 /// The rows that Page Up and Page Down move by.
 const PAGE: isize = 5;
 
 /// Which set of keys is in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Context {
+pub(crate) enum Context {
     Playing,
     Over,
     Replay,
@@ -23,17 +23,17 @@ pub(super) enum Context {
     Help,
 }
 
-pub(super) struct Binding {
+pub(crate) struct Binding {
     contexts: &'static [Context],
     keys: &'static [KeyCode],
-    pub(super) command: Command,
+    pub(crate) command: Command,
     /// The key as it is shown.
-    pub(super) key: &'static str,
+    pub(crate) key: &'static str,
     /// One word for the footer.
-    pub(super) label: &'static str,
-    pub(super) help: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) help: &'static str,
     /// A narrow footer keeps the lowest ranks.
-    pub(super) rank: u8,
+    pub(crate) rank: u8,
 }
 
 const fn bind(
@@ -78,11 +78,11 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing, Over, Replay], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
 
-pub(super) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {
+pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {
     BINDINGS.iter().filter(move |binding| binding.contexts.contains(&context))
 }
 
-pub(super) fn command(context: Context, key: KeyCode) -> Option<Command> {
+pub(crate) fn command(context: Context, key: KeyCode) -> Option<Command> {
     let bound = bindings(context).find(|binding| binding.keys.contains(&key));
     bound.map(|binding| binding.command).or_else(|| match key {
         Left | Char('h') => Some(Move(-1, 0)),

@@ -4,13 +4,13 @@ use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, 
 use ratatui::layout::Position;
 use tictactoe_domain::Cancel;
 
-use super::command::Command;
-use super::job::Answer;
-use crate::action::Action;
+use crate::screen::input::command::Command;
+use crate::screen::model::job::Answer;
+use crate::session::action::Action;
 
 /// Something that happened, for the model to act on.
 #[derive(Clone, Debug)]
-pub(super) enum Message {
+pub(crate) enum Message {
     Key(KeyCode),
     /// What a control key or the wheel means, whichever dialog is open.
     Command(Command),
@@ -24,7 +24,7 @@ pub(super) enum Message {
 }
 
 impl Message {
-    pub(super) fn from_event(event: Event, now: Instant) -> Option<Self> {
+    pub(crate) fn from_event(event: Event, now: Instant) -> Option<Self> {
         Some(match event {
             // Windows reports releases too.
             Event::Key(key) if key.kind == KeyEventKind::Release => return None,

@@ -6,8 +6,8 @@ use tictactoe_domain::{
     Cell, Engine, Game, Level, Player, Question, Record, Seat, StartError, Turn, View,
 };
 
-use crate::score::Score;
-use crate::search::{Search, Searched};
+use crate::session::score::Score;
+use crate::session::search::{Search, Searched};
 use crate::text;
 
 /// Starts games.

@@ -4,8 +4,8 @@ use tictactoe_domain::{Engine, Player, Record, View};
 
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::scene::{Scene, label};
-use crate::screen::command::Command;
-use crate::screen::geometry::Geometry;
+use crate::screen::input::command::Command;
+use crate::screen::layout::geometry::Geometry;
 use crate::screen::model::Model;
 use crate::text::count;
 

@@ -6,8 +6,8 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::palette::{PLAIN, Palette};
-use crate::screen::command::Command;
-use crate::screen::keys::{self, Binding, Context};
+use crate::screen::input::command::Command;
+use crate::screen::input::keys::{self, Binding, Context};
 use crate::text::printable;
 
 #[derive(Clone)]

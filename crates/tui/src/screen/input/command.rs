@@ -1,9 +1,9 @@
-use super::setup::Field;
-use crate::action::Action;
+use crate::screen::model::setup::Field;
+use crate::session::action::Action;
 
 /// What a key, a click or a typed word asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(crate) enum Command {
     Do(Action),
     /// So many steps right and up: of the cursor, through a replay, or within a dialog.
     Move(isize, isize),

@@ -5,17 +5,17 @@ use tictactoe_domain::{Archive, PastGame};
 const PAGE: usize = 100;
 
 #[derive(Default)]
-pub(super) struct Games {
+pub(crate) struct Games {
     /// Newest first.
-    pub(super) loaded: Vec<PastGame>,
-    pub(super) chosen: usize,
+    pub(crate) loaded: Vec<PastGame>,
+    pub(crate) chosen: usize,
     /// Why there are no more games, or why the chosen one cannot be used.
-    pub(super) trouble: Option<String>,
+    pub(crate) trouble: Option<String>,
     complete: bool,
 }
 
 impl Games {
-    pub(super) fn load(&mut self, archive: Option<&dyn Archive>) {
+    pub(crate) fn load(&mut self, archive: Option<&dyn Archive>) {
         if self.complete || self.chosen + PAGE / 2 < self.loaded.len() {
             return;
         }
@@ -31,13 +31,13 @@ impl Games {
         self.loaded.extend(new);
     }
 
-    pub(super) fn choose(&mut self, index: usize) {
+    pub(crate) fn choose(&mut self, index: usize) {
         if !self.loaded.is_empty() {
             (self.chosen, self.trouble) = (index.min(self.loaded.len() - 1), None);
         }
     }
 
-    pub(super) fn chosen_game(&self) -> Option<&PastGame> {
+    pub(crate) fn chosen_game(&self) -> Option<&PastGame> {
         self.loaded.get(self.chosen)
     }
 }

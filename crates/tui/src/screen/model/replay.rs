@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use tictactoe_domain::{Engine, Record, StartError, View};
 
-use super::job::Job;
 use crate::mistake::{Mistake, views_of};
-use crate::search::Search;
+use crate::screen::model::job::Job;
+use crate::session::search::Search;
 
 const TICKS_A_MOVE: usize = 7;
 
-pub(super) struct Replay {
-    pub(super) record: Record,
+pub(crate) struct Replay {
+    pub(crate) record: Record,
     /// Whether this is the game on the table, so that playing on means taking moves back.
-    pub(super) is_live: bool,
+    pub(crate) is_live: bool,
     /// The view after each number of moves, without a resignation.
     views: Vec<View>,
     /// The last view, with any resignation.
@@ -22,11 +22,11 @@ pub(super) struct Replay {
     /// While it plays by itself: the ticks until the next move.
     countdown: Option<usize>,
     search: Option<Search>,
-    pub(super) mistakes: Vec<Mistake>,
+    pub(crate) mistakes: Vec<Mistake>,
 }
 
 impl Replay {
-    pub(super) fn new(
+    pub(crate) fn new(
         engine: &impl Engine,
         record: Record,
         is_live: bool,
@@ -37,7 +37,7 @@ impl Replay {
     }
 
     /// How many moves are on the board.
-    pub(super) fn ply(&self) -> usize {
+    pub(crate) fn ply(&self) -> usize {
         self.ply
     }
 
@@ -45,30 +45,30 @@ impl Replay {
         self.ply == self.record.moves().len()
     }
 
-    pub(super) fn view(&self) -> &View {
+    pub(crate) fn view(&self) -> &View {
         if self.is_at_end() { &self.ending } else { &self.views[self.ply] }
     }
 
-    pub(super) fn ending(&self) -> &View {
+    pub(crate) fn ending(&self) -> &View {
         &self.ending
     }
 
     /// The game up to here, unless its moves have finished it.
-    pub(super) fn playable(&self) -> Option<Record> {
+    pub(crate) fn playable(&self) -> Option<Record> {
         self.views[self.ply].status().to_move()?;
         Some(self.record.clone().truncated(self.ply))
     }
 
-    pub(super) fn go_to(&mut self, ply: usize) {
+    pub(crate) fn go_to(&mut self, ply: usize) {
         self.ply = ply.min(self.record.moves().len());
         self.countdown = None;
     }
 
-    pub(super) fn is_playing(&self) -> bool {
+    pub(crate) fn is_playing(&self) -> bool {
         self.countdown.is_some()
     }
 
-    pub(super) fn toggle_autoplay(&mut self) {
+    pub(crate) fn toggle_autoplay(&mut self) {
         if self.countdown.take().is_none() {
             if self.is_at_end() {
                 self.go_to(0);
@@ -77,7 +77,7 @@ impl Replay {
         }
     }
 
-    pub(super) fn tick(&mut self) {
+    pub(crate) fn tick(&mut self) {
         if self.countdown == Some(1) {
             self.go_to(self.ply + 1);
             self.countdown = (!self.is_at_end()).then_some(TICKS_A_MOVE);
@@ -86,12 +86,12 @@ impl Replay {
         }
     }
 
-    pub(super) fn mistake_at(&self, ply: usize) -> Option<&Mistake> {
+    pub(crate) fn mistake_at(&self, ply: usize) -> Option<&Mistake> {
         self.mistakes.iter().find(|mistake| mistake.ply == ply)
     }
 
     /// The hunt for mistakes, the first time that it is asked for.
-    pub(super) fn job(&mut self, time: Duration) -> Option<Job> {
+    pub(crate) fn job(&mut self, time: Duration) -> Option<Job> {
         if self.search.is_some() {
             return None;
         }

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use tictactoe_domain::{Analysis, Cell, Question, Scope, Value, View};
 
-use super::job::Job;
-use crate::search::Search;
+use crate::screen::model::job::Job;
+use crate::session::search::Search;
 
 #[derive(Default)]
-pub(super) struct Coach {
+pub(crate) struct Coach {
     /// Whether the overlay is switched on. It stays on from move to move.
-    pub(super) values: bool,
+    pub(crate) values: bool,
     /// Whether a hint is wanted for `position`.
-    pub(super) hint: bool,
+    pub(crate) hint: bool,
     position: Option<View>,
     /// What has been asked about `position`.
     asked: Option<(Scope, Search)>,
@@ -22,13 +22,13 @@ pub(super) struct Coach {
 
 impl Coach {
     /// Forgets all about any position but `view`.
-    pub(super) fn attend(&mut self, view: Option<&View>) {
+    pub(crate) fn attend(&mut self, view: Option<&View>) {
         if self.position.as_ref() != view {
             *self = Self { values: self.values, position: view.cloned(), ..Self::default() };
         }
     }
 
-    pub(super) fn job(&mut self, time: Duration) -> Option<Job> {
+    pub(crate) fn job(&mut self, time: Duration) -> Option<Job> {
         let scope =
             if self.values { Scope::EachMove } else { self.hint.then_some(Scope::BestMove)? };
         if self.asked.as_ref().is_some_and(|(asked, _)| [scope, Scope::EachMove].contains(asked)) {
@@ -39,11 +39,11 @@ impl Coach {
         Some(Job::Analysis(question, scope))
     }
 
-    pub(super) fn receive(&mut self, analysis: Option<Analysis>) {
+    pub(crate) fn receive(&mut self, analysis: Option<Analysis>) {
         self.answer = Some(analysis);
     }
 
-    pub(super) fn is_thinking(&self) -> bool {
+    pub(crate) fn is_thinking(&self) -> bool {
         self.position.is_some() && (self.hint || self.values) && self.answer.is_none()
     }
 
@@ -51,12 +51,12 @@ impl Coach {
         self.answer.as_ref()?.as_ref()
     }
 
-    pub(super) fn shown_hint(&self) -> Option<&Analysis> {
+    pub(crate) fn shown_hint(&self) -> Option<&Analysis> {
         self.analysis().filter(|_| self.hint)
     }
 
     /// The proved values of moves, if the overlay is on and ready.
-    pub(super) fn shown_values(&self) -> Option<impl Iterator<Item = (Cell, Value)>> {
+    pub(crate) fn shown_values(&self) -> Option<impl Iterator<Item = (Cell, Value)>> {
         let cells = self.analysis().filter(|_| self.values)?.cells.iter().copied();
         Some(cells.filter(|&(_, value)| value != Value::Unknown))
     }

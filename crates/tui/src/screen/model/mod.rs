@@ -1,34 +1,40 @@
 //! All that the screen shows.
 
+pub(super) mod coach;
+pub(super) mod games;
+pub(super) mod job;
+pub(super) mod replay;
+pub(super) mod setup;
+
 use std::time::Instant;
 
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{Archive, Cell, Engine, Record, Size, StartError, View};
 
-use super::coach::Coach;
-use super::command::Command;
-use super::draw;
-use super::games::Games;
-use super::job::Job;
-use super::keys::Context;
-use super::replay::Replay;
-use super::setup::Setup;
 use crate::Opening;
 use crate::look::Look;
-use crate::table::{Dealer, NextGame, Table};
+use crate::screen::input::command::Command;
+use crate::screen::input::keys::Context;
+use crate::screen::model::coach::Coach;
+use crate::screen::model::games::Games;
+use crate::screen::model::job::Job;
+use crate::screen::model::replay::Replay;
+use crate::screen::model::setup::Setup;
+use crate::screen::widgets;
+use crate::session::current::{Dealer, NextGame, Table};
 
 /// The ticks between the moves of a game that no person plays in.
-pub(super) const WATCHING_PACE: usize = 4;
+pub(crate) const WATCHING_PACE: usize = 4;
 
 /// What only the loop can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Request {
+pub(crate) enum Request {
     Quit,
     Suspend,
     Repaint,
 }
 
-pub(super) enum Dialog {
+pub(crate) enum Dialog {
     Setup(Setup),
     Games(Games),
     ConfirmResign,
@@ -38,33 +44,33 @@ pub(super) enum Dialog {
     Prompt(String),
 }
 
-pub(super) struct Model<E: Engine> {
-    pub(super) dealer: Dealer<E>,
-    pub(super) look: Look,
+pub(crate) struct Model<E: Engine> {
+    pub(crate) dealer: Dealer<E>,
+    pub(crate) look: Look,
     /// The live game. There is none while a replay that the program opened on is watched.
-    pub(super) table: Option<Table<E::Game>>,
+    pub(crate) table: Option<Table<E::Game>>,
     /// Shown in place of the live game.
-    pub(super) replay: Option<Replay>,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) coach: Coach,
-    pub(super) area: Rect,
-    pub(super) cursor: Cell,
+    pub(crate) replay: Option<Replay>,
+    pub(crate) dialog: Option<Dialog>,
+    pub(crate) coach: Coach,
+    pub(crate) area: Rect,
+    pub(crate) cursor: Cell,
     /// The first column and row in sight of a board that does not fit.
-    pub(super) scroll: (usize, usize),
+    pub(crate) scroll: (usize, usize),
     /// The cell that was last brought into sight.
     followed: Option<Cell>,
-    pub(super) pointer: Option<Position>,
-    pub(super) last_click: Option<(Position, Instant, Option<Command>)>,
+    pub(crate) pointer: Option<Position>,
+    pub(crate) last_click: Option<(Position, Instant, Option<Command>)>,
     /// The reply to the last command.
-    pub(super) note: Option<String>,
-    pub(super) warning: Option<String>,
-    pub(super) ticks: usize,
+    pub(crate) note: Option<String>,
+    pub(crate) warning: Option<String>,
+    pub(crate) ticks: usize,
     /// The ticks for which the computer waits before its move, so that people can follow its games.
-    pub(super) pause: usize,
+    pub(crate) pause: usize,
 }
 
 impl<E: Engine> Model<E> {
-    pub(super) fn new(dealer: Dealer<E>, look: Look, opening: Opening) -> Result<Self, StartError> {
+    pub(crate) fn new(dealer: Dealer<E>, look: Look, opening: Opening) -> Result<Self, StartError> {
         let mut model = Self {
             dealer,
             look,
@@ -91,7 +97,7 @@ impl<E: Engine> Model<E> {
         Ok(model)
     }
 
-    pub(super) fn start(&mut self, next: NextGame) -> Result<(), StartError> {
+    pub(crate) fn start(&mut self, next: NextGame) -> Result<(), StartError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
         (self.table, self.replay, self.dialog) = (None, None, None);
         self.cursor = next.record.rules().size().center();
@@ -100,7 +106,7 @@ impl<E: Engine> Model<E> {
         Ok(())
     }
 
-    pub(super) fn watch(&mut self, record: Record, is_live: bool) -> Result<(), StartError> {
+    pub(crate) fn watch(&mut self, record: Record, is_live: bool) -> Result<(), StartError> {
         self.replay = Some(Replay::new(&self.dealer.engine, record, is_live)?);
         self.dialog = None;
         self.center();
@@ -108,22 +114,22 @@ impl<E: Engine> Model<E> {
     }
 
     /// The game in sight.
-    pub(super) fn shown(&self) -> Option<(&Record, &View)> {
+    pub(crate) fn shown(&self) -> Option<(&Record, &View)> {
         let replayed = self.replay.as_ref().map(|replay| (&replay.record, replay.view()));
         replayed.or(self.table.as_ref().map(|table| (table.record(), table.view())))
     }
 
     /// The live game, unless a replay hides it.
-    pub(super) fn live(&self) -> Option<&Table<E::Game>> {
+    pub(crate) fn live(&self) -> Option<&Table<E::Game>> {
         self.table.as_ref().filter(|_| self.replay.is_none())
     }
 
-    pub(super) fn last_game(&self) -> Option<Record> {
+    pub(crate) fn last_game(&self) -> Option<Record> {
         self.table.as_ref().map(|table| table.record().clone())
     }
 
     /// The keys of the board, which an open dialog overrides.
-    pub(super) fn board_context(&self) -> Context {
+    pub(crate) fn board_context(&self) -> Context {
         match self.live() {
             Some(table) if table.is_over() => Context::Over,
             Some(_) => Context::Playing,
@@ -131,7 +137,7 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    pub(super) fn context(&self) -> Context {
+    pub(crate) fn context(&self) -> Context {
         match self.dialog {
             Some(Dialog::Setup(_)) => Context::Setup,
             Some(Dialog::Games(_)) => Context::Games,
@@ -141,19 +147,19 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    pub(super) fn is_computers_turn(&self) -> bool {
+    pub(crate) fn is_computers_turn(&self) -> bool {
         self.live().is_some_and(|table| table.computer_to_move().is_some())
     }
 
     /// Whether the picture changes by itself, and so needs ticks.
-    pub(super) fn is_moving(&self) -> bool {
+    pub(crate) fn is_moving(&self) -> bool {
         self.is_computers_turn()
             || self.coach.is_thinking()
             || self.replay.as_ref().is_some_and(Replay::is_playing)
     }
 
     /// The searches that should be under way and are not yet.
-    pub(super) fn jobs(&mut self) -> Vec<Job> {
+    pub(crate) fn jobs(&mut self) -> Vec<Job> {
         let time = self.dealer.think_time;
         let for_game = match (&mut self.replay, &mut self.table) {
             (Some(replay), _) => replay.job(time),
@@ -165,13 +171,13 @@ impl<E: Engine> Model<E> {
         for_game.into_iter().chain(self.coach.job(time)).collect()
     }
 
-    pub(super) fn load_games(&mut self, archive: Option<&dyn Archive>) {
+    pub(crate) fn load_games(&mut self, archive: Option<&dyn Archive>) {
         if let Some(Dialog::Games(games)) = &mut self.dialog {
             games.load(archive);
         }
     }
 
-    pub(super) fn resize(&mut self, area: Rect) {
+    pub(crate) fn resize(&mut self, area: Rect) {
         if self.area != area {
             (self.area, self.pointer) = (area, None);
             self.center();
@@ -190,15 +196,17 @@ impl<E: Engine> Model<E> {
     }
 
     fn center(&mut self) {
-        let (Some(board), Some((_, view))) = (draw::geometry(self), self.shown()) else { return };
+        let (Some(board), Some((_, view))) = (widgets::geometry(self), self.shown()) else {
+            return;
+        };
         let (x, y) = view.rules().size().point_of(self.focus()).unwrap_or_default();
         self.scroll =
             (x.saturating_sub(board.columns.len() / 2), y.saturating_sub(board.rows.len() / 2));
     }
 
     /// Brings what follows from the game and the cursor up to date.
-    pub(super) fn settle(&mut self) {
-        if let Some(board) = draw::geometry(self) {
+    pub(crate) fn settle(&mut self) {
+        if let Some(board) = widgets::geometry(self) {
             // A replay may be scrolled away from its last move, until the next one.
             let stays = self.replay.is_some() && self.followed == Some(self.focus());
             self.scroll = if stays {

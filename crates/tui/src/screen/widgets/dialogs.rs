@@ -5,11 +5,11 @@ use tictactoe_domain::{Engine, PastGame, Player, Size};
 
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::scene::{Label, Scene, label, width};
-use crate::screen::command::Command;
-use crate::screen::games::Games;
-use crate::screen::keys::{self, Context};
+use crate::screen::input::command::Command;
+use crate::screen::input::keys::{self, Context};
+use crate::screen::model::games::Games;
+use crate::screen::model::setup::{Field, Setup};
 use crate::screen::model::{Dialog, Model};
-use crate::screen::setup::{Field, Setup};
 use crate::text;
 
 type Rows = Vec<Vec<Label>>;

@@ -9,23 +9,23 @@ use tictactoe_domain::{Cell, Size};
 const TALLEST: u16 = 15;
 
 #[derive(Clone, Debug)]
-pub(super) struct Geometry {
+pub(crate) struct Geometry {
     size: Size,
     /// Whether there are grid lines. Without them a cell is one character and a gap.
-    pub(super) ruled: bool,
+    pub(crate) ruled: bool,
     /// From one cell to the next, across and down.
     pitch: (u16, u16),
     /// The columns and rows in sight, counted from the top left.
-    pub(super) columns: Range<usize>,
-    pub(super) rows: Range<usize>,
+    pub(crate) columns: Range<usize>,
+    pub(crate) rows: Range<usize>,
     /// The cells with their grid lines. Row labels are left of it, and column labels below.
-    pub(super) grid: Rect,
+    pub(crate) grid: Rect,
 }
 
 impl Geometry {
     /// The largest drawing of a board that fits `area`, centered. If none fits, as much of the
     /// smallest as does, from column and row `scroll`.
-    pub(super) fn fit(size: Size, area: Rect, scroll: (usize, usize)) -> Self {
+    pub(crate) fn fit(size: Size, area: Rect, scroll: (usize, usize)) -> Self {
         let (columns, rows) = (size.columns() as u16, size.rows() as u16);
         let gutter = gutter(size);
         let (width, height) =
@@ -59,17 +59,17 @@ impl Geometry {
     }
 
     /// The left edge of the row labels.
-    pub(super) fn left(&self) -> u16 {
+    pub(crate) fn left(&self) -> u16 {
         self.grid.x - gutter(self.size)
     }
 
     /// The cells in sight, each with its inside.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Cell, Rect)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Rect)> {
         self.size.cells().filter_map(|cell| Some((cell, self.inside(cell)?)))
     }
 
     /// A cell without its grid lines or gap. `None` if it is out of sight.
-    pub(super) fn inside(&self, cell: Cell) -> Option<Rect> {
+    pub(crate) fn inside(&self, cell: Cell) -> Option<Rect> {
         let (x, y) = self.size.point_of(cell)?;
         (self.columns.contains(&x) && self.rows.contains(&y)).then(|| {
             let rule = u16::from(self.ruled);
@@ -83,14 +83,14 @@ impl Geometry {
     }
 
     /// The cell under the pointer. A grid line is nobody's, and a gap belongs to the cell before it.
-    pub(super) fn cell_at(&self, position: Position) -> Option<Cell> {
+    pub(crate) fn cell_at(&self, position: Position) -> Option<Cell> {
         let gap = u16::from(!self.ruled);
         let holds = |inside: Rect| Rect { width: inside.width + gap, ..inside }.contains(position);
         self.cells().find(|&(_, inside)| holds(inside)).map(|(cell, _)| cell)
     }
 
     /// The least change of scroll that brings `cell` into sight.
-    pub(super) fn scroll_to(&self, cell: Cell) -> (usize, usize) {
+    pub(crate) fn scroll_to(&self, cell: Cell) -> (usize, usize) {
         let (x, y) = self.size.point_of(cell).unwrap_or_default();
         let first = |shown: &Range<usize>, wanted: usize| {
             shown.start.max((wanted + 1).saturating_sub(shown.len())).min(wanted)

@@ -9,7 +9,7 @@ use tictactoe_domain::{PerPlayer, Player, Record, Rules, Seat, Size};
 const PRESETS: [(&str, usize); 4] = [("3x3", 3), ("4x4", 4), ("15x15", 15), ("19x19", 19)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Field {
+pub(crate) enum Field {
     Preset,
     Seat(Player),
     Columns,
@@ -19,7 +19,7 @@ pub(super) enum Field {
 }
 
 impl Field {
-    pub(super) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Preset,
         Self::Seat(Player::X),
         Self::Seat(Player::O),
@@ -29,7 +29,7 @@ impl Field {
         Self::Exact,
     ];
 
-    pub(super) fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Preset => "Board",
             Self::Seat(Player::X) => "X plays",
@@ -41,11 +41,11 @@ impl Field {
         }
     }
 
-    pub(super) fn is_number(self) -> bool {
+    pub(crate) fn is_number(self) -> bool {
         matches!(self, Self::Columns | Self::Rows | Self::InARow)
     }
 
-    pub(super) fn spell(self, value: usize) -> String {
+    pub(crate) fn spell(self, value: usize) -> String {
         match self {
             Self::Preset => PRESETS.get(value).map_or("custom", |(name, _)| name).into(),
             Self::Seat(_) => Seat::ALL.get(value).map_or("", |seat| seat.name()).into(),
@@ -55,24 +55,24 @@ impl Field {
     }
 }
 
-pub(super) struct Setup {
-    pub(super) rules: Rules,
-    pub(super) seats: PerPlayer<Seat>,
-    pub(super) focus: Field,
+pub(crate) struct Setup {
+    pub(crate) rules: Rules,
+    pub(crate) seats: PerPlayer<Seat>,
+    pub(crate) focus: Field,
     /// The digit just typed, which the next one may extend.
     tens: usize,
 }
 
 impl Setup {
-    pub(super) fn like(record: &Record) -> Self {
+    pub(crate) fn like(record: &Record) -> Self {
         Self { rules: record.rules(), seats: record.seats(), focus: Field::Preset, tens: 0 }
     }
 
-    pub(super) fn record(&self) -> Record {
+    pub(crate) fn record(&self) -> Record {
         Record::new(self.rules).with_seats(self.seats)
     }
 
-    pub(super) fn range(&self, field: Field) -> RangeInclusive<usize> {
+    pub(crate) fn range(&self, field: Field) -> RangeInclusive<usize> {
         let size = self.rules.size();
         match field {
             Field::Preset => 0..=PRESETS.len() - 1,
@@ -84,7 +84,7 @@ impl Setup {
     }
 
     /// Rules that are no preset give a value just past that field's range.
-    pub(super) fn value(&self, field: Field) -> usize {
+    pub(crate) fn value(&self, field: Field) -> usize {
         let (rules, size) = (self.rules, self.rules.size());
         match field {
             Field::Preset => {
@@ -102,7 +102,7 @@ impl Setup {
         }
     }
 
-    pub(super) fn set(&mut self, field: Field, value: usize) {
+    pub(crate) fn set(&mut self, field: Field, value: usize) {
         let range = self.range(field);
         let value = value.clamp(*range.start(), *range.end());
         let (size, mut exact) = (self.rules.size(), self.rules.exact());
@@ -132,7 +132,7 @@ impl Setup {
     }
 
     /// Left and right change the field in focus, and up and down change the focus.
-    pub(super) fn step(&mut self, right: isize, up: isize) {
+    pub(crate) fn step(&mut self, right: isize, up: isize) {
         if right != 0 {
             return self.set(self.focus, self.value(self.focus).saturating_add_signed(right));
         }
@@ -141,11 +141,11 @@ impl Setup {
         self.tens = 0;
     }
 
-    pub(super) fn focus_index(&self) -> usize {
+    pub(crate) fn focus_index(&self) -> usize {
         Field::ALL.iter().take_while(|&&field| field != self.focus).count()
     }
 
-    pub(super) fn type_digit(&mut self, digit: usize) {
+    pub(crate) fn type_digit(&mut self, digit: usize) {
         if self.focus.is_number() {
             let longer = self.tens * 10 + digit;
             let value = if self.range(self.focus).contains(&longer) { longer } else { digit };

@@ -3,22 +3,22 @@
 
 use tictactoe_domain::{Engine, Size, StartError};
 
-use super::command::Command;
-use super::draw;
-use super::games::Games;
-use super::model::{Dialog, Model, Request, WATCHING_PACE};
-use super::setup::Setup;
-use crate::action::Action;
-use crate::table::NextGame;
+use crate::screen::input::command::Command;
+use crate::screen::model::games::Games;
+use crate::screen::model::setup::Setup;
+use crate::screen::model::{Dialog, Model, Request, WATCHING_PACE};
+use crate::screen::widgets;
+use crate::session::action::Action;
+use crate::session::current::NextGame;
 
 impl<E: Engine> Model<E> {
-    pub(super) fn obey(&mut self, command: Command) -> Result<Option<Request>, StartError> {
+    pub(crate) fn obey(&mut self, command: Command) -> Result<Option<Request>, StartError> {
         match command {
             Command::Do(Action::Quit) => return Ok(Some(Request::Quit)),
             Command::Suspend => return Ok(Some(Request::Suspend)),
             Command::Repaint => return Ok(Some(Request::Repaint)),
             // Nothing is played blind.
-            _ if !draw::has_room(self.area) => return Ok(None),
+            _ if !widgets::has_room(self.area) => return Ok(None),
             _ => self.note = None,
         }
         match self.dialog.take() {
@@ -33,7 +33,7 @@ impl<E: Engine> Model<E> {
         match (&mut dialog, command) {
             (_, Command::Close) | (Dialog::Help(_), Command::Do(Action::Help)) => return Ok(()),
             (Dialog::Help(first), Command::Move(0, up) | Command::Scroll(0, up)) => {
-                *first = first.saturating_add_signed(-up).min(draw::help_overflow(self));
+                *first = first.saturating_add_signed(-up).min(widgets::help_overflow(self));
             }
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 

@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
-use super::message::Message;
+use crate::screen::input::message::Message;
 
 /// Keys that come closer together than this belong to one sequence or paste.
 const BURST: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
-pub(super) enum Splicer {
+pub(crate) enum Splicer {
     #[default]
     Idle,
     AfterEsc,
@@ -27,7 +27,7 @@ pub(super) enum Splicer {
 
 impl Splicer {
     /// The message to act on in place of `message`, if any.
-    pub(super) fn pass(&mut self, message: Message, now: Instant) -> Option<Message> {
+    pub(crate) fn pass(&mut self, message: Message, now: Instant) -> Option<Message> {
         match (std::mem::take(self), &message) {
             (Self::InPaste(last), _) if now - last < BURST => *self = Self::InPaste(now),
             (Self::AfterEsc, Message::Key(KeyCode::Char('['))) => {

@@ -5,8 +5,8 @@ use tictactoe_domain::{Engine, Player, Seat, Status, View};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::scene::{Label, Scene, label, width};
 use super::{LEAST_HEIGHT, LEAST_WIDTH, panels};
-use crate::screen::command::Command;
-use crate::screen::geometry::Geometry;
+use crate::screen::input::command::Command;
+use crate::screen::layout::geometry::Geometry;
 use crate::screen::model::{Dialog, Model};
 use crate::text;
 

@@ -1,24 +1,26 @@
 //! How messages become commands, or else change the model themselves. There is no I/O here.
 
+mod commands;
+
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 use tictactoe_domain::{Engine, StartError};
 
-use super::command::Command;
-use super::draw;
-use super::job::Answer;
-use super::keys::{self, Context};
-use super::message::Message;
-use super::model::{Dialog, Model, Request, WATCHING_PACE};
-use crate::action::Action;
+use crate::screen::input::command::Command;
+use crate::screen::input::keys::{self, Context};
+use crate::screen::input::message::Message;
+use crate::screen::model::job::Answer;
+use crate::screen::model::{Dialog, Model, Request, WATCHING_PACE};
+use crate::screen::widgets;
+use crate::session::action::Action;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const LONGEST_ENTRY: usize = 16;
 
 impl<E: Engine> Model<E> {
-    pub(super) fn update(&mut self, message: Message) -> Result<Option<Request>, StartError> {
+    pub(crate) fn update(&mut self, message: Message) -> Result<Option<Request>, StartError> {
         let command = match message {
             Message::Hover(position) => {
                 self.pointer = Some(position);
@@ -70,7 +72,7 @@ impl<E: Engine> Model<E> {
 
     fn click(&mut self, position: Position, time: Instant) -> Option<Command> {
         self.pointer = Some(position);
-        let command = draw::command_at(self, position);
+        let command = widgets::command_at(self, position);
         // The second half of a double click may repeat the first, but never hits what that uncovered.
         let uncovered = self.last_click.is_some_and(|(place, then, first)| {
             place == position && time - then < DOUBLE_CLICK && !is_repeat(first, command)
