@@ -5,7 +5,7 @@ use std::time::Duration;
 use tictactoe_domain::{Archive, Computer, Engine, Notices, Record};
 
 use crate::look::{Look, Theme};
-use crate::session::current::Dealer;
+use crate::session::current::Starter;
 use crate::{Error, line, screen};
 
 /// What the full screen opens on.
@@ -23,7 +23,7 @@ pub enum Opening {
 /// Either takes over standard input and the signals that end a program for the rest of the
 /// process's life, so run one, once. Those signals make it return as quitting does.
 pub struct Frontend<E> {
-    pub(crate) dealer: Dealer<E>,
+    pub(crate) starter: Starter<E>,
     pub(crate) computer: Arc<dyn Computer>,
     pub(crate) archive: Option<Box<dyn Archive>>,
     pub(crate) notices: Option<Box<dyn Notices>>,
@@ -34,7 +34,7 @@ impl<E: Engine> Frontend<E> {
     /// A front end in color, with a second to think, seed 0, no past games and no notices.
     pub fn new(engine: E, computer: impl Computer + 'static) -> Self {
         Self {
-            dealer: Dealer { engine, think_time: Duration::from_secs(1), seed: 0 },
+            starter: Starter { engine, think_time: Duration::from_secs(1), seed: 0 },
             computer: Arc::new(computer),
             archive: None,
             notices: None,
@@ -71,7 +71,7 @@ impl<E: Engine> Frontend<E> {
     /// Sets the most that the computer may take for a move or a hint.
     #[must_use]
     pub fn with_think_time(mut self, time: Duration) -> Self {
-        self.dealer.think_time = time;
+        self.starter.think_time = time;
         self
     }
 
@@ -79,7 +79,7 @@ impl<E: Engine> Frontend<E> {
     /// gets the next number.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.dealer.seed = seed;
+        self.starter.seed = seed;
         self
     }
 

@@ -62,14 +62,14 @@ impl LogPath {
     pub(super) fn check_writable(&self, log: &MoveLog) -> Result<()> {
         // A folder that is missing from `--log` is more likely a slip than a wish.
         let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let trouble = match self.origin {
+        let failure = match self.origin {
             Origin::Default => None,
             Origin::Option if folder.is_some_and(|f| !f.exists()) => {
                 Some("its folder does not exist".into())
             }
             _ => log.probe(),
         };
-        match trouble {
+        match failure {
             Some(cause) => bail!(
                 "cannot log to {self}: {cause}; name another file with --log, or give --no-log"
             ),

@@ -8,7 +8,7 @@ use tictactoe_domain::{Cancel, Cell, Engine, Event, Level, Player, Record, Scope
 use super::input::Entry;
 use crate::report::is_small;
 use crate::session::action::{Action, WORDS};
-use crate::session::current::{NextGame, Table};
+use crate::session::current::{NextGame, Session};
 use crate::{Error, Frontend, Printer, text};
 
 pub(super) struct Dialogue<E, I, W> {
@@ -38,26 +38,26 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         let mut next = NextGame::first(first.clone());
         let mut finished = 0;
         loop {
-            let mut table = self.frontend.dealer.deal(next)?;
-            let asks_again = games.is_none() && table.has_person();
-            next = match self.converse(&mut table, asks_again) {
+            let mut session = self.frontend.starter.start(next)?;
+            let asks_again = games.is_none() && session.has_person();
+            next = match self.play_game(&mut session, asks_again) {
                 Ok(After::Next(next)) => next,
                 Ok(After::Finished) if finished + 1 < games.map_or(1, NonZeroUsize::get) => {
                     finished += 1;
-                    NextGame { record: first.clone().with_seed(None), score: table.score() }
+                    NextGame { record: first.clone().with_seed(None), score: session.score() }
                 }
                 Err(error)
                     if error.kind() != ErrorKind::BrokenPipe && !self.stop.is_cancelled() =>
                 {
                     return Err(error.into());
                 }
-                _ => return Ok(table.record().clone()),
+                _ => return Ok(session.record().clone()),
             };
         }
     }
 
-    fn converse(&mut self, table: &mut Table<E::Game>, asks_again: bool) -> io::Result<After> {
-        let (score, record) = (table.score(), table.record());
+    fn play_game(&mut self, session: &mut Session<E::Game>, asks_again: bool) -> io::Result<After> {
+        let (score, record) = (session.score(), session.record());
         let [x, o] = Player::BOTH.map(|player| score.name(player, record.seats()));
         writeln!(self.out, "{}. X: {x}. O: {o}.", record.rules())?;
         let mut shown = None;
@@ -66,26 +66,26 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
             if self.stop.is_cancelled() {
                 return Ok(After::Quit);
             }
-            if let Some(level) = table.computer_to_move() {
-                self.computer_moves(table, level)?;
+            if let Some(level) = session.computer_to_move() {
+                self.computer_moves(session, level)?;
                 continue;
             }
-            if shown.as_ref() != Some(table.view()) {
-                self.show(table)?;
-                shown = Some(table.view().clone());
+            if shown.as_ref() != Some(session.view()) {
+                self.show(session)?;
+                shown = Some(session.view().clone());
             }
-            if table.is_over() && !asks_again {
+            if session.is_over() && !asks_again {
                 return Ok(After::Finished);
             }
-            if let Some(after) = self.exchange(table)? {
+            if let Some(after) = self.ask(session)? {
                 return Ok(after);
             }
         }
     }
 
     /// Asks for one entry, and acts on it.
-    fn exchange(&mut self, table: &mut Table<E::Game>) -> io::Result<Option<After>> {
-        let to_move = table.view().status().to_move();
+    fn ask(&mut self, session: &mut Session<E::Game>) -> io::Result<Option<After>> {
+        let to_move = session.view().status().to_move();
         match to_move {
             Some(player) => write!(self.out, "{player}> ")?,
             None => write!(self.out, "Play again? (y/n) ")?,
@@ -98,22 +98,22 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         let Some(entry) = entry else { return Ok(Some(After::Quit)) };
 
         let entry = entry.map(|entry| entry.trim().to_ascii_lowercase()).map_err(String::from);
-        let size = table.record().rules().size();
+        let size = session.record().rules().size();
         let action = match (entry.as_deref(), to_move) {
-            (Ok("y" | "yes"), None) => return Ok(Some(After::Next(table.rematch()))),
+            (Ok("y" | "yes"), None) => return Ok(Some(After::Next(session.rematch()))),
             (Ok("n" | "no"), None) => Ok(Action::Quit),
             _ => entry.and_then(|entry| Action::parse(&entry, size)),
         };
         let outcome = match action {
             Ok(Action::Quit) => return Ok(Some(After::Quit)),
-            Ok(Action::Restart) => return Ok(Some(After::Next(table.restart()))),
-            Ok(Action::Help) => Ok(self.help(table)?),
-            Ok(Action::Undo) => table.undo(),
+            Ok(Action::Restart) => return Ok(Some(After::Next(session.restart()))),
+            Ok(Action::Help) => Ok(self.help(session)?),
+            Ok(Action::Undo) => session.undo(),
             _ if to_move.is_none() => Err("The game is over: answer y or n, or undo".into()),
-            Ok(Action::Play(cell)) => table.play(cell),
-            Ok(Action::Redo) => table.redo(),
-            Ok(Action::Resign) => table.resign(),
-            Ok(Action::Hint) => Ok(self.hint(table)?),
+            Ok(Action::Play(cell)) => session.play(cell),
+            Ok(Action::Redo) => session.redo(),
+            Ok(Action::Resign) => session.resign(),
+            Ok(Action::Hint) => Ok(self.hint(session)?),
             Err(message) => Err(message),
         };
         if let Err(message) = outcome {
@@ -122,24 +122,24 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         Ok(None)
     }
 
-    fn computer_moves(&mut self, table: &mut Table<E::Game>, level: Level) -> io::Result<()> {
-        let Some(mut question) = table.question() else { return Ok(()) };
+    fn computer_moves(&mut self, session: &mut Session<E::Game>, level: Level) -> io::Result<()> {
+        let Some(mut question) = session.question() else { return Ok(()) };
         question.cancel = self.stop.clone();
         let answer = self.frontend.computer.choose(&question, level);
         if self.stop.is_cancelled() {
             return Ok(());
         }
-        table.play_answer(answer).map_err(io::Error::other)?;
-        let (ply, player) = (table.record().moves().len(), question.to_move);
+        session.play_answer(answer).map_err(io::Error::other)?;
+        let (ply, player) = (session.record().moves().len(), question.to_move);
         answer.map_or(Ok(()), |cell| writeln!(self.out, "{}.", Event::Played { ply, player, cell }))
     }
 
-    fn show(&mut self, table: &Table<E::Game>) -> io::Result<()> {
-        let view = table.view();
+    fn show(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+        let view = session.view();
         write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
         writeln!(self.out, "{}", Printer::PLAIN.status(view))?;
-        if table.is_over() {
-            let (score, seats) = (table.score(), table.record().seats());
+        if session.is_over() {
+            let (score, seats) = (session.score(), session.record().seats());
             let side =
                 |player| format!("{player} ({}) {}", score.name(player, seats), score.wins[player]);
             let [x, o] = Player::BOTH.map(side);
@@ -150,8 +150,8 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         Ok(())
     }
 
-    fn hint(&mut self, table: &Table<E::Game>) -> io::Result<()> {
-        let analysis = table.question().and_then(|mut question| {
+    fn hint(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+        let analysis = session.question().and_then(|mut question| {
             question.cancel = self.stop.clone();
             self.frontend.computer.analyze(&question, Scope::BestMove)
         });
@@ -159,8 +159,8 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         writeln!(self.out, "{hint}.")
     }
 
-    fn help(&mut self, table: &Table<E::Game>) -> io::Result<()> {
-        let rules = table.record().rules();
+    fn help(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+        let rules = session.record().rules();
         let cell = rules.size().center();
         let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
         let (row, column) = (cell.row() + 1, cell.column() + 1);

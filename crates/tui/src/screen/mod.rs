@@ -20,7 +20,7 @@ use tictactoe_domain::{Engine, Record};
 
 use self::terminal::Screen;
 use crate::platform::{self, Signal};
-use crate::screen::input::escape::Splicer;
+use crate::screen::input::escape::EscapeJoiner;
 use crate::screen::input::message::Message;
 use crate::screen::model::{Model, Request};
 use crate::{Error, Frontend, Opening};
@@ -41,14 +41,14 @@ pub(crate) fn run<E: Engine>(
     frontend: Frontend<E>,
     opening: Opening,
 ) -> Result<Option<Record>, Error> {
-    let Frontend { dealer, computer, archive, notices, look } = frontend;
+    let Frontend { starter, computer, archive, notices, look } = frontend;
     let (sender, inputs) = mpsc::channel();
     let [reports, panics] = [sender.clone(), sender.clone()];
     let signals = platform::listen(true, move |signal| drop(reports.send(Input::Signal(signal))))?;
     if !signals.await_foreground() {
         return Ok(None);
     }
-    let mut model = Model::new(dealer, look, opening)?;
+    let mut model = Model::new(starter, look, opening)?;
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
     read_terminal(sender.clone())?;
 
@@ -114,11 +114,10 @@ fn wait(inputs: &Receiver<Input>, next_tick: &mut Option<Instant>) -> Vec<Input>
 /// The thread is never joined: on a dead terminal, crossterm's `read` does not return.
 fn read_terminal(sender: Sender<Input>) -> io::Result<()> {
     let read = move || {
-        let mut splicer = Splicer::default();
+        let mut joiner = EscapeJoiner::default();
         while let Ok(event) = crossterm::event::read() {
             let now = Instant::now();
-            if let Some(message) =
-                Message::from_event(event, now).and_then(|m| splicer.pass(m, now))
+            if let Some(message) = Message::from_event(event, now).and_then(|m| joiner.pass(m, now))
             {
                 sender.send(Input::Message(message)).ok()?;
             }

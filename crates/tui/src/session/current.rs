@@ -7,27 +7,27 @@ use tictactoe_domain::{
 };
 
 use crate::session::score::Score;
-use crate::session::search::{Search, Searched};
+use crate::session::search::{Search, SearchedGame};
 use crate::text;
 
 /// Starts games.
-pub(crate) struct Dealer<E> {
+pub(crate) struct Starter<E> {
     pub(crate) engine: E,
     pub(crate) think_time: Duration,
     /// Goes up by one for each game against the computer, so that a series does not repeat itself.
     pub(crate) seed: u64,
 }
 
-impl<E: Engine> Dealer<E> {
-    pub(crate) fn deal(&mut self, next: NextGame) -> Result<Table<E::Game>, StartError> {
+impl<E: Engine> Starter<E> {
+    pub(crate) fn start(&mut self, next: NextGame) -> Result<Session<E::Game>, StartError> {
         let NextGame { mut record, score } = next;
         if Player::BOTH.iter().any(|&player| record.seats()[player] != Seat::Human) {
             let seed = record.seed().unwrap_or(self.seed);
             record = record.with_seed(Some(seed));
             self.seed = seed.wrapping_add(1);
         }
-        let game = Searched::new(self.engine.start(&record)?);
-        Ok(Table { game, redo: Vec::new(), earlier: score, think_time: self.think_time })
+        let game = SearchedGame::new(self.engine.start(&record)?);
+        Ok(Session { game, redo: Vec::new(), earlier: score, think_time: self.think_time })
     }
 }
 
@@ -44,8 +44,8 @@ impl NextGame {
 }
 
 /// Its errors are messages for the player.
-pub(crate) struct Table<G> {
-    game: Searched<G>,
+pub(crate) struct Session<G> {
+    game: SearchedGame<G>,
     /// Moves that were taken back, the earliest last.
     redo: Vec<Cell>,
     /// The score without this game, so that taking back a win takes back its point.
@@ -53,7 +53,7 @@ pub(crate) struct Table<G> {
     think_time: Duration,
 }
 
-impl<G: Game> Table<G> {
+impl<G: Game> Session<G> {
     pub(crate) fn view(&self) -> &View {
         self.game.get().view()
     }
@@ -169,14 +169,14 @@ impl<G: Game> Table<G> {
     }
 
     /// The person who would resign: the one to move, or the one who waits for the computer.
-    pub(crate) fn resigner(&self) -> Result<Player, String> {
+    pub(crate) fn resigning_player(&self) -> Result<Player, String> {
         let to_move = self.view().status().to_move().ok_or("The game is over")?;
         let person = [to_move, to_move.opponent()].into_iter().find(|&p| self.is_person(p));
         person.ok_or_else(|| "Only a person can resign".into())
     }
 
     pub(crate) fn resign(&mut self) -> Result<(), String> {
-        let player = self.resigner()?;
+        let player = self.resigning_player()?;
         self.game.change().resign(player).map_err(|refusal| refusal.to_string())?;
         self.redo.clear();
         Ok(())

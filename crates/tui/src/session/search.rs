@@ -22,12 +22,12 @@ impl Drop for Search {
 }
 
 /// A game and the search for its next move. The only way to change the game drops the search.
-pub(crate) struct Searched<G> {
+pub(crate) struct SearchedGame<G> {
     game: G,
     search: Option<Search>,
 }
 
-impl<G> Searched<G> {
+impl<G> SearchedGame<G> {
     pub(crate) fn new(game: G) -> Self {
         Self { game, search: None }
     }

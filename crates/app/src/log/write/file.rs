@@ -25,22 +25,22 @@ pub(super) struct LogFile {
     written: usize,
     sync_wanted: bool,
     /// Why the last attempt failed, if it did.
-    trouble: Option<String>,
+    failure: Option<String>,
 }
 
 impl LogFile {
     pub(super) fn new(path: PathBuf) -> Self {
-        let (file, bookmark, lines, trouble) = Default::default();
-        Self { path, file, bookmark, generation: 0, lines, written: 0, sync_wanted: false, trouble }
+        let (file, bookmark, lines, failure) = Default::default();
+        Self { path, file, bookmark, generation: 0, lines, written: 0, sync_wanted: false, failure }
     }
 
-    pub(super) fn trouble(&self) -> Option<&str> {
-        self.trouble.as_deref()
+    pub(super) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
     }
 
     /// Whether all is written, and to a file that can be read again.
     pub(super) fn is_saved(&self) -> bool {
-        self.trouble.is_none() && self.bookmark.is_some()
+        self.failure.is_none() && self.bookmark.is_some()
     }
 
     /// Opens the path afresh, and writes whatever is waiting. The number that it gives changes
@@ -48,7 +48,7 @@ impl LogFile {
     pub(super) fn refresh(&mut self) -> u64 {
         // A pipe is kept open, or its reader would see an end after each line.
         if self.file.as_ref().is_none_or(is_regular) {
-            self.file = self.open().map_err(|error| self.trouble = Some(error.to_string())).ok();
+            self.file = self.open().map_err(|error| self.failure = Some(error.to_string())).ok();
         }
         self.flush();
         self.generation
@@ -117,7 +117,7 @@ impl LogFile {
             self.sync_wanted = false;
             io::Result::Ok(())
         };
-        self.trouble = attempt().err().map(|error| error.to_string());
+        self.failure = attempt().err().map(|error| error.to_string());
     }
 }
 

@@ -39,7 +39,7 @@ struct State {
 
 impl State {
     fn forget_what_is_saved(&mut self) {
-        if self.file.trouble().is_none() {
+        if self.file.failure().is_none() {
             self.unsaved.clear();
         }
     }
@@ -96,7 +96,7 @@ impl MoveLog {
     pub(crate) fn probe(&self) -> Option<String> {
         let mut state = self.shared.lock();
         state.file.refresh();
-        state.file.trouble().map(String::from)
+        state.file.failure().map(String::from)
     }
 
     /// The id of the newest game, if all is written.
@@ -107,8 +107,8 @@ impl MoveLog {
     }
 
     fn retry(&self) -> Option<String> {
-        let troubled = self.shared.lock().file.trouble().is_some();
-        troubled.then(|| self.probe())?
+        let has_failed = self.shared.lock().file.failure().is_some();
+        has_failed.then(|| self.probe())?
     }
 }
 
@@ -179,7 +179,7 @@ impl Recorder {
         }
         state.last_game = Some(entry.id.clone());
         let changes_game = !matches!(body, Body::Plain(Event::Left | Event::Refused { .. }));
-        if changes_game && state.file.trouble().is_some() {
+        if changes_game && state.file.failure().is_some() {
             state.unsaved.retain(|(id, _)| *id != entry.id);
             state
                 .unsaved

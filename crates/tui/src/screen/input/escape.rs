@@ -15,7 +15,7 @@ use crate::screen::input::message::Message;
 const BURST: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
-pub(crate) enum Splicer {
+pub(crate) enum EscapeJoiner {
     #[default]
     Idle,
     AfterEsc,
@@ -25,7 +25,7 @@ pub(crate) enum Splicer {
     InPaste(Instant),
 }
 
-impl Splicer {
+impl EscapeJoiner {
     /// The message to act on in place of `message`, if any.
     pub(crate) fn pass(&mut self, message: Message, now: Instant) -> Option<Message> {
         match (std::mem::take(self), &message) {
@@ -74,8 +74,8 @@ mod tests {
     use super::*;
 
     /// What comes of Esc, `rest` at once, and `5` after a pause.
-    fn spliced(rest: &str) -> String {
-        let (mut splicer, now) = (Splicer::default(), Instant::now());
+    fn joined(rest: &str) -> String {
+        let (mut joiner, now) = (EscapeJoiner::default(), Instant::now());
         let burst = [KeyCode::Esc].into_iter().chain(rest.chars().map(KeyCode::Char));
         let keys = burst.map(|key| (key, now)).chain([(KeyCode::Char('5'), now + BURST)]);
         let describe = |message| match message {
@@ -83,18 +83,18 @@ mod tests {
             Message::Click(position, _) => position.to_string(),
             other => format!("{other:?}"),
         };
-        let messages = keys.filter_map(|(key, time)| splicer.pass(Message::Key(key), time));
+        let messages = keys.filter_map(|(key, time)| joiner.pass(Message::Key(key), time));
         messages.map(describe).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn a_split_sequence_is_never_taken_for_keys() {
-        assert_eq!(spliced("[A1"), "Esc Up 1 5");
-        assert_eq!(spliced("[<35;7;5M"), "Esc 5");
-        assert_eq!(spliced("[<0;40;12M"), "Esc (39, 11) 5");
-        assert_eq!(spliced("[<0;40;12m"), "Esc 5");
-        assert_eq!(spliced("[200~1 2 q"), "Esc 5");
-        assert_eq!(spliced("["), "Esc 5");
-        assert_eq!(spliced("u"), "Esc u 5");
+        assert_eq!(joined("[A1"), "Esc Up 1 5");
+        assert_eq!(joined("[<35;7;5M"), "Esc 5");
+        assert_eq!(joined("[<0;40;12M"), "Esc (39, 11) 5");
+        assert_eq!(joined("[<0;40;12m"), "Esc 5");
+        assert_eq!(joined("[200~1 2 q"), "Esc 5");
+        assert_eq!(joined("["), "Esc 5");
+        assert_eq!(joined("u"), "Esc u 5");
     }
 }

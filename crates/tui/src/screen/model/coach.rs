@@ -22,7 +22,7 @@ pub(crate) struct Coach {
 
 impl Coach {
     /// Forgets all about any position but `view`.
-    pub(crate) fn attend(&mut self, view: Option<&View>) {
+    pub(crate) fn follow(&mut self, view: Option<&View>) {
         if self.position.as_ref() != view {
             *self = Self { values: self.values, position: view.cloned(), ..Self::default() };
         }

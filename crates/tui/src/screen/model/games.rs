@@ -10,7 +10,7 @@ pub(crate) struct Games {
     pub(crate) loaded: Vec<PastGame>,
     pub(crate) chosen: usize,
     /// Why there are no more games, or why the chosen one cannot be used.
-    pub(crate) trouble: Option<String>,
+    pub(crate) problem: Option<String>,
     complete: bool,
 }
 
@@ -21,7 +21,7 @@ impl Games {
         }
         let page = archive.map_or(Ok(Vec::new()), |archive| archive.page(self.loaded.len(), PAGE));
         let page = page.unwrap_or_else(|error| {
-            self.trouble = Some(error.to_string());
+            self.problem = Some(error.to_string());
             Vec::new()
         });
         self.complete = page.len() < PAGE;
@@ -33,7 +33,7 @@ impl Games {
 
     pub(crate) fn choose(&mut self, index: usize) {
         if !self.loaded.is_empty() {
-            (self.chosen, self.trouble) = (index.min(self.loaded.len() - 1), None);
+            (self.chosen, self.problem) = (index.min(self.loaded.len() - 1), None);
         }
     }
 

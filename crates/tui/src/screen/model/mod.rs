@@ -21,7 +21,7 @@ use crate::screen::model::job::Job;
 use crate::screen::model::replay::Replay;
 use crate::screen::model::setup::Setup;
 use crate::screen::widgets;
-use crate::session::current::{Dealer, NextGame, Table};
+use crate::session::current::{NextGame, Session, Starter};
 
 /// The ticks between the moves of a game that no person plays in.
 pub(crate) const WATCHING_PACE: usize = 4;
@@ -45,10 +45,10 @@ pub(crate) enum Dialog {
 }
 
 pub(crate) struct Model<E: Engine> {
-    pub(crate) dealer: Dealer<E>,
+    pub(crate) starter: Starter<E>,
     pub(crate) look: Look,
     /// The live game. There is none while a replay that the program opened on is watched.
-    pub(crate) table: Option<Table<E::Game>>,
+    pub(crate) session: Option<Session<E::Game>>,
     /// Shown in place of the live game.
     pub(crate) replay: Option<Replay>,
     pub(crate) dialog: Option<Dialog>,
@@ -70,11 +70,15 @@ pub(crate) struct Model<E: Engine> {
 }
 
 impl<E: Engine> Model<E> {
-    pub(crate) fn new(dealer: Dealer<E>, look: Look, opening: Opening) -> Result<Self, StartError> {
+    pub(crate) fn new(
+        starter: Starter<E>,
+        look: Look,
+        opening: Opening,
+    ) -> Result<Self, StartError> {
         let mut model = Self {
-            dealer,
+            starter,
             look,
-            table: None,
+            session: None,
             replay: None,
             dialog: None,
             coach: Coach::default(),
@@ -93,21 +97,21 @@ impl<E: Engine> Model<E> {
             Opening::Play(record) => model.start(NextGame::first(record))?,
             Opening::Replay(record) => model.watch(record, false)?,
         }
-        model.settle();
+        model.refresh();
         Ok(model)
     }
 
     pub(crate) fn start(&mut self, next: NextGame) -> Result<(), StartError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
-        (self.table, self.replay, self.dialog) = (None, None, None);
+        (self.session, self.replay, self.dialog) = (None, None, None);
         self.cursor = next.record.rules().size().center();
-        self.table = Some(self.dealer.deal(next)?);
+        self.session = Some(self.starter.start(next)?);
         self.center();
         Ok(())
     }
 
     pub(crate) fn watch(&mut self, record: Record, is_live: bool) -> Result<(), StartError> {
-        self.replay = Some(Replay::new(&self.dealer.engine, record, is_live)?);
+        self.replay = Some(Replay::new(&self.starter.engine, record, is_live)?);
         self.dialog = None;
         self.center();
         Ok(())
@@ -116,22 +120,22 @@ impl<E: Engine> Model<E> {
     /// The game in sight.
     pub(crate) fn shown(&self) -> Option<(&Record, &View)> {
         let replayed = self.replay.as_ref().map(|replay| (&replay.record, replay.view()));
-        replayed.or(self.table.as_ref().map(|table| (table.record(), table.view())))
+        replayed.or(self.session.as_ref().map(|session| (session.record(), session.view())))
     }
 
     /// The live game, unless a replay hides it.
-    pub(crate) fn live(&self) -> Option<&Table<E::Game>> {
-        self.table.as_ref().filter(|_| self.replay.is_none())
+    pub(crate) fn live(&self) -> Option<&Session<E::Game>> {
+        self.session.as_ref().filter(|_| self.replay.is_none())
     }
 
     pub(crate) fn last_game(&self) -> Option<Record> {
-        self.table.as_ref().map(|table| table.record().clone())
+        self.session.as_ref().map(|session| session.record().clone())
     }
 
     /// The keys of the board, which an open dialog overrides.
     pub(crate) fn board_context(&self) -> Context {
         match self.live() {
-            Some(table) if table.is_over() => Context::Over,
+            Some(session) if session.is_over() => Context::Over,
             Some(_) => Context::Playing,
             None => Context::Replay,
         }
@@ -148,7 +152,7 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn is_computers_turn(&self) -> bool {
-        self.live().is_some_and(|table| table.computer_to_move().is_some())
+        self.live().is_some_and(|session| session.computer_to_move().is_some())
     }
 
     /// Whether the picture changes by itself, and so needs ticks.
@@ -160,11 +164,11 @@ impl<E: Engine> Model<E> {
 
     /// The searches that should be under way and are not yet.
     pub(crate) fn jobs(&mut self) -> Vec<Job> {
-        let time = self.dealer.think_time;
-        let for_game = match (&mut self.replay, &mut self.table) {
+        let time = self.starter.think_time;
+        let for_game = match (&mut self.replay, &mut self.session) {
             (Some(replay), _) => replay.job(time),
-            (None, Some(table)) if self.pause == 0 => {
-                table.begin_search().map(|(question, level)| Job::Move(question, level))
+            (None, Some(session)) if self.pause == 0 => {
+                session.begin_search().map(|(question, level)| Job::Move(question, level))
             }
             _ => None,
         };
@@ -182,7 +186,7 @@ impl<E: Engine> Model<E> {
             (self.area, self.pointer) = (area, None);
             self.center();
         }
-        self.settle();
+        self.refresh();
     }
 
     /// The cell that must stay in sight.
@@ -205,7 +209,7 @@ impl<E: Engine> Model<E> {
     }
 
     /// Brings what follows from the game and the cursor up to date.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn refresh(&mut self) {
         if let Some(board) = widgets::geometry(self) {
             // A replay may be scrolled away from its last move, until the next one.
             let stays = self.replay.is_some() && self.followed == Some(self.focus());
@@ -219,6 +223,6 @@ impl<E: Engine> Model<E> {
         let view = self.shown().map(|(_, view)| view.clone());
         let open =
             view.filter(|view| view.status().to_move().is_some() && !self.is_computers_turn());
-        self.coach.attend(open.as_ref());
+        self.coach.follow(open.as_ref());
     }
 }

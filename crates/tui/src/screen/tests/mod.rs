@@ -19,7 +19,7 @@ use crate::screen::input::message::Message;
 use crate::screen::model::job::Job;
 use crate::screen::model::{Model, Request};
 use crate::screen::widgets;
-use crate::session::current::Dealer;
+use crate::session::current::Starter;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 
@@ -61,8 +61,8 @@ struct Driver {
 
 impl Driver {
     fn open(script: Script, look: Look, opening: Opening, width: u16, height: u16) -> Self {
-        let dealer = Dealer { engine: script, think_time: Duration::from_secs(60), seed: 0 };
-        let model = Model::new(dealer, look, opening).unwrap();
+        let starter = Starter { engine: script, think_time: Duration::from_secs(60), seed: 0 };
+        let model = Model::new(starter, look, opening).unwrap();
         let mut driver = Self { model, jobs: Vec::new(), clock: Instant::now(), request: None };
         driver.resize(width, height);
         driver

@@ -12,7 +12,7 @@ use crate::session::action::Action;
 use crate::session::current::NextGame;
 
 impl<E: Engine> Model<E> {
-    pub(crate) fn obey(&mut self, command: Command) -> Result<Option<Request>, StartError> {
+    pub(crate) fn execute(&mut self, command: Command) -> Result<Option<Request>, StartError> {
         match command {
             Command::Do(Action::Quit) => return Ok(Some(Request::Quit)),
             Command::Suspend => return Ok(Some(Request::Suspend)),
@@ -38,7 +38,7 @@ impl<E: Engine> Model<E> {
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 
             (Dialog::ConfirmResign, Command::Accept) => {
-                self.note = self.table.as_mut().and_then(|table| table.resign().err());
+                self.note = self.session.as_mut().and_then(|session| session.resign().err());
                 return Ok(());
             }
 
@@ -60,7 +60,7 @@ impl<E: Engine> Model<E> {
             }
             (Dialog::Games(games), Command::PlayOn) => match games.chosen_game() {
                 Some(game) if game.damaged || game.status.outcome().is_some() => {
-                    games.trouble = Some("Watch this one, and play on from a move".into());
+                    games.problem = Some("Watch this one, and play on from a move".into());
                 }
                 Some(game) => return self.start(NextGame::first(game.continuation())),
                 None => {}
@@ -74,11 +74,12 @@ impl<E: Engine> Model<E> {
     /// The score goes on where the rules and the seats do.
     fn start_as_set_up(&mut self, setup: &Setup) -> Result<(), StartError> {
         let record = setup.record();
-        if let Err(error) = self.dealer.engine.review(&record) {
+        if let Err(error) = self.starter.engine.review(&record) {
             self.note = Some(error.to_string());
             return Ok(());
         }
-        let same = self.table.as_ref().map(|table| table.restart()).filter(|n| n.record == record);
+        let same =
+            self.session.as_ref().map(|session| session.restart()).filter(|n| n.record == record);
         self.start(same.unwrap_or(NextGame::first(record)))
     }
 
@@ -112,11 +113,11 @@ impl<E: Engine> Model<E> {
             }
             Command::Watch(ply) => replay.go_to(ply),
             Command::Autoplay => replay.toggle_autoplay(),
-            Command::Close if self.table.is_some() => self.replay = None,
-            Command::PlayOn => match (replay.playable(), &mut self.table) {
+            Command::Close if self.session.is_some() => self.replay = None,
+            Command::PlayOn => match (replay.playable(), &mut self.session) {
                 (None, _) => self.note = Some("The game is over here: step back first".into()),
-                (Some(record), Some(table)) if replay.is_live => {
-                    self.note = table.rewind(record.moves().len()).err();
+                (Some(record), Some(session)) if replay.is_live => {
+                    self.note = session.rewind(record.moves().len()).err();
                     self.replay = None;
                 }
                 (Some(record), _) => self.start(NextGame::first(record))?,
@@ -127,8 +128,8 @@ impl<E: Engine> Model<E> {
     }
 
     fn in_game(&mut self, command: Command) -> Result<(), StartError> {
-        let Some(table) = &mut self.table else { return Ok(()) };
-        let size = table.record().rules().size();
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let size = session.record().rules().size();
         let outcome = match command {
             Command::Accept => return self.in_game(Command::Do(Action::Play(self.cursor))),
             Command::Digit(digit @ 1..) if size == Size::default() => {
@@ -137,32 +138,32 @@ impl<E: Engine> Model<E> {
             }
             Command::Do(Action::Play(cell)) => {
                 self.cursor = if size.contains(cell) { cell } else { self.cursor };
-                match table.view().status().to_move() {
+                match session.view().status().to_move() {
                     None => Ok(()),
-                    Some(player) if table.computer_to_move().is_some() => {
+                    Some(player) if session.computer_to_move().is_some() => {
                         Err(format!("Wait: {player} is thinking"))
                     }
-                    Some(_) => table.play(cell),
+                    Some(_) => session.play(cell),
                 }
             }
             Command::Do(Action::Undo) => {
-                self.pause = if table.has_person() { 0 } else { 3 * WATCHING_PACE };
-                table.undo()
+                self.pause = if session.has_person() { 0 } else { 3 * WATCHING_PACE };
+                session.undo()
             }
-            Command::Do(Action::Redo) => table.redo(),
+            Command::Do(Action::Redo) => session.redo(),
             Command::Do(Action::Resign) => {
-                table.resigner().map(|_| self.dialog = Some(Dialog::ConfirmResign))
+                session.resigning_player().map(|_| self.dialog = Some(Dialog::ConfirmResign))
             }
             Command::Do(Action::Restart) => {
-                let next = table.restart();
+                let next = session.restart();
                 return self.start(next);
             }
             Command::Rematch => {
-                let next = table.rematch();
+                let next = session.rematch();
                 return self.start(next);
             }
             Command::Watch(ply) => {
-                let record = table.record().clone();
+                let record = session.record().clone();
                 self.watch(record, true)?;
                 return self.in_replay(Command::Watch(ply));
             }

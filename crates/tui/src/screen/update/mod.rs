@@ -34,8 +34,8 @@ impl<E: Engine> Model<E> {
             Message::Answer(cancel, answer) if !cancel.is_cancelled() => self.receive(answer),
             Message::Answer(..) | Message::Resized => None,
         };
-        let request = command.map_or(Ok(None), |command| self.obey(command));
-        self.settle();
+        let request = command.map_or(Ok(None), |command| self.execute(command));
+        self.refresh();
         request
     }
 
@@ -96,10 +96,10 @@ impl<E: Engine> Model<E> {
             Answer::Analysis(analysis) => self.coach.receive(analysis),
             Answer::Mistakes(mistakes) => self.replay.as_mut()?.mistakes = mistakes,
             Answer::Move(cell) => {
-                let table = self.table.as_mut()?;
-                self.note = table.play_answer(cell).err();
-                self.pause = if table.has_person() { 0 } else { WATCHING_PACE };
-                if table.is_over() {
+                let session = self.session.as_mut()?;
+                self.note = session.play_answer(cell).err();
+                self.pause = if session.has_person() { 0 } else { WATCHING_PACE };
+                if session.is_over() {
                     self.dialog.take_if(|dialog| matches!(dialog, Dialog::ConfirmResign));
                 }
             }

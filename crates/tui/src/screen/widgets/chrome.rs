@@ -19,7 +19,7 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Ge
     scroll_arrows(scene, view, board);
     if matches!(model.dialog, None | Some(Dialog::Prompt(_))) {
         scene.center(middle, board.grid.bottom() + 1, note(scene, model, view));
-        let usable = |command| command != Command::Close || model.table.is_some();
+        let usable = |command| command != Command::Close || model.session.is_some();
         let footer =
             scene.buttons(model.context(), area.width - 2, |binding| usable(binding.command));
         scene.center(area.width / 2, area.bottom() - 1, footer);
@@ -44,8 +44,8 @@ fn title<E: Engine>(scene: &mut Scene, model: &Model<E>, view: &View, board: &Ge
         return scene.put(0, 0, area.right(), vec![label(banner, palette.warning)]);
     }
     let score = match model.live() {
-        Some(table) if !panels::has_room_for_players(board) => {
-            let score = table.score();
+        Some(session) if !panels::has_room_for_players(board) => {
+            let score = session.score();
             let side = |player: Player| {
                 [
                     label(player, palette.marks[player]),
@@ -118,13 +118,13 @@ fn note<E: Engine>(scene: &Scene, model: &Model<E>, view: &View) -> Vec<Label> {
         label(if values.count() == 0 { "No value is proved" } else { fitting(&proved) }, faint)
     } else if view.status().to_move().is_some() && !view.winnable() {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"]), STRONG)
-    } else if let Some(table) = model.live() {
-        let seats = table.record().seats();
+    } else if let Some(session) = model.live() {
+        let seats = session.record().seats();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         match mover {
-            _ if table.is_over() => {
+            _ if session.is_over() => {
                 let again = ["Press a to play again, with the marks swapped", "a: play again"];
-                label(fitting(&again), PLAIN).doing(Command::Rematch)
+                label(fitting(&again), PLAIN).on_click(Command::Rematch)
             }
             Some((player, cell)) if seats[player] != Seat::Human => {
                 label(format!("{player} played {cell}"), faint)
@@ -135,7 +135,7 @@ fn note<E: Engine>(scene: &Scene, model: &Model<E>, view: &View) -> Vec<Label> {
                     "n: play the computer, or bigger boards",
                     "n: computer, sizes",
                 ];
-                label(fitting(&invitation), PLAIN).doing(Command::NewGame)
+                label(fitting(&invitation), PLAIN).on_click(Command::NewGame)
             }
             _ => return Vec::new(),
         }
@@ -157,7 +157,7 @@ fn scroll_arrows(scene: &mut Scene, view: &View, board: &Geometry) {
         (board.columns.end < size.columns(), grid.right(), grid.bottom(), '▶', (across, 0)),
     ];
     for (_, x, y, arrow, (right, up)) in arrows.into_iter().filter(|(more, ..)| *more) {
-        let arrow = label(arrow, scene.palette.accent).doing(Command::Scroll(right, up));
+        let arrow = label(arrow, scene.palette.accent).on_click(Command::Scroll(right, up));
         scene.put(x, y, x + 1, vec![arrow]);
     }
 }

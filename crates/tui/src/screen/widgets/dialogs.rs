@@ -34,16 +34,18 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>) {
         }
         Some(Dialog::Help(first)) => ("Help", help_rows(model, &palette), *first),
         Some(Dialog::ConfirmResign) => {
-            let Some(Ok(player)) = model.live().map(|table| table.resigner()) else { return };
+            let Some(Ok(player)) = model.live().map(|session| session.resigning_player()) else {
+                return;
+            };
             ("Resign", vec![vec![label(format!("Give up as {player}?"), PLAIN)]], 0)
         }
         Some(Dialog::Prompt(_)) | None => return,
     };
-    let trouble = match &model.dialog {
-        Some(Dialog::Games(games)) => games.trouble.as_deref(),
+    let problem = match &model.dialog {
+        Some(Dialog::Games(games)) => games.problem.as_deref(),
         _ => None,
     };
-    frame(scene, model.context(), (title, trouble), rows, first);
+    frame(scene, model.context(), (title, problem), rows, first);
 }
 
 /// How many rows of help do not fit.
@@ -71,13 +73,13 @@ fn frame(
 ) {
     let (area, room, palette) = (scene.area, inside(scene.area), scene.palette);
     let buttons = scene.buttons(context, room.width, |_| true);
-    let trouble = titles.1.map(|trouble| vec![label(format!(" {trouble} "), palette.warning)]);
-    let widest = rows.iter().chain([&buttons]).chain(&trouble).map(|row| width(row)).max();
+    let problem = titles.1.map(|problem| vec![label(format!(" {problem} "), palette.warning)]);
+    let widest = rows.iter().chain([&buttons]).chain(&problem).map(|row| width(row)).max();
     // A sliver of the screen beside a dialog is only clutter.
     let inner = widest.filter(|widest| widest + 8 < room.width).unwrap_or(room.width);
     let shown = rows.len().min(room.height.into());
-    let air = u16::from(shown + 2 <= room.height.into());
-    let (outer, height) = (inner + FRAME_WIDTH, shown as u16 + FRAME_HEIGHT + 2 * air);
+    let padding = u16::from(shown + 2 <= room.height.into());
+    let (outer, height) = (inner + FRAME_WIDTH, shown as u16 + FRAME_HEIGHT + 2 * padding);
     let place = Rect::new((area.width - outer) / 2, (area.height - height) / 2, outer, height);
 
     scene.recede();
@@ -92,7 +94,7 @@ fn frame(
         scene.put(place.x, y, place.right(), vec![label(line, PLAIN)]);
     }
     scene.put(left, place.y, right, vec![label(format!(" {} ", titles.0), STRONG)]);
-    scene.put(left, bottom, right, trouble.unwrap_or_default());
+    scene.put(left, bottom, right, problem.unwrap_or_default());
     scene.put(left + (inner - width(&buttons)) / 2, bottom - 1, right, buttons);
     for (more, y, arrow, up) in
         [(first > 0, place.y, '▲', 1), (first + shown < rows.len(), bottom, '▼', -1)]
@@ -102,11 +104,11 @@ fn frame(
                 right,
                 y,
                 right + 1,
-                vec![label(arrow, palette.accent).doing(Command::Move(0, up))],
+                vec![label(arrow, palette.accent).on_click(Command::Move(0, up))],
             );
         }
     }
-    for (y, row) in (place.y + 1 + air..).zip(rows.into_iter().skip(first).take(shown)) {
+    for (y, row) in (place.y + 1 + padding..).zip(rows.into_iter().skip(first).take(shown)) {
         scene.put(left, y, right, row);
     }
 }
@@ -114,7 +116,8 @@ fn frame(
 fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Rows {
     let row = |field: Field| {
         let (value, focused) = (setup.value(field), setup.focus == field);
-        let set = |text: String, style, value| label(text, style).doing(Command::Set(field, value));
+        let set =
+            |text: String, style, value| label(text, style).on_click(Command::Set(field, value));
         let style = if focused { CHOSEN.patch(STRONG) } else { STRONG };
         let name = |marker| {
             label(format!("{marker}{:<9}", field.label()), if focused { STRONG } else { PLAIN })
@@ -184,8 +187,8 @@ fn game_rows(games: &Games, palette: &Palette, room: u16) -> Rows {
             _ => format!("{size:<5} {result:<10.10}"),
         };
         match index == games.chosen {
-            true => vec![label(line, CHOSEN).doing(Command::Accept)],
-            false => vec![label(line, PLAIN).doing(Command::Pick(index))],
+            true => vec![label(line, CHOSEN).on_click(Command::Accept)],
+            false => vec![label(line, PLAIN).on_click(Command::Pick(index))],
         }
     };
     games.loaded.iter().enumerate().map(row).collect()
@@ -205,7 +208,7 @@ fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Rows {
 
     for binding in keys::bindings(context) {
         let help = if binding.help.len() + 7 <= room.into() { binding.help } else { binding.label };
-        rows.push(entry(binding.key, help).map(|part| part.doing(binding.command)).into());
+        rows.push(entry(binding.key, help).map(|part| part.on_click(binding.command)).into());
     }
     rows
 }

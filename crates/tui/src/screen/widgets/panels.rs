@@ -28,7 +28,7 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Ge
 }
 
 /// Wide screens get a little more air between the board and its panels.
-fn air(spare: u16) -> u16 {
+fn padding(spare: u16) -> u16 {
     (spare / 2).min(4)
 }
 
@@ -39,11 +39,11 @@ fn players<E: Engine>(
     view: &View,
     board: &Geometry,
 ) {
-    let (palette, score) = (scene.palette, model.live().map(|table| table.score()));
+    let (palette, score) = (scene.palette, model.live().map(|session| session.score()));
     let is_live = model.replay.as_ref().is_none_or(|replay| replay.is_live);
-    let series = model.table.as_ref().filter(|_| is_live).map(|table| table.score());
+    let series = model.session.as_ref().filter(|_| is_live).map(|session| session.score());
     let spare = board.left() - PLAYERS_WIDTH;
-    let (x, right) = (spare - air(spare), board.left());
+    let (x, right) = (spare - padding(spare), board.left());
     let top = board.grid.y + u16::from(board.ruled && board.grid.height > PLAYERS_HEIGHT);
     for (y, player) in [top, top + 3].into_iter().zip(Player::BOTH) {
         let to_move = view.status().to_move() == Some(player);
@@ -77,7 +77,7 @@ fn moves<E: Engine>(
     board: &Geometry,
 ) {
     let (palette, right, replay) = (scene.palette, scene.area.right(), model.replay.as_ref());
-    let x = board.grid.right() + 2 + air(right - board.grid.right() - MOVES_WIDTH);
+    let x = board.grid.right() + 2 + padding(right - board.grid.right() - MOVES_WIDTH);
     let top = board.grid.y + u16::from(board.ruled);
     let room = usize::from(board.grid.bottom().saturating_sub(top + 1));
     let marks = replay.map_or(view, |replay| replay.ending()).board();
@@ -101,6 +101,6 @@ fn moves<E: Engine>(
             label(cell, style),
             label(if is_mistake { " ??" } else { "" }, STRONG),
         ];
-        scene.put(x, y, right, row.map(|part| part.doing(Command::Watch(ply))).into());
+        scene.put(x, y, right, row.map(|part| part.on_click(Command::Watch(ply))).into());
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn label(text: impl ToString, style: Style) -> Label {
 }
 
 impl Label {
-    pub(super) fn doing(self, command: Command) -> Self {
+    pub(super) fn on_click(self, command: Command) -> Self {
         Self { command: Some(command), ..self }
     }
 
@@ -81,8 +81,8 @@ impl Scene {
     ) -> Vec<Label> {
         let button = |binding: &&Binding| {
             [
-                label(binding.key, self.palette.accent).doing(binding.command),
-                label(format!(" {}", binding.label), self.palette.faint).doing(binding.command),
+                label(binding.key, self.palette.accent).on_click(binding.command),
+                label(format!(" {}", binding.label), self.palette.faint).on_click(binding.command),
                 label("  ", PLAIN),
             ]
         };
