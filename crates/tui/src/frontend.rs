@@ -5,7 +5,7 @@ use std::time::Duration;
 use tictactoe_domain::{Archive, Computer, Engine, Notices, Record};
 
 use crate::look::{Look, Theme};
-use crate::session::current::Starter;
+use crate::session::Starter;
 use crate::{Error, line, screen};
 
 /// What the full screen opens on.

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use tictactoe_domain::{Analysis, Cell, PastGame, Refusal, Rules, Size, Status};
+use tictactoe_domain::{Analysis, PastGame, Rules, Size, Status};
 
 pub(crate) const NO_LINE_LEFT: &str = "Nobody can complete a line any more";
 
@@ -20,14 +20,6 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 pub(crate) fn cell_range(size: Size) -> String {
     let last = size.cell_at(size.columns() - 1, 0);
     last.map_or_else(String::new, |last| format!("a1 to {last}"))
-}
-
-pub(crate) fn refused(cell: Cell, refusal: Refusal, size: Size) -> String {
-    match refusal {
-        Refusal::Taken => format!("{cell} is taken"),
-        Refusal::OffBoard => format!("{cell} is off the board, which is {}", cell_range(size)),
-        other => format!("{cell}: {other}"),
-    }
 }
 
 pub(crate) fn hint(analysis: &Analysis) -> String {

@@ -7,8 +7,7 @@ use tictactoe_domain::{Cancel, Cell, Engine, Event, Level, Player, Record, Scope
 
 use super::input::Entry;
 use crate::report::is_small;
-use crate::session::action::{Action, WORDS};
-use crate::session::current::{NextGame, Session};
+use crate::session::{Action, Actor, NextGame, Session, WORDS};
 use crate::{Error, Frontend, Printer, text};
 
 pub(super) struct Dialogue<E, I, W> {
@@ -66,7 +65,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
             if self.stop.is_cancelled() {
                 return Ok(After::Quit);
             }
-            if let Some(level) = session.computer_to_move() {
+            if let Some(Actor::Computer(_, level)) = session.actor() {
                 self.computer_moves(session, level)?;
                 continue;
             }
@@ -109,12 +108,14 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
             Ok(Action::Restart) => return Ok(Some(After::Next(session.restart()))),
             Ok(Action::Help) => Ok(self.help(session)?),
             Ok(Action::Undo) => session.undo(),
-            _ if to_move.is_none() => Err("The game is over: answer y or n, or undo".into()),
+            _ if to_move.is_none() => {
+                Ok(writeln!(self.out, "The game is over: answer y or n, or undo.")?)
+            }
             Ok(Action::Play(cell)) => session.play(cell),
             Ok(Action::Redo) => session.redo(),
             Ok(Action::Resign) => session.resign(),
             Ok(Action::Hint) => Ok(self.hint(session)?),
-            Err(message) => Err(message),
+            Err(message) => Ok(writeln!(self.out, "{message}.")?),
         };
         if let Err(message) = outcome {
             writeln!(self.out, "{message}.")?;

@@ -1,34 +1,16 @@
-//! The game on the table and the series that it belongs to, for both the full screen and line mode.
-
 use std::time::Duration;
 
-use tictactoe_domain::{
-    Cell, Engine, Game, Level, Player, Question, Record, Seat, StartError, Turn, View,
-};
+use tictactoe_domain::{Cell, Game, Level, Player, Question, Record, Refusal, Seat, Turn, View};
 
-use crate::session::score::Score;
-use crate::session::search::{Search, SearchedGame};
-use crate::text;
+use super::error::SessionError;
+use super::score::Score;
+use super::search::{Search, SearchedGame};
 
-/// Starts games.
-pub(crate) struct Starter<E> {
-    pub(crate) engine: E,
-    pub(crate) think_time: Duration,
-    /// Goes up by one for each game against the computer, so that a series does not repeat itself.
-    pub(crate) seed: u64,
-}
-
-impl<E: Engine> Starter<E> {
-    pub(crate) fn start(&mut self, next: NextGame) -> Result<Session<E::Game>, StartError> {
-        let NextGame { mut record, score } = next;
-        if Player::BOTH.iter().any(|&player| record.seats()[player] != Seat::Human) {
-            let seed = record.seed().unwrap_or(self.seed);
-            record = record.with_seed(Some(seed));
-            self.seed = seed.wrapping_add(1);
-        }
-        let game = SearchedGame::new(self.engine.start(&record)?);
-        Ok(Session { game, redo: Vec::new(), earlier: score, think_time: self.think_time })
-    }
+/// Who acts now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Actor {
+    Person(Player),
+    Computer(Player, Level),
 }
 
 /// A game to start, and the score that it starts with.
@@ -43,7 +25,7 @@ impl NextGame {
     }
 }
 
-/// Its errors are messages for the player.
+/// The game in play, and the score of the games before it.
 pub(crate) struct Session<G> {
     game: SearchedGame<G>,
     /// Moves that were taken back, the earliest last.
@@ -54,6 +36,10 @@ pub(crate) struct Session<G> {
 }
 
 impl<G: Game> Session<G> {
+    pub(super) fn new(game: G, earlier: Score, think_time: Duration) -> Self {
+        Self { game: SearchedGame::new(game), redo: Vec::new(), earlier, think_time }
+    }
+
     pub(crate) fn view(&self) -> &View {
         self.game.get().view()
     }
@@ -78,12 +64,17 @@ impl<G: Game> Session<G> {
         Player::BOTH.into_iter().any(|player| self.is_person(player))
     }
 
-    /// The computer's level, if it is the computer's turn.
-    pub(crate) fn computer_to_move(&self) -> Option<Level> {
-        match self.record().seats()[self.view().status().to_move()?] {
-            Seat::Computer(level) => Some(level),
-            _ => None,
-        }
+    /// `None` once the game is over.
+    pub(crate) fn actor(&self) -> Option<Actor> {
+        let player = self.view().status().to_move()?;
+        Some(match self.record().seats()[player] {
+            Seat::Computer(level) => Actor::Computer(player, level),
+            _ => Actor::Person(player),
+        })
+    }
+
+    pub(crate) fn is_computers_turn(&self) -> bool {
+        matches!(self.actor(), Some(Actor::Computer(..)))
     }
 
     /// The position as a question for the computer. `None` once the game is over.
@@ -96,52 +87,55 @@ impl<G: Game> Session<G> {
     /// What to ask for the computer's move, unless that is already being asked. Any change to the
     /// game cancels the question.
     pub(crate) fn begin_search(&mut self) -> Option<(Question, Level)> {
-        if self.game.search().is_some() {
-            return None;
-        }
-        let (level, question) = (self.computer_to_move()?, self.question()?);
+        let Actor::Computer(_, level) = self.actor()? else { return None };
+        let question = self.question().filter(|_| self.game.search().is_none())?;
         *self.game.search() = Some(Search::of(&question));
         Some((question, level))
     }
 
-    /// Plays for whoever is to move.
-    pub(crate) fn play(&mut self, cell: Cell) -> Result<(), String> {
-        self.place(cell)?;
-        self.redo.clear();
-        Ok(())
+    /// Plays a person's move.
+    pub(crate) fn play(&mut self, cell: Cell) -> Result<(), SessionError> {
+        if let Some(Actor::Computer(player, _)) = self.actor() {
+            return Err(SessionError::ComputersTurn(player));
+        }
+        self.place(cell).map(|()| self.redo.clear())
     }
 
     /// Plays the computer's answer. After a bad one, it is not asked again until the game changes.
-    pub(crate) fn play_answer(&mut self, answer: Option<Cell>) -> Result<(), String> {
-        let cell = answer.ok_or("The computer found no move")?;
-        self.play(cell).map_err(|cause| {
+    pub(crate) fn play_answer(&mut self, answer: Option<Cell>) -> Result<(), SessionError> {
+        let cell = answer.ok_or(SessionError::NoComputerMove)?;
+        self.place(cell).map(|()| self.redo.clear()).map_err(|cause| {
             *self.game.search() = Some(Search::default());
-            format!("The computer's move was refused: {cause}")
+            SessionError::BadComputerMove(Box::new(cause))
         })
     }
 
-    fn place(&mut self, cell: Cell) -> Result<(), String> {
+    fn place(&mut self, cell: Cell) -> Result<(), SessionError> {
         let size = self.record().rules().size();
-        let Some(turn) = self.game.change().turn() else { return Err("The game is over".into()) };
-        turn.play(cell).map(drop).map_err(|refusal| text::refused(cell, refusal, size))
+        let turn = self.game.change().turn().ok_or(SessionError::GameOver)?;
+        turn.play(cell).map(drop).map_err(|refusal| match refusal {
+            Refusal::Taken => SessionError::Taken(cell),
+            Refusal::OffBoard => SessionError::OffBoard(cell, size),
+            other => SessionError::Refused(cell, other),
+        })
     }
 
     /// Takes back a resignation; else goes back to before a person's last move, or by one move
     /// where no person is seated.
-    pub(crate) fn undo(&mut self) -> Result<(), String> {
+    pub(crate) fn undo(&mut self) -> Result<(), SessionError> {
         let moves = self.record().moves();
         let is_own = |&cell: &Cell| {
             !self.has_person() || self.view().board().mark(cell).is_some_and(|p| self.is_person(p))
         };
         let keep = match self.record().resigned() {
             Some(_) => moves.len(),
-            None => moves.iter().rposition(is_own).ok_or("There is no move to take back")?,
+            None => moves.iter().rposition(is_own).ok_or(SessionError::NothingToUndo)?,
         };
         self.rewind(keep)
     }
 
     /// Goes back to the position after the first `keep` moves.
-    pub(crate) fn rewind(&mut self, keep: usize) -> Result<(), String> {
+    pub(crate) fn rewind(&mut self, keep: usize) -> Result<(), SessionError> {
         while self.record().resigned().is_some() || self.record().moves().len() > keep {
             let last = self
                 .record()
@@ -149,18 +143,18 @@ impl<G: Game> Session<G> {
                 .last()
                 .copied()
                 .filter(|_| self.record().resigned().is_none());
-            self.game.change().undo().map_err(|error| error.to_string())?;
+            self.game.change().undo()?;
             self.redo.extend(last);
         }
         Ok(())
     }
 
     /// Plays again what one undo took back: a move, and the computer's reply to it.
-    pub(crate) fn redo(&mut self) -> Result<(), String> {
-        let cell = self.redo.pop().ok_or("There is no move to redo")?;
+    pub(crate) fn redo(&mut self) -> Result<(), SessionError> {
+        let cell = self.redo.pop().ok_or(SessionError::NothingToRedo)?;
         self.place(cell)?;
         if self.has_person()
-            && self.computer_to_move().is_some()
+            && self.is_computers_turn()
             && let Some(reply) = self.redo.pop()
         {
             self.place(reply)?;
@@ -169,15 +163,15 @@ impl<G: Game> Session<G> {
     }
 
     /// The person who would resign: the one to move, or the one who waits for the computer.
-    pub(crate) fn resigning_player(&self) -> Result<Player, String> {
-        let to_move = self.view().status().to_move().ok_or("The game is over")?;
+    pub(crate) fn resigning_player(&self) -> Result<Player, SessionError> {
+        let to_move = self.view().status().to_move().ok_or(SessionError::GameOver)?;
         let person = [to_move, to_move.opponent()].into_iter().find(|&p| self.is_person(p));
-        person.ok_or_else(|| "Only a person can resign".into())
+        person.ok_or(SessionError::NoPersonToResign)
     }
 
-    pub(crate) fn resign(&mut self) -> Result<(), String> {
+    pub(crate) fn resign(&mut self) -> Result<(), SessionError> {
         let player = self.resigning_player()?;
-        self.game.change().resign(player).map_err(|refusal| refusal.to_string())?;
+        self.game.change().resign(player).map_err(|_| SessionError::GameOver)?;
         self.redo.clear();
         Ok(())
     }

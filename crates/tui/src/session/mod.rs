@@ -1,4 +1,15 @@
-pub(crate) mod action;
-pub(crate) mod current;
-pub(crate) mod score;
-pub(crate) mod search;
+//! The game in play, who acts now, and the score. The full screen and line mode change a game only
+//! through a [`Session`], so each guard is written once. It knows nothing of either of them.
+
+mod action;
+mod current;
+mod error;
+mod score;
+mod search;
+mod starter;
+
+pub(crate) use action::{Action, WORDS};
+pub(crate) use current::{Actor, NextGame, Session};
+pub(crate) use error::SessionError;
+pub(crate) use search::Search;
+pub(crate) use starter::Starter;

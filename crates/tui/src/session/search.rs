@@ -1,7 +1,7 @@
 use tictactoe_domain::{Cancel, Question};
 
-/// A search that is under way. Dropping this cancels it, and a cancelled search's answer is never
-/// used, so an answer cannot outlive the position that it is for.
+/// A search that is under way. Dropping this cancels it, and the answer of a cancelled search is
+/// thrown away. So an answer is never applied to another position.
 #[derive(Default)]
 pub(crate) struct Search(Cancel);
 

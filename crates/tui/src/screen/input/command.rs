@@ -1,5 +1,5 @@
 use crate::screen::model::setup::Field;
-use crate::session::action::Action;
+use crate::session::Action;
 
 /// What a key, a click or a typed word asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use tictactoe_domain::Cancel;
 
 use crate::screen::input::command::Command;
 use crate::screen::model::job::Answer;
-use crate::session::action::Action;
+use crate::session::Action;
 
 /// Something that happened, for the model to act on.
 #[derive(Clone, Debug)]

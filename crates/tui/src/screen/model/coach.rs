@@ -5,7 +5,7 @@ use std::time::Duration;
 use tictactoe_domain::{Analysis, Cell, Question, Scope, Value, View};
 
 use crate::screen::model::job::Job;
-use crate::session::search::Search;
+use crate::session::Search;
 
 #[derive(Default)]
 pub(crate) struct Coach {

@@ -21,7 +21,7 @@ use crate::screen::model::job::Job;
 use crate::screen::model::replay::Replay;
 use crate::screen::model::setup::Setup;
 use crate::screen::widgets;
-use crate::session::current::{NextGame, Session, Starter};
+use crate::session::{NextGame, Session, SessionError, Starter};
 
 /// The ticks between the moves of a game that no person plays in.
 pub(crate) const WATCHING_PACE: usize = 4;
@@ -128,6 +128,11 @@ impl<E: Engine> Model<E> {
         self.session.as_ref().filter(|_| self.replay.is_none())
     }
 
+    /// Shows why an action changed nothing, if it did not.
+    pub(crate) fn report(&mut self, outcome: Result<(), SessionError>) {
+        self.note = outcome.err().map(|error| error.to_string());
+    }
+
     pub(crate) fn last_game(&self) -> Option<Record> {
         self.session.as_ref().map(|session| session.record().clone())
     }
@@ -152,7 +157,7 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn is_computers_turn(&self) -> bool {
-        self.live().is_some_and(|session| session.computer_to_move().is_some())
+        self.live().is_some_and(Session::is_computers_turn)
     }
 
     /// Whether the picture changes by itself, and so needs ticks.

@@ -6,7 +6,7 @@ use tictactoe_domain::{Engine, Record, StartError, View};
 
 use crate::mistake::{Mistake, views_of};
 use crate::screen::model::job::Job;
-use crate::session::search::Search;
+use crate::session::Search;
 
 const TICKS_A_MOVE: usize = 7;
 

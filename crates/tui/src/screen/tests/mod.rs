@@ -19,7 +19,7 @@ use crate::screen::input::message::Message;
 use crate::screen::model::job::Job;
 use crate::screen::model::{Model, Request};
 use crate::screen::widgets;
-use crate::session::current::Starter;
+use crate::session::Starter;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 

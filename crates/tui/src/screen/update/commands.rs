@@ -8,8 +8,7 @@ use crate::screen::model::games::Games;
 use crate::screen::model::setup::Setup;
 use crate::screen::model::{Dialog, Model, Request, WATCHING_PACE};
 use crate::screen::widgets;
-use crate::session::action::Action;
-use crate::session::current::NextGame;
+use crate::session::{Action, NextGame, Session, SessionError};
 
 impl<E: Engine> Model<E> {
     pub(crate) fn execute(&mut self, command: Command) -> Result<Option<Request>, StartError> {
@@ -38,7 +37,8 @@ impl<E: Engine> Model<E> {
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 
             (Dialog::ConfirmResign, Command::Accept) => {
-                self.note = self.session.as_mut().and_then(|session| session.resign().err());
+                let outcome = self.session.as_mut().map_or(Ok(()), Session::resign);
+                self.report(outcome);
                 return Ok(());
             }
 
@@ -117,7 +117,8 @@ impl<E: Engine> Model<E> {
             Command::PlayOn => match (replay.playable(), &mut self.session) {
                 (None, _) => self.note = Some("The game is over here: step back first".into()),
                 (Some(record), Some(session)) if replay.is_live => {
-                    self.note = session.rewind(record.moves().len()).err();
+                    let outcome = session.rewind(record.moves().len());
+                    self.report(outcome);
                     self.replay = None;
                 }
                 (Some(record), _) => self.start(NextGame::first(record))?,
@@ -138,13 +139,10 @@ impl<E: Engine> Model<E> {
             }
             Command::Do(Action::Play(cell)) => {
                 self.cursor = if size.contains(cell) { cell } else { self.cursor };
-                match session.view().status().to_move() {
-                    None => Ok(()),
-                    Some(player) if session.computer_to_move().is_some() => {
-                        Err(format!("Wait: {player} is thinking"))
-                    }
-                    Some(_) => session.play(cell),
-                }
+                // A held Enter goes on after the winning move, and must not cover the result.
+                session
+                    .play(cell)
+                    .or_else(|error| (error == SessionError::GameOver).then_some(()).ok_or(error))
             }
             Command::Do(Action::Undo) => {
                 self.pause = if session.has_person() { 0 } else { 3 * WATCHING_PACE };
@@ -181,7 +179,7 @@ impl<E: Engine> Model<E> {
 
             _ => Ok(()),
         };
-        self.note = outcome.err();
+        self.report(outcome);
         Ok(())
     }
 }

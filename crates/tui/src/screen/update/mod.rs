@@ -14,7 +14,7 @@ use crate::screen::input::message::Message;
 use crate::screen::model::job::Answer;
 use crate::screen::model::{Dialog, Model, Request, WATCHING_PACE};
 use crate::screen::widgets;
-use crate::session::action::Action;
+use crate::session::Action;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const LONGEST_ENTRY: usize = 16;
@@ -97,7 +97,7 @@ impl<E: Engine> Model<E> {
             Answer::Mistakes(mistakes) => self.replay.as_mut()?.mistakes = mistakes,
             Answer::Move(cell) => {
                 let session = self.session.as_mut()?;
-                self.note = session.play_answer(cell).err();
+                self.note = session.play_answer(cell).err().map(|error| error.to_string());
                 self.pause = if session.has_person() { 0 } else { WATCHING_PACE };
                 if session.is_over() {
                     self.dialog.take_if(|dialog| matches!(dialog, Dialog::ConfirmResign));

@@ -19,7 +19,7 @@ use self::scene::Scene;
 use crate::screen::input::command::Command;
 use crate::screen::layout::geometry::Geometry;
 use crate::screen::model::Model;
-use crate::session::action::Action;
+use crate::session::Action;
 
 const LEAST_WIDTH: u16 = 20;
 const LEAST_HEIGHT: u16 = 8;
