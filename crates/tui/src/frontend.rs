@@ -1,77 +1,58 @@
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::Duration;
 
 use tictactoe_domain::{Archive, Computer, Engine, Notices, Record};
 
-use crate::look::{Look, Theme};
-use crate::session::Starter;
+use crate::config::{Config, Opening};
+use crate::look::Theme;
 use crate::{Error, line, screen};
-
-/// What the full screen opens on.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Opening {
-    /// A game to play, new or resumed.
-    Play(Record),
-    /// A game to step through. No game is started unless the viewer plays on from it.
-    Replay(Record),
-}
 
 /// The two ways to play, on any engine.
 ///
 /// Either takes over standard input and the signals that end a program for the rest of the
 /// process's life, so run one, once. Those signals make it return as quitting does.
 pub struct Frontend<E> {
-    pub(crate) starter: Starter<E>,
-    pub(crate) computer: Arc<dyn Computer>,
-    pub(crate) archive: Option<Box<dyn Archive>>,
-    pub(crate) notices: Option<Box<dyn Notices>>,
-    pub(crate) look: Look,
+    config: Config<E>,
 }
 
 impl<E: Engine> Frontend<E> {
     /// A front end in color, with a second to think, seed 0, no past games and no notices.
     pub fn new(engine: E, computer: impl Computer + 'static) -> Self {
-        Self {
-            starter: Starter { engine, think_time: Duration::from_secs(1), seed: 0 },
-            computer: Arc::new(computer),
-            archive: None,
-            notices: None,
-            look: Look::default(),
-        }
+        Self { config: Config::new(engine, computer) }
     }
 
     /// Lets the player browse, replay and resume these games.
     #[must_use]
-    pub fn with_archive(self, archive: impl Archive + 'static) -> Self {
-        Self { archive: Some(Box::new(archive)), ..self }
+    pub fn with_archive(mut self, archive: impl Archive + 'static) -> Self {
+        self.config.archive = Some(Box::new(archive));
+        self
     }
 
     /// Shows these warnings for as long as they stand.
     #[must_use]
-    pub fn with_notices(self, notices: impl Notices + 'static) -> Self {
-        Self { notices: Some(Box::new(notices)), ..self }
+    pub fn with_notices(mut self, notices: impl Notices + 'static) -> Self {
+        self.config.notices = Some(Box::new(notices));
+        self
     }
 
     /// Sets the full screen's colors.
     #[must_use]
     pub fn with_theme(mut self, theme: Theme) -> Self {
-        self.look.theme = theme;
+        self.config.look.theme = theme;
         self
     }
 
     /// Keeps the full screen to ASCII, as line mode always is.
     #[must_use]
     pub fn with_ascii(mut self, ascii: bool) -> Self {
-        self.look.ascii = ascii;
+        self.config.look.ascii = ascii;
         self
     }
 
     /// Sets the most that the computer may take for a move or a hint.
     #[must_use]
     pub fn with_think_time(mut self, time: Duration) -> Self {
-        self.starter.think_time = time;
+        self.config.starter.think_time = time;
         self
     }
 
@@ -79,7 +60,7 @@ impl<E: Engine> Frontend<E> {
     /// gets the next number.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.starter.seed = seed;
+        self.config.starter.seed = seed;
         self
     }
 
@@ -88,7 +69,7 @@ impl<E: Engine> Frontend<E> {
     /// # Errors
     /// The engine refuses the opening record, the terminal fails, or another thread panics.
     pub fn full_screen(self, opening: Opening) -> Result<Option<Record>, Error> {
-        screen::run(self, opening)
+        screen::run(self.config, opening)
     }
 
     /// Plays in plain lines on standard input and output, and gives the last game. With `games`,
@@ -97,6 +78,6 @@ impl<E: Engine> Frontend<E> {
     /// # Errors
     /// The engine refuses the record, or output fails. A closed pipe or input is no error.
     pub fn line_mode(self, record: Record, games: Option<NonZeroUsize>) -> Result<Record, Error> {
-        line::run(self, record, games)
+        line::run(self.config, record, games)
     }
 }

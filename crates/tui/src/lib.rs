@@ -21,6 +21,7 @@
 //!
 //! `cargo run -p tictactoe-tui --example scripted` opens the real screen on a fake engine.
 
+mod config;
 mod error;
 mod frontend;
 mod line;
@@ -36,8 +37,9 @@ mod text;
 #[path = "../examples/scripted/fake.rs"]
 mod fake;
 
+pub use config::Opening;
 pub use error::Error;
-pub use frontend::{Frontend, Opening};
+pub use frontend::Frontend;
 pub use look::Theme;
 pub use mistake::{Mistake, find_mistakes};
 pub use report::{Printer, Stats, Tally};

@@ -6,12 +6,13 @@ use std::num::NonZeroUsize;
 use tictactoe_domain::{Cancel, Cell, Engine, Event, Level, Player, Record, Scope};
 
 use super::input::Entry;
+use crate::config::Config;
 use crate::report::is_small;
 use crate::session::{Action, Actor, NextGame, Session, WORDS};
-use crate::{Error, Frontend, Printer, text};
+use crate::{Error, Printer, text};
 
 pub(super) struct Dialogue<E, I, W> {
-    pub(super) frontend: Frontend<E>,
+    pub(super) config: Config<E>,
     pub(super) entries: I,
     pub(super) out: W,
     /// Whether the terminal shows what is typed, and so ends the prompt's line.
@@ -37,7 +38,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         let mut next = NextGame::first(first.clone());
         let mut finished = 0;
         loop {
-            let mut session = self.frontend.starter.start(next)?;
+            let mut session = self.config.starter.start(next)?;
             let asks_again = games.is_none() && session.has_person();
             next = match self.play_game(&mut session, asks_again) {
                 Ok(After::Next(next)) => next,
@@ -126,7 +127,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
     fn computer_moves(&mut self, session: &mut Session<E::Game>, level: Level) -> io::Result<()> {
         let Some(mut question) = session.question() else { return Ok(()) };
         question.cancel = self.stop.clone();
-        let answer = self.frontend.computer.choose(&question, level);
+        let answer = self.config.computer.choose(&question, level);
         if self.stop.is_cancelled() {
             return Ok(());
         }
@@ -154,7 +155,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
     fn hint(&mut self, session: &Session<E::Game>) -> io::Result<()> {
         let analysis = session.question().and_then(|mut question| {
             question.cancel = self.stop.clone();
-            self.frontend.computer.analyze(&question, Scope::BestMove)
+            self.config.computer.analyze(&question, Scope::BestMove)
         });
         let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
         writeln!(self.out, "{hint}.")
@@ -176,7 +177,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
 
     /// Says each warning once, when it begins to stand.
     fn warn(&mut self) {
-        let warning = self.frontend.notices.as_ref().and_then(|notices| notices.current());
+        let warning = self.config.notices.as_ref().and_then(|notices| notices.current());
         if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {
             let _ = writeln!(io::stderr(), "warning: {}", text::printable(text));
         }

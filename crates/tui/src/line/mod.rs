@@ -12,10 +12,11 @@ use tictactoe_domain::{Cancel, Engine, Record};
 
 use self::dialogue::Dialogue;
 use self::input::Entries;
-use crate::{Error, Frontend, platform};
+use crate::config::Config;
+use crate::{Error, platform};
 
 pub(crate) fn run<E: Engine>(
-    frontend: Frontend<E>,
+    config: Config<E>,
     record: Record,
     games: Option<NonZeroUsize>,
 ) -> Result<Record, Error> {
@@ -27,5 +28,5 @@ pub(crate) fn run<E: Engine>(
         interrupt();
     })?;
     let echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
-    Dialogue { frontend, entries, out: io::stdout(), echoed, stop, warned: None }.run(record, games)
+    Dialogue { config, entries, out: io::stdout(), echoed, stop, warned: None }.run(record, games)
 }

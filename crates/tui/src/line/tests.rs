@@ -5,7 +5,7 @@ use tictactoe_domain::{Cancel, Cell, Level, PerPlayer, Record, Rules, Seat};
 
 use super::dialogue::Dialogue;
 use super::input::read_entry;
-use crate::Frontend;
+use crate::config::Config;
 use crate::fake::Script;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
@@ -15,9 +15,9 @@ const COMPUTER: Seat = Seat::Computer(Level::Easy);
 fn talk(record: Record, games: usize, input: impl Read) -> (String, Record) {
     let (mut input, mut out) = (BufReader::new(input), Vec::new());
     let entries = std::iter::from_fn(|| read_entry(&mut input));
-    let frontend = Frontend::new(SCRIPT, SCRIPT);
+    let config = Config::new(SCRIPT, SCRIPT);
     let dialogue = Dialogue {
-        frontend,
+        config,
         entries,
         out: &mut out,
         echoed: false,

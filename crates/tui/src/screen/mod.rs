@@ -19,11 +19,12 @@ use std::time::{Duration, Instant};
 use tictactoe_domain::{Engine, Record};
 
 use self::terminal::Screen;
+use crate::Error;
+use crate::config::{Config, Opening};
 use crate::platform::{self, Signal};
 use crate::screen::input::escape::EscapeJoiner;
 use crate::screen::input::message::Message;
 use crate::screen::model::{Model, Request};
-use crate::{Error, Frontend, Opening};
 
 /// The pace of animation. While nothing moves there are no ticks.
 const TICK: Duration = Duration::from_millis(100);
@@ -37,11 +38,8 @@ enum Input {
     Panicked,
 }
 
-pub(crate) fn run<E: Engine>(
-    frontend: Frontend<E>,
-    opening: Opening,
-) -> Result<Option<Record>, Error> {
-    let Frontend { starter, computer, archive, notices, look } = frontend;
+pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Option<Record>, Error> {
+    let Config { starter, computer, archive, notices, look } = config;
     let (sender, inputs) = mpsc::channel();
     let [reports, panics] = [sender.clone(), sender.clone()];
     let signals = platform::listen(true, move |signal| drop(reports.send(Input::Signal(signal))))?;

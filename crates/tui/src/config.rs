@@ -1,0 +1,38 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use tictactoe_domain::{Archive, Computer, Notices, Record};
+
+use crate::look::Look;
+use crate::session::Starter;
+
+/// What the full screen opens on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Opening {
+    /// A game to play, new or resumed.
+    Play(Record),
+    /// A game to step through. No game is started unless the viewer plays on from it.
+    Replay(Record),
+}
+
+/// All that a [`Frontend`](crate::Frontend) is built from.
+pub(crate) struct Config<E> {
+    pub(crate) starter: Starter<E>,
+    pub(crate) computer: Arc<dyn Computer>,
+    pub(crate) archive: Option<Box<dyn Archive>>,
+    pub(crate) notices: Option<Box<dyn Notices>>,
+    pub(crate) look: Look,
+}
+
+impl<E> Config<E> {
+    pub(crate) fn new(engine: E, computer: impl Computer + 'static) -> Self {
+        Self {
+            starter: Starter { engine, think_time: Duration::from_secs(1), seed: 0 },
+            computer: Arc::new(computer),
+            archive: None,
+            notices: None,
+            look: Look::default(),
+        }
+    }
+}
