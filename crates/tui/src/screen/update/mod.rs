@@ -1,6 +1,10 @@
-//! How messages become commands, or else change the model themselves. There is no I/O here.
+//! Messages become commands here, and commands change the model, in one file for each mode. There is
+//! no I/O. An error means that the engine would not start a game that it had reviewed as playable.
 
-mod commands;
+mod board;
+mod dialog;
+mod play;
+mod replay;
 
 use std::time::{Duration, Instant};
 
@@ -37,6 +41,22 @@ impl<E: Engine> Model<E> {
         let request = command.map_or(Ok(None), |command| self.execute(command));
         self.refresh();
         request
+    }
+
+    fn execute(&mut self, command: Command) -> Result<Option<Request>, StartError> {
+        match command {
+            Command::Do(Action::Quit) => return Ok(Some(Request::Quit)),
+            Command::Suspend => return Ok(Some(Request::Suspend)),
+            Command::Repaint => return Ok(Some(Request::Repaint)),
+            // Nothing is played blind.
+            _ if !widgets::has_room(self.area) => return Ok(None),
+            _ => self.note = None,
+        }
+        match self.dialog.take() {
+            Some(dialog) => self.in_dialog(dialog, command)?,
+            None => self.on_board(command)?,
+        }
+        Ok(None)
     }
 
     fn key(&mut self, key: KeyCode) -> Option<Command> {

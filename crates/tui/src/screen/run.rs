@@ -1,0 +1,117 @@
+//! The loop, and the threads that feed it.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tictactoe_domain::{Engine, Record};
+
+use super::terminal::Screen;
+use super::widgets;
+use crate::Error;
+use crate::config::{Config, Opening};
+use crate::platform::{self, Signal};
+use crate::screen::input::escape::EscapeJoiner;
+use crate::screen::input::message::Message;
+use crate::screen::model::{Model, Request};
+
+/// The pace of animation. While nothing moves there are no ticks.
+const TICK: Duration = Duration::from_millis(100);
+/// The most inputs that are handled between two frames, so that a flood cannot freeze the picture.
+const BATCH: usize = 4096;
+
+/// Everything that wakes the loop comes through one channel.
+enum Input {
+    Message(Message),
+    Signal(Signal),
+    Panicked,
+}
+
+pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Option<Record>, Error> {
+    let Config { starter, computer, archive, notices, look } = config;
+    let (sender, inputs) = mpsc::channel();
+    let [reports, panics] = [sender.clone(), sender.clone()];
+    let signals = platform::listen(true, move |signal| drop(reports.send(Input::Signal(signal))))?;
+    if !signals.await_foreground() {
+        return Ok(None);
+    }
+    let mut model = Model::new(starter, look, opening)?;
+    let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
+    read_terminal(sender.clone())?;
+
+    let mut next_tick = None;
+    loop {
+        model.warning = notices.as_ref().and_then(|notices| notices.current());
+        model.load_games(archive.as_deref());
+        let drawn = screen.draw(|frame| {
+            model.resize(frame.area());
+            widgets::draw(&model, frame.buffer_mut());
+        });
+        if let Err(error) = drawn {
+            // A terminal that has just been closed fails a moment before its signal arrives.
+            return if signals.is_ending_soon() {
+                Ok(model.last_game())
+            } else {
+                Err(error.into())
+            };
+        }
+        for job in model.jobs() {
+            let (computer, answers) = (Arc::clone(&computer), sender.clone());
+            let work = move || answers.send(Input::Message(job.run(&*computer))).is_ok();
+            thread::Builder::new().spawn(work)?;
+        }
+
+        next_tick = model.is_moving().then(|| next_tick.unwrap_or(Instant::now() + TICK));
+        for input in wait(&inputs, &mut next_tick) {
+            let request = match input {
+                Input::Message(message) => model.update(message)?,
+                Input::Signal(Signal::End) => Some(Request::Quit),
+                Input::Signal(Signal::Suspend) => Some(Request::Suspend),
+                Input::Signal(Signal::Continued) => Some(Request::Repaint),
+                Input::Signal(Signal::Resized) => None,
+                Input::Panicked => return Err(Error::Panicked),
+            };
+            if request == Some(Request::Suspend) {
+                screen.give_back();
+                platform::suspend();
+            }
+            match request {
+                Some(Request::Suspend | Request::Repaint) if signals.await_foreground() => {
+                    screen.take()?
+                }
+                Some(_) => return Ok(model.last_game()),
+                None => {}
+            }
+            model.load_games(archive.as_deref());
+        }
+    }
+}
+
+/// Blocks until there is input or a tick is due, and gives all that has queued up.
+fn wait(inputs: &Receiver<Input>, next_tick: &mut Option<Instant>) -> Vec<Input> {
+    let first = match *next_tick {
+        Some(due) => inputs.recv_timeout(due.saturating_duration_since(Instant::now())),
+        None => inputs.recv().map_err(RecvTimeoutError::from),
+    };
+    let tick =
+        next_tick.take_if(|due| *due <= Instant::now()).map(|_| Input::Message(Message::Tick));
+    first.into_iter().chain(inputs.try_iter().take(BATCH)).chain(tick).collect()
+}
+
+/// The thread is never joined: on a dead terminal, crossterm's `read` does not return.
+fn read_terminal(sender: Sender<Input>) -> io::Result<()> {
+    let read = move || {
+        let mut joiner = EscapeJoiner::default();
+        while let Ok(event) = crossterm::event::read() {
+            let now = Instant::now();
+            if let Some(message) = Message::from_event(event, now).and_then(|m| joiner.pass(m, now))
+            {
+                sender.send(Input::Message(message)).ok()?;
+            }
+        }
+        sender.send(Input::Signal(Signal::End)).ok()
+    };
+    thread::Builder::new().spawn(read).map(drop)
+}

@@ -1,0 +1,71 @@
+//! Commands while a dialog is open.
+
+use tictactoe_domain::{Engine, StartError};
+
+use crate::screen::input::command::Command;
+use crate::screen::model::setup::Setup;
+use crate::screen::model::{Dialog, Model};
+use crate::screen::widgets;
+use crate::session::{Action, NextGame, Session};
+
+impl<E: Engine> Model<E> {
+    /// `dialog` stays closed unless this puts it back.
+    pub(super) fn in_dialog(
+        &mut self,
+        mut dialog: Dialog,
+        command: Command,
+    ) -> Result<(), StartError> {
+        match (&mut dialog, command) {
+            (_, Command::Close) | (Dialog::Help(_), Command::Do(Action::Help)) => return Ok(()),
+            (Dialog::Help(first), Command::Move(0, up) | Command::Scroll(0, up)) => {
+                *first = first.saturating_add_signed(-up).min(widgets::help_overflow(self));
+            }
+            (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
+
+            (Dialog::ConfirmResign, Command::Accept) => {
+                let outcome = self.session.as_mut().map_or(Ok(()), Session::resign);
+                self.report(outcome);
+                return Ok(());
+            }
+
+            (Dialog::Setup(setup), Command::Accept) => return self.start_as_set_up(setup),
+            (Dialog::Setup(setup), Command::Move(right, up)) => setup.step(right, up),
+            (Dialog::Setup(setup), Command::Set(field, value)) => setup.set(field, value),
+            (Dialog::Setup(setup), Command::Digit(digit)) => setup.type_digit(digit),
+
+            (Dialog::Games(games), Command::Move(right, up) | Command::Scroll(right, up)) => {
+                games.choose(games.chosen.saturating_add_signed(10 * right - up));
+            }
+            (Dialog::Games(games), Command::Pick(row)) => games.choose(row),
+            (Dialog::Games(games), Command::Accept) => {
+                if let Some(game) = games.chosen_game() {
+                    self.note =
+                        game.damaged.then(|| "Damaged: only its first part is known".into());
+                    return self.watch(game.continuation(), false);
+                }
+            }
+            (Dialog::Games(games), Command::PlayOn) => match games.chosen_game() {
+                Some(game) if game.damaged || game.status.outcome().is_some() => {
+                    games.problem = Some("Watch this one, and play on from a move".into());
+                }
+                Some(game) => return self.start(NextGame::first(game.continuation())),
+                None => {}
+            },
+            _ => {}
+        }
+        self.dialog = Some(dialog);
+        Ok(())
+    }
+
+    /// The score goes on where the rules and the seats do.
+    fn start_as_set_up(&mut self, setup: &Setup) -> Result<(), StartError> {
+        let record = setup.record();
+        if let Err(error) = self.starter.engine.review(&record) {
+            self.note = Some(error.to_string());
+            return Ok(());
+        }
+        let same =
+            self.session.as_ref().map(|session| session.restart()).filter(|n| n.record == record);
+        self.start(same.unwrap_or(NextGame::first(record)))
+    }
+}

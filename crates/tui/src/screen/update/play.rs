@@ -1,0 +1,64 @@
+//! Commands in the live game.
+
+use tictactoe_domain::{Engine, Size, StartError};
+
+use crate::screen::input::command::Command;
+use crate::screen::model::{Dialog, Model, WATCHING_PACE};
+use crate::session::{Action, SessionError};
+
+impl<E: Engine> Model<E> {
+    pub(super) fn in_game(&mut self, command: Command) -> Result<(), StartError> {
+        let Some(session) = &mut self.session else { return Ok(()) };
+        let size = session.record().rules().size();
+        let outcome = match command {
+            Command::Accept => return self.in_game(Command::Do(Action::Play(self.cursor))),
+            Command::Digit(digit @ 1..) if size == Size::default() => {
+                let play = size.cells().nth(digit - 1).map(|cell| Command::Do(Action::Play(cell)));
+                return play.map_or(Ok(()), |play| self.in_game(play));
+            }
+            Command::Do(Action::Play(cell)) => {
+                self.cursor = if size.contains(cell) { cell } else { self.cursor };
+                // A held Enter goes on after the winning move, and must not cover the result.
+                session
+                    .play(cell)
+                    .or_else(|error| (error == SessionError::GameOver).then_some(()).ok_or(error))
+            }
+            Command::Do(Action::Undo) => {
+                self.pause = if session.has_person() { 0 } else { 3 * WATCHING_PACE };
+                session.undo()
+            }
+            Command::Do(Action::Redo) => session.redo(),
+            Command::Do(Action::Resign) => {
+                session.resigning_player().map(|_| self.dialog = Some(Dialog::ConfirmResign))
+            }
+            Command::Do(Action::Restart) => {
+                let next = session.restart();
+                return self.start(next);
+            }
+            Command::Rematch => {
+                let next = session.rematch();
+                return self.start(next);
+            }
+            Command::Watch(ply) => {
+                let record = session.record().clone();
+                self.watch(record, true)?;
+                return self.in_replay(Command::Watch(ply));
+            }
+            Command::Prompt => {
+                self.dialog = Some(Dialog::Prompt(String::new()));
+                Ok(())
+            }
+            Command::Move(right, up) => {
+                let (x, y) = size.point_of(self.cursor).unwrap_or_default();
+                let x = x.saturating_add_signed(right).min(size.columns() - 1);
+                let y = y.saturating_add_signed(-up).min(size.rows() - 1);
+                self.cursor = size.cell_at(x, y).unwrap_or(self.cursor);
+                Ok(())
+            }
+
+            _ => Ok(()),
+        };
+        self.report(outcome);
+        Ok(())
+    }
+}
