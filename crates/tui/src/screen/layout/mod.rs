@@ -1,1 +1,80 @@
-pub(super) mod geometry;
+//! Where each part of the screen is, worked out from sizes alone.
+
+mod geometry;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+
+pub(crate) use self::geometry::Geometry;
+
+/// The smallest terminal that a game is shown in.
+pub(crate) const LEAST: Size = Size::new(20, 8);
+/// What a dialog's border, margins and buttons take.
+pub(crate) const DIALOG_FRAME: Size = Size::new(4, 3);
+const MOVES_WIDTH: u16 = 14;
+const PLAYERS: Size = Size::new(16, 7);
+
+pub(crate) struct Areas {
+    pub(crate) title: Rect,
+    /// The whole rows just above the board and just below it.
+    pub(crate) status: Rect,
+    pub(crate) note: Rect,
+    pub(crate) footer: Rect,
+    pub(crate) board: Geometry,
+    /// The panels beside the board, where there is room for them.
+    pub(crate) players: Option<Rect>,
+    pub(crate) moves: Option<Rect>,
+}
+
+impl Areas {
+    /// `None` if `screen` is too small.
+    pub(crate) fn of(
+        screen: Rect,
+        size: tictactoe_domain::Size,
+        scroll: (usize, usize),
+    ) -> Option<Self> {
+        if screen.width < LEAST.width || screen.height < LEAST.height {
+            return None;
+        }
+        // The spacing keeps a row free for the status, and one for the note.
+        let [title, body, footer] =
+            Layout::vertical([Length(1), Fill(1), Length(1)]).spacing(1).areas(screen);
+        let mut board = Geometry::fit(size, body, scroll);
+        let spare_right = |board: &Geometry| body.right().saturating_sub(board.grid.right());
+        if spare_right(&board) < MOVES_WIDTH && board.left() + spare_right(&board) >= MOVES_WIDTH {
+            // Moved off center, the same board leaves room for the list of moves.
+            let [narrower, _] = Layout::horizontal([Fill(1), Length(MOVES_WIDTH)]).areas(body);
+            board = Geometry::fit(size, narrower, scroll);
+        }
+        let grid = board.grid;
+        let players =
+            board.left().checked_sub(PLAYERS.width).filter(|_| grid.height >= PLAYERS.height).map(
+                |spare| {
+                    let (x, y) = (
+                        spare - gap(spare),
+                        grid.y + u16::from(board.ruled && grid.height > PLAYERS.height),
+                    );
+                    Rect::new(x, y, board.left() - x, PLAYERS.height)
+                },
+            );
+        let moves = spare_right(&board).checked_sub(MOVES_WIDTH).map(|spare| {
+            let (x, y) = (grid.right() + 2 + gap(spare), grid.y + u16::from(board.ruled));
+            Rect::new(x, y, body.right() - x, grid.bottom() - y)
+        });
+        let [status, note] = [grid.y - 1, grid.bottom() + 1].map(|y| Rect { y, ..title });
+        Some(Self { title, status, note, footer, board, players, moves })
+    }
+}
+
+/// A wide screen gets a little more space between the board and a panel.
+fn gap(spare: u16) -> u16 {
+    (spare / 2).min(4)
+}
+
+/// The most room that a dialog's rows can have.
+pub(crate) fn dialog_room(screen: Rect) -> Size {
+    Size::new(
+        screen.width.saturating_sub(DIALOG_FRAME.width),
+        screen.height.saturating_sub(DIALOG_FRAME.height),
+    )
+}

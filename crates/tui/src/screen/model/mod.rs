@@ -11,20 +11,22 @@ use std::time::Instant;
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{Archive, Cell, Engine, Record, Size, StartError, View};
 
-use crate::Opening;
+use crate::config::Opening;
 use crate::look::Look;
 use crate::screen::input::command::Command;
-use crate::screen::input::keys::Context;
+use crate::screen::input::keys::{self, Context};
+use crate::screen::layout::{Areas, dialog_room};
 use crate::screen::model::coach::Coach;
 use crate::screen::model::games::Games;
 use crate::screen::model::job::Job;
 use crate::screen::model::replay::Replay;
 use crate::screen::model::setup::Setup;
-use crate::screen::widgets;
 use crate::session::{NextGame, Session, SessionError, Starter};
+use crate::text;
 
 /// The ticks between the moves of a game that no person plays in.
 pub(crate) const WATCHING_PACE: usize = 4;
+const HELP_WIDTH: u16 = 44;
 
 /// What only the loop can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +125,30 @@ impl<E: Engine> Model<E> {
         replayed.or(self.session.as_ref().map(|session| (session.record(), session.view())))
     }
 
+    /// `None` while the terminal is too small.
+    pub(crate) fn areas(&self) -> Option<Areas> {
+        Areas::of(self.area, self.shown()?.0.rules().size(), self.scroll)
+    }
+
+    pub(crate) fn help_width(&self) -> u16 {
+        dialog_room(self.area).width.min(HELP_WIDTH)
+    }
+
+    /// The lines at the top of help.
+    pub(crate) fn help_goal(&self) -> Vec<String> {
+        let goal = self.shown().map(|(record, _)| text::goal(record.rules())).unwrap_or_default();
+        textwrap::wrap(&goal, usize::from(self.help_width()))
+            .into_iter()
+            .map(String::from)
+            .collect()
+    }
+
+    /// How many rows of help do not fit. An empty one parts the goal from the keys.
+    pub(crate) fn help_overflow(&self) -> usize {
+        let rows = self.help_goal().len() + 1 + keys::bindings(self.board_context()).count();
+        rows.saturating_sub(dialog_room(self.area).height.into())
+    }
+
     /// The live game, unless a replay hides it.
     pub(crate) fn live(&self) -> Option<&Session<E::Game>> {
         self.session.as_ref().filter(|_| self.replay.is_none())
@@ -205,7 +231,7 @@ impl<E: Engine> Model<E> {
     }
 
     fn center(&mut self) {
-        let (Some(board), Some((_, view))) = (widgets::geometry(self), self.shown()) else {
+        let (Some(Areas { board, .. }), Some((_, view))) = (self.areas(), self.shown()) else {
             return;
         };
         let (x, y) = view.rules().size().point_of(self.focus()).unwrap_or_default();
@@ -215,7 +241,7 @@ impl<E: Engine> Model<E> {
 
     /// Brings what follows from the game and the cursor up to date.
     pub(crate) fn refresh(&mut self) {
-        if let Some(board) = widgets::geometry(self) {
+        if let Some(Areas { board, .. }) = self.areas() {
             // A replay may be scrolled away from its last move, until the next one.
             let stays = self.replay.is_some() && self.followed == Some(self.focus());
             self.scroll = if stays {

@@ -40,7 +40,7 @@ fn replay_with_a_mistake_and_values_in_ascii() {
 
 /// The cell and its surroundings, without their colors.
 fn colorless(driver: &Driver, cell: &str) -> Vec<ratatui::buffer::Cell> {
-    let inside = widgets::geometry(&driver.model).unwrap().inside(cell.parse().unwrap()).unwrap();
+    let inside = driver.model.areas().unwrap().board.inside(cell.parse().unwrap()).unwrap();
     let (buffer, around) =
         (driver.buffer(), Rect { x: inside.x - 1, width: inside.width + 2, ..inside });
     around
@@ -60,8 +60,7 @@ fn every_sign_differs_by_more_than_color() {
                 Driver::open(SCRIPT, look, Opening::Play(game("5", moves)), width, height)
             };
             let mut hovering = open("");
-            let a5 =
-                widgets::geometry(&hovering.model).unwrap().inside("a5".parse().unwrap()).unwrap();
+            let a5 = hovering.model.areas().unwrap().board.inside("a5".parse().unwrap()).unwrap();
             let signs = [
                 colorless(&open(""), "a5"),
                 colorless(open("").keys("↑↑←←"), "a5"),

@@ -65,7 +65,7 @@ proptest! {
                 prop_assert!(!ascii || cell.symbol().is_ascii());
                 prop_assert!(theme != Theme::Mono || (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
             }
-            if let Some(board) = widgets::geometry(&driver.model).filter(|_| driver.model.live().is_some()) {
+            if let Some(board) = driver.model.areas().map(|areas| areas.board).filter(|_| driver.model.live().is_some()) {
                 prop_assert!(board.inside(driver.model.cursor).is_some());
             }
         }
@@ -83,7 +83,7 @@ proptest! {
         for (which, where_in_it) in points {
             let (script, look) = (Script { won_at: 1, dead_at: 9 }, Look { theme: Theme::Contrast, ascii: true });
             let mut driver = Driver::open(script, look, Opening::Play(Record::new(Rules::for_size(size))), width, height);
-            let board = widgets::geometry(&driver.keys(&scrolling).model).unwrap();
+            let board = driver.keys(&scrolling).model.areas().unwrap().board;
             let (cell, inside) = *which.get(&board.cells().collect::<Vec<_>>());
             let point = *where_in_it.get(&inside.positions().collect::<Vec<_>>());
             driver.click_after(Duration::ZERO, point).has_moves(&cell.to_string());

@@ -5,7 +5,6 @@ use tictactoe_domain::{Engine, StartError};
 use crate::screen::input::command::Command;
 use crate::screen::model::setup::Setup;
 use crate::screen::model::{Dialog, Model};
-use crate::screen::widgets;
 use crate::session::{Action, NextGame, Session};
 
 impl<E: Engine> Model<E> {
@@ -18,7 +17,7 @@ impl<E: Engine> Model<E> {
         match (&mut dialog, command) {
             (_, Command::Close) | (Dialog::Help(_), Command::Do(Action::Help)) => return Ok(()),
             (Dialog::Help(first), Command::Move(0, up) | Command::Scroll(0, up)) => {
-                *first = first.saturating_add_signed(-up).min(widgets::help_overflow(self));
+                *first = first.saturating_add_signed(-up).min(self.help_overflow());
             }
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 

@@ -49,7 +49,7 @@ impl<E: Engine> Model<E> {
             Command::Suspend => return Ok(Some(Request::Suspend)),
             Command::Repaint => return Ok(Some(Request::Repaint)),
             // Nothing is played blind.
-            _ if !widgets::has_room(self.area) => return Ok(None),
+            _ if self.areas().is_none() => return Ok(None),
             _ => self.note = None,
         }
         match self.dialog.take() {

@@ -8,7 +8,7 @@ use tictactoe_domain::{Cell, Engine, PerPlayer, Player, Size, Value, View};
 use super::marks;
 use super::palette::{Palette, STRONG};
 use crate::screen::input::keys::Context;
-use crate::screen::layout::geometry::Geometry;
+use crate::screen::layout::Geometry;
 use crate::screen::model::Model;
 
 struct Painter<'a> {

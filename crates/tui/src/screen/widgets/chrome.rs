@@ -4,31 +4,31 @@ use tictactoe_domain::{Engine, Player, Seat, Status, View};
 
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::scene::{Label, Scene, label, width};
-use super::{LEAST_HEIGHT, LEAST_WIDTH, panels};
 use crate::screen::input::command::Command;
-use crate::screen::layout::geometry::Geometry;
+use crate::screen::layout::{Areas, Geometry, LEAST};
 use crate::screen::model::{Dialog, Model};
 use crate::text;
 
-pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Geometry) {
+pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, areas: &Areas) {
+    let board = &areas.board;
     let Some((_, view)) = model.shown() else { return };
     let (area, middle) = (scene.area, board.grid.x + board.grid.width / 2);
-    title(scene, model, view, board);
-    scene.center(middle, board.grid.y - 1, status(scene, model, view));
+    title(scene, model, view, areas);
+    scene.center(middle, areas.status.y, status(scene, model, view));
 
     scroll_arrows(scene, view, board);
     if matches!(model.dialog, None | Some(Dialog::Prompt(_))) {
-        scene.center(middle, board.grid.bottom() + 1, note(scene, model, view));
+        scene.center(middle, areas.note.y, note(scene, model, view));
         let usable = |command| command != Command::Close || model.session.is_some();
         let footer =
             scene.buttons(model.context(), area.width - 2, |binding| usable(binding.command));
-        scene.center(area.width / 2, area.bottom() - 1, footer);
+        scene.center(area.width / 2, areas.footer.y, footer);
     }
 }
 
 pub(super) fn ask_for_room(scene: &mut Scene) {
     let area = scene.area;
-    let notice = format!("Too small: enlarge to {LEAST_WIDTH}x{LEAST_HEIGHT}. The game is kept.");
+    let notice = format!("Too small: enlarge to {LEAST}. The game is kept.");
     let lines =
         textwrap::wrap(&notice, textwrap::Options::new(area.width.into()).break_words(false));
     let top = area.height.saturating_sub(lines.len() as u16) / 2;
@@ -37,14 +37,14 @@ pub(super) fn ask_for_room(scene: &mut Scene) {
     }
 }
 
-fn title<E: Engine>(scene: &mut Scene, model: &Model<E>, view: &View, board: &Geometry) {
+fn title<E: Engine>(scene: &mut Scene, model: &Model<E>, view: &View, areas: &Areas) {
     let (area, palette) = (scene.area, scene.palette);
     if let Some(warning) = &model.warning {
         let banner = format!("{:<1$}", format!("! {warning}"), area.width.into());
-        return scene.put(0, 0, area.right(), vec![label(banner, palette.warning)]);
+        return scene.put(0, areas.title.y, area.right(), vec![label(banner, palette.warning)]);
     }
     let score = match model.live() {
-        Some(session) if !panels::has_room_for_players(board) => {
+        Some(session) if areas.players.is_none() => {
             let score = session.score();
             let side = |player: Player| {
                 [
@@ -66,7 +66,7 @@ fn title<E: Engine>(scene: &mut Scene, model: &Model<E>, view: &View, board: &Ge
     let shorter = [format!(" {rules}"), format!(" {}", rules.size())];
     let titles = shorter.into_iter().map(|title| vec![label(title, palette.faint)]);
     let title = [name].into_iter().chain(titles).find(|title| width(title) < right);
-    scene.put(0, 0, right, title.unwrap_or_default());
+    scene.put(0, areas.title.y, right, title.unwrap_or_default());
     scene.put(right, 0, area.right(), score);
 }
 

@@ -7,6 +7,7 @@ use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::scene::{Label, Scene, label, width};
 use crate::screen::input::command::Command;
 use crate::screen::input::keys::{self, Context};
+use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::games::Games;
 use crate::screen::model::setup::{Field, Setup};
 use crate::screen::model::{Dialog, Model};
@@ -14,14 +15,8 @@ use crate::text;
 
 type Rows = Vec<Vec<Label>>;
 
-/// The rows that the frame and the buttons take.
-const FRAME_HEIGHT: u16 = 3;
-/// The columns that the frame and its margins take.
-const FRAME_WIDTH: u16 = 4;
-const HELP_WIDTH: u16 = 44;
-
 pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>) {
-    let (palette, room) = (scene.palette, inside(scene.area));
+    let (palette, room) = (scene.palette, dialog_room(scene.area));
     let keeping = |row: usize| (row + 1).saturating_sub(room.height.into());
     let (title, rows, first) = match &model.dialog {
         Some(Dialog::Setup(setup)) => {
@@ -48,22 +43,6 @@ pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>) {
     frame(scene, model.context(), (title, problem), rows, first);
 }
 
-/// How many rows of help do not fit.
-pub(in crate::screen) fn help_overflow<E: Engine>(model: &Model<E>) -> usize {
-    let rows = help_rows(model, &Palette::of(model.look.theme));
-    rows.len().saturating_sub(inside(model.area).height.into())
-}
-
-/// The most room that a dialog's rows can have.
-fn inside(area: Rect) -> Rect {
-    Rect::new(
-        0,
-        0,
-        area.width.saturating_sub(FRAME_WIDTH),
-        area.height.saturating_sub(FRAME_HEIGHT),
-    )
-}
-
 fn frame(
     scene: &mut Scene,
     context: Context,
@@ -71,7 +50,7 @@ fn frame(
     rows: Rows,
     first: usize,
 ) {
-    let (area, room, palette) = (scene.area, inside(scene.area), scene.palette);
+    let (area, room, palette) = (scene.area, dialog_room(scene.area), scene.palette);
     let buttons = scene.buttons(context, room.width, |_| true);
     let problem = titles.1.map(|problem| vec![label(format!(" {problem} "), palette.warning)]);
     let widest = rows.iter().chain([&buttons]).chain(&problem).map(|row| width(row)).max();
@@ -79,7 +58,8 @@ fn frame(
     let inner = widest.filter(|widest| widest + 8 < room.width).unwrap_or(room.width);
     let shown = rows.len().min(room.height.into());
     let padding = u16::from(shown + 2 <= room.height.into());
-    let (outer, height) = (inner + FRAME_WIDTH, shown as u16 + FRAME_HEIGHT + 2 * padding);
+    let (outer, height) =
+        (inner + DIALOG_FRAME.width, shown as u16 + DIALOG_FRAME.height + 2 * padding);
     let place = Rect::new((area.width - outer) / 2, (area.height - height) / 2, outer, height);
 
     scene.recede();
@@ -195,12 +175,9 @@ fn game_rows(games: &Games, palette: &Palette, room: u16) -> Rows {
 }
 
 fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Rows {
-    let Some((record, _)) = model.shown() else { return Vec::new() };
-    let context = model.board_context();
-    let room = inside(model.area).width.min(HELP_WIDTH);
-    let goal = text::goal(record.rules());
-    let goal = textwrap::wrap(&goal, usize::from(room));
-    let mut rows: Rows = goal.into_iter().map(|line| vec![label(line, PLAIN)]).collect();
+    let (context, room) = (model.board_context(), model.help_width());
+    let mut rows: Rows =
+        model.help_goal().into_iter().map(|line| vec![label(line, PLAIN)]).collect();
     rows.push(Vec::new());
 
     let entry =

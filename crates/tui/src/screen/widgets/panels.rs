@@ -1,35 +1,23 @@
 //! What stands beside the board where there is room: the players, and the moves.
 
+use ratatui::layout::Rect;
 use tictactoe_domain::{Engine, Player, Record, View};
 
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::scene::{Scene, label};
 use crate::screen::input::command::Command;
-use crate::screen::layout::geometry::Geometry;
+use crate::screen::layout::Areas;
 use crate::screen::model::Model;
 use crate::text::count;
 
-pub(super) const MOVES_WIDTH: u16 = 14;
-const PLAYERS_WIDTH: u16 = 16;
-const PLAYERS_HEIGHT: u16 = 7;
-
-pub(super) fn has_room_for_players(board: &Geometry) -> bool {
-    board.left() >= PLAYERS_WIDTH && board.grid.height >= PLAYERS_HEIGHT
-}
-
-pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, board: &Geometry) {
+pub(super) fn lay_out<E: Engine>(scene: &mut Scene, model: &Model<E>, areas: &Areas) {
     let Some((record, view)) = model.shown() else { return };
-    if has_room_for_players(board) {
-        players(scene, model, record, view, board);
+    if let Some(area) = areas.players {
+        players(scene, model, record, view, area);
     }
-    if scene.area.right().saturating_sub(board.grid.right()) >= MOVES_WIDTH {
-        moves(scene, model, record, view, board);
+    if let Some(area) = areas.moves {
+        moves(scene, model, record, view, area);
     }
-}
-
-/// Wide screens get a little more air between the board and its panels.
-fn padding(spare: u16) -> u16 {
-    (spare / 2).min(4)
 }
 
 fn players<E: Engine>(
@@ -37,14 +25,12 @@ fn players<E: Engine>(
     model: &Model<E>,
     record: &Record,
     view: &View,
-    board: &Geometry,
+    area: Rect,
 ) {
     let (palette, score) = (scene.palette, model.live().map(|session| session.score()));
     let is_live = model.replay.as_ref().is_none_or(|replay| replay.is_live);
     let series = model.session.as_ref().filter(|_| is_live).map(|session| session.score());
-    let spare = board.left() - PLAYERS_WIDTH;
-    let (x, right) = (spare - padding(spare), board.left());
-    let top = board.grid.y + u16::from(board.ruled && board.grid.height > PLAYERS_HEIGHT);
+    let (x, top, right) = (area.x, area.y, area.right());
     for (y, player) in [top, top + 3].into_iter().zip(Player::BOTH) {
         let to_move = view.status().to_move() == Some(player);
         let name = series.unwrap_or_default().name(player, record.seats());
@@ -69,17 +55,9 @@ fn players<E: Engine>(
 }
 
 /// The moves around the one in sight. A click on one shows the position after it.
-fn moves<E: Engine>(
-    scene: &mut Scene,
-    model: &Model<E>,
-    record: &Record,
-    view: &View,
-    board: &Geometry,
-) {
+fn moves<E: Engine>(scene: &mut Scene, model: &Model<E>, record: &Record, view: &View, area: Rect) {
     let (palette, right, replay) = (scene.palette, scene.area.right(), model.replay.as_ref());
-    let x = board.grid.right() + 2 + padding(right - board.grid.right() - MOVES_WIDTH);
-    let top = board.grid.y + u16::from(board.ruled);
-    let room = usize::from(board.grid.bottom().saturating_sub(top + 1));
+    let (x, top, room) = (area.x, area.y, usize::from(area.height - 1));
     let marks = replay.map_or(view, |replay| replay.ending()).board();
     let all = record.moves().len();
     let current = replay.map_or(all, |replay| replay.ply());
