@@ -1,5 +1,6 @@
-//! The full screen. Terminal events become messages, messages update the [`Model`] without I/O,
-//! and drawing only reads the model. This file is the loop that joins them.
+//! The full screen. Each module uses only those after it: [`run`] is the loop, [`widgets`] paint the
+//! model, [`update`] changes it, [`model`] is all that is shown, [`layout`] says where, and [`input`]
+//! names what the player does.
 
 mod input;
 mod layout;

@@ -1,21 +1,24 @@
 //! The loop, and the threads that feed it.
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tictactoe_domain::{Engine, Record};
+use tictactoe_domain::{Cancel, Engine, Record};
 
+use super::model::Model;
+use super::model::job::Answer;
 use super::terminal::Screen;
+use super::update::Request;
 use super::widgets;
 use crate::Error;
 use crate::config::{Config, Opening};
 use crate::platform::{self, Signal};
-use crate::screen::input::escape::EscapeJoiner;
-use crate::screen::input::message::Message;
-use crate::screen::model::{Model, Request};
+use crate::screen::input::EscapeJoiner;
+use crate::screen::input::{Message, Targets};
 
 /// The pace of animation. While nothing moves there are no ticks.
 const TICK: Duration = Duration::from_millis(100);
@@ -25,6 +28,7 @@ const BATCH: usize = 4096;
 /// Everything that wakes the loop comes through one channel.
 enum Input {
     Message(Message),
+    Answer((Answer, Cancel)),
     Signal(Signal),
     Panicked,
 }
@@ -41,13 +45,13 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
     read_terminal(sender.clone())?;
 
-    let mut next_tick = None;
+    let (mut next_tick, mut queue, mut targets) = (None, VecDeque::new(), Targets::default());
     loop {
         model.warning = notices.as_ref().and_then(|notices| notices.current());
         model.load_games(archive.as_deref());
         let drawn = screen.draw(|frame| {
             model.resize(frame.area());
-            widgets::draw(&model, frame.buffer_mut());
+            targets = widgets::draw(&model, frame.buffer_mut());
         });
         if let Err(error) = drawn {
             // A terminal that has just been closed fails a moment before its signal arrives.
@@ -59,14 +63,24 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         }
         for job in model.jobs() {
             let (computer, answers) = (Arc::clone(&computer), sender.clone());
-            let work = move || answers.send(Input::Message(job.run(&*computer))).is_ok();
+            let work = move || answers.send(Input::Answer(job.run(&*computer))).is_ok();
             thread::Builder::new().spawn(work)?;
         }
 
         next_tick = model.is_moving().then(|| next_tick.unwrap_or(Instant::now() + TICK));
-        for input in wait(&inputs, &mut next_tick) {
+        if queue.is_empty() {
+            queue = wait(&inputs, &mut next_tick);
+        }
+        // Other input may change what a click means, so a click after it waits for the next frame.
+        let is_click = |input: &Input| matches!(input, Input::Message(Message::Click(..)));
+        let until_click = 1 + queue.iter().skip(1).take_while(|input| !is_click(input)).count();
+        for input in queue.drain(..until_click.min(queue.len())) {
             let request = match input {
-                Input::Message(message) => model.update(message)?,
+                Input::Message(message) => model.update(message, &targets)?,
+                Input::Answer(answer) => {
+                    model.receive(answer);
+                    None
+                }
                 Input::Signal(Signal::End) => Some(Request::Quit),
                 Input::Signal(Signal::Suspend) => Some(Request::Suspend),
                 Input::Signal(Signal::Continued) => Some(Request::Repaint),
@@ -90,7 +104,7 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
 }
 
 /// Blocks until there is input or a tick is due, and gives all that has queued up.
-fn wait(inputs: &Receiver<Input>, next_tick: &mut Option<Instant>) -> Vec<Input> {
+fn wait(inputs: &Receiver<Input>, next_tick: &mut Option<Instant>) -> VecDeque<Input> {
     let first = match *next_tick {
         Some(due) => inputs.recv_timeout(due.saturating_duration_since(Instant::now())),
         None => inputs.recv().map_err(RecvTimeoutError::from),

@@ -1,4 +1,5 @@
-use crate::screen::model::setup::Field;
+use tictactoe_domain::Player;
+
 use crate::session::Action;
 
 /// What a key, a click or a typed word asks for.
@@ -28,4 +29,15 @@ pub(crate) enum Command {
     Close,
     Suspend,
     Repaint,
+}
+
+/// A row of the new-game dialog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Preset,
+    Seat(Player),
+    Columns,
+    Rows,
+    InARow,
+    Exact,
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
-use crate::screen::input::message::Message;
+use super::message::Message;
 
 /// Keys that come closer together than this belong to one sequence or paste.
 const BURST: Duration = Duration::from_millis(250);

@@ -5,7 +5,7 @@ use crossterm::event::KeyCode::{
 };
 
 use self::Context::{Confirm, Games, Help, Over, Playing, Replay, Setup};
-use crate::screen::input::command::Command::{self, Do, Move};
+use super::command::Command::{self, Do, Move};
 use crate::session::Action;
 
 /// The rows that Page Up and Page Down move by.

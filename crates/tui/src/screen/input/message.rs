@@ -2,10 +2,8 @@ use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
-use tictactoe_domain::Cancel;
 
-use crate::screen::input::command::Command;
-use crate::screen::model::job::Answer;
+use super::command::Command;
 use crate::session::Action;
 
 /// Something that happened, for the model to act on.
@@ -18,8 +16,6 @@ pub(crate) enum Message {
     Hover(Position),
     Paste(String),
     Tick,
-    /// A search's answer, with the flag that tells whether it is still wanted.
-    Answer(Cancel, Answer),
     Resized,
 }
 

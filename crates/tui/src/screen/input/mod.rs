@@ -1,4 +1,13 @@
-pub(super) mod command;
-pub(super) mod escape;
-pub(super) mod keys;
-pub(super) mod message;
+//! From the terminal's events to [`Message`]s, and from keys and places to [`Command`]s. It knows
+//! nothing of the model.
+
+mod command;
+mod escape;
+pub(crate) mod keys;
+mod message;
+mod targets;
+
+pub(crate) use command::{Command, Field};
+pub(crate) use escape::EscapeJoiner;
+pub(crate) use message::Message;
+pub(crate) use targets::Targets;

@@ -5,7 +5,6 @@ use std::time::Duration;
 use tictactoe_domain::{Analysis, Cancel, Cell, Computer, Level, Question, Scope, View};
 
 use crate::mistake::{Mistake, mistakes_in};
-use crate::screen::input::message::Message;
 
 pub(crate) enum Job {
     Move(Question, Level),
@@ -21,8 +20,9 @@ pub(crate) enum Answer {
 }
 
 impl Job {
-    pub(crate) fn run(self, computer: &dyn Computer) -> Message {
-        let (answer, cancel) = match self {
+    /// The answer, with the flag that tells whether it is still wanted.
+    pub(crate) fn run(self, computer: &dyn Computer) -> (Answer, Cancel) {
+        match self {
             Self::Move(question, level) => {
                 (Answer::Move(computer.choose(&question, level)), question.cancel)
             }
@@ -32,7 +32,6 @@ impl Job {
             Self::Mistakes(views, time, cancel) => {
                 (Answer::Mistakes(mistakes_in(&views, computer, time, &cancel)), cancel)
             }
-        };
-        Message::Answer(cancel, answer)
+        }
     }
 }

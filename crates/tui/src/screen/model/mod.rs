@@ -13,7 +13,7 @@ use tictactoe_domain::{Archive, Cell, Engine, Record, Size, StartError, View};
 
 use crate::config::Opening;
 use crate::look::Look;
-use crate::screen::input::command::Command;
+use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
 use crate::screen::layout::{Areas, dialog_room};
 use crate::screen::model::coach::Coach;
@@ -27,14 +27,6 @@ use crate::text;
 /// The ticks between the moves of a game that no person plays in.
 pub(crate) const WATCHING_PACE: usize = 4;
 const HELP_WIDTH: u16 = 44;
-
-/// What only the loop can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Request {
-    Quit,
-    Suspend,
-    Repaint,
-}
 
 pub(crate) enum Dialog {
     Setup(Setup),

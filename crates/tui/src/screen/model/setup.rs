@@ -5,18 +5,10 @@ use std::ops::RangeInclusive;
 
 use tictactoe_domain::{PerPlayer, Player, Record, Rules, Seat, Size};
 
+use crate::screen::input::Field;
+
 /// Names, and the side of a square board with its usual rules.
 const PRESETS: [(&str, usize); 4] = [("3x3", 3), ("4x4", 4), ("15x15", 15), ("19x19", 19)];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
-    Preset,
-    Seat(Player),
-    Columns,
-    Rows,
-    InARow,
-    Exact,
-}
 
 impl Field {
     pub(crate) const ALL: [Self; 7] = [

@@ -15,9 +15,10 @@ use tictactoe_domain::{Archive, Cell, Engine, Level, PastGame, PerPlayer, Record
 use crate::Opening;
 use crate::fake::Script;
 use crate::look::Look;
-use crate::screen::input::message::Message;
+use crate::screen::input::Message;
+use crate::screen::model::Model;
 use crate::screen::model::job::Job;
-use crate::screen::model::{Model, Request};
+use crate::screen::update::Request;
 use crate::screen::widgets;
 use crate::session::Starter;
 
@@ -73,7 +74,11 @@ impl Driver {
     }
 
     fn send(&mut self, message: Message) -> &mut Self {
-        self.request = self.model.update(message).unwrap();
+        let targets = match message {
+            Message::Click(..) => widgets::draw(&self.model, &mut Buffer::empty(self.model.area)),
+            _ => Default::default(),
+        };
+        self.request = self.model.update(message, &targets).unwrap();
         self.model.load_games(Some(&Past));
         self.jobs.extend(self.model.jobs());
         self
@@ -102,7 +107,8 @@ impl Driver {
 
     fn think(&mut self) -> &mut Self {
         for job in std::mem::take(&mut self.jobs) {
-            self.send(job.run(&SCRIPT));
+            self.model.receive(job.run(&SCRIPT));
+            self.send(Message::Resized);
         }
         self
     }

@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Engine, StartError};
 
-use crate::screen::input::command::Command;
+use crate::screen::input::Command;
 use crate::screen::model::setup::Setup;
 use crate::screen::model::{Dialog, Model};
 use crate::session::{Action, NextGame, Session};

@@ -10,21 +10,33 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
-use tictactoe_domain::{Engine, StartError};
+use tictactoe_domain::{Cancel, Engine, StartError};
 
-use crate::screen::input::command::Command;
+use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
-use crate::screen::input::message::Message;
+use crate::screen::input::{Message, Targets};
 use crate::screen::model::job::Answer;
-use crate::screen::model::{Dialog, Model, Request, WATCHING_PACE};
-use crate::screen::widgets;
+use crate::screen::model::{Dialog, Model, WATCHING_PACE};
 use crate::session::Action;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const LONGEST_ENTRY: usize = 16;
 
+/// What only the loop can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    Quit,
+    Suspend,
+    Repaint,
+}
+
 impl<E: Engine> Model<E> {
-    pub(crate) fn update(&mut self, message: Message) -> Result<Option<Request>, StartError> {
+    /// `targets` are those of the frame in sight.
+    pub(crate) fn update(
+        &mut self,
+        message: Message,
+        targets: &Targets,
+    ) -> Result<Option<Request>, StartError> {
         let command = match message {
             Message::Hover(position) => {
                 self.pointer = Some(position);
@@ -32,11 +44,10 @@ impl<E: Engine> Model<E> {
             }
             Message::Key(key) => self.key(key),
             Message::Command(command) => Some(command),
-            Message::Click(position, time) => self.click(position, time),
+            Message::Click(position, time) => self.click(position, time, targets),
             Message::Paste(text) => self.type_in(&text),
             Message::Tick => self.tick(),
-            Message::Answer(cancel, answer) if !cancel.is_cancelled() => self.receive(answer),
-            Message::Answer(..) | Message::Resized => None,
+            Message::Resized => None,
         };
         let request = command.map_or(Ok(None), |command| self.execute(command));
         self.refresh();
@@ -90,9 +101,13 @@ impl<E: Engine> Model<E> {
         None
     }
 
-    fn click(&mut self, position: Position, time: Instant) -> Option<Command> {
+    fn click(&mut self, position: Position, time: Instant, targets: &Targets) -> Option<Command> {
         self.pointer = Some(position);
-        let command = widgets::command_at(self, position);
+        let board = self.areas()?.board;
+        let command = targets.at(position).unwrap_or_else(|| match self.dialog {
+            Some(_) => Some(Command::Close),
+            None => board.cell_at(position).map(|cell| Command::Do(Action::Play(cell))),
+        });
         // The second half of a double click may repeat the first, but never hits what that uncovered.
         let uncovered = self.last_click.is_some_and(|(place, then, first)| {
             place == position && time - then < DOUBLE_CLICK && !is_repeat(first, command)
@@ -111,20 +126,22 @@ impl<E: Engine> Model<E> {
         None
     }
 
-    fn receive(&mut self, answer: Answer) -> Option<Command> {
-        match answer {
-            Answer::Analysis(analysis) => self.coach.receive(analysis),
-            Answer::Mistakes(mistakes) => self.replay.as_mut()?.mistakes = mistakes,
-            Answer::Move(cell) => {
-                let session = self.session.as_mut()?;
-                self.note = session.play_answer(cell).err().map(|error| error.to_string());
+    /// Takes the answer to a job, unless the job was cancelled.
+    pub(crate) fn receive(&mut self, (answer, cancel): (Answer, Cancel)) {
+        match (answer, &mut self.session, &mut self.replay) {
+            _ if cancel.is_cancelled() => return,
+            (Answer::Analysis(analysis), ..) => self.coach.receive(analysis),
+            (Answer::Mistakes(mistakes), _, Some(replay)) => replay.mistakes = mistakes,
+            (Answer::Move(cell), Some(session), _) => {
+                let outcome = session.play_answer(cell);
                 self.pause = if session.has_person() { 0 } else { WATCHING_PACE };
-                if session.is_over() {
-                    self.dialog.take_if(|dialog| matches!(dialog, Dialog::ConfirmResign));
-                }
+                self.dialog
+                    .take_if(|dialog| session.is_over() && matches!(dialog, Dialog::ConfirmResign));
+                self.report(outcome);
             }
+            _ => {}
         }
-        None
+        self.refresh();
     }
 }
 

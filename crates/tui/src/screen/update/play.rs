@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Engine, Size, StartError};
 
-use crate::screen::input::command::Command;
+use crate::screen::input::Command;
 use crate::screen::model::{Dialog, Model, WATCHING_PACE};
 use crate::session::{Action, SessionError};
 

@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Engine, StartError};
 
-use crate::screen::input::command::Command;
+use crate::screen::input::Command;
 use crate::screen::model::Model;
 use crate::session::NextGame;
 

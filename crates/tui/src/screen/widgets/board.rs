@@ -1,15 +1,84 @@
 //! The board. Each sign has a shape of its own, so that none depends on color.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::prelude::{Buffer, Margin, Position, Rect, StatefulWidget, Style, Widget};
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::widgets::{Block, BorderType};
 use tictactoe_domain::{Cell, Engine, PerPlayer, Player, Size, Value, View};
 
 use super::marks;
 use super::palette::{Palette, STRONG};
+use super::row::{Row, label};
+use super::scene::Scene;
 use crate::screen::input::keys::Context;
-use crate::screen::layout::Geometry;
-use crate::screen::model::Model;
+use crate::screen::input::{Command, Targets};
+use crate::screen::layout::{Areas, Geometry};
+
+/// Its area is the grid. The labels and the scroll arrows stand just outside that.
+pub(super) struct Board<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
+
+impl<E: Engine> StatefulWidget for Board<'_, E> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Scene { model, view, areas: Areas { board, .. }, palette, .. } = self.0;
+        let Some((_, cell)) = board.cells().next() else { return };
+        let drawings = PerPlayer::from_fn(|player| match cell.height {
+            1 => Vec::new(),
+            _ => marks::drawing(player, cell.width, cell.height, model.look.ascii),
+        });
+        let mut painter = Painter { board, palette, buffer, drawings };
+        let playing = model.board_context() == Context::Playing;
+        let cursor = playing.then_some(model.cursor);
+
+        if board.ruled {
+            painter.rule(area, cell);
+        }
+        painter.labels(cursor);
+        painter.cells(view, playing);
+        for (cell, value) in model.coach.shown_values().into_iter().flatten() {
+            let word = value.to_string();
+            let style = if value == Value::Loss { palette.faint } else { palette.accent };
+            painter.word(cell, [&word, &word[..1].to_uppercase()], style);
+        }
+        if let Some(hint) = model.coach.shown_hint() {
+            painter.word(hint.best, ["◆ hint", "◆"], palette.accent);
+        }
+        let may_place = playing && model.dialog.is_none() && !model.is_computers_turn();
+        if let Some(cell) =
+            model.pointer.filter(|_| may_place).and_then(|pointer| board.cell_at(pointer))
+            && let Some(player) =
+                view.status().to_move().filter(|_| view.legal_cells().contains(cell))
+        {
+            painter.preview(cell, player);
+        }
+        if let Some(cell) = view.last_move() {
+            painter.last_move(cell, view);
+        }
+        if let Some(cell) = cursor {
+            painter.cursor(cell);
+        }
+        for (place, arrow, scroll) in scroll_arrows(view.rules().size(), board) {
+            Row::from(label(arrow, palette.accent).on_click(scroll)).render(place, buffer, targets);
+        }
+    }
+}
+
+/// An arrow on each side where there is more of the board, which a click scrolls to.
+fn scroll_arrows(size: Size, board: &Geometry) -> impl Iterator<Item = (Rect, char, Command)> {
+    let grid = board.grid;
+    let [across, down] =
+        [&board.columns, &board.rows].map(|shown| shown.len().div_ceil(2).cast_signed());
+    let arrows = [
+        (board.rows.start > 0, grid.right(), grid.y, '▲', (0, down)),
+        (board.rows.end < size.rows(), grid.right(), grid.bottom() - 1, '▼', (0, -down)),
+        (board.columns.start > 0, grid.x - 1, grid.bottom(), '◀', (-across, 0)),
+        (board.columns.end < size.columns(), grid.right(), grid.bottom(), '▶', (across, 0)),
+    ];
+    let shown = arrows.into_iter().filter(|(more, ..)| *more);
+    shown.map(|(_, x, y, arrow, (right, up))| {
+        (Rect::new(x, y, 1, 1), arrow, Command::Scroll(right, up))
+    })
+}
 
 struct Painter<'a> {
     board: &'a Geometry,
@@ -17,49 +86,6 @@ struct Painter<'a> {
     buffer: &'a mut Buffer,
     /// The large marks. They are empty where a cell is one row tall.
     drawings: PerPlayer<Vec<char>>,
-}
-
-pub(super) fn paint<E: Engine>(
-    model: &Model<E>,
-    board: &Geometry,
-    palette: &Palette,
-    buffer: &mut Buffer,
-) {
-    let (Some((_, view)), Some((_, cell))) = (model.shown(), board.cells().next()) else { return };
-    let drawings = PerPlayer::from_fn(|player| match cell.height {
-        1 => Vec::new(),
-        _ => marks::drawing(player, cell.width, cell.height, model.look.ascii),
-    });
-    let mut painter = Painter { board, palette, buffer, drawings };
-    let playing = model.board_context() == Context::Playing;
-    let cursor = playing.then_some(model.cursor);
-
-    if board.ruled {
-        painter.rule(cell);
-    }
-    painter.labels(cursor);
-    painter.cells(view, playing);
-    for (cell, value) in model.coach.shown_values().into_iter().flatten() {
-        let word = value.to_string();
-        let style = if value == Value::Loss { palette.faint } else { palette.accent };
-        painter.word(cell, [&word, &word[..1].to_uppercase()], style);
-    }
-    if let Some(hint) = model.coach.shown_hint() {
-        painter.word(hint.best, ["◆ hint", "◆"], palette.accent);
-    }
-    let may_place = playing && model.dialog.is_none() && !model.is_computers_turn();
-    if let Some(cell) =
-        model.pointer.filter(|_| may_place).and_then(|pointer| board.cell_at(pointer))
-        && let Some(player) = view.status().to_move().filter(|_| view.legal_cells().contains(cell))
-    {
-        painter.preview(cell, player);
-    }
-    if let Some(cell) = view.last_move() {
-        painter.last_move(cell, view);
-    }
-    if let Some(cell) = cursor {
-        painter.cursor(cell);
-    }
 }
 
 impl Painter<'_> {
@@ -82,26 +108,29 @@ impl Painter<'_> {
         self.text(x - (word.chars().count() as u16 - 1) / 2, y, word, style);
     }
 
-    fn rule(&mut self, cell: Rect) {
-        let grid = self.board.grid;
-        for y in 0..grid.height {
-            let [left, line, crossing, right] = match y {
-                0 => ['╭', '─', '┬', '╮'],
-                _ if y == grid.height - 1 => ['╰', '─', '┴', '╯'],
-                _ if y % (cell.height + 1) == 0 => ['├', '─', '┼', '┤'],
-                _ => ['│', ' ', '│', '│'],
+    /// The border, and the lines between cells of the size of `cell`.
+    fn rule(&mut self, grid: Rect, cell: Rect) {
+        let lines = self.palette.lines;
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(lines)
+            .render(grid, self.buffer);
+        for Position { x, y } in grid.positions() {
+            let down =
+                (x - grid.x).is_multiple_of(cell.width + 1) && x > grid.x && x < grid.right() - 1;
+            let across =
+                (y - grid.y).is_multiple_of(cell.height + 1) && y > grid.y && y < grid.bottom() - 1;
+            let character = match (down, across) {
+                (false, false) => continue,
+                (true, true) => '┼',
+                (true, _) if y == grid.y => '┬',
+                (true, _) if y == grid.bottom() - 1 => '┴',
+                (true, _) => '│',
+                _ if x == grid.x => '├',
+                _ if x == grid.right() - 1 => '┤',
+                _ => '─',
             };
-            for x in 0..grid.width {
-                let character = match x {
-                    0 => left,
-                    _ if x == grid.width - 1 => right,
-                    _ if x % (cell.width + 1) == 0 => crossing,
-                    _ => line,
-                };
-                if character != ' ' {
-                    self.put(grid.x + x, grid.y + y, character, self.palette.lines);
-                }
-            }
+            self.put(x, y, character, lines);
         }
     }
 
@@ -185,20 +214,11 @@ impl Painter<'_> {
             self.put(left, inside.y, '[', STRONG);
             return self.put(right, inside.y, ']', STRONG);
         }
-        // Each corner keeps the thin arms that lead on: none, sideways, up or down, or both.
-        let (grid, edge) = (self.board.grid, "━".repeat(inside.width.into()));
-        let (west, east) = (usize::from(left > grid.x), usize::from(right + 1 < grid.right()));
-        let north = 2 * usize::from(inside.y > grid.y + 1);
-        let south = 2 * usize::from(inside.bottom() + 1 < grid.bottom());
-        let top = (['┏', '┲', '┢', '╆'][west + north], ['┓', '┱', '┪', '╅'][east + north]);
-        let bottom = (['┗', '┺', '┡', '╄'][west + south], ['┛', '┹', '┩', '╃'][east + south]);
-        for (y, (start, end)) in [(inside.y - 1, top), (inside.bottom(), bottom)] {
-            self.text(left, y, &format!("{start}{edge}{end}"), STRONG);
-        }
-        for y in inside.top()..inside.bottom() {
-            self.put(left, y, '┃', STRONG);
-            self.put(right, y, '┃', STRONG);
-        }
+        let frame =
+            Block::bordered().border_type(BorderType::Thick).merge_borders(MergeStrategy::Exact);
+        frame
+            .border_style(Style::reset().patch(STRONG))
+            .render(inside.outer(Margin::new(1, 1)), self.buffer);
     }
 }
 

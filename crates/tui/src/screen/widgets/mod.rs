@@ -1,56 +1,84 @@
-//! Drawing, which only reads the model. Everything but the board is laid out as a [`Scene`] of
-//! labels, which is both painted and asked what a click means.
+//! The parts of the screen, as ratatui widgets. They only read the model and paint. Those that can
+//! be clicked note that in [`Targets`] as they do.
 
+mod bars;
 mod board;
-mod chrome;
-mod dialogs;
+mod dialog;
 mod marks;
 mod palette;
 mod panels;
+mod row;
 mod scene;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::prelude::{Buffer, Rect, StatefulWidget, Style};
 use tictactoe_domain::Engine;
 
-use self::palette::Palette;
+use self::bars::{Title, footer, note, status};
+use self::board::Board;
+use self::dialog::DialogBox;
+use self::palette::{Palette, STRONG};
+use self::panels::{MoveList, Players};
+use self::row::{Row, label};
 use self::scene::Scene;
-use crate::screen::input::command::Command;
-use crate::screen::layout::Areas;
-use crate::screen::model::Model;
-use crate::session::Action;
+use super::input::{Command, Targets};
+use super::layout::LEAST;
+use super::model::{Dialog, Model};
 
-fn scene<E: Engine>(model: &Model<E>, areas: Option<&Areas>) -> Scene {
-    let mut scene = Scene::new(model.area, Palette::of(model.look.theme));
-    match areas {
-        Some(areas) => {
-            chrome::lay_out(&mut scene, model, areas);
-            panels::lay_out(&mut scene, model, areas);
-            dialogs::lay_out(&mut scene, model);
+/// Paints a frame, and gives what can be clicked in it.
+pub(super) fn draw<E: Engine>(model: &Model<E>, buffer: &mut Buffer) -> Targets {
+    let mut targets = Targets::default();
+    match model.shown().zip(model.areas()) {
+        Some(((record, view), areas)) => {
+            let palette = Palette::of(model.look.theme);
+            draw_scene(&Scene { model, record, view, areas, palette }, buffer, &mut targets);
         }
-        None => chrome::ask_for_room(&mut scene),
+        None => ask_for_room(model.area, buffer, &mut targets),
     }
-    scene
-}
-
-pub(super) fn draw<E: Engine>(model: &Model<E>, buffer: &mut Buffer) {
-    let areas = model.areas();
-    let scene = scene(model, areas.as_ref());
-    if let Some(Areas { board, .. }) = &areas {
-        board::paint(model, board, &scene.palette, buffer);
+    if let Some(pointer) = model.pointer
+        && let Some(command) =
+            targets.at(pointer).flatten().filter(|&command| command != Command::Close)
+    {
+        for (place, _) in targets
+            .0
+            .iter()
+            .filter(|(place, other)| (place.y, *other) == (pointer.y, Some(command)))
+        {
+            buffer.set_style(*place, Style::new().underlined());
+        }
     }
-    scene.paint(buffer, model.pointer);
     if model.look.ascii {
         palette::to_ascii(buffer);
     }
+    targets
 }
 
-/// What a click at `position` asks for.
-pub(super) fn command_at<E: Engine>(model: &Model<E>, position: Position) -> Option<Command> {
-    let areas = model.areas()?;
-    match scene(model, Some(&areas)).label_at(position) {
-        Some(label) => label.command,
-        None if model.dialog.is_some() => Some(Command::Close),
-        None => areas.board.cell_at(position).map(|cell| Command::Do(Action::Play(cell))),
+fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mut Targets) {
+    let (areas, grid, screen) = (&scene.areas, scene.areas.board.grid, scene.model.area);
+    let middle = grid.x + grid.width / 2;
+    Board(scene).render(grid, buffer, targets);
+    Title(scene).render(areas.title, buffer, targets);
+    status(scene).center(middle, areas.status, buffer, targets);
+    if matches!(scene.model.dialog, None | Some(Dialog::Prompt(_))) {
+        note(scene).center(middle, areas.note, buffer, targets);
+        footer(scene).center(screen.width / 2, areas.footer, buffer, targets);
+    }
+    if let Some(area) = areas.players {
+        Players(scene).render(area, buffer, targets);
+    }
+    if let Some(area) = areas.moves {
+        MoveList(scene).render(area, buffer, targets);
+    }
+    if let Some(dialog) = DialogBox::of(scene) {
+        dialog.render(screen, buffer, targets);
+    }
+}
+
+fn ask_for_room(area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+    let notice = format!("Too small: enlarge to {LEAST}. The game is kept.");
+    let lines =
+        textwrap::wrap(&notice, textwrap::Options::new(area.width.into()).break_words(false));
+    let top = usize::from(area.height).saturating_sub(lines.len()) / 2;
+    for (place, line) in area.rows().skip(top).zip(lines) {
+        Row::from(label(line, STRONG)).center(area.width / 2, place, buffer, targets);
     }
 }

@@ -1,0 +1,191 @@
+//! Dialogs: a frame, rows that scroll where they do not fit, and buttons.
+
+use ratatui::prelude::{Buffer, Line, Rect, Span, StatefulWidget, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Padding};
+use tictactoe_domain::{Engine, PastGame, Player, Size};
+
+use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
+use super::row::{Row, label};
+use super::scene::Scene;
+use crate::screen::input::{Command, Field, Targets, keys};
+use crate::screen::layout::{DIALOG_FRAME, dialog_room};
+use crate::screen::model::games::Games;
+use crate::screen::model::setup::Setup;
+use crate::screen::model::{Dialog, Model};
+use crate::text;
+
+pub(super) struct DialogBox<'a> {
+    title: &'static str,
+    rows: Vec<Row>,
+    /// The first row in sight.
+    first: usize,
+    buttons: Row,
+    problem: Row,
+    palette: &'a Palette,
+}
+
+impl<'a> DialogBox<'a> {
+    /// The open dialog, if it has a box.
+    pub(super) fn of<E: Engine>(Scene { model, palette, .. }: &'a Scene<'_, E>) -> Option<Self> {
+        let (room, mut problem) = (dialog_room(model.area), Row::default());
+        let page = usize::from(room.height);
+        let (title, rows, first) = match model.dialog.as_ref()? {
+            Dialog::Setup(setup) => (
+                "New game",
+                setup_rows(setup, palette, room.width),
+                (setup.focus_index() + 1).saturating_sub(page),
+            ),
+            Dialog::Games(games) => {
+                problem.0.extend(
+                    games.problem.iter().map(|text| label(format!(" {text} "), palette.warning)),
+                );
+                // Whole pages, so that a row does not move from under the pointer that chose it.
+                ("Past games", game_rows(games, palette, room.width), games.chosen / page * page)
+            }
+            Dialog::Help(first) => ("Help", help_rows(model, palette), *first),
+            Dialog::ConfirmResign => {
+                let player = model.live()?.resigning_player().ok()?;
+                ("Resign", vec![label(format!("Give up as {player}?"), PLAIN).into()], 0)
+            }
+            Dialog::Prompt(_) => return None,
+        };
+        let buttons = Row::buttons(keys::bindings(model.context()).collect(), room.width, palette);
+        Some(Self { title, rows, first, buttons, problem, palette })
+    }
+}
+
+/// It takes the middle of the area that it is given, and all the clicks.
+impl StatefulWidget for DialogBox<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self { title, rows, first, buttons, problem, palette } = self;
+        let room = dialog_room(area);
+        let widest = rows.iter().chain([&buttons, &problem]).map(Row::width).max();
+        // A sliver of the screen beside a dialog is only clutter.
+        let width = widest.filter(|widest| widest + 8 < room.width).unwrap_or(room.width)
+            + DIALOG_FRAME.width;
+        let shown = rows.len().min(room.height.into());
+        let padding = u16::from(shown + 2 <= room.height.into());
+        let height = shown as u16 + DIALOG_FRAME.height + 2 * padding;
+        let place = Rect::new((area.width - width) / 2, (area.height - height) / 2, width, height);
+
+        let title = Line::from(vec!["─".into(), Span::styled(format!(" {title} "), STRONG)]);
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .title(title)
+            .padding(Padding::new(1, 1, padding, 0));
+        let inner = block.inner(place);
+        Clear.render(place, buffer);
+        block.render(place, buffer);
+        targets.0 = vec![(place, None)];
+
+        let (bottom, margin) = (place.bottom() - 1, (inner.width - buttons.width()) / 2);
+        problem.render(Rect { y: bottom, ..inner }, buffer, targets);
+        buttons.render(Rect { x: inner.x + margin, y: bottom - 1, ..inner }, buffer, targets);
+        let arrows = [(first > 0, place.y, '▲', 1), (first + shown < rows.len(), bottom, '▼', -1)];
+        for (_, y, arrow, up) in arrows.into_iter().filter(|(more, ..)| *more) {
+            let arrow = Row::from(label(arrow, palette.accent).on_click(Command::Move(0, up)));
+            arrow.render(Rect::new(inner.right(), y, 1, 1), buffer, targets);
+        }
+        for (place, row) in inner.rows().zip(rows.into_iter().skip(first).take(shown)) {
+            row.render(place, buffer, targets);
+        }
+    }
+}
+
+fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
+    let row = |field: Field| {
+        let (value, focused) = (setup.value(field), setup.focus == field);
+        let set =
+            |text: String, style, value| label(text, style).on_click(Command::Set(field, value));
+        let style = if focused { CHOSEN.patch(STRONG) } else { STRONG };
+        let name = |marker| {
+            label(format!("{marker}{:<9}", field.label()), if focused { STRONG } else { PLAIN })
+        };
+        let name = name(if room < 24 {
+            ""
+        } else if focused {
+            "▶ "
+        } else {
+            "  "
+        });
+
+        let choice = |choice| match field.spell(choice) {
+            word if choice == value => set(format!("[{word}]"), style, choice),
+            word => set(format!(" {word} "), palette.faint, choice),
+        };
+        let all = Row([name.clone()].into_iter().chain(setup.range(field).map(choice)).collect());
+        if !field.is_number() && all.width() <= room {
+            return all;
+        }
+        let word = if room < 24 {
+            format!("{:^5.5}", field.spell(value))
+        } else {
+            format!(" {:^6} ", field.spell(value))
+        };
+        Row(vec![
+            name,
+            set("◀".into(), palette.accent, value.saturating_sub(1)),
+            set(word, style, value),
+            set("▶".into(), palette.accent, value + 1),
+        ])
+    };
+    let mut rows: Vec<Row> = Field::ALL.map(row).into();
+    if room >= 44 {
+        rows.push(Row::default());
+        rows.push(label(format!("  {:<42}", describe(setup)), palette.faint).into());
+    }
+    rows
+}
+
+fn describe(setup: &Setup) -> String {
+    let (rules, length) = (setup.rules, setup.rules.in_a_row());
+    let name = match length {
+        3 if rules.size() == Size::default() => "Tic-tac-toe: ",
+        5 => "Gomoku: ",
+        _ => "",
+    };
+    match rules.exact() {
+        true => format!("{name}{length} win, but more do not"),
+        false => format!("{name}{length} or more in a line win"),
+    }
+}
+
+fn game_rows(games: &Games, palette: &Palette, room: u16) -> Vec<Row> {
+    if games.loaded.is_empty() {
+        return vec![label("No games yet", palette.faint).into()];
+    }
+    let row = |(index, game): (usize, &PastGame)| {
+        let (record, result) = (&game.record, text::result(game));
+        let when = text::local_time(game.started, "%b %d %H:%M");
+        let (size, moves) = (record.rules().size(), text::count(record.moves().len(), "move"));
+        let seats = format!("{} v {}", record.seats()[Player::X], record.seats()[Player::O]);
+        let line = match room {
+            72.. => format!(" {when:<12}  {size:<5}  {seats:<15} {moves:>9}  {result:<22}"),
+            30.. => format!(" {when:<12}  {size:<5}  {result:<10.10} "),
+            _ => format!("{size:<5} {result:<10.10}"),
+        };
+        match index == games.chosen {
+            true => label(line, CHOSEN).on_click(Command::Accept).into(),
+            false => label(line, PLAIN).on_click(Command::Pick(index)).into(),
+        }
+    };
+    games.loaded.iter().enumerate().map(row).collect()
+}
+
+fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Vec<Row> {
+    let (context, room) = (model.board_context(), model.help_width());
+    let mut rows: Vec<Row> =
+        model.help_goal().into_iter().map(|line| label(line, PLAIN).into()).collect();
+    rows.push(Row::default());
+
+    let entry =
+        |key: &str, help: &str| [label(format!("{key:<7}"), palette.accent), label(help, PLAIN)];
+
+    for binding in keys::bindings(context) {
+        let help = if binding.help.len() + 7 <= room.into() { binding.help } else { binding.label };
+        rows.push(Row(entry(binding.key, help).map(|part| part.on_click(binding.command)).into()));
+    }
+    rows
+}
