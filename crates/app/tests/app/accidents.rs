@@ -10,7 +10,7 @@ use tictactoe_domain::{
 use tictactoe_engine::StandardEngine;
 use tictactoe_tui::{Frontend, Opening};
 
-use crate::sandbox::{PROGRAM, Sandbox, X_WINS, finish};
+use crate::sandbox::{PROGRAM, Sandbox, X_WINS, finish, wait_until};
 
 const LEFT: &str = "Game started|X played b2|Game left unfinished";
 
@@ -47,9 +47,7 @@ fn a_signal_ends_line_mode_while_it_waits_or_thinks() {
         let sandbox = Sandbox::new();
         let mut game = sandbox.start(arguments);
         let _keyboard = game.until("b2\n", "X>").child.stdin.take();
-        while !sandbox.messages().contains("b2") {
-            std::thread::yield_now();
-        }
+        wait_until(|| sandbox.messages().contains("b2"));
         signal(game.child.id(), Signal::TERM);
         assert_eq!(game.end(), Some(0));
         assert_eq!(sandbox.messages(), LEFT);

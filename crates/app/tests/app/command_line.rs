@@ -1,9 +1,8 @@
-use std::io::Read;
 use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::sandbox::{PROGRAM, Sandbox, X_WINS, finish};
+use crate::sandbox::{PROGRAM, Sandbox, X_WINS, finish, wait_until};
 
 #[test]
 fn wrong_usage_exits_2_with_the_cause_and_logs_nothing() {
@@ -42,7 +41,8 @@ fn a_closed_pipe_ends_quietly() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(PROGRAM, "--x easy --o easy --games 1000000 --no-log");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    child.stdout = None;
+    wait_until(|| child.try_wait().unwrap().is_some());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }

@@ -4,7 +4,11 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
+
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -12,6 +16,18 @@ use tempfile::TempDir;
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 pub(crate) const FORMAT_1: &str = include_str!("../fixtures/format-1.jsonl");
 pub(crate) const X_WINS: &str = "b2\na2\na1\nb1\nc3\n";
+
+/// Only a fault waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[track_caller]
+pub(crate) fn wait_until(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !condition() {
+        assert!(Instant::now() < deadline, "the condition never came true");
+        thread::yield_now();
+    }
+}
 
 pub(crate) struct Sandbox(TempDir);
 
@@ -95,7 +111,10 @@ impl Sandbox {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        Running { output: BufReader::new(child.stdout.take().unwrap()), child }
+        let (lines, (sender, output)) =
+            (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Running { child, output }
     }
 
     pub(crate) fn events(&self) -> Vec<Value> {
@@ -114,11 +133,7 @@ impl Sandbox {
 
 pub(crate) fn finish(command: Command, input: impl AsRef<[u8]>) -> Ran {
     let mut command = assert_cmd::Command::from_std(command);
-    let output = command
-        .write_stdin(input.as_ref())
-        .timeout(std::time::Duration::from_secs(120))
-        .output()
-        .unwrap();
+    let output = command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Ran { code: output.status.code().unwrap(), out, err }
 }
@@ -129,22 +144,25 @@ pub(crate) fn json_lines(text: &str) -> Vec<Value> {
 
 pub(crate) struct Running {
     pub(crate) child: Child,
-    output: BufReader<ChildStdout>,
+    output: Receiver<String>,
 }
 
 impl Running {
     /// Types `input`, and reads until a line has `words`.
+    #[track_caller]
     pub(crate) fn until(&mut self, input: &str, words: &str) -> &mut Self {
         self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
-        assert!(
-            (&mut self.output).lines().any(|line| line.unwrap().contains(words)),
-            "no {words:?}"
-        );
+        let deadline = Instant::now() + PATIENCE;
+        let next =
+            || self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
+        assert!(std::iter::from_fn(next).any(|line| line.contains(words)), "no {words:?}");
         self
     }
 
     /// Ends the input, and gives the exit status.
     pub(crate) fn end(&mut self) -> Option<i32> {
+        self.child.stdin = None;
+        wait_until(|| self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap().code()
     }
 }
