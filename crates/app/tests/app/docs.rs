@@ -26,6 +26,24 @@ fn examples(text: &str) -> impl Iterator<Item = &str> {
         .filter_map(|rest| rest.split(['#', '|', '>']).next())
 }
 
+/// The example with two games at most, a moment to think, and an end to what it follows.
+fn made_small(example: &str) -> String {
+    let mut words = shlex::split(example).unwrap();
+    let thinks = words.iter().any(|word| ["--x", "--o", "analyze", "replay"].contains(&&**word));
+    for (option, value, is_needed) in [
+        ("--games", "2", false),
+        ("--think-ms", "10", thinks),
+        ("--log", "-", example.contains("follow")),
+    ] {
+        match words.iter().position(|word| word == option) {
+            Some(at) if option != "--log" => words[at + 1] = value.into(),
+            None if is_needed => words.extend([option.into(), value.into()]),
+            _ => {}
+        }
+    }
+    shlex::try_join(words.iter().map(String::as_str)).unwrap()
+}
+
 #[test]
 fn every_example_runs() {
     let help = Sandbox::new().run("--help", "").ok();
@@ -42,19 +60,7 @@ fn every_example_runs() {
         let sandbox = Sandbox::with_log(FORMAT_1.replace("won000000001", "k3v9qd2mx7ta"));
         fs::write(sandbox.path("game.sgf"), "(;B[hh];W[ii])").unwrap();
         fs::write(sandbox.path("position.txt"), "h8i9g7").unwrap();
-        // What would go on for long is cut short, or only checked against the command line's definition.
-        let suffix = match example {
-            _ if example.contains("follow") => "--log -",
-            _ if example.contains("--think-ms") || example.contains("--games") => "--help",
-            _ if example.contains("--x")
-                || example.contains("analyze")
-                || example.contains("replay") =>
-            {
-                "--think-ms 0"
-            }
-            _ => "",
-        };
-        let ran = sandbox.run(&format!("{example} {suffix}"), "");
+        let ran = sandbox.run(&made_small(example), "");
         assert_eq!(ran.code, 0, "tictactoe{example}: {}", ran.err);
         count += 1;
     }
