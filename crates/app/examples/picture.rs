@@ -1,17 +1,13 @@
 //! Prints the README's picture: two screens of the real program, as SVG.
 //!
 //! `cargo run -p tictactoe-app --example picture > docs/screen.svg`
-#![allow(clippy::unwrap_used, clippy::panic, clippy::print_stdout, reason = "a development tool")]
+#![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a development tool")]
 
-#[allow(dead_code)]
-#[path = "../tests/app/terminal.rs"]
-mod terminal;
-
+use std::io::Read;
 use std::process::ExitCode;
 
-use portable_pty::CommandBuilder;
-use terminal::Terminal;
-use vt100::{Cell, Color, Screen};
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use vt100::{Cell, Color, Parser, Screen};
 
 const COLUMNS: u16 = 80;
 const ROWS: u16 = 24;
@@ -61,7 +57,20 @@ fn screen(arguments: &[&str]) -> Screen {
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["--no-log", "--theme", "color"].iter().chain(arguments));
     command.env("TERM", "xterm-256color");
-    Terminal::open(command, COLUMNS, ROWS).shows("q quit").screen().clone()
+    let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
+    let terminal = native_pty_system().openpty(size).unwrap();
+    let mut program = terminal.slave.spawn_command(command).unwrap();
+    drop(terminal.slave);
+    let (mut output, mut parser) =
+        (terminal.master.try_clone_reader().unwrap(), Parser::new(ROWS, COLUMNS, 0));
+    let mut block = [0; 4096];
+    while !parser.screen().contents().contains("q quit") {
+        let length = output.read(&mut block).unwrap();
+        assert!(length > 0, "the program ended before its first frame");
+        parser.process(&block[..length]);
+    }
+    program.kill().unwrap();
+    parser.screen().clone()
 }
 
 fn draw(cell: &Cell, x: u16, y: u16) -> String {
