@@ -6,6 +6,7 @@ mod command_line;
 mod dependencies;
 mod docs;
 mod game_files;
+mod imports;
 mod observers;
 mod reading;
 mod sandbox;
