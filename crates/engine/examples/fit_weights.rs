@@ -9,9 +9,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use tictactoe_domain::{Cell, Computer, Engine, Level, Question, Record, Rules, Size, View};
-use tictactoe_engine::{StandardComputer, StandardEngine};
-
 use tictactoe_engine::tuning::{PAIRS, WEAK_PAIRS, cell_pairs, shape_names};
+use tictactoe_engine::{StandardComputer, StandardEngine};
 
 /// A weight's units for odds of e to 1.
 const SCALE: f32 = 200.0;

@@ -27,15 +27,14 @@ pub(super) fn run(command: LogCommand) -> Result<()> {
 
 /// Gives `visit` each game that `args` asks for, in no set order, and warns of faults.
 fn each_game(args: &ListArgs, mut visit: impl FnMut(LoggedGame)) -> Result<()> {
-    let path = LogPath::of(&args.report.log);
-    let mut reader = LogReader::new(&path)?;
+    let mut reader = LogReader::new(&LogPath::of(&args.report.log))?;
     // Only `show` tells a game's events, and here they would fill memory.
     let without_events = |found| match found {
         Finding::Game(game) => Finding::Game(LoggedGame { events: Vec::new(), ..game }),
         fault => fault,
     };
     for found in listed(reader.whole()?.map(|found| found.map(without_events)), args.all) {
-        match found.map_err(|error| explain(&path, error))? {
+        match found? {
             Finding::Game(game) => visit(game),
             Finding::Fault(fault) => reader.warn_of(&fault),
         }
@@ -81,7 +80,7 @@ fn verify(path: &LogPath) -> Result<()> {
     let (mut games, mut faults, name) = (0, 0_u64, path.to_string());
     let reader = LogReader::new(path)?;
     for found in reader.whole()? {
-        match found.map_err(|error| explain(path, error))? {
+        match found? {
             Finding::Game(_) => games += 1,
             Finding::Fault(fault) => {
                 faults += 1;

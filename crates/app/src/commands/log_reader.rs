@@ -10,7 +10,7 @@ use tictactoe_domain::{Archive, PastGame};
 
 use super::console::warn;
 use super::log_path::LogPath;
-use crate::log::read::{self, Fault, Found, LoggedGame, Query, ReadError, Recent};
+use crate::log::read::{self, Fault, Finding, LoggedGame, Query, ReadError, Recent};
 
 /// A read of fewer bytes is over before a progress bar could be seen.
 const LONG_READ: u64 = 16 << 20;
@@ -40,12 +40,17 @@ impl LogReader {
         Self { path: path.clone(), progress: ProgressBar::hidden(), warnings: 0 }
     }
 
-    /// All games and faults. Pass each error to [`explain`].
-    pub(super) fn whole(&self) -> Result<impl Iterator<Item = Found> + use<>> {
-        self.open()
+    /// All games and faults.
+    pub(super) fn whole(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<Finding<LoggedGame>>> + use<>> {
+        let path = self.path.clone();
+        let findings = self
+            .open()
             .map_err(ReadError::from)
             .and_then(read::whole)
-            .map_err(|error| explain(&self.path, error))
+            .map_err(|error| explain(&path, error))?;
+        Ok(findings.map(move |found| found.map_err(|error| explain(&path, error))))
     }
 
     fn open(&self) -> io::Result<Box<dyn Read>> {
@@ -69,7 +74,7 @@ impl LogReader {
         {
             return Ok(recent);
         }
-        Recent::among(self.whole()?, query).map_err(|error| explain(&self.path, error))
+        Recent::among(self.whole()?, query)
     }
 
     /// The games that answer `query`, oldest first. It warns of the faults that it meets.

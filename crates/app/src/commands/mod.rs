@@ -14,10 +14,9 @@ mod lookup;
 mod manual;
 mod play;
 
-use std::env;
-use std::io;
 use std::path::Path;
 use std::process::ExitCode;
+use std::{env, io};
 
 use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind};

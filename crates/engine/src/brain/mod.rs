@@ -11,6 +11,8 @@ const OWN: Player = Player::X;
 const OPPONENT: Player = Player::O;
 const IN_A_ROW: usize = 5;
 
+type Stones = Vec<(Cell, Player)>;
+
 /// A player of five in a row that speaks the Gomocup protocol, a line at a time.
 ///
 /// ```
@@ -27,9 +29,9 @@ pub struct Brain<C> {
     computer: C,
     limits: Limits,
     size: Option<Size>,
-    stones: Vec<(Cell, Player)>,
+    stones: Stones,
     /// Between `BOARD` and `DONE`: the stones so far, or the first thing wrong with them.
-    incoming: Option<Result<Vec<(Cell, Player)>, String>>,
+    incoming: Option<Result<Stones, String>>,
     cancel: Cancel,
 }
 
@@ -91,7 +93,7 @@ impl<C: Computer> Brain<C> {
         Reply::Line(answer.unwrap_or_else(|cause| format!("ERROR {cause}")))
     }
 
-    fn keep_reading(&mut self, incoming: Option<Result<Vec<(Cell, Player)>, String>>) -> Reply {
+    fn keep_reading(&mut self, incoming: Option<Result<Stones, String>>) -> Reply {
         self.incoming = incoming;
         Reply::Nothing
     }
@@ -115,11 +117,11 @@ impl<C: Computer> Brain<C> {
 
     fn added(
         &self,
-        mut stones: Vec<(Cell, Player)>,
+        mut stones: Stones,
         x: usize,
         y: usize,
         owner: Player,
-    ) -> Result<Vec<(Cell, Player)>, String> {
+    ) -> Result<Stones, String> {
         let cell = self.cell(x, y)?;
         if stones.iter().any(|&(other, _)| other == cell) {
             return Err(format!("{x},{y} is taken"));
@@ -129,11 +131,7 @@ impl<C: Computer> Brain<C> {
     }
 
     /// `stones` with the one that a line of `BOARD` lists.
-    fn listed(
-        &self,
-        stones: Vec<(Cell, Player)>,
-        line: &str,
-    ) -> Result<Vec<(Cell, Player)>, String> {
+    fn listed(&self, stones: Stones, line: &str) -> Result<Stones, String> {
         match numbers(line)? {
             [x, y, 1] => self.added(stones, x, y, OWN),
             [x, y, 2] => self.added(stones, x, y, OPPONENT),
@@ -149,7 +147,7 @@ impl<C: Computer> Brain<C> {
     }
 
     /// Makes `stones` the position, and moves in it.
-    fn answer(&mut self, mut stones: Vec<(Cell, Player)>) -> Result<String, String> {
+    fn answer(&mut self, mut stones: Stones) -> Result<String, String> {
         let size = self.size()?;
         let rules = Rules::new(size, IN_A_ROW).map_err(|error| error.to_string())?;
         let empty = Board::empty(rules.with_exact(self.limits.exact()?));

@@ -1,24 +1,21 @@
 //! The loop, and the threads that feed it.
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use tictactoe_domain::{Cancel, Engine, Record};
 
-use super::model::Model;
-use super::model::job::Answer;
+use super::input::{EscapeJoiner, Message, Targets};
+use super::model::{Answer, Model};
 use super::terminal::Screen;
 use super::update::Request;
 use super::widgets;
 use crate::Error;
 use crate::config::{Config, Opening};
 use crate::platform::{self, Signal};
-use crate::screen::input::EscapeJoiner;
-use crate::screen::input::{Message, Targets};
 
 /// The pace of animation. While nothing moves there are no ticks.
 const TICK: Duration = Duration::from_millis(100);

@@ -31,7 +31,7 @@ impl LoggedGame {
     }
 }
 
-pub(crate) type Found = Result<Finding<LoggedGame>, ReadError>;
+pub(super) type Found = Result<Finding<LoggedGame>, ReadError>;
 
 /// Replays each game, and gives the faults that this shows before the game itself.
 pub(super) fn audit(

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::audit::Found;
+use super::audit::LoggedGame;
 use super::games::Finding;
 
 /// Unless `all` are wanted, leaves out unfinished games that have no move, or that another game
 /// continues. The other unfinished games come last, as only then is that known.
-pub(crate) fn listed(
-    findings: impl Iterator<Item = Found>,
+pub(crate) fn listed<E>(
+    findings: impl Iterator<Item = Result<Finding<LoggedGame>, E>>,
     all: bool,
-) -> impl Iterator<Item = Found> {
+) -> impl Iterator<Item = Result<Finding<LoggedGame>, E>> {
     let (mut findings, mut unfinished, mut continued) =
         (findings.fuse(), Vec::new(), HashSet::new());
     std::iter::from_fn(move || {

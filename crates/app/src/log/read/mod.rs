@@ -13,7 +13,8 @@ mod text;
 
 use std::io::Read;
 
-pub(crate) use audit::{Found, LoggedGame};
+use audit::Found;
+pub(crate) use audit::LoggedGame;
 pub(crate) use entries::{Content, Line};
 pub(crate) use error::ReadError;
 pub(crate) use follow::Follower;

@@ -6,9 +6,8 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use memchr::{memchr_iter, memmem};
 use tictactoe_domain::GameId;
 
-use super::audit::{Found, LoggedGame, audit};
+use super::audit::{LoggedGame, audit};
 use super::entries::entries;
-use super::error::ReadError;
 use super::games::{Extent, Fault, Finding, games};
 use super::listing::listed;
 use crate::log::bookmark::read_at;
@@ -52,10 +51,10 @@ pub(crate) struct Recent {
 }
 
 impl Recent {
-    pub(crate) fn among(
-        findings: impl Iterator<Item = Found>,
+    pub(crate) fn among<E>(
+        findings: impl Iterator<Item = Result<Finding<LoggedGame>, E>>,
         query: Query<'_>,
-    ) -> Result<Self, ReadError> {
+    ) -> Result<Self, E> {
         let mut recent = Self::default();
         for found in listed(findings, matches!(query, Query::Prefix(_))) {
             match found? {

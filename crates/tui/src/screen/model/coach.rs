@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tictactoe_domain::{Analysis, Cell, Question, Scope, Value, View};
 
-use crate::screen::model::job::Job;
+use super::job::Job;
 use crate::session::Search;
 
 #[derive(Default)]

@@ -1,26 +1,26 @@
 //! All that the screen shows.
 
-pub(super) mod coach;
-pub(super) mod games;
-pub(super) mod job;
-pub(super) mod replay;
-pub(super) mod setup;
+mod coach;
+mod games;
+mod job;
+mod replay;
+mod setup;
 
 use std::time::Instant;
 
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{Archive, Cell, Engine, Record, Size, StartError, View};
 
+use self::coach::Coach;
+pub(crate) use self::games::Games;
+pub(crate) use self::job::{Answer, Job};
+use self::replay::Replay;
+pub(crate) use self::setup::Setup;
 use crate::config::Opening;
 use crate::look::Look;
 use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
 use crate::screen::layout::{Areas, dialog_room};
-use crate::screen::model::coach::Coach;
-use crate::screen::model::games::Games;
-use crate::screen::model::job::Job;
-use crate::screen::model::replay::Replay;
-use crate::screen::model::setup::Setup;
 use crate::session::{NextGame, Session, SessionError, Starter};
 use crate::text;
 

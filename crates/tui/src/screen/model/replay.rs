@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use tictactoe_domain::{Engine, Record, StartError, View};
 
+use super::job::Job;
 use crate::mistake::{Mistake, views_of};
-use crate::screen::model::job::Job;
 use crate::session::Search;
 
 const TICKS_A_MOVE: usize = 7;

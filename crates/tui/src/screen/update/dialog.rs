@@ -3,8 +3,7 @@
 use tictactoe_domain::{Engine, StartError};
 
 use crate::screen::input::Command;
-use crate::screen::model::setup::Setup;
-use crate::screen::model::{Dialog, Model};
+use crate::screen::model::{Dialog, Model, Setup};
 use crate::session::{Action, NextGame, Session};
 
 impl<E: Engine> Model<E> {

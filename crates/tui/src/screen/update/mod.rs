@@ -12,11 +12,9 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 use tictactoe_domain::{Cancel, Engine, StartError};
 
-use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
-use crate::screen::input::{Message, Targets};
-use crate::screen::model::job::Answer;
-use crate::screen::model::{Dialog, Model, WATCHING_PACE};
+use crate::screen::input::{Command, Message, Targets};
+use crate::screen::model::{Answer, Dialog, Model, WATCHING_PACE};
 use crate::session::Action;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);

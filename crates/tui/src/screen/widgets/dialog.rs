@@ -9,9 +9,7 @@ use super::row::{Row, label};
 use super::scene::Scene;
 use crate::screen::input::{Command, Field, Targets, keys};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
-use crate::screen::model::games::Games;
-use crate::screen::model::setup::Setup;
-use crate::screen::model::{Dialog, Model};
+use crate::screen::model::{Dialog, Games, Model, Setup};
 use crate::text;
 
 pub(super) struct DialogBox<'a> {
