@@ -78,7 +78,7 @@ pub(crate) fn mistakes_in(
             let (player, better) = (question.to_move, analysis.best);
             mistakes.push(Mistake { ply: ply + 1, player, cell, better, before, after });
         }
-        // Earlier positions are harder still, so two unproved ones in a row end the hunt.
+        // Earlier positions are harder still, so two unproved ones in a row end the search.
         let stuck = before == Value::Unknown && after == Value::Unknown;
         if stuck || left.is_zero() || cancel.is_cancelled() {
             break;

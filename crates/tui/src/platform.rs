@@ -37,7 +37,7 @@ mod unix {
 
     /// How long a front end that is stuck, as on a full pipe, may hold up a request to end.
     const GRACE: Duration = Duration::from_secs(5);
-    /// How long a signal may lag behind its first symptom.
+    /// How long after a failed write the signal that explains it may arrive.
     const LAG: Duration = Duration::from_millis(100);
 
     /// Signals are reported until this is dropped.
@@ -88,7 +88,7 @@ mod unix {
         thread::Builder::new().spawn(move || {
             for signal in signals.forever() {
                 match signal {
-                    // Caught, a limit on file size is a failed write and not sudden death.
+                    // Catching it turns a limit on file size into a failed write. Otherwise it kills.
                     SIGXFSZ => {}
                     // A read in the background must not stop a job that is on its way out.
                     SIGTTIN if ending.load(Ordering::SeqCst) => {}
@@ -134,7 +134,7 @@ mod unix {
 
     /// Stops the job, as Ctrl-Z does outside raw mode, and returns when it is continued.
     pub(crate) fn suspend() {
-        // The job that leads the session has no shell above it that could continue it.
+        // A session leader has no shell above it to continue it, so it must not stop.
         if process::getsid(None) != Ok(process::getpgrp()) {
             let _ = process::kill_current_process_group(process::Signal::STOP);
         }

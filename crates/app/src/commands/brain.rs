@@ -11,8 +11,8 @@ use tictactoe_engine::{Brain, Reply, StandardComputer};
 use super::console::print;
 
 const LONGEST_LINE: u64 = 4096;
-/// An end that comes hard on the last command is a script's, which still wants its answers. One
-/// that comes later than this cuts the thinking short.
+/// An `END` this soon after the last command comes from a script, which still wants its answers. A
+/// later one stops the search.
 const SCRIPT_PACE: Duration = Duration::from_millis(50);
 
 pub(super) fn run() -> Result<()> {
@@ -38,7 +38,7 @@ pub(super) fn run() -> Result<()> {
     Ok(())
 }
 
-/// A line that is too long is cut short with a mark that spoils it as a command.
+/// A line that is too long is cut short and gets a `?`, so that it is no valid command.
 fn read_line() -> Option<String> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     (&mut input)

@@ -60,7 +60,7 @@ impl LogPath {
 
     /// A log that the user named must work from the start. Trouble with the default one only warns.
     pub(super) fn check_writable(&self, log: &MoveLog) -> Result<()> {
-        // A folder that is missing from `--log` is more likely a slip than a wish.
+        // A folder that is missing from `--log` is probably a typing mistake.
         let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let failure = match self.origin {
             Origin::Default => None,

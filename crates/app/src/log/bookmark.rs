@@ -4,8 +4,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 /// How many bytes a reader remembers: about one line.
 const KEPT: usize = 256;
 
-/// Some bytes of a file, and where they end. A file without them there is another file: this tells
-/// of renaming, deleting and truncating alike, on any platform.
+/// Some bytes of a file, and where they end. If the file at the same path lacks them, the log has
+/// been renamed, deleted or truncated. That test works on every platform.
 #[derive(Default)]
 pub(super) struct Bookmark {
     pub(super) bytes: Vec<u8>,

@@ -76,7 +76,7 @@ impl Budget {
         result
     }
 
-    /// The size for a table: no more than the work allowed can fill, as fresh memory costs time too.
+    /// The size for a table. Allocating takes time, so it is no larger than this budget can fill.
     pub(super) fn table_bytes(&self) -> usize {
         let work = (self.time.as_nanos() / 10).min(self.work_limit.into());
         let useful = usize::try_from(work / 4).unwrap_or(usize::MAX).max(1 << 16);

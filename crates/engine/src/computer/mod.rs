@@ -1,5 +1,5 @@
-//! The computer player. It first tries to [`proof`] a value; failing that, a fast and unsound
-//! [`search`] chooses a move, and nothing that the search believes is ever reported as a value.
+//! The computer player. It first looks for a [`proof`] of the position's value. Failing that, a
+//! fast [`search`] chooses a move. Only a proved value is ever reported.
 
 mod board;
 mod budget;
@@ -68,7 +68,7 @@ impl Computer for StandardComputer {
     }
 }
 
-/// The thinking about one question.
+/// What is needed to answer one question.
 struct Thinker<'a> {
     question: &'a Question,
     me: Player,

@@ -1,5 +1,5 @@
-//! Choosing a move where nothing can be proved: a selective alpha-beta search. It skips unlikely
-//! moves and trusts familiar winning shapes, so its scores are opinions.
+//! Choosing a move where nothing can be proved: principal variation search with iterative deepening
+//! and a transposition table. It skips unlikely moves, so its scores are never reported as values.
 
 use tictactoe_domain::Player;
 
@@ -14,11 +14,11 @@ const DECIDED: i32 = WIN - 1_000;
 const DEEPEST: i32 = 60;
 
 // Change these only where a match confirms it.
-/// How far a position must look above what is needed, for each ply left, to be taken at its word.
+/// Reverse futility pruning: a position this far above beta, for each ply left, is not searched.
 const REVERSE_FUTILITY_MARGIN: i32 = 100;
-/// How far it must look below, for the square of the plies left.
+/// Razoring: nor is one this far below alpha, times the square of the plies left.
 const RAZORING_MARGIN: i32 = 100;
-/// How many moves are tried at the least, and at the most while they all lose.
+/// Late move pruning: the fewest moves that are tried, and the most while they all lose.
 const FEWEST_TRIED: i32 = 3;
 const MOST_TRIED: i32 = 24;
 const REDUCTION_PERCENT: i32 = 110;
@@ -61,7 +61,7 @@ struct Node {
 }
 
 impl Node {
-    /// Whether it is only asked if the score is above `alpha`.
+    /// Whether the search only asks if the score is above `alpha`.
     fn is_null_window(self) -> bool {
         self.beta == self.alpha + 1
     }
@@ -115,8 +115,8 @@ impl Search<'_> {
         Ok(node.alpha)
     }
 
-    /// The score of the move that is tried after `tried` others. Late moves get a shallow look
-    /// first, and a full one only if they surprise.
+    /// The score of the move that is tried after `tried` others. A late move is first searched less
+    /// deeply, and again in full only if it beats alpha.
     fn try_move(
         &mut self,
         board: &mut PatternBoard,
@@ -221,7 +221,7 @@ fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<i32> {
     }
 }
 
-/// How much less deeply a move is searched at first, for coming late.
+/// Late move reduction: how many plies less a move is searched at first.
 fn reduction(depth: i32, tried: usize) -> i32 {
     ((depth as f32).ln() * (tried as f32 + 1.0).ln() * REDUCTION_PERCENT as f32 / 100.0) as i32
 }

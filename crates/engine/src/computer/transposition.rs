@@ -1,7 +1,7 @@
 //! A table of what is known about positions, by their 64-bit keys. New entries push old ones out.
 
 pub(super) struct TranspositionTable {
-    /// Keys and data. Plain zeros, so that the system hands out pages only as they are touched.
+    /// Each is a key and its data. They start as zeros, so unused pages take no memory.
     slots: Vec<[u64; 2]>,
 }
 
@@ -29,7 +29,7 @@ impl TranspositionTable {
         self.get(key).map(|data| data != 0)
     }
 
-    /// Stores `answer`, and passes it on.
+    /// Stores `answer`, and returns it.
     pub(super) fn put_flag(&mut self, key: u64, answer: bool) -> bool {
         self.put(key, answer.into());
         answer

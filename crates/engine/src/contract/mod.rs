@@ -49,7 +49,7 @@ pub fn check(engine: &impl Engine) -> Result<(), Violation> {
         let rules = rules.map_err(|cause: Invalid| Violation(cause.to_string()))?;
         for exact in [false, true] {
             for _ in 0..games {
-                Walk::take(engine, rules.with_exact(exact), &mut rng)?;
+                Walk::run(engine, rules.with_exact(exact), &mut rng)?;
             }
         }
     }

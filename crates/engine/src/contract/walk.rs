@@ -28,12 +28,12 @@ pub(super) struct Walk<'a, E: Engine> {
     game: E::Game,
     /// What the game's record must be.
     record: Record,
-    /// All that has been done.
-    story: Vec<String>,
+    /// Each call so far, for the report.
+    calls: Vec<String>,
 }
 
 impl<'a, E: Engine> Walk<'a, E> {
-    pub(super) fn take(engine: &'a E, rules: Rules, rng: &mut Rng) -> Checked {
+    pub(super) fn run(engine: &'a E, rules: Rules, rng: &mut Rng) -> Checked {
         let seats = PerPlayer::new(Seat::Human, Seat::Computer(Level::Easy));
         let record = Record::new(rules)
             .with_seats(seats)
@@ -44,9 +44,9 @@ impl<'a, E: Engine> Walk<'a, E> {
                 Violation(format!("broken promise: {START}\nrules: {rules}\nrefused: {error}"))
             })
         };
-        let (game, bystander) = (start()?, start()?);
-        let mut walk = Self { engine, game, record: record.clone(), story: Vec::new() };
-        walk.agrees(START)?;
+        let (game, untouched) = (start()?, start()?);
+        let mut walk = Self { engine, game, record: record.clone(), calls: Vec::new() };
+        walk.check_state(START)?;
 
         while let Some(cell) = walk.random_legal_cell(rng) {
             walk.play(cell)?;
@@ -65,7 +65,7 @@ impl<'a, E: Engine> Walk<'a, E> {
         walk.expect(
             ALONE,
             "the view of a game not played in",
-            bystander.view(),
+            untouched.view(),
             &oracle::view(&record),
         )
     }
@@ -87,12 +87,12 @@ impl<'a, E: Engine> Walk<'a, E> {
         Err(Violation(format!(
             "broken promise: {promise}\nrules: {}\nmoves: {}\n{what} should be {expected:?}, but is {found:?}",
             self.record.rules(),
-            self.story.join(" ")
+            self.calls.join(" ")
         )))
     }
 
     /// Compares the game with what it must be, after a call that made `promise`.
-    fn agrees(&mut self, promise: &str) -> Checked {
+    fn check_state(&mut self, promise: &str) -> Checked {
         let turn = self.game.turn().map(|turn| turn.player());
         let (found, expected) = (self.game.view(), oracle::view(&self.record));
         // After a move, a wrong status breaks a rule of play. After any other call, it breaks that call's promise.
@@ -126,14 +126,14 @@ impl<'a, E: Engine> Walk<'a, E> {
     }
 
     fn try_cell(&mut self, cell: Cell) -> Option<Result<View, Refusal>> {
-        self.story.push(cell.to_string());
+        self.calls.push(cell.to_string());
         self.game.turn().map(|turn| turn.play(cell).cloned())
     }
 
     fn play(&mut self, cell: Cell) -> Checked {
         let answer = self.try_cell(cell);
         self.record = self.record.clone().then(cell);
-        self.agrees(MOVE)?;
+        self.check_state(MOVE)?;
         self.expect(MOVE, "the answer", answer, Some(Ok(self.game.view().clone())))
     }
 
@@ -147,7 +147,7 @@ impl<'a, E: Engine> Walk<'a, E> {
         for (cell, refusal) in [taken].into_iter().chain(off_board).flatten() {
             let answer = self.try_cell(cell).map(|answer| answer.map(drop));
             self.expect(REFUSAL, "the answer", answer, (!over).then_some(Err(refusal)))?;
-            self.agrees(REFUSAL)?;
+            self.check_state(REFUSAL)?;
 
             let refusal = if over { Refusal::GameOver } else { refusal };
             let (record, error) =
@@ -169,7 +169,7 @@ impl<'a, E: Engine> Walk<'a, E> {
     }
 
     fn resign(&mut self, player: Player) -> Checked {
-        self.story.push(format!("({player} resigns)"));
+        self.calls.push(format!("({player} resigns)"));
         let (answer, resigned) =
             (self.game.resign(player), self.record.clone().with_resigned(Some(player)));
         if oracle::view(&self.record).status().outcome().is_some() {
@@ -184,23 +184,23 @@ impl<'a, E: Engine> Walk<'a, E> {
             self.expect(RESIGN, "the answer", answer, Ok(()))?;
             self.record = resigned;
         }
-        self.agrees(RESIGN)
+        self.check_state(RESIGN)
     }
 
     fn undo(&mut self) -> Checked {
-        self.story.push("(undo)".into());
+        self.calls.push("(undo)".into());
         let moves = self.record.moves().len();
         let keep =
             if self.record.resigned().is_some() { Some(moves) } else { moves.checked_sub(1) };
         let answer = self.game.undo();
         self.expect(UNDO, "the answer", answer, keep.map(drop).ok_or(UndoError::NothingToUndo))?;
         self.record = self.record.clone().truncated(keep.unwrap_or(0));
-        self.agrees(UNDO)
+        self.check_state(UNDO)
     }
 
     /// Goes on with a game started from the record, unless that is over.
     fn resume(&mut self) -> Checked {
-        self.story.push("(resume)".into());
+        self.calls.push("(resume)".into());
         let over = oracle::view(&self.record).status().outcome().is_some();
         let answer = self.engine.start(&self.record).map(|game| self.game = game);
         self.expect(
@@ -209,6 +209,6 @@ impl<'a, E: Engine> Walk<'a, E> {
             answer,
             if over { Err(StartError::Finished) } else { Ok(()) },
         )?;
-        self.agrees(START)
+        self.check_state(START)
     }
 }

@@ -12,7 +12,7 @@ use super::sgf_syntax::{self, Property, escape, unescape};
 use crate::rules::StandardEngine;
 
 const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
-/// More moves than any board holds are read no further: one of them is illegal.
+/// Reading stops after more moves than any board holds, as one of them must be illegal.
 const MOST_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
 
 /// What the main line says, before the size is known.

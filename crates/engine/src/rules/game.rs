@@ -1,4 +1,4 @@
-//! The live game: a thin history of positions.
+//! The live game: its record, and each position so far.
 
 use std::mem;
 

@@ -22,7 +22,7 @@ pub(super) struct Dialogue<E, I, W> {
     pub(super) warned: Option<String>,
 }
 
-/// How the talk about one game ends.
+/// What follows one game.
 enum After {
     Finished,
     Next(NextGame),
@@ -175,7 +175,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         WORDS.iter().try_for_each(|(word, _, meaning)| writeln!(self.out, "  {word:<8}{meaning}"))
     }
 
-    /// Says each warning once, when it begins to stand.
+    /// Prints a warning once, when it first appears.
     fn warn(&mut self) {
         let warning = self.config.notices.as_ref().and_then(|notices| notices.current());
         if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {

@@ -85,12 +85,12 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
                 Input::Panicked => return Err(Error::Panicked),
             };
             if request == Some(Request::Suspend) {
-                screen.give_back();
+                screen.leave();
                 platform::suspend();
             }
             match request {
                 Some(Request::Suspend | Request::Repaint) if signals.await_foreground() => {
-                    screen.take()?
+                    screen.enter()?
                 }
                 Some(_) => return Ok(model.last_game()),
                 None => {}

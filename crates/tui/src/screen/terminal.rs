@@ -1,4 +1,4 @@
-//! Taking the terminal, and giving it back whole however the screen ends.
+//! Entering the full screen, and restoring the terminal however the program ends.
 
 use std::backtrace::{Backtrace, BacktraceStatus};
 use std::io::{self, BufWriter, Stdout, Write};
@@ -25,7 +25,7 @@ const FRAME_BYTES: usize = 1 << 16;
 pub(super) struct Screen {
     /// Never dropped: its `drop` prints with `eprintln!`, which panics on a dead terminal.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    is_taken: bool,
+    is_entered: bool,
     /// Panic messages wait here, as the alternate screen would swallow them.
     panics: Arc<Mutex<String>>,
 }
@@ -37,7 +37,7 @@ impl Screen {
         force_color_output(true);
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let mut screen = Self { terminal, is_taken: false, panics: Arc::default() };
+        let mut screen = Self { terminal, is_entered: false, panics: Arc::default() };
 
         let (panics, usual_hook) = (Arc::downgrade(&screen.panics), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
@@ -51,7 +51,7 @@ impl Screen {
             }
             on_panic();
         }));
-        screen.take()?;
+        screen.enter()?;
         Ok(screen)
     }
 
@@ -60,8 +60,8 @@ impl Screen {
     }
 
     /// Sets every mode, even if it is thought to be set, and makes the next frame a whole one.
-    pub(super) fn take(&mut self) -> io::Result<()> {
-        self.is_taken = true;
+    pub(super) fn enter(&mut self) -> io::Result<()> {
+        self.is_entered = true;
         // crossterm skips entering raw mode while it believes that it is in it.
         disable_raw_mode()?;
         enable_raw_mode()?;
@@ -77,9 +77,9 @@ impl Screen {
         self.terminal.resize(size.into())
     }
 
-    /// Errors are ignored: the terminal may be gone, and then there is nothing to give back.
-    pub(super) fn give_back(&mut self) {
-        if !std::mem::take(&mut self.is_taken) {
+    /// Errors are ignored: the terminal may be gone, and then there is nothing to restore.
+    pub(super) fn leave(&mut self) {
+        if !std::mem::take(&mut self.is_entered) {
             return;
         }
         let _ = execute!(
@@ -99,7 +99,7 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        self.give_back();
+        self.leave();
         if let Ok(text) = self.panics.lock() {
             let _ = io::stderr().write_all(text.as_bytes());
         }

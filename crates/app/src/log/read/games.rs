@@ -70,7 +70,7 @@ impl RawGame {
                 self.steps.extend((!self.has_hole).then_some(step));
                 return Ok(());
             }
-            // A mere copy leaves no doubt about the game.
+            // An exact copy of an entry is a fault, but the game is still known.
             Ok(step) if earlier().is_some_and(|earlier| earlier.body == step.body) => {
                 return Err(format!("repeated event: game {id} already has seq {seq}"));
             }

@@ -52,7 +52,7 @@ impl Shared {
     }
 }
 
-/// tracing-subscriber hands over each line in one piece, and would hide an error from its caller.
+/// tracing-subscriber writes each line in one call, and ignores errors. So the file keeps them.
 impl Write for Shared {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         self.lock().file.append(line);

@@ -7,7 +7,7 @@ use super::pairing;
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::transposition::{TranspositionTable, mix};
 
-/// How many replies the defender tries. A blockade that needs a stranger one is left to the solver.
+/// How many replies the defender tries. A position that needs more is left to the solver.
 const REPLIES: usize = 3;
 
 pub(super) struct Blockade<'a> {
@@ -83,11 +83,11 @@ impl Blockade<'_> {
                 (zone, unanswered) = (zone | defence, unanswered & defence);
             }
         }
-        // What is left was no choice, as it is answered like a companion, which must then be free.
+        // A cell that was not tried is answered as its companions are, so the zone needs those too.
         Ok(Some(indexes(unanswered).fold(zone, |zone, index| zone | stats.companions[index])))
     }
 
-    /// The same, with the defender to move.
+    /// Like [`hold`](Self::hold), with the defender to move.
     fn answer(&mut self, lines: Vec<Bits>) -> Result<Option<Zone>, OutOfBudget> {
         let replies = match singles(lines.iter().copied()) {
             0 => CellStats::of(lines.iter().copied()).choices(),
@@ -109,14 +109,14 @@ impl Blockade<'_> {
 fn simplify(lines: &mut Vec<Bits>, stats: &CellStats) -> Option<Zone> {
     for index in indexes(stats.cells) {
         let (cell, companions) = (1 << index, stats.companions[index]);
-        // Two cells in just the same lines are a pair that stops them all.
+        // If two cells lie in the same lines, the defender answers one with the other, and stops them all.
         if let Some(twin) =
             indexes(companions & !cell).find(|&other| stats.companions[other] & cell != 0)
         {
             lines.retain(|line| line & cell == 0);
             return Some(cell | 1 << twin);
         }
-        // The attacker takes the companion for nothing: the forced reply stops no other line.
+        // The attacker can take the companion for free, as the forced reply stops no other line.
         if companions.count_ones() == 2 && lines.contains(&companions) {
             lines.retain(|line| line & cell == 0);
             lines.iter_mut().for_each(|line| *line &= !companions);
@@ -126,7 +126,7 @@ fn simplify(lines: &mut Vec<Bits>, stats: &CellStats) -> Option<Zone> {
     drop_supersets(lines).then_some(0)
 }
 
-/// A line that contains another is stopped with it.
+/// Drops each line that contains another, as blocking the shorter one blocks both.
 fn drop_supersets(lines: &mut Vec<Bits>) -> bool {
     let before = lines.len();
     let mut index = 0;

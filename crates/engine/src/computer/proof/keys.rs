@@ -6,7 +6,7 @@ use tictactoe_domain::{Cell, Size};
 use super::open_lines::{Bits, indexes};
 use crate::computer::transposition::mix;
 
-/// Copies are looked for until this many cells are out of play. Later they are too rare to pay.
+/// Symmetries are looked for until this many cells are out of play. After that they are too rare.
 const EARLY: usize = 5;
 
 pub(super) struct Keys {
@@ -30,13 +30,13 @@ impl Keys {
         Self { area: size.area(), images }
     }
 
-    /// Whether copies share a key, where the cells `in_play` are left.
+    /// Whether symmetric positions share a key while the cells `in_play` are left.
     pub(super) fn is_early(&self, in_play: Bits) -> bool {
         in_play.count_ones() as usize + EARLY >= self.area
     }
 
-    /// `key` makes a key from a function that turns each set of cells into a number. `in_play` is
-    /// all the cells in those sets.
+    /// The least key of a position over its symmetries. `key` builds one key, and is given a function
+    /// that numbers a set of cells under one symmetry. `in_play` is all the cells in those sets.
     pub(super) fn least(&self, in_play: Bits, key: impl Fn(&dyn Fn(Bits) -> u64) -> u64) -> u64 {
         if !self.is_early(in_play) {
             return key(&|set| set);

@@ -97,7 +97,7 @@ impl Provers {
         refined.ok().flatten().or(Some(proof))
     }
 
-    /// The value of each of `moves`. Easy proofs come first, so that a hard one starves no other.
+    /// The value of each of `moves`. Easy proofs come first, so that a hard one cannot use up their time.
     pub(super) fn prove_each(
         &mut self,
         moves: &[Point],

@@ -1,4 +1,4 @@
-//! What remains of a game: the lines that can still be won, as sets of at most 64 cells.
+//! A game reduced to the lines that can still be won, as sets of at most 64 cells.
 
 use std::cmp::Reverse;
 
@@ -69,7 +69,7 @@ impl CellStats {
     }
 }
 
-/// One player's way to win.
+/// A line that one player can still complete.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OpenLine {
     /// The cells that it lacks.
@@ -80,7 +80,7 @@ pub(super) struct OpenLine {
 
 #[derive(Clone, Debug)]
 pub(super) struct OpenLines {
-    /// The chances of the player to move, and of the one who waits.
+    /// The open lines of the player to move, and of the other.
     pub(super) mover: Vec<OpenLine>,
     pub(super) opponent: Vec<OpenLine>,
     pub(super) free: Bits,
@@ -102,7 +102,7 @@ impl OpenLines {
         let sides = [to_move, to_move.opponent()].map(lines_of);
         let flanks = |line: Line| line.flanks().filter(move |cell| rules.exact() && is_free(cell));
 
-        // Where a mark can do its own player harm, even a cell in no line matters, as a way to wait.
+        // Where a mark can harm its own player, a cell in no line matters too: playing it passes.
         let matter: CellSet =
             match sides.iter().flatten().any(|&line| flanks(line).next().is_some()) {
                 true => rules.size().cells().filter(is_free).collect(),
@@ -123,7 +123,7 @@ impl OpenLines {
     }
 
     /// What remains after the player to move marks `cell`, or a cell that does not matter if that is
-    /// 0. Chances that lack more than `within` cells are dropped.
+    /// 0. Lines that lack more than `within` cells are dropped.
     pub(super) fn after(&self, cell: Bits, within: usize) -> Self {
         let in_time = |line: &OpenLine| line.missing.count_ones() as usize <= within;
         let unblocked = self.opponent.iter().filter(|line| line.missing & cell == 0);

@@ -1,4 +1,4 @@
-//! Wins by threats that never let up. The attacker tries only fours and threes; the defender tries
+//! Wins by an unbroken sequence of threats. The attacker tries only fours and threes; the defender tries
 //! everything that could matter.
 
 use std::cmp::Reverse;

@@ -1,4 +1,4 @@
-//! Putting split escape sequences together again.
+//! Joining escape sequences that arrived in two parts.
 //!
 //! Where a read ends just after a sequence's first byte, as on a slow link or in a flood of mouse
 //! reports, crossterm reports Esc and then the rest as typed keys. The digits of `[<35;7;5M` would

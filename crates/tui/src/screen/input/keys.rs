@@ -46,7 +46,7 @@ const fn bind(
     Binding { contexts, keys, command, key, label, help, rank }
 }
 
-/// Esc never plays, quits or resigns: a slow link splits it off the front of other keys.
+/// Esc never plays, quits or resigns: on a slow link, other keys can arrive as Esc first.
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),

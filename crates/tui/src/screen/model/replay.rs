@@ -12,7 +12,7 @@ const TICKS_A_MOVE: usize = 7;
 
 pub(crate) struct Replay {
     pub(crate) record: Record,
-    /// Whether this is the game on the table, so that playing on means taking moves back.
+    /// Whether this is the live game, so that playing on means taking moves back.
     pub(crate) is_live: bool,
     /// The view after each number of moves, without a resignation.
     views: Vec<View>,
@@ -90,7 +90,7 @@ impl Replay {
         self.mistakes.iter().find(|mistake| mistake.ply == ply)
     }
 
-    /// The hunt for mistakes, the first time that it is asked for.
+    /// The search for mistakes, the first time that it is asked for.
     pub(crate) fn job(&mut self, time: Duration) -> Option<Job> {
         if self.search.is_some() {
             return None;

@@ -55,7 +55,7 @@ impl<E: Engine> Model<E> {
         Ok(())
     }
 
-    /// The score goes on where the rules and the seats do.
+    /// The score is kept if the rules and the seats are the same as before.
     fn start_as_set_up(&mut self, setup: &Setup) -> Result<(), StartError> {
         let record = setup.record();
         if let Err(error) = self.starter.engine.review(&record) {

@@ -57,7 +57,7 @@ impl<E: Engine> Model<E> {
             Command::Do(Action::Quit) => return Ok(Some(Request::Quit)),
             Command::Suspend => return Ok(Some(Request::Suspend)),
             Command::Repaint => return Ok(Some(Request::Repaint)),
-            // Nothing is played blind.
+            // While the terminal is too small to show the board, nothing may change it.
             _ if self.areas().is_none() => return Ok(None),
             _ => self.note = None,
         }
@@ -106,7 +106,8 @@ impl<E: Engine> Model<E> {
             Some(_) => Some(Command::Close),
             None => board.cell_at(position).map(|cell| Command::Do(Action::Play(cell))),
         });
-        // The second half of a double click may repeat the first, but never hits what that uncovered.
+        // A double click may work one control twice, but its second half must not land on whatever
+        // the first half uncovered, such as the board behind a button.
         let uncovered = self.last_click.is_some_and(|(place, then, first)| {
             place == position && time - then < DOUBLE_CLICK && !is_repeat(first, command)
         });
