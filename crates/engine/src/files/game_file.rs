@@ -3,6 +3,7 @@
 use tictactoe_domain::{Engine, Outcome, PerPlayer, Record, StartError};
 
 use super::error::FileError;
+use super::rule_set::RuleSet;
 use crate::rules::StandardEngine;
 
 /// A game, with what a file says about it beside the moves.
@@ -25,6 +26,8 @@ pub struct GameFile {
     pub names: PerPlayer<Option<String>>,
     /// What was passed over in reading, for the user to be told.
     pub warnings: Vec<String>,
+    /// What the file held that no export carries.
+    pub(super) passed_over: Vec<String>,
 }
 
 impl GameFile {
@@ -33,7 +36,28 @@ impl GameFile {
 
     /// A game without names.
     pub fn new(record: Record) -> Self {
-        Self { record, names: PerPlayer::default(), warnings: Vec::new() }
+        Self { record, names: PerPlayer::default(), warnings: Vec::new(), passed_over: Vec::new() }
+    }
+
+    /// Warns of a rule set that cannot be played, and leaves out a win that it would not count,
+    /// with all that follows. Gives whether moves were left out.
+    pub(super) fn keep_to(&mut self, rule_set: Option<RuleSet>) -> bool {
+        let Some((rule_set, name)) = rule_set.and_then(|set| Some((set, set.unplayable()?))) else {
+            return false;
+        };
+        let mut warning =
+            format!("the file's rule is {name}, but it is read as five or more in a row");
+        let false_win = rule_set.false_win(&self.record);
+        if let Some(number) = false_win {
+            warning += &format!(
+                ", and only up to move {}: the next makes a run that does not win in {name}",
+                number - 1
+            );
+            self.record = self.record.clone().truncated(number - 1);
+        }
+        self.warnings.push(warning);
+        self.passed_over.push(format!("the rule {name}"));
+        false_win.is_some()
     }
 }
 

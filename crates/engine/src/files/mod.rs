@@ -6,6 +6,7 @@ mod game_file;
 mod options;
 mod position_string;
 mod psq;
+mod rule_set;
 mod sgf;
 mod sgf_syntax;
 

@@ -5,6 +5,7 @@ use tictactoe_domain::{PerPlayer, Player, Record, Rules, Size};
 use super::error::FileError;
 use super::game_file::{GameFile, one_line, replay};
 use super::options::RuleOptions;
+use super::rule_set::RuleSet;
 
 const MAGIC: &str = "Piskvorky";
 
@@ -27,10 +28,6 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     if header.matches(',').count() > 3 {
         return Err(FileError::at(first, "the header runs on: each move needs a line of its own"));
     }
-    let in_a_row = options.in_a_row.or(Some(usual_rules(size).in_a_row()));
-    let rules =
-        RuleOptions { size: Some(size), in_a_row, ..options }.rules().map_err(FileError::new)?;
-
     let (mut moves, mut move_lines) = (Vec::new(), Vec::new());
     while let Some((line, (x, y))) =
         lines.peek().and_then(|&(line, text)| Some((line, point(text)?)))
@@ -43,15 +40,34 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         lines.next();
     }
 
-    // Play that goes on past a longer run shows that only an exact five wins.
-    let [stated, exact] =
-        [rules, rules.with_exact(true)].map(|r| Record::new(r).with_moves(moves.clone()));
-    let mut file = match replay(&stated, &move_lines) {
-        Ok(_) => GameFile::new(stated),
-        Err(_) => replay(&exact, &move_lines).map(|_| GameFile::new(exact))?,
-    };
-
     let trailer: Vec<(usize, &str)> = lines.collect();
+    // A tournament adds a line such as `2,Standard`.
+    let rule_set = trailer.iter().find_map(|(_, text)| {
+        RuleSet::named(
+            text.split_once(',')
+                .filter(|(code, name)| {
+                    is_number(code.trim()) && name.contains(char::is_alphabetic)
+                })?
+                .1,
+        )
+    });
+    let in_a_row = options.in_a_row.or(Some(usual_rules(size).in_a_row()));
+    let options = RuleOptions { size: Some(size), in_a_row, ..options };
+    let rules =
+        rule_set.map_or(options, |set| set.applied_to(options)).rules().map_err(FileError::new)?;
+    let mut file = GameFile::new(Record::new(rules).with_moves(moves));
+    file.keep_to(rule_set);
+
+    // Play that goes on past a longer run shows that only an exact five wins.
+    if replay(&file.record, &move_lines).is_err() {
+        file.record = Record::new(rules.with_exact(true)).with_moves(file.record.moves().to_vec());
+        replay(&file.record, &move_lines)?;
+        if rule_set.is_some() {
+            file.warnings
+                .push("play goes on after a run of six, so it is read as exactly five".into());
+        }
+    }
+
     if let [(_, x), (_, o), ..] = trailer[..]
         && is_name(x)
         && is_name(o)

@@ -8,6 +8,7 @@ use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Record, Seat, S
 use super::error::FileError;
 use super::game_file::{GameFile, one_line, replay};
 use super::options::RuleOptions;
+use super::rule_set::RuleSet;
 use super::sgf_syntax::{self, Property, escape, unescape};
 use crate::rules::StandardEngine;
 
@@ -18,7 +19,9 @@ const MOST_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
 /// What the main line says, before the size is known.
 #[derive(Default)]
 struct Properties {
-    options: RuleOptions,
+    size: Option<Size>,
+    in_a_row: Option<usize>,
+    exact: Option<bool>,
     /// The line of each move, and its point.
     moves: Vec<(usize, String)>,
     names: PerPlayer<Option<String>>,
@@ -49,14 +52,14 @@ impl Properties {
             "GM" if value() != "4" => {
                 return Err(format!("GM[{}] is another game: five in a row is GM[4]", value()));
             }
-            "SZ" => self.options.size = Some(parse(name, &value().replace(':', "x"))?),
+            "SZ" => self.size = Some(parse(name, &value().replace(':', "x"))?),
             "PB" => self.names[Player::X] = one_line(&value()),
             "PW" => self.names[Player::O] = one_line(&value()),
             "RE" => self.result = value().to_ascii_uppercase().replace(' ', ""),
-            "RU" => self.rule_set = value().to_ascii_lowercase(),
+            "RU" => self.rule_set = value(),
             // SGF has no properties for these, so they are private ones.
-            "INAROW" => self.options.in_a_row = Some(parse(name, &value())?),
-            "EXACT" => self.options.exact = parse(name, &value().to_ascii_lowercase())?,
+            "INAROW" => self.in_a_row = Some(parse(name, &value())?),
+            "EXACT" => self.exact = Some(parse(name, &value().to_ascii_lowercase())?),
             "BSEAT" => self.seats[Player::X] = parse(name, &value())?,
             "WSEAT" => self.seats[Player::O] = parse(name, &value())?,
             "SEED" => self.seed = Some(parse(name, &value())?),
@@ -71,9 +74,7 @@ fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String>
 }
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
-    let size = options.size.or(Size::new(15, 15).ok());
-    let mut properties =
-        Properties { options: RuleOptions { size, ..options }, ..Properties::default() };
+    let mut properties = Properties::default();
     let rest = sgf_syntax::main_line(text, |property| {
         // Old files spell names out, as `SiZe`, and then only the capitals count.
         let capitals = || property.name.replace(|c: char| c.is_ascii_lowercase(), "");
@@ -82,7 +83,15 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         known.map(drop).map_err(|cause| FileError::at(property.line, cause))
     })?;
 
-    let rules = properties.options.rules().map_err(FileError::new)?;
+    let rule_set = RuleSet::named(&properties.rule_set);
+    let options = RuleOptions {
+        size: properties.size.or(options.size).or(Size::new(15, 15).ok()),
+        ..options
+    };
+    let options = rule_set.map_or(options, |set| set.applied_to(options));
+    let (in_a_row, exact) =
+        (properties.in_a_row.or(options.in_a_row), properties.exact.unwrap_or(options.exact));
+    let rules = RuleOptions { in_a_row, exact, ..options }.rules().map_err(FileError::new)?;
     let cell = |(number, (line, point)): (usize, &(usize, String))| {
         cell(point, rules.size())
             .map_err(|cause| FileError::at(*line, format!("move {number} {cause}")))
@@ -93,16 +102,17 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         .with_seats(properties.seats)
         .with_seed(properties.seed);
     let lines: Vec<usize> = properties.moves.iter().map(|&(line, _)| line).collect();
-    let outcome = replay(&record, &lines)?;
+    let mut file = GameFile { names: properties.names, ..GameFile::new(record) };
+    let is_cut = file.keep_to(rule_set);
+    let outcome = replay(&file.record, &lines)?;
 
     let resigned_to =
         |winner: Player| properties.result.starts_with(&format!("{}+R", COLOR[winner]));
     let resigned = Player::BOTH
         .into_iter()
-        .find(|&winner| outcome.is_none() && resigned_to(winner))
+        .find(|&winner| outcome.is_none() && !is_cut && resigned_to(winner))
         .map(Player::opponent);
-    let mut file =
-        GameFile { names: properties.names, ..GameFile::new(record.with_resigned(resigned)) };
+    file.record = file.record.with_resigned(resigned);
     if sgf_syntax::has_game(rest) || sgf_syntax::has_moves(rest) {
         let what =
             if sgf_syntax::has_game(rest) { "several games" } else { "moves outside its game" };
@@ -116,8 +126,11 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         file.warnings
             .push(format!("the moves do not give the stated result, {}", properties.result));
     }
-    if let Some(name) = ["renju", "caro"].iter().find(|name| properties.rule_set.contains(*name)) {
-        file.warnings.push(format!("the file's rules are {name}, but it is read as {rules}"));
+    if rule_set.is_none() && !properties.rule_set.is_empty() {
+        file.warnings.push(format!(
+            "the file's rule, {}, is unknown, so it is read as {rules}",
+            properties.rule_set
+        ));
     }
     Ok(file)
 }

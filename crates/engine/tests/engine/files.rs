@@ -4,7 +4,7 @@ use tictactoe_engine::{Format, GameFile, RuleOptions};
 
 use crate::support::{random_game, rules, seeded, view};
 
-fn fixture(name: &str) -> Vec<u8> {
+pub(crate) fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 

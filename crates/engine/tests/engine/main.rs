@@ -8,5 +8,6 @@ mod levels;
 mod misuse;
 mod naive;
 mod proofs;
+mod real_files;
 mod rules;
 mod support;

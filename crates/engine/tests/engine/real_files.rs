@@ -1,0 +1,97 @@
+//! Files as tournaments, editors and people write them.
+
+use tictactoe_engine::{GameFile, RuleOptions};
+
+use crate::files::fixture;
+use crate::support::view;
+
+/// The rules, the number of moves, the status and the warnings; or the error.
+fn summary_with(bytes: impl AsRef<[u8]>, options: RuleOptions) -> String {
+    match GameFile::read(bytes.as_ref(), options) {
+        Ok(GameFile { record, warnings, .. }) => {
+            format!(
+                "{}; {} moves; {}; {}",
+                record.rules(),
+                record.moves().len(),
+                view(&record).status(),
+                warnings.join("; ")
+            )
+        }
+        Err(error) => format!("{error}; {:?}", error.remedy()),
+    }
+}
+
+fn summary(bytes: impl AsRef<[u8]>) -> String {
+    let mut options = RuleOptions::default();
+    options.size = "15".parse().ok();
+    summary_with(bytes, options)
+}
+
+/// `expected` is the summary's start, and then after each `*` some later part. Without a `*` it is
+/// the whole.
+#[track_caller]
+fn assert_reads(found: String, expected: &str) {
+    let mut parts = expected.split('*');
+    let rest = parts.next().and_then(|start| found.strip_prefix(start));
+    let rest = parts.fold(rest, |rest, part| Some(rest?.split_once(part)?.1));
+    assert!(rest.is_some_and(|rest| rest.is_empty() || expected.contains('*')), "{found}");
+}
+
+fn edited(name: &str, old: &str, new: &str) -> String {
+    let text = String::from_utf8(fixture(name)).unwrap();
+    assert!(text.contains(old));
+    text.replace(old, new)
+}
+
+#[test]
+fn a_stated_rule_is_believed_however_it_is_spelled() {
+    let (exact, free) = (
+        "15x15, exactly 5 in a row; 11 moves; O to move; ",
+        "15x15, 5 in a row; 11 moves; X wins; ",
+    );
+    let renju = "15x15, 5 in a row; 10 moves; X to move; *renju*up to move 10";
+    let caro = "15x15, 5 in a row; 10 moves; X to move; *caro";
+    for (rule, expected) in [
+        ("1", exact),
+        ("Standard", exact),
+        ("gomoku (exactly five)", exact),
+        ("0", free),
+        ("Free-style", free),
+        ("4", renju),
+        ("RENJU", renju),
+        ("RIF", renju),
+        ("Soosyrv-8", renju),
+        ("9", caro),
+        ("Caro", caro),
+        ("8", "15x15, 5 in a row; 11 moves; X wins; *caro"),
+        ("Japanese", "15x15, 5 in a row; 11 moves; X wins; *Japanese, is unknown"),
+    ] {
+        assert_reads(
+            summary(edited("rule-by-number.sgf", "RU[1]", &format!("RU[{rule}]"))),
+            expected,
+        );
+    }
+    assert_reads(
+        summary(fixture("standard.psq")),
+        "15x15, exactly 5 in a row; 10 moves; X to move; ",
+    );
+    assert_reads(summary(edited("renju.psq", "Renju", "standard2")), exact);
+    assert_reads(summary(edited("renju.psq", "Renju", "Freestyle15_2")), free);
+    assert_reads(summary(fixture("renju.psq")), renju);
+    assert_reads(summary(fixture("caro.psq")), "15x15, 5 in a row; 8 moves; X to move; *caro");
+}
+
+#[test]
+fn a_run_that_renju_or_caro_counts_still_wins() {
+    let white_overline = edited("renju.psq", "0\n8,8,0", "0\n15,15,0\n8,8,0");
+    assert_reads(summary(white_overline), "15x15, 5 in a row; 12 moves; O wins; *renju");
+    let at_the_edge = "(;RU[caro];B[aa];W[fa];B[ba];W[ac];B[ca];W[ae];B[da];W[ag];B[ea])";
+    assert_reads(summary(at_the_edge), "15x15, 5 in a row; 9 moves; X wins; *caro");
+}
+
+#[test]
+fn a_stated_rule_overrides_the_options_under_a_warning() {
+    let mut options = RuleOptions::default();
+    (options.in_a_row, options.exact) = (Some(6), true);
+    assert_reads(summary_with("(;RU[0];B[hh])", options), "15x15, 5 in a row; 1 moves; *override");
+}
