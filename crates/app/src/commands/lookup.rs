@@ -83,6 +83,7 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
         let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
         let advice = match error.remedy() {
             Some(Remedy::GiveSize) => ": give --size",
+            Some(Remedy::GiveInARow) => "; if it is five in a row after all, give --in-a-row 5",
             Some(Remedy::ReadAsLog) => "; give a move log with --log",
             _ => "",
         };

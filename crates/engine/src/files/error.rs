@@ -14,6 +14,8 @@ pub struct FileError {
 pub enum Remedy {
     /// Give the board's size in the [`RuleOptions`](crate::RuleOptions).
     GiveSize,
+    /// Give the length of a winning run, to read the file of another game all the same.
+    GiveInARow,
     /// Read the file as a move log.
     ReadAsLog,
 }

@@ -39,6 +39,18 @@ impl GameFile {
         Self { record, names: PerPlayer::default(), warnings: Vec::new(), passed_over: Vec::new() }
     }
 
+    /// A referee records the move on a taken cell that forfeits a game.
+    pub(super) fn drop_forfeit(&mut self) {
+        if let Some((last, earlier)) = self.record.moves().split_last()
+            && earlier.contains(last)
+        {
+            let kept = earlier.len();
+            self.warnings
+                .push(format!("the last move, {last}, is on a taken cell, and is left out"));
+            self.record = self.record.clone().truncated(kept);
+        }
+    }
+
     /// Warns of a rule set that cannot be played, and leaves out a win that it would not count,
     /// with all that follows. Gives whether moves were left out.
     pub(super) fn keep_to(&mut self, rule_set: Option<RuleSet>) -> bool {

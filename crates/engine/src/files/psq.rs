@@ -1,6 +1,6 @@
 //! PSQ: `Piskvorky 15x15, 11:11, 0`, then `x,y,milliseconds` counted from 1 at the top left.
 
-use tictactoe_domain::{PerPlayer, Player, Record, Rules, Size};
+use tictactoe_domain::{Cell, PerPlayer, Player, Record, Rules, Size};
 
 use super::error::FileError;
 use super::game_file::{GameFile, one_line, replay};
@@ -33,14 +33,27 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         lines.peek().and_then(|&(line, text)| Some((line, point(text)?)))
     {
         let cell = x.checked_sub(1).zip(y.checked_sub(1)).and_then(|(x, y)| size.cell_at(x, y));
-        let off_board =
-            || format!("move {} ({x},{y}) is illegal: it is off the {size} board", moves.len() + 1);
-        moves.push(cell.ok_or_else(|| FileError::at(line, off_board()))?);
+        moves.push(cell.ok_or((line, x, y)));
         move_lines.push(line);
         lines.next();
     }
 
     let trailer: Vec<(usize, &str)> = lines.collect();
+    let names = match trailer[..] {
+        [(_, first), (_, second), ..] if is_name(first) && is_name(second) => Some([first, second]),
+        _ => None,
+    };
+    // Only a referee writes names, and so only there is a move off the board a forfeit.
+    let forfeit = moves.pop_if(|last| last.is_err() && names.is_some());
+    let on_board = |(number, cell): (usize, Result<_, _>)| {
+        cell.map_err(|(line, x, y)| {
+            FileError::at(
+                line,
+                format!("move {number} ({x},{y}) is illegal: it is off the {size} board"),
+            )
+        })
+    };
+    let moves: Vec<Cell> = (1..).zip(moves).map(on_board).collect::<Result<_, _>>()?;
     // A tournament adds a line such as `2,Standard`.
     let rule_set = trailer.iter().find_map(|(_, text)| {
         RuleSet::named(
@@ -56,6 +69,10 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     let rules =
         rule_set.map_or(options, |set| set.applied_to(options)).rules().map_err(FileError::new)?;
     let mut file = GameFile::new(Record::new(rules).with_moves(moves));
+    match forfeit {
+        Some(_) => file.warnings.push("the last move is off the board, and is left out".into()),
+        None => file.drop_forfeit(),
+    }
     file.keep_to(rule_set);
 
     // Play that goes on past a longer run shows that only an exact five wins.
@@ -68,11 +85,10 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         }
     }
 
-    if let [(_, x), (_, o), ..] = trailer[..]
-        && is_name(x)
-        && is_name(o)
-    {
-        file.names = PerPlayer::new(one_line(x), one_line(o));
+    if let Some([first, second]) = names {
+        let names = PerPlayer::new(one_line(first), one_line(second));
+        let second_began = header.split(',').nth(2).is_some_and(|began| began.trim() == "1");
+        file.names = if second_began { names.swapped() } else { names };
     }
     if trailer.iter().any(|(_, text)| is_like_a_move(text)) {
         let line = trailer[0].0;

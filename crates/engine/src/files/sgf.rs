@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Record, Seat, Size};
 
-use super::error::FileError;
+use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, one_line, replay};
 use super::options::RuleOptions;
 use super::rule_set::RuleSet;
@@ -29,6 +29,8 @@ struct Properties {
     seed: Option<u64>,
     result: String,
     rule_set: String,
+    /// The line and the value of a `GM` that is not five in a row.
+    other_game: Option<(usize, String)>,
 }
 
 impl Properties {
@@ -49,8 +51,8 @@ impl Properties {
             "AB" | "AW" | "AE" => {
                 return Err(format!("set-up stones ({name}) cannot be told as alternating moves"));
             }
-            "GM" if value() != "4" => {
-                return Err(format!("GM[{}] is another game: five in a row is GM[4]", value()));
+            "GM" => {
+                self.other_game = Some((property.line, value())).filter(|(_, game)| game != "4")
             }
             "SZ" => self.size = Some(parse(name, &value().replace(':', "x"))?),
             "PB" => self.names[Player::X] = one_line(&value()),
@@ -63,7 +65,7 @@ impl Properties {
             "BSEAT" => self.seats[Player::X] = parse(name, &value())?,
             "WSEAT" => self.seats[Player::O] = parse(name, &value())?,
             "SEED" => self.seed = Some(parse(name, &value())?),
-            _ => return Ok(name == "GM"),
+            _ => return Ok(false),
         }
         Ok(true)
     }
@@ -74,20 +76,31 @@ fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String>
 }
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
-    let mut properties = Properties::default();
+    let (mut properties, mut first_error) = (Properties::default(), None);
     let rest = sgf_syntax::main_line(text, |property| {
         // Old files spell names out, as `SiZe`, and then only the capitals count.
         let capitals = || property.name.replace(|c: char| c.is_ascii_lowercase(), "");
         let known = properties.add(&property.name.to_ascii_uppercase(), &property);
         let known = known.and_then(|known| Ok(known || properties.add(&capitals(), &property)?));
-        known.map(drop).map_err(|cause| FileError::at(property.line, cause))
+        if let Err(cause) = known {
+            first_error.get_or_insert_with(|| FileError::at(property.line, cause));
+        }
     })?;
+    // Many records of renju are saved by Go editors. A real game of Go is refused as that, and not
+    // for its first handicap stone.
+    let size = properties.size.or(options.size);
+    if let Some((line, game)) = &properties.other_game
+        && size != Size::new(15, 15).ok()
+        && options.in_a_row.or(properties.in_a_row).is_none()
+    {
+        let cause = format!("GM[{game}] is another game: five in a row is GM[4]");
+        return Err(FileError::at(*line, cause).with_remedy(Remedy::GiveInARow));
+    }
+    first_error.map_or(Ok(()), Err)?;
+    let usual_side = if properties.other_game.is_some() { 19 } else { 15 };
 
     let rule_set = RuleSet::named(&properties.rule_set);
-    let options = RuleOptions {
-        size: properties.size.or(options.size).or(Size::new(15, 15).ok()),
-        ..options
-    };
+    let options = RuleOptions { size: size.or(Size::new(usual_side, usual_side).ok()), ..options };
     let options = rule_set.map_or(options, |set| set.applied_to(options));
     let (in_a_row, exact) =
         (properties.in_a_row.or(options.in_a_row), properties.exact.unwrap_or(options.exact));
@@ -103,6 +116,12 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         .with_seed(properties.seed);
     let lines: Vec<usize> = properties.moves.iter().map(|&(line, _)| line).collect();
     let mut file = GameFile { names: properties.names, ..GameFile::new(record) };
+    if let Some((_, game)) = properties.other_game {
+        file.warnings.push(format!("GM[{game}] is another game, but the file is read as {rules}"));
+    }
+    if !properties.result.is_empty() {
+        file.drop_forfeit();
+    }
     let is_cut = file.keep_to(rule_set);
     let outcome = replay(&file.record, &lines)?;
 

@@ -19,7 +19,7 @@ pub(super) struct Property<'a> {
 /// game. Gives the text after it.
 pub(super) fn main_line<'a>(
     text: &'a str,
-    mut visit: impl FnMut(Property<'a>) -> Result<(), FileError>,
+    mut visit: impl FnMut(Property<'a>),
 ) -> Result<&'a str, FileError> {
     // Text may come before the game, but not part of the game itself.
     let start = game_start(text)
@@ -47,7 +47,7 @@ pub(super) fn main_line<'a>(
                 length =
                     value_length(rest).ok_or_else(|| FileError::at(line, "a [ is never closed"))?;
                 if on_main_line {
-                    visit(Property { line, name, value: &rest[1..length - 1] })?;
+                    visit(Property { line, name, value: &rest[1..length - 1] });
                 }
             }
             _ if first.is_whitespace() => {}

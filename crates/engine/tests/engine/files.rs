@@ -89,7 +89,7 @@ fn a_file_that_cannot_be_read_has_a_place_and_a_cause() {
         (&deep, "Some(1) variations are nested deeper than 1,000"),
         (&" ".repeat(GameFile::LARGEST + 1), "None the file is over 16 MiB"),
         ("Piskvorky 15x15, 0:0, 0\n8,8\n16,1", "Some(3) move 2 (16,1) is illegal"),
-        ("Piskvorky 15x15, 0:0, 0\n8,8\n\n8,8", "Some(4) move 2 (h8) is illegal"),
+        ("Piskvorky 15x15, 0:0, 0\n8,8\n\n8,8\n9,9", "Some(4) move 2 (h8) is illegal"),
         ("Piskvorky 15x15, 0:0, 0 8,8,0 9,9,0", "Some(1) the header runs on"),
         ("B[hh] (;W[ii])", "None there are moves before"),
         ("Piskvorky 99x99", "Some(1) a board cannot be"),

@@ -1,5 +1,6 @@
 //! Files as tournaments, editors and people write them.
 
+use tictactoe_domain::PerPlayer;
 use tictactoe_engine::{GameFile, RuleOptions};
 
 use crate::files::fixture;
@@ -94,4 +95,43 @@ fn a_stated_rule_overrides_the_options_under_a_warning() {
     let mut options = RuleOptions::default();
     (options.in_a_row, options.exact) = (Some(6), true);
     assert_reads(summary_with("(;RU[0];B[hh])", options), "15x15, 5 in a row; 1 moves; *override");
+}
+
+#[test]
+fn a_file_from_a_go_editor_is_read_where_it_looks_like_five_in_a_row() {
+    let plain = |text: String| summary_with(text, RuleOptions::default());
+    for game in ["GM[1]", "GM[5]"] {
+        assert_reads(
+            plain(edited("from-go-editor.sgf", "GM[1]", game)),
+            "15x15, 5 in a row; 9 moves; X wins; GM*another game",
+        );
+    }
+    let go = edited("from-go-editor.sgf", "SZ[15]", "");
+    assert_reads(plain(go.replace(";B[hh]", "AB[dd]")), "GM[1] is another game*Some(GiveInARow)");
+    let mut options = RuleOptions::default();
+    options.in_a_row = Some(5);
+    assert_reads(summary_with(go, options), "19x19, 5 in a row; 9 moves; X wins; GM*another game");
+}
+
+#[test]
+fn the_move_that_forfeits_a_game_is_left_out() {
+    let three_moves = "15x15, 5 in a row; 3 moves; O to move; the last move*left out";
+    assert_reads(summary(fixture("forfeit.psq")), three_moves);
+    assert_reads(summary(edited("forfeit.psq", "9,9,0\nfirst", "16,0,0\nfirst")), three_moves);
+    assert_reads(summary("(;RE[B+F];B[hh];W[ii];B[gg];W[ii])"), three_moves);
+}
+
+fn names(bytes: impl AsRef<[u8]>) -> PerPlayer<Option<String>> {
+    GameFile::read(bytes.as_ref(), RuleOptions::default()).unwrap().names
+}
+
+fn named(x: &str, o: &str) -> PerPlayer<Option<String>> {
+    let name = |name: &str| Some(name.to_owned()).filter(|name| !name.is_empty());
+    PerPlayer::new(name(x), name(o))
+}
+
+#[test]
+fn the_header_of_a_psq_says_who_began() {
+    assert_eq!(names(fixture("second-player-began.psq")), named("second.exe", "first.exe"));
+    assert_eq!(names(fixture("standard.psq")), named("first.zip", "second.zip"));
 }
