@@ -6,6 +6,8 @@
 use super::error::FileError;
 
 const DEEPEST: usize = 1000;
+/// No known property has a longer name, which would be looked up again for each of its values.
+const LONGEST_NAME: usize = 64;
 
 /// One value of a property, such as `B[hh]`.
 pub(super) struct Property<'a> {
@@ -46,7 +48,7 @@ pub(super) fn main_line<'a>(
             '[' => {
                 length =
                     value_length(rest).ok_or_else(|| FileError::at(line, "a [ is never closed"))?;
-                if on_main_line {
+                if on_main_line && name.len() <= LONGEST_NAME {
                     visit(Property { line, name, value: &rest[1..length - 1] });
                 }
             }
@@ -101,6 +103,8 @@ pub(super) fn escape(text: &str) -> String {
     text.replace('\\', r"\\").replace(']', r"\]")
 }
 
+/// A backslash before a line end is a soft break, and both are removed.
 pub(super) fn unescape(value: &str) -> String {
-    value.split(r"\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join(r"\")
+    let plain = |part: &str| part.replace("\\\n", "").replace('\\', "");
+    value.split(r"\\").map(plain).collect::<Vec<_>>().join(r"\")
 }

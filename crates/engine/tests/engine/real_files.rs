@@ -135,3 +135,14 @@ fn the_header_of_a_psq_says_who_began() {
     assert_eq!(names(fixture("second-player-began.psq")), named("second.exe", "first.exe"));
     assert_eq!(names(fixture("standard.psq")), named("first.zip", "second.zip"));
 }
+
+#[test]
+fn a_soft_line_break_is_removed() {
+    assert_eq!(names("(;PB[An\\\r\nna]PW[a\\\\\nb])"), named("Anna", r"a\ b"));
+}
+
+#[test]
+fn a_property_with_a_huge_name_is_passed_over() {
+    let text = format!("(;{}B{};B[hh])", "x".repeat(100_000), "[aa]".repeat(30_000));
+    assert_reads(summary(text), "15x15, 5 in a row; 1 moves; O to move; ");
+}
