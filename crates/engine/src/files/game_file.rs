@@ -1,6 +1,6 @@
 //! A game as a file holds it, and the checks that every format's reader makes.
 
-use tictactoe_domain::{Engine, Outcome, PerPlayer, Record, StartError};
+use tictactoe_domain::{Engine, Outcome, PerPlayer, Player, Record, StartError};
 
 use super::error::FileError;
 use super::rule_set::RuleSet;
@@ -37,6 +37,19 @@ impl GameFile {
     /// A game without names.
     pub fn new(record: Record) -> Self {
         Self { record, names: PerPlayer::default(), warnings: Vec::new(), passed_over: Vec::new() }
+    }
+
+    /// Warns if the file's `result`, which names this `winner`, is not the game's `outcome`.
+    pub(super) fn check_result(
+        &mut self,
+        result: &str,
+        winner: Option<Player>,
+        outcome: Option<Outcome>,
+    ) {
+        if outcome.map(Outcome::winner) != Some(winner) {
+            self.warnings.push(format!("the moves do not give the stated result, {result}"));
+            self.passed_over.push(format!("the result {result}"));
+        }
     }
 
     /// A referee records the move on a taken cell that forfeits a game.

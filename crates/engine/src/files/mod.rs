@@ -48,9 +48,9 @@ impl GameFile {
     pub fn read(bytes: &[u8], options: RuleOptions) -> Result<Self, FileError> {
         let text = decode::text(bytes)?;
         let start = text.trim_start();
-        let mut file = if psq::recognizes(start) {
+        let mut file = if psq::recognizes(&text) {
             psq::read(&text, options)
-        } else if start.starts_with('{') || start.starts_with('[') {
+        } else if is_json(start) {
             Err(FileError::new("this is JSON, not a game file").with_remedy(Remedy::ReadAsLog))
         } else if start.starts_with('(') || start.contains("(;") {
             sgf::read(&text, options)
@@ -96,4 +96,10 @@ impl GameFile {
         let others = if misleads { "; other programs take it for five in a row" } else { "" };
         Export { text, loss: Some(format!("this format cannot carry {lost}{others}")), needs }
     }
+}
+
+/// Whether `text` starts as an object with a key does, in an array or not.
+fn is_json(text: &str) -> bool {
+    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
+    object.is_some_and(|inside| inside.trim_start().starts_with('"'))
 }

@@ -1,14 +1,93 @@
-//! `h8i9g7`: only the moves.
+//! Lists of moves: `h8i9g7`, or as people write them, with tags, move numbers and a result.
 
-use tictactoe_domain::{Cell, Record};
+use tictactoe_domain::{Cell, PerPlayer, Player, Record};
 
 use super::error::{FileError, Remedy};
-use super::game_file::{GameFile, replay};
+use super::game_file::{GameFile, one_line, replay};
 use super::options::RuleOptions;
+use super::rule_set::RuleSet;
+
+/// The ways to write a result, each with its winner.
+const RESULTS: [(&str, Option<Player>); 8] = [
+    ("1-0", Some(Player::X)),
+    ("1:0", Some(Player::X)),
+    ("0-1", Some(Player::O)),
+    ("0:1", Some(Player::O)),
+    ("1/2-1/2", None),
+    ("1/2", None),
+    ("½-½", None),
+    ("0.5-0.5", None),
+];
+
+/// What the lines of a list say.
+#[derive(Default)]
+struct List<'a> {
+    /// The moves alone, with spaces between them.
+    moves: String,
+    /// How many lines hold several moves with nothing between them.
+    run_together: usize,
+    /// The last move number, where numbers have no dot.
+    number: usize,
+    tags: Vec<(&'a str, &'a str)>,
+    result: Option<&'a str>,
+}
+
+impl<'a> List<'a> {
+    fn add(&mut self, line: &'a str) {
+        let tag = line.strip_prefix('[').and_then(|rest| rest.strip_suffix("\"]")?.split_once('"'));
+        if let Some((name, value)) = tag {
+            return self.tags.push((name.trim(), value));
+        }
+        let separates = |c: char| c.is_whitespace() || ",;\"".contains(c);
+        let mut is_run_together = false;
+        for word in line.split(separates).filter(|word| !word.is_empty()) {
+            // A result that more moves follow is left among them, to be refused.
+            self.moves.extend(self.result.take().into_iter().flat_map(|result| [result, " "]));
+            let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+            let cells = after_digits.trim_start_matches(['.', ')', ':']);
+            if word == "*" || RESULTS.iter().any(|&(result, _)| result == word) {
+                self.result = Some(word);
+            } else if word.parse() == Ok(self.number + 1) && line.contains(char::is_alphabetic) {
+                self.number += 1;
+            } else {
+                let is_numbered = after_digits != word && cells != after_digits;
+                let cells = if is_numbered { cells } else { word };
+                is_run_together |= cells.matches(char::is_alphabetic).nth(1).is_some();
+                self.moves.extend([cells, " "]);
+            }
+        }
+        self.run_together += usize::from(is_run_together);
+    }
+
+    fn tag(&self, names: &[&str]) -> Option<&'a str> {
+        let is_named = |tag: &&(&str, _)| names.iter().any(|name| name.eq_ignore_ascii_case(tag.0));
+        self.tags.iter().find(is_named).map(|&(_, value)| value)
+    }
+}
+
+/// No list of moves has three letters in a row.
+fn is_title(line: &str) -> bool {
+    let has_word =
+        line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some());
+    let starts_as_moves =
+        matches!(line.as_bytes(), [b'[', ..] | [b'0'..=b'9', b'.', ..] | [_, b'0'..=b'9', ..]);
+    has_word && !starts_as_moves
+}
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
-    let moves = Cell::parse_list(text)
+    let lines =
+        || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let title = lines().next().filter(|line| is_title(line) && lines().nth(1).is_some());
+    let mut list = List::default();
+    lines().skip(title.iter().count()).for_each(|line| list.add(line));
+    let moves = Cell::parse_list(&list.moves)
         .map_err(|cause| FileError::new(format!("not SGF, PSQ or a position string: {cause}")))?;
+
+    let stated_size =
+        list.tag(&["Size", "BoardSize"]).map(str::parse).transpose().map_err(FileError::new)?;
+    let options = RuleOptions { size: stated_size.or(options.size), ..options };
+    let rule_set = list.tag(&["Rule", "Rules", "Variant", "GameType"]).and_then(RuleSet::named);
+    let options = rule_set.map_or(options, |set| set.applied_to(options));
     let size = options.size.unwrap_or_default();
     if options.size.is_none()
         && let Some((number, cell)) = (1..).zip(&moves).find(|&(_, &cell)| !size.contains(cell))
@@ -18,12 +97,35 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         ))
         .with_remedy(Remedy::GiveSize));
     }
-    let record = Record::new(options.rules().map_err(FileError::new)?).with_moves(moves);
-    replay(&record, &[])?;
-    let mut file = GameFile::new(record);
+    let mut file =
+        GameFile::new(Record::new(options.rules().map_err(FileError::new)?).with_moves(moves));
+    file.keep_to(rule_set);
+    let several = (list.run_together > 1).then(|| {
+        format!(
+            "these lines look like {} positions, but a file is read as one game",
+            list.run_together
+        )
+    });
+    let outcome = replay(&file.record, &[]).map_err(|error| match &several {
+        Some(several) => FileError::new(format!("{several}, in which {error}")),
+        None => error,
+    })?;
+    file.warnings.extend(several);
+    file.warnings.extend(
+        title
+            .and_then(one_line)
+            .map(|title| format!("the first line, \"{title}\", is taken for a title")),
+    );
     if file.record.moves().is_empty() {
-        file.warnings.push("the file is blank, which is read as a game without moves".into());
+        file.warnings.push("the file has no moves".into());
     }
+    let result = list.result.or(list.tag(&["Result"]));
+    if let Some(&(result, winner)) = RESULTS.iter().find(|&&(spelling, _)| Some(spelling) == result)
+    {
+        file.check_result(result, winner, outcome);
+    }
+    let name = |tag| list.tag(&[tag]).and_then(one_line);
+    file.names = PerPlayer::new(name("Black"), name("White"));
     Ok(file)
 }
 

@@ -9,8 +9,21 @@ use super::rule_set::RuleSet;
 
 const MAGIC: &str = "Piskvorky";
 
+/// The lines that are not empty, with their numbers.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+fn is_header(line: &str) -> bool {
+    line.get(..MAGIC.len()).is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
+}
+
+/// A title may stand above the header.
 pub(super) fn recognizes(text: &str) -> bool {
-    text.get(..MAGIC.len()).is_some_and(|start| start.eq_ignore_ascii_case(MAGIC))
+    numbered_lines(text)
+        .take(3)
+        .take_while(|(_, line)| !line.contains(['(', '[']))
+        .any(|(_, line)| is_header(line))
 }
 
 /// Five in a row, wherever that fits.
@@ -19,8 +32,7 @@ pub(super) fn usual_rules(size: Size) -> Rules {
 }
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
-    let mut lines =
-        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).peekable();
+    let mut lines = numbered_lines(text).skip_while(|(_, line)| !is_header(line)).peekable();
     let (first, header) = lines.next().unwrap_or_default();
     let size =
         header.get(MAGIC.len()..).and_then(|rest| rest.split(',').next()).unwrap_or_default();

@@ -141,9 +141,8 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         Some("0" | "DRAW") => Some(None),
         color => Player::BOTH.into_iter().find(|&player| color == Some(COLOR[player])).map(Some),
     };
-    if resigned.is_none() && stated.is_some() && stated != outcome.map(Outcome::winner) {
-        file.warnings
-            .push(format!("the moves do not give the stated result, {}", properties.result));
+    if let Some(winner) = stated.filter(|_| resigned.is_none()) {
+        file.check_result(&properties.result, winner, outcome);
     }
     if rule_set.is_none() && !properties.rule_set.is_empty() {
         file.warnings.push(format!(

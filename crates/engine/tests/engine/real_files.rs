@@ -146,3 +146,38 @@ fn a_property_with_a_huge_name_is_passed_over() {
     let text = format!("(;{}B{};B[hh])", "x".repeat(100_000), "[aa]".repeat(30_000));
     assert_reads(summary(text), "15x15, 5 in a row; 1 moves; O to move; ");
 }
+
+#[test]
+fn a_list_of_moves_is_read_as_people_write_it() {
+    let (won, three) =
+        ("15x15, 5 in a row; 9 moves; X wins; ", "15x15, 5 in a row; 3 moves; O to move; ");
+    assert_reads(summary(fixture("numbered.txt")), won);
+    assert_reads(summary(fixture("tagged.txt")), won);
+    for text in [
+        "1.h8 1...i9 2.g7 *",
+        "1) h8\n2) i9\n3) g7",
+        "1\th8\ti9\n2\tg7",
+        "\"h8\";\"i9\";\"g7\"",
+        "# mine\nh8i9\ng7",
+    ] {
+        assert_reads(summary(text), three);
+    }
+    assert_reads(summary("Game 1\nh8 i9 g7"), &format!("{three}*\"Game 1\", is taken for a title"));
+    assert_reads(summary("Round 1\nPiskvorky 15x15\n8,8\n9,9\n7,7"), three);
+    assert_reads(summary("h8 i9 g7 0-1"), &format!("{three}*stated result, 0-1"));
+    assert_reads(summary("[Rule \"Standard\"]\nh8"), "15x15, exactly 5 in a row; 1 moves*");
+    assert_eq!(names("[Black \"Ann\"]\n[White \"Bo\"]\n1. b2"), named("Ann", "Bo"));
+}
+
+#[test]
+fn what_is_no_list_of_moves_is_told_its_true_cause() {
+    assert_reads(
+        summary(fixture("three-openings.txt")),
+        "15x15, 5 in a row; 8 moves; *like 3 positions",
+    );
+    assert_reads(summary("h8i9\nh8h9"), "these lines look like 2 positions*taken");
+    for text in ["1 2 3", "h8 1-0 i9", "h8 5 i9", "[section]", "{h8}", "h8 resigns\ni9"] {
+        assert_reads(summary(text), "not SGF, PSQ or a position string*");
+    }
+    assert_reads(summary("[\n {\"v\":1}]"), "this is JSON*ReadAsLog");
+}
