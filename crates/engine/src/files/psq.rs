@@ -1,4 +1,4 @@
-//! PSQ: `Piskvorky 15x15, 11:11, 0`, then `x,y,milliseconds` counted from 1 at the top left.
+//! PSQ: `Piskvorky 15x15, 0:0, 0`, then `x,y,milliseconds` counted from 1 at the top left.
 
 use tictactoe_domain::{Cell, PerPlayer, Player, Record, Rules, Size};
 
@@ -8,6 +8,8 @@ use super::options::RuleOptions;
 use super::rule_set::RuleSet;
 
 const MAGIC: &str = "Piskvorky";
+/// Piskvork takes any other name for a program. It numbers the people who have no name.
+const PERSON: &str = "homo-";
 
 /// The lines that are not empty, with their numbers.
 fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -98,7 +100,7 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     }
 
     if let Some([first, second]) = names {
-        let names = PerPlayer::new(one_line(first), one_line(second));
+        let names = PerPlayer::new(name(first), name(second));
         let second_began = header.split(',').nth(2).is_some_and(|began| began.trim() == "1");
         file.names = if second_began { names.swapped() } else { names };
     }
@@ -136,16 +138,31 @@ fn is_name(line: &str) -> bool {
         && !line.split_once(',').is_some_and(|(x, _)| is_number(x.trim()))
 }
 
+fn is_program(name: &str) -> bool {
+    [".exe", ".zip"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
+}
+
+fn name(line: &str) -> Option<String> {
+    match line.strip_prefix(PERSON) {
+        Some("1" | "2") => None,
+        name => one_line(name.unwrap_or(line)),
+    }
+}
+
 pub(super) fn write(file: &GameFile) -> String {
     let size = file.record.rules().size();
-    let mut text = format!("{MAGIC} {size}, 11:11, 0\n");
+    let mut text = format!("{MAGIC} {size}, 0:0, 0\n");
     for (x, y) in file.record.moves().iter().filter_map(|&cell| size.point_of(cell)) {
         text += &format!("{},{},0\n", x + 1, y + 1);
     }
-    let name =
-        |player| file.names[player].as_deref().and_then(one_line).filter(|name| is_name(name));
-    if let [Some(x), Some(o)] = Player::BOTH.map(name) {
-        text += &format!("{x}\n{o}\n");
+    if Player::BOTH.iter().any(|&player| file.names[player].is_some()) {
+        for (number, player) in (1..).zip(Player::BOTH) {
+            text += &match file.names[player].as_deref().and_then(one_line) {
+                Some(name) if is_program(&name) && is_name(&name) => format!("{name}\n"),
+                Some(name) => format!("{PERSON}{name}\n"),
+                None => format!("{PERSON}{number}\n"),
+            };
+        }
     }
     text + "-1\n"
 }

@@ -29,6 +29,7 @@ struct Properties {
     seed: Option<u64>,
     result: String,
     rule_set: String,
+    has_comments: bool,
     /// The line and the value of a `GM` that is not five in a row.
     other_game: Option<(usize, String)>,
 }
@@ -59,6 +60,7 @@ impl Properties {
             "PW" => self.names[Player::O] = one_line(&value()),
             "RE" => self.result = value().to_ascii_uppercase().replace(' ', ""),
             "RU" => self.rule_set = value(),
+            "C" | "GC" => self.has_comments = true,
             // SGF has no properties for these, so they are private ones.
             "INAROW" => self.in_a_row = Some(parse(name, &value())?),
             "EXACT" => self.exact = Some(parse(name, &value().to_ascii_lowercase())?),
@@ -77,7 +79,7 @@ fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String>
 
 pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
     let (mut properties, mut first_error) = (Properties::default(), None);
-    let rest = sgf_syntax::main_line(text, |property| {
+    let (rest, has_variations) = sgf_syntax::main_line(text, |property| {
         // Old files spell names out, as `SiZe`, and then only the capitals count.
         let capitals = || property.name.replace(|c: char| c.is_ascii_lowercase(), "");
         let known = properties.add(&property.name.to_ascii_uppercase(), &property);
@@ -150,6 +152,9 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
             properties.rule_set
         ));
     }
+    let extras = [(properties.has_comments, "the comments"), (has_variations, "the variations")];
+    file.passed_over
+        .extend(extras.into_iter().filter(|&(has, _)| has).map(|(_, what)| what.into()));
     Ok(file)
 }
 

@@ -18,11 +18,11 @@ pub(super) struct Property<'a> {
 }
 
 /// Hands `visit` the properties of the first game's first variation, and checks the rest of that
-/// game. Gives the text after it.
+/// game. Gives the text after it, and whether it has other variations.
 pub(super) fn main_line<'a>(
     text: &'a str,
     mut visit: impl FnMut(Property<'a>),
-) -> Result<&'a str, FileError> {
+) -> Result<(&'a str, bool), FileError> {
     // Text may come before the game, but not part of the game itself.
     let start = game_start(text)
         .filter(|&start| !has_moves(&text[..start]) && !text.trim_start().starts_with('('));
@@ -31,15 +31,15 @@ pub(super) fn main_line<'a>(
         return Err(FileError::new("there are moves before the game's opening ("));
     }
     let mut line = 1 + before.matches('\n').count();
-    let (mut depth, mut on_main_line, mut name) = (0, true, "");
+    let (mut depth, mut on_main_line, mut has_variations, mut name) = (0, true, false, "");
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
         match first {
             '(' if depth == DEEPEST => {
                 return Err(FileError::at(line, "variations are nested deeper than 1,000"));
             }
-            '(' => (depth, name) = (depth + 1, ""),
-            ')' if depth <= 1 => return Ok(rest),
+            '(' => (depth, name, has_variations) = (depth + 1, "", !on_main_line),
+            ')' if depth <= 1 => return Ok((rest, has_variations)),
             ')' => (depth, on_main_line, name) = (depth - 1, false, ""),
             ';' => name = "",
             '[' if name.is_empty() => {

@@ -1,7 +1,7 @@
 //! Files as tournaments, editors and people write them.
 
 use tictactoe_domain::PerPlayer;
-use tictactoe_engine::{GameFile, RuleOptions};
+use tictactoe_engine::{Format, GameFile, RuleOptions};
 
 use crate::files::fixture;
 use crate::support::view;
@@ -180,4 +180,37 @@ fn what_is_no_list_of_moves_is_told_its_true_cause() {
         assert_reads(summary(text), "not SGF, PSQ or a position string*");
     }
     assert_reads(summary("[\n {\"v\":1}]"), "this is JSON*ReadAsLog");
+}
+
+#[test]
+fn a_psq_export_seats_people_and_keeps_their_names() {
+    let mut file = GameFile::read(b"(;B[hh])", RuleOptions::default()).unwrap();
+    for (x, o, lines) in [
+        ("Ann", "", "homo-Ann\nhomo-2"),
+        ("", "42", "homo-1\nhomo-42"),
+        ("1,2", "a.exe", "homo-1,2\na.exe"),
+    ] {
+        file.names = named(x, o);
+        let export = file.write(Format::Psq);
+        assert_eq!(export.text, format!("Piskvorky 15x15, 0:0, 0\n8,8,0\n{lines}\n-1\n"));
+        assert_eq!((names(export.text), export.loss), (named(x, o), None));
+    }
+}
+
+#[test]
+fn an_export_names_each_thing_that_it_loses() {
+    for (text, format, lost) in [
+        ("(;RE[B+T];B[hh])", Format::Sgf, "the result B+T"),
+        ("(;RE[B+F];B[hh])", Format::Psq, "the result B+F"),
+        ("(;RU[4];B[hh])", Format::Sgf, "the rule renju"),
+        ("(;C[good];B[hh](;W[aa])(;W[bb]))", Format::Sgf, "the comments, or the variations"),
+        ("(;PB[1];B[hh])", Format::Psq, "the names"),
+        ("(;SZ[3]PB[Ann];B[aa])", Format::Moves, "the names"),
+        ("(;WSEAT[hard];B[hh])", Format::Psq, "level"),
+        ("(;SZ[9:4]INAROW[5];B[aa])", Format::Psq, "a side under 5"),
+    ] {
+        let loss =
+            GameFile::read(text.as_bytes(), RuleOptions::default()).unwrap().write(format).loss;
+        assert!(loss.as_ref().is_some_and(|loss| loss.ends_with(lost)), "{text}: {loss:?}");
+    }
 }
