@@ -10,7 +10,16 @@ pub(crate) const NO_LINE_LEFT: &str = "Nobody can complete a line any more";
 
 /// `text` with its control characters replaced, so that it cannot drive the terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
+    // These end a line, or change the direction of the text around them.
+    let is_layout = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || is_layout(c), "?")
+}
+
+/// `text` in ASCII, with an escape for each other character.
+pub(crate) fn escaped(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_ascii() { c.into() } else { c.escape_default().to_string() })
+        .collect()
 }
 
 pub(crate) fn count(number: usize, noun: &str) -> String {

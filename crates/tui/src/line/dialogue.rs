@@ -97,13 +97,14 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         }
         let Some(entry) = entry else { return Ok(Some(After::Quit)) };
 
-        let entry = entry.map(|entry| entry.trim().to_ascii_lowercase()).map_err(String::from);
+        let entry = entry.map(|entry| entry.trim().to_owned()).map_err(String::from);
         let size = session.record().rules().size();
-        let action = match (entry.as_deref(), to_move) {
-            (Ok("y" | "yes"), None) => return Ok(Some(After::Next(session.rematch()))),
-            (Ok("n" | "no"), None) => Ok(Action::Quit),
-            _ => entry.and_then(|entry| Action::parse(&entry, size)),
-        };
+        let action =
+            match (entry.as_ref().map(|entry| entry.to_ascii_lowercase()).as_deref(), to_move) {
+                (Ok("y" | "yes"), None) => return Ok(Some(After::Next(session.rematch()))),
+                (Ok("n" | "no"), None) => Ok(Action::Quit),
+                _ => entry.and_then(|entry| Action::parse(&entry, size)),
+            };
         let outcome = match action {
             Ok(Action::Quit) => return Ok(Some(After::Quit)),
             Ok(Action::Restart) => return Ok(Some(After::Next(session.restart()))),
@@ -116,7 +117,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
             Ok(Action::Redo) => session.redo(),
             Ok(Action::Resign) => session.resign(),
             Ok(Action::Hint) => Ok(self.hint(session)?),
-            Err(message) => Ok(writeln!(self.out, "{message}.")?),
+            Err(message) => Ok(writeln!(self.out, "{}.", text::escaped(&message))?),
         };
         if let Err(message) = outcome {
             writeln!(self.out, "{message}.")?;

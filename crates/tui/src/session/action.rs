@@ -29,15 +29,17 @@ pub(crate) const WORDS: [(&str, Action, &str); 7] = [
 impl Action {
     /// Reads a typed entry. The error is a message for whoever typed it.
     pub(crate) fn parse(entry: &str, size: Size) -> Result<Self, String> {
-        let entry = entry.trim().to_ascii_lowercase();
-        if let Some(&(_, action, _)) = WORDS.iter().find(|(word, ..)| *word == entry) {
+        let entry = entry.trim();
+        if let Some(&(_, action, _)) =
+            WORDS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(entry))
+        {
             return Ok(action);
         }
-        match entry.as_str() {
-            "q" => Ok(Self::Quit),
+        match entry {
+            "q" | "Q" => Ok(Self::Quit),
             "?" => Ok(Self::Help),
             "" => Err(format!("Type a cell, such as {}, or help", size.center())),
-            _ => parse_cell(&entry, size).map(Self::Play),
+            _ => parse_cell(entry, size).map(Self::Play),
         }
     }
 }
@@ -60,7 +62,9 @@ fn parse_cell(entry: &str, size: Size) -> Result<Cell, String> {
         return cell.ok_or_else(|| format!("Rows are 1 to {rows}, and columns 1 to {columns}"));
     }
     entry.parse().map_err(|_| {
-        let start: String = entry.chars().take(12).flat_map(char::escape_default).collect();
+        let shown =
+            |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+        let start: String = entry.chars().take(12).map(shown).collect();
         let cut = if entry.chars().nth(12).is_some() { "..." } else { "" };
         format!("\"{start}{cut}\" is no cell ({}) or command; try help", cell_range(size))
     })

@@ -14,7 +14,8 @@ pub(crate) enum Message {
     Command(Command),
     Click(Position, Instant),
     Hover(Position),
-    Paste(String),
+    /// Pasted text, or a chord spelled out. Only a place for typing takes it.
+    Text(String),
     Tick,
     Resized,
 }
@@ -32,6 +33,7 @@ impl Message {
                 (KeyModifiers::CONTROL, KeyCode::Char('l')) => Self::Command(Command::Repaint),
                 (KeyModifiers::CONTROL, KeyCode::Char('h')) => Self::Key(KeyCode::Backspace),
                 (KeyModifiers::NONE, code) => Self::Key(code),
+                (KeyModifiers::ALT, KeyCode::Char(letter)) => Self::Text(format!("M-{letter}")),
                 _ => return None,
             },
             Event::Mouse(mouse) => {
@@ -46,7 +48,7 @@ impl Message {
                     MouseEventKind::Down(_) | MouseEventKind::Up(_) => return None,
                 }
             }
-            Event::Paste(text) => Self::Paste(text),
+            Event::Paste(text) => Self::Text(text),
             Event::Resize(..) => Self::Resized,
             Event::FocusGained | Event::FocusLost => return None,
         })

@@ -9,7 +9,7 @@ pub(crate) struct Games {
     /// Newest first.
     pub(crate) loaded: Vec<PastGame>,
     pub(crate) chosen: usize,
-    /// Why there are no more games, or why the chosen one cannot be used.
+    /// Why there are no more games.
     pub(crate) problem: Option<String>,
     complete: bool,
 }

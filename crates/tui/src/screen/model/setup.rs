@@ -137,13 +137,18 @@ impl Setup {
         Field::ALL.iter().take_while(|&&field| field != self.focus).count()
     }
 
-    pub(crate) fn type_digit(&mut self, digit: usize) {
-        if self.focus.is_number() {
-            let longer = self.tens * 10 + digit;
-            let value = if self.range(self.focus).contains(&longer) { longer } else { digit };
-            self.set(self.focus, value);
-            self.tens = value;
+    /// The error says why the number that has been typed is refused.
+    pub(crate) fn type_digit(&mut self, digit: usize) -> Result<(), String> {
+        if !self.focus.is_number() {
+            return Ok(());
         }
+        let (value, range) = (std::mem::take(&mut self.tens) * 10 + digit, self.range(self.focus));
+        if !range.contains(&value) {
+            return Err(format!("{value} is not from {} to {}", range.start(), range.end()));
+        }
+        self.set(self.focus, value);
+        self.tens = if value < 10 { value } else { 0 };
+        Ok(())
     }
 }
 

@@ -33,7 +33,7 @@ fn the_prompt_takes_line_modes_words() {
 
 #[test]
 fn pasted_text_goes_into_the_prompt_and_nowhere_else() {
-    let paste = |text: &str| Message::Paste(text.into());
+    let paste = |text: &str| Message::Text(text.into());
     let mut driver = classic();
     driver.send(paste("5\nq")).has_moves("");
     assert_eq!(driver.request, None);
@@ -184,4 +184,32 @@ fn a_warning_stands_and_cannot_drive_the_terminal() {
     let mut driver = classic();
     driver.model.warning = Some("disk \x1b[2J full".into());
     driver.keys("5").shows("! disk ?[2J full");
+}
+
+#[test]
+fn what_is_typed_is_shown_and_never_changed_into_a_move() {
+    let large = || Driver::playing(game("15", ""), 80, 24);
+    large().keys(":с3").shows(": с3").keys("\n").shows("\"с3\" is no cell").has_moves("");
+    large().keys(":Z３\n").shows("\"Z３").has_moves("");
+    for text in ["a1\n2", "a\u{200b}1", "M-c3", &format!("a1{:500}", ""), &format!("a1{:20}2", "")]
+    {
+        large()
+            .keys(":")
+            .send(Message::Text(text.into()))
+            .keys("\n")
+            .shows("is no cell")
+            .has_moves("");
+    }
+    large().keys(":").keys(&"a".repeat(90)).keys("end").shows("aaend");
+}
+
+#[test]
+fn a_number_out_of_range_is_refused_in_the_dialog() {
+    let mut driver = classic();
+    driver
+        .keys("n↓↓↓27")
+        .shows("27 is not from 1 to 26")
+        .keys("9↓↓0")
+        .shows("0 is not from 1 to 9");
+    assert_eq!(driver.keys("\n").record().rules().to_string(), "9x3, 3 in a row");
 }

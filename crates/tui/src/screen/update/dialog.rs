@@ -29,7 +29,9 @@ impl<E: Engine> Model<E> {
             (Dialog::Setup(setup), Command::Accept) => return self.start_as_set_up(setup),
             (Dialog::Setup(setup), Command::Move(right, up)) => setup.step(right, up),
             (Dialog::Setup(setup), Command::Set(field, value)) => setup.set(field, value),
-            (Dialog::Setup(setup), Command::Digit(digit)) => setup.type_digit(digit),
+            (Dialog::Setup(setup), Command::Digit(digit)) => {
+                self.note = setup.type_digit(digit).err()
+            }
 
             (Dialog::Games(games), Command::Move(right, up) | Command::Scroll(right, up)) => {
                 games.choose(games.chosen.saturating_add_signed(10 * right - up));
@@ -44,7 +46,7 @@ impl<E: Engine> Model<E> {
             }
             (Dialog::Games(games), Command::PlayOn) => match games.chosen_game() {
                 Some(game) if game.damaged || game.status.outcome().is_some() => {
-                    games.problem = Some("Watch this one, and play on from a move".into());
+                    self.note = Some("Watch this one, and play on from a move".into());
                 }
                 Some(game) => return self.start(NextGame::first(game.continuation())),
                 None => {}

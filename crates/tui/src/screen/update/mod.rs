@@ -18,7 +18,7 @@ use crate::screen::model::{Answer, Dialog, Model, WATCHING_PACE};
 use crate::session::Action;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
-const LONGEST_ENTRY: usize = 16;
+const LONGEST_ENTRY: usize = 200;
 
 /// What only the loop can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl<E: Engine> Model<E> {
             Message::Key(key) => self.key(key),
             Message::Command(command) => Some(command),
             Message::Click(position, time) => self.click(position, time, targets),
-            Message::Paste(text) => self.type_in(&text),
+            Message::Text(text) => self.type_in(&text),
             Message::Tick => self.tick(),
             Message::Resized => None,
         };
@@ -93,8 +93,11 @@ impl<E: Engine> Model<E> {
     /// Text goes into the prompt if that is open, and nowhere else.
     fn type_in(&mut self, text: &str) -> Option<Command> {
         if let Some(Dialog::Prompt(entry)) = &mut self.dialog {
-            let room = LONGEST_ENTRY.saturating_sub(entry.len());
-            entry.extend(text.chars().filter(|c| c.is_ascii_graphic() || *c == ' ').take(room));
+            entry.extend(text.trim_end_matches(['\r', '\n']).chars().take(LONGEST_ENTRY + 1));
+            // The ellipsis shows that the entry is cut short, and keeps it from being a move.
+            if let Some((end, _)) = entry.char_indices().nth(LONGEST_ENTRY) {
+                entry.replace_range(end.., "…");
+            }
         }
         None
     }

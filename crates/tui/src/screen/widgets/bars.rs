@@ -94,7 +94,16 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let mistake = model.replay.as_ref().and_then(|replay| replay.mistake_at(replay.ply()));
 
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
-        return Row(vec![label(": ", STRONG), label(entry, PLAIN), label(" ", CHOSEN)]);
+        // A long entry shows its end, where the typing is.
+        let row = |(start, _)| {
+            Row(vec![
+                label(if start == 0 { ": " } else { ":…" }, STRONG),
+                label(&entry[start..], PLAIN),
+                label(" ", CHOSEN),
+            ])
+        };
+        let mut rows = entry.char_indices().chain([(entry.len(), ' ')]).map(row);
+        return rows.find(|row| row.width() <= model.area.width).unwrap_or_default();
     } else if let Some(note) = &model.note {
         label(note, STRONG)
     } else if model.coach.is_thinking() {

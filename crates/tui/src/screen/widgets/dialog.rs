@@ -25,7 +25,7 @@ pub(super) struct DialogBox<'a> {
 impl<'a> DialogBox<'a> {
     /// The open dialog, if it has a box.
     pub(super) fn of<E: Engine>(Scene { model, palette, .. }: &'a Scene<'_, E>) -> Option<Self> {
-        let (room, mut problem) = (dialog_room(model.area), Row::default());
+        let (room, mut problem) = (dialog_room(model.area), model.note.as_ref());
         let page = usize::from(room.height);
         let (title, rows, first) = match model.dialog.as_ref()? {
             Dialog::Setup(setup) => (
@@ -34,9 +34,7 @@ impl<'a> DialogBox<'a> {
                 (setup.focus_index() + 1).saturating_sub(page),
             ),
             Dialog::Games(games) => {
-                problem.0.extend(
-                    games.problem.iter().map(|text| label(format!(" {text} "), palette.warning)),
-                );
+                problem = problem.or(games.problem.as_ref());
                 // Whole pages, so that a row does not move from under the pointer that chose it.
                 ("Past games", game_rows(games, palette, room.width), games.chosen / page * page)
             }
@@ -48,6 +46,10 @@ impl<'a> DialogBox<'a> {
             Dialog::Prompt(_) => return None,
         };
         let buttons = Row::buttons(keys::bindings(model.context()).collect(), room.width, palette);
+        let problem = Row(problem
+            .map(|text| label(format!(" {text} "), palette.warning))
+            .into_iter()
+            .collect());
         Some(Self { title, rows, first, buttons, problem, palette })
     }
 }
