@@ -20,9 +20,16 @@ fn signal(id: u32, signal: Signal) {
 
 #[test]
 fn every_way_out_restores_the_terminal_and_says_how_to_resume() {
-    for way in
-        [Ok("q"), Ok("\x03"), Ok(":\x03"), Err(Signal::TERM), Err(Signal::HUP), Err(Signal::INT)]
-    {
+    for way in [
+        Ok("q"),
+        Ok("\x03"),
+        Ok(":\x03"),
+        Ok("\x1b\x03"),
+        Ok("Q"),
+        Err(Signal::TERM),
+        Err(Signal::HUP),
+        Err(Signal::INT),
+    ] {
         let sandbox = Sandbox::new();
         let mut terminal = sandbox.screen("");
         assert!(!terminal.send("5").shows("O to move").is_restored());

@@ -18,8 +18,8 @@ const BURST: Duration = Duration::from_millis(250);
 pub(crate) enum EscapeJoiner {
     #[default]
     Idle,
-    AfterEsc,
-    /// With what has followed `[`, and when the last of it came.
+    AfterEsc(Instant),
+    /// With what has followed `[` or `O`, and when the last of it came.
     InSequence(String, Instant),
     /// crossterm drops a paste's closing sequence, so only a pause shows its end.
     InPaste(Instant),
@@ -30,7 +30,9 @@ impl EscapeJoiner {
     pub(crate) fn pass(&mut self, message: Message, now: Instant) -> Option<Message> {
         match (std::mem::take(self), &message) {
             (Self::InPaste(last), _) if now - last < BURST => *self = Self::InPaste(now),
-            (Self::AfterEsc, Message::Key(KeyCode::Char('['))) => {
+            (Self::AfterEsc(then), &Message::Key(KeyCode::Char(next)))
+                if next == '[' || (next == 'O' && now - then < BURST) =>
+            {
                 *self = Self::InSequence(String::new(), now);
             }
             (Self::InSequence(body, last), &Message::Key(KeyCode::Char(next)))
@@ -38,12 +40,15 @@ impl EscapeJoiner {
             {
                 match next {
                     '0'..='?' => *self = Self::InSequence(format!("{body}{next}"), now),
+                    // The Linux console's function keys have a second bracket.
+                    '[' if body.is_empty() => *self = Self::InSequence(next.into(), now),
+                    _ if body == "[" => {}
                     '~' if body == "200" => *self = Self::InPaste(now),
                     _ => return decode(&body, next, now),
                 }
             }
             (_, Message::Key(KeyCode::Esc)) => {
-                *self = Self::AfterEsc;
+                *self = Self::AfterEsc(now);
                 return Some(message);
             }
             _ => return Some(message),
@@ -95,6 +100,9 @@ mod tests {
         assert_eq!(joined("[<0;40;12m"), "Esc 5");
         assert_eq!(joined("[200~1 2 q"), "Esc 5");
         assert_eq!(joined("["), "Esc 5");
+        assert_eq!(joined("OA"), "Esc Up 5");
+        assert_eq!(joined("OP"), "Esc 5");
+        assert_eq!(joined("[[A"), "Esc 5");
         assert_eq!(joined("u"), "Esc u 5");
     }
 }

@@ -83,6 +83,7 @@ pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Bindin
 }
 
 pub(crate) fn command(context: Context, key: KeyCode) -> Option<Command> {
+    let key = if let Char(letter) = key { Char(letter.to_ascii_lowercase()) } else { key };
     let bound = bindings(context).find(|binding| binding.keys.contains(&key));
     bound.map(|binding| binding.command).or_else(|| match key {
         Left | Char('h') => Some(Move(-1, 0)),

@@ -1,6 +1,8 @@
 use std::time::Instant;
 
-use crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::layout::Position;
 
 use super::command::Command;
@@ -25,17 +27,7 @@ impl Message {
         Some(match event {
             // Windows reports releases too.
             Event::Key(key) if key.kind == KeyEventKind::Release => return None,
-            Event::Key(key) => match (key.modifiers - KeyModifiers::SHIFT, key.code) {
-                (KeyModifiers::CONTROL, KeyCode::Char('c')) => {
-                    Self::Command(Command::Do(Action::Quit))
-                }
-                (KeyModifiers::CONTROL, KeyCode::Char('z')) => Self::Command(Command::Suspend),
-                (KeyModifiers::CONTROL, KeyCode::Char('l')) => Self::Command(Command::Repaint),
-                (KeyModifiers::CONTROL, KeyCode::Char('h')) => Self::Key(KeyCode::Backspace),
-                (KeyModifiers::NONE, code) => Self::Key(code),
-                (KeyModifiers::ALT, KeyCode::Char(letter)) => Self::Text(format!("M-{letter}")),
-                _ => return None,
-            },
+            Event::Key(key) => return Self::from_key(key),
             Event::Mouse(mouse) => {
                 let position = Position::new(mouse.column, mouse.row);
                 match mouse.kind {
@@ -51,6 +43,25 @@ impl Message {
             Event::Paste(text) => Self::Text(text),
             Event::Resize(..) => Self::Resized,
             Event::FocusGained | Event::FocusLost => return None,
+        })
+    }
+
+    fn from_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Self> {
+        let [control, alt] =
+            [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|key| modifiers.contains(key));
+        let KeyCode::Char(letter) = code else {
+            return (!control && !alt).then_some(Self::Key(code));
+        };
+        // Esc and a key in one read arrive as Alt and that key, so Alt does not spoil a control key.
+        Some(match letter.to_ascii_lowercase() {
+            'c' if control => Self::Command(Command::Do(Action::Quit)),
+            'z' if control => Self::Command(Command::Suspend),
+            'l' if control => Self::Command(Command::Repaint),
+            'h' if control => Self::Key(KeyCode::Backspace),
+            // Windows reports AltGr as both.
+            other if control && (!alt || other.is_ascii_alphanumeric()) => return None,
+            _ if alt && !control => Self::Text(format!("M-{letter}")),
+            _ => Self::Key(code),
         })
     }
 }

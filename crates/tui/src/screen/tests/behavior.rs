@@ -213,3 +213,14 @@ fn a_number_out_of_range_is_refused_in_the_dialog() {
         .shows("0 is not from 1 to 9");
     assert_eq!(driver.keys("\n").record().rules().to_string(), "9x3, 3 in a row");
 }
+
+#[test]
+fn letter_keys_work_under_caps_lock_and_explain_another_layout() {
+    assert_eq!(
+        classic().keys("K\nU").has_moves("").keys("R").has_moves("b3").keys("Q").request,
+        Some(Request::Quit)
+    );
+    for keys in ["й", "ς", "ض", "nй", "?й"] {
+        classic().keys(keys).shows("need a Latin keyboard layout");
+    }
+}

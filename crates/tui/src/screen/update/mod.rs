@@ -18,6 +18,7 @@ use crate::screen::model::{Answer, Dialog, Model, WATCHING_PACE};
 use crate::session::Action;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+const LAST_LATIN: char = '\u{24f}';
 const LONGEST_ENTRY: usize = 200;
 
 /// What only the loop can do.
@@ -82,6 +83,10 @@ impl<E: Engine> Model<E> {
                 action.map(Command::Do).map_err(|message| self.note = Some(message)).ok()
             }
             (Some(Dialog::Prompt(_)), _) => (key == KeyCode::Esc).then_some(Command::Close),
+            (_, KeyCode::Char(letter)) if letter > LAST_LATIN && !letter.is_numeric() => {
+                self.note = Some("The letter keys need a Latin keyboard layout".into());
+                None
+            }
             (Some(Dialog::Help(_)), KeyCode::Enter | KeyCode::Char(' ')) => Some(Command::Close),
             (Some(Dialog::Help(_)), _) => {
                 keys::command(Context::Help, key).or(keys::command(self.board_context(), key))
