@@ -30,12 +30,12 @@ impl EscapeJoiner {
     pub(crate) fn pass(&mut self, message: Message, now: Instant) -> Option<Message> {
         match (std::mem::take(self), &message) {
             (Self::InPaste(last), _) if now - last < BURST => *self = Self::InPaste(now),
-            (Self::AfterEsc(then), &Message::Key(KeyCode::Char(next)))
+            (Self::AfterEsc(then), &Message::Key(KeyCode::Char(next), _))
                 if next == '[' || (next == 'O' && now - then < BURST) =>
             {
                 *self = Self::InSequence(String::new(), now);
             }
-            (Self::InSequence(body, last), &Message::Key(KeyCode::Char(next)))
+            (Self::InSequence(body, last), &Message::Key(KeyCode::Char(next), _))
                 if now - last < BURST =>
             {
                 match next {
@@ -47,7 +47,7 @@ impl EscapeJoiner {
                     _ => return decode(&body, next, now),
                 }
             }
-            (_, Message::Key(KeyCode::Esc)) => {
+            (_, Message::Key(KeyCode::Esc, _)) => {
                 *self = Self::AfterEsc(now);
                 return Some(message);
             }
@@ -71,7 +71,7 @@ fn decode(body: &str, last: char, now: Instant) -> Option<Message> {
         }
         _ => return None,
     };
-    Some(Message::Key(key))
+    Some(Message::Key(key, now))
 }
 
 #[cfg(test)]
@@ -84,11 +84,11 @@ mod tests {
         let burst = [KeyCode::Esc].into_iter().chain(rest.chars().map(KeyCode::Char));
         let keys = burst.map(|key| (key, now)).chain([(KeyCode::Char('5'), now + BURST)]);
         let describe = |message| match message {
-            Message::Key(key) => key.to_string(),
+            Message::Key(key, _) => key.to_string(),
             Message::Click(position, _) => position.to_string(),
             other => format!("{other:?}"),
         };
-        let messages = keys.filter_map(|(key, time)| joiner.pass(Message::Key(key), time));
+        let messages = keys.filter_map(|(key, time)| joiner.pass(Message::Key(key, time), time));
         messages.map(describe).collect::<Vec<_>>().join(" ")
     }
 

@@ -11,7 +11,7 @@ use crate::session::Action;
 /// Something that happened, for the model to act on.
 #[derive(Clone, Debug)]
 pub(crate) enum Message {
-    Key(KeyCode),
+    Key(KeyCode, Instant),
     /// What a control key or the wheel means, whichever dialog is open.
     Command(Command),
     Click(Position, Instant),
@@ -27,7 +27,7 @@ impl Message {
         Some(match event {
             // Windows reports releases too.
             Event::Key(key) if key.kind == KeyEventKind::Release => return None,
-            Event::Key(key) => return Self::from_key(key),
+            Event::Key(key) => return Self::from_key(key, now),
             Event::Mouse(mouse) => {
                 let position = Position::new(mouse.column, mouse.row);
                 match mouse.kind {
@@ -46,22 +46,22 @@ impl Message {
         })
     }
 
-    fn from_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Self> {
+    fn from_key(KeyEvent { code, modifiers, .. }: KeyEvent, now: Instant) -> Option<Self> {
         let [control, alt] =
             [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|key| modifiers.contains(key));
         let KeyCode::Char(letter) = code else {
-            return (!control && !alt).then_some(Self::Key(code));
+            return (!control && !alt).then_some(Self::Key(code, now));
         };
         // Esc and a key in one read arrive as Alt and that key, so Alt does not spoil a control key.
         Some(match letter.to_ascii_lowercase() {
             'c' if control => Self::Command(Command::Do(Action::Quit)),
             'z' if control => Self::Command(Command::Suspend),
             'l' if control => Self::Command(Command::Repaint),
-            'h' if control => Self::Key(KeyCode::Backspace),
+            'h' if control => Self::Key(KeyCode::Backspace, now),
             // Windows reports AltGr as both.
             other if control && (!alt || other.is_ascii_alphanumeric()) => return None,
             _ if alt && !control => Self::Text(format!("M-{letter}")),
-            _ => Self::Key(code),
+            _ => Self::Key(code, now),
         })
     }
 }

@@ -8,6 +8,7 @@ mod setup;
 
 use std::time::Instant;
 
+use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{Archive, Cell, Engine, Record, Size, StartError, View};
 
@@ -55,6 +56,8 @@ pub(crate) struct Model<E: Engine> {
     followed: Option<Cell>,
     pub(crate) pointer: Option<Position>,
     pub(crate) last_click: Option<(Position, Instant, Option<Command>)>,
+    /// The key that closed a dialog, and until when it would be a repeat of that press.
+    pub(crate) held_key: Option<(KeyCode, Instant)>,
     /// The reply to the last command.
     pub(crate) note: Option<String>,
     pub(crate) warning: Option<String>,
@@ -82,6 +85,7 @@ impl<E: Engine> Model<E> {
             followed: None,
             pointer: None,
             last_click: None,
+            held_key: None,
             note: None,
             warning: None,
             ticks: 0,

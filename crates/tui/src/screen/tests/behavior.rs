@@ -147,7 +147,7 @@ fn a_replay_steps_jumps_plays_by_itself_and_starts_no_game() {
     driver
         .keys("←→→")
         .shows("2/5")
-        .send(Message::Key(KeyCode::End))
+        .press_after(QUICKLY, KeyCode::End)
         .shows("X wins")
         .keys("p")
         .shows("step back");
@@ -222,5 +222,17 @@ fn letter_keys_work_under_caps_lock_and_explain_another_layout() {
     );
     for keys in ["й", "ς", "ض", "nй", "?й"] {
         classic().keys(keys).shows("need a Latin keyboard layout");
+    }
+}
+
+#[test]
+fn a_held_enter_that_closes_a_dialog_plays_nothing() {
+    for keys in ["n\n", "?\n", ":hint\n"] {
+        let mut driver = classic();
+        driver.keys(keys).press_after(Duration::from_millis(660), KeyCode::Enter);
+        for _ in 0..30 {
+            driver.press_after(QUICKLY, KeyCode::Enter);
+        }
+        driver.has_moves("").keys("\n").has_moves("b2");
     }
 }

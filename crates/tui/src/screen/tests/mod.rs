@@ -91,7 +91,7 @@ impl Driver {
     /// Characters, with arrows for the arrow keys, `\n` for Enter and `\x1b` for Esc.
     fn keys(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            self.send(Message::Key(match key {
+            let key = match key {
                 '←' => KeyCode::Left,
                 '→' => KeyCode::Right,
                 '↑' => KeyCode::Up,
@@ -99,9 +99,15 @@ impl Driver {
                 '\n' => KeyCode::Enter,
                 '\x1b' => KeyCode::Esc,
                 other => KeyCode::Char(other),
-            }));
+            };
+            self.press_after(Duration::from_secs(1), key);
         }
         self
+    }
+
+    fn press_after(&mut self, wait: Duration, key: KeyCode) -> &mut Self {
+        self.clock += wait;
+        self.send(Message::Key(key, self.clock))
     }
 
     fn think(&mut self) -> &mut Self {

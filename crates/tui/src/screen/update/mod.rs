@@ -18,6 +18,9 @@ use crate::screen::model::{Answer, Dialog, Model, WATCHING_PACE};
 use crate::session::Action;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+/// The longest that usual keyboards wait before a held key repeats, and between its repeats.
+const REPEAT_DELAY: Duration = Duration::from_millis(700);
+const REPEAT_GAP: Duration = Duration::from_millis(200);
 const LAST_LATIN: char = '\u{24f}';
 const LONGEST_ENTRY: usize = 200;
 
@@ -36,12 +39,21 @@ impl<E: Engine> Model<E> {
         message: Message,
         targets: &Targets,
     ) -> Result<Option<Request>, StartError> {
+        let pressed_in_dialog = match message {
+            Message::Key(key @ (KeyCode::Enter | KeyCode::Char(' ')), time)
+                if self.dialog.is_some() =>
+            {
+                Some((key, time + REPEAT_DELAY))
+            }
+            _ => None,
+        };
         let command = match message {
             Message::Hover(position) => {
                 self.pointer = Some(position);
                 return Ok(None);
             }
-            Message::Key(key) => self.key(key),
+            Message::Key(key, time) if self.is_held(key, time) => None,
+            Message::Key(key, _) => self.key(key),
             Message::Command(command) => Some(command),
             Message::Click(position, time) => self.click(position, time, targets),
             Message::Text(text) => self.type_in(&text),
@@ -49,6 +61,9 @@ impl<E: Engine> Model<E> {
             Message::Resized => None,
         };
         let request = command.map_or(Ok(None), |command| self.execute(command));
+        if pressed_in_dialog.is_some() && self.dialog.is_none() {
+            self.held_key = pressed_in_dialog;
+        }
         self.refresh();
         request
     }
@@ -67,6 +82,13 @@ impl<E: Engine> Model<E> {
             None => self.on_board(command)?,
         }
         Ok(None)
+    }
+
+    /// Terminals do not report that a key is released, so a repeat is told by its timing.
+    fn is_held(&mut self, key: KeyCode, time: Instant) -> bool {
+        let held = self.held_key.take().filter(|&(held, until)| held == key && time < until);
+        self.held_key = held.map(|(key, until)| (key, until.max(time + REPEAT_GAP)));
+        held.is_some()
     }
 
     fn key(&mut self, key: KeyCode) -> Option<Command> {
