@@ -50,7 +50,7 @@ const fn bind(
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
-    bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click, 1-9)"), 4),
+    bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
     bind(&[Over], &[Char('a')], Command::Rematch, ("a", "again", "play again, swapping marks"), 2),
     bind(&[Replay], &[Home], Command::Watch(0), ("home", "start", "go to the start"), 9),
     bind(&[Replay], &[], Move(-1, 0), ("←", "back", "one move back"), 3),

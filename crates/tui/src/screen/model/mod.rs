@@ -20,9 +20,9 @@ pub(crate) use self::setup::Setup;
 use crate::config::Opening;
 use crate::look::Look;
 use crate::screen::input::Command;
-use crate::screen::input::keys::{self, Context};
+use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::layout::{Areas, dialog_room};
-use crate::session::{NextGame, Session, SessionError, Starter};
+use crate::session::{Action, NextGame, Session, SessionError, Starter};
 use crate::text;
 
 /// The ticks between the moves of a game that no person plays in.
@@ -126,6 +126,28 @@ impl<E: Engine> Model<E> {
         Areas::of(self.area, self.shown()?.0.rules().size(), self.scroll)
     }
 
+    /// The keys of `context` that can do something in this game.
+    pub(crate) fn bindings(&self, context: Context) -> Vec<&'static Binding> {
+        let has_person = self.live().is_none_or(Session::has_person);
+        let works = |binding: &&Binding| match (binding.command, context) {
+            // A replay that the program opened on has no game to go back to.
+            (Command::Close, Context::Replay) => self.session.is_some(),
+            (
+                Command::Accept | Command::Values | Command::Do(Action::Resign | Action::Hint),
+                Context::Playing,
+            ) => has_person,
+            _ => true,
+        };
+        keys::bindings(context).filter(works).collect()
+    }
+
+    /// Whether the keys 1 to 9 place a mark.
+    pub(crate) fn has_digit_keys(&self) -> bool {
+        self.live().is_some_and(|session| {
+            !session.is_over() && session.record().rules().size() == Size::default()
+        })
+    }
+
     pub(crate) fn help_width(&self) -> u16 {
         dialog_room(self.area).width.min(HELP_WIDTH)
     }
@@ -141,7 +163,7 @@ impl<E: Engine> Model<E> {
 
     /// How many rows of help do not fit. An empty one parts the goal from the keys.
     pub(crate) fn help_overflow(&self) -> usize {
-        let rows = self.help_goal().len() + 1 + keys::bindings(self.board_context()).count();
+        let rows = self.help_goal().len() + 1 + self.bindings(self.board_context()).len();
         rows.saturating_sub(dialog_room(self.area).height.into())
     }
 

@@ -236,3 +236,17 @@ fn a_held_enter_that_closes_a_dialog_plays_nothing() {
         driver.has_moves("").keys("\n").has_moves("b2");
     }
 }
+
+#[test]
+fn help_offers_only_keys_that_work() {
+    let computers =
+        Record::default().with_seats(PerPlayer::from_fn(|_| Seat::Computer(Level::Easy)));
+    for (opening, missing) in [
+        (Opening::Play(game("15", "")), "1-9"),
+        (Opening::Play(computers), "resign"),
+        (Opening::Replay(game("3", "b2")), "back to your game"),
+    ] {
+        let mut driver = Driver::open(SCRIPT, Look::default(), opening, 80, 24);
+        assert!(!driver.keys("?").shows("Help").text().contains(missing));
+    }
+}

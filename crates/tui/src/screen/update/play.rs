@@ -1,6 +1,6 @@
 //! Commands in the live game.
 
-use tictactoe_domain::{Engine, Size, StartError};
+use tictactoe_domain::{Engine, StartError};
 
 use crate::screen::input::Command;
 use crate::screen::model::{Dialog, Model, WATCHING_PACE};
@@ -8,11 +8,12 @@ use crate::session::{Action, SessionError};
 
 impl<E: Engine> Model<E> {
     pub(super) fn in_game(&mut self, command: Command) -> Result<(), StartError> {
+        let has_digit_keys = self.has_digit_keys();
         let Some(session) = &mut self.session else { return Ok(()) };
         let size = session.record().rules().size();
         let outcome = match command {
             Command::Accept => return self.in_game(Command::Do(Action::Play(self.cursor))),
-            Command::Digit(digit @ 1..) if size == Size::default() => {
+            Command::Digit(digit @ 1..) if has_digit_keys => {
                 let play = size.cells().nth(digit - 1).map(|cell| Command::Do(Action::Play(cell)));
                 return play.map_or(Ok(()), |play| self.in_game(play));
             }

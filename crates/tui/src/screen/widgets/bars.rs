@@ -6,7 +6,7 @@ use tictactoe_domain::{Engine, Player, Seat, Status};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
-use crate::screen::input::{Command, Targets, keys};
+use crate::screen::input::{Command, Targets};
 use crate::screen::model::{Dialog, Model};
 use crate::text;
 
@@ -52,10 +52,7 @@ impl<E: Engine> StatefulWidget for Title<'_, E> {
 
 pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let model = scene.model;
-    // A replay that the program opened on has no game to go back to.
-    let usable = keys::bindings(model.context())
-        .filter(|binding| binding.command != Command::Close || model.session.is_some());
-    Row::buttons(usable.collect(), model.area.width - 2, &scene.palette)
+    Row::buttons(model.bindings(model.context()), model.area.width - 2, &scene.palette)
 }
 
 pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {

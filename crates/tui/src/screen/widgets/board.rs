@@ -34,7 +34,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             painter.rule(area, cell);
         }
         painter.labels(cursor);
-        painter.cells(view, playing);
+        painter.cells(view, model.has_digit_keys());
         for (cell, value) in model.coach.shown_values().into_iter().flatten() {
             let word = value.to_string();
             let style = if value == Value::Loss { palette.faint } else { palette.accent };
@@ -157,8 +157,7 @@ impl Painter<'_> {
         }
     }
 
-    fn cells(&mut self, view: &View, playing: bool) {
-        let numbered = playing && view.rules().size() == Size::default();
+    fn cells(&mut self, view: &View, numbered: bool) {
         for (number, (cell, inside)) in (1..).zip(self.board.cells()) {
             let Position { x, y } = middle(inside);
             match view.board().mark(cell) {

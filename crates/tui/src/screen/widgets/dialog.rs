@@ -7,7 +7,7 @@ use tictactoe_domain::{Engine, PastGame, Player, Size};
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
-use crate::screen::input::{Command, Field, Targets, keys};
+use crate::screen::input::{Command, Field, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::{Dialog, Games, Model, Setup};
 use crate::text;
@@ -45,7 +45,7 @@ impl<'a> DialogBox<'a> {
             }
             Dialog::Prompt(_) => return None,
         };
-        let buttons = Row::buttons(keys::bindings(model.context()).collect(), room.width, palette);
+        let buttons = Row::buttons(model.bindings(model.context()), room.width, palette);
         let problem = Row(problem
             .map(|text| label(format!(" {text} "), palette.warning))
             .into_iter()
@@ -183,8 +183,12 @@ fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Vec<Row> {
     let entry =
         |key: &str, help: &str| [label(format!("{key:<7}"), palette.accent), label(help, PLAIN)];
 
-    for binding in keys::bindings(context) {
-        let help = if binding.help.len() + 7 <= room.into() { binding.help } else { binding.label };
+    for binding in model.bindings(context) {
+        let help = match binding.command {
+            Command::Accept if model.has_digit_keys() => &binding.help.replace(')', ", 1-9)"),
+            _ => binding.help,
+        };
+        let help = if help.len() + 7 <= room.into() { help } else { binding.label };
         rows.push(Row(entry(binding.key, help).map(|part| part.on_click(binding.command)).into()));
     }
     rows
