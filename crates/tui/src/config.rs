@@ -20,7 +20,7 @@ pub enum Opening {
 pub(crate) struct Config<E> {
     pub(crate) starter: Starter<E>,
     pub(crate) computer: Arc<dyn Computer>,
-    pub(crate) archive: Option<Box<dyn Archive>>,
+    pub(crate) archive: Option<Arc<dyn Archive>>,
     pub(crate) notices: Option<Box<dyn Notices>>,
     pub(crate) look: Look,
 }

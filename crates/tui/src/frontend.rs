@@ -1,4 +1,5 @@
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tictactoe_domain::{Archive, Computer, Engine, Notices, Record};
@@ -24,7 +25,7 @@ impl<E: Engine> Frontend<E> {
     /// Lets the player browse, replay and resume these games.
     #[must_use]
     pub fn with_archive(mut self, archive: impl Archive + 'static) -> Self {
-        self.config.archive = Some(Box::new(archive));
+        self.config.archive = Some(Arc::new(archive));
         self
     }
 

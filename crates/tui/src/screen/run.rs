@@ -9,7 +9,7 @@ use std::{io, thread};
 use tictactoe_domain::{Cancel, Engine, Record};
 
 use super::input::{EscapeJoiner, Message, Targets};
-use super::model::{Answer, Model};
+use super::model::{Answer, Model, Workers};
 use super::terminal::Screen;
 use super::update::Request;
 use super::widgets;
@@ -32,6 +32,7 @@ enum Input {
 
 pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Option<Record>, Error> {
     let Config { starter, computer, archive, notices, look } = config;
+    let workers = Arc::new(Workers { computer, archive: archive.into() });
     let (sender, inputs) = mpsc::channel();
     let [reports, panics] = [sender.clone(), sender.clone()];
     let signals = platform::listen(true, move |signal| drop(reports.send(Input::Signal(signal))))?;
@@ -45,7 +46,6 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
     let (mut next_tick, mut queue, mut targets) = (None, VecDeque::new(), Targets::default());
     loop {
         model.warning = notices.as_ref().and_then(|notices| notices.current());
-        model.load_games(archive.as_deref());
         let drawn = screen.draw(|frame| {
             model.resize(frame.area());
             targets = widgets::draw(&model, frame.buffer_mut());
@@ -59,8 +59,8 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
             };
         }
         for job in model.jobs() {
-            let (computer, answers) = (Arc::clone(&computer), sender.clone());
-            let work = move || answers.send(Input::Answer(job.run(&*computer))).is_ok();
+            let (workers, answers) = (Arc::clone(&workers), sender.clone());
+            let work = move || answers.send(Input::Answer(job.run(&workers))).is_ok();
             thread::Builder::new().spawn(work)?;
         }
 
@@ -95,7 +95,6 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
                 Some(_) => return Ok(model.last_game()),
                 None => {}
             }
-            model.load_games(archive.as_deref());
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The list of past games, which loads a page at a time as the choice nears its end.
 
-use tictactoe_domain::{Archive, PastGame};
+use tictactoe_domain::PastGame;
+
+use super::job::Job;
+use crate::session::Search;
 
 const PAGE: usize = 100;
 
@@ -12,18 +15,33 @@ pub(crate) struct Games {
     /// Why there are no more games.
     pub(crate) problem: Option<String>,
     complete: bool,
+    /// How many games the archive has given.
+    passed: usize,
+    request: Option<Search>,
 }
 
 impl Games {
-    pub(crate) fn load(&mut self, archive: Option<&dyn Archive>) {
-        if self.complete || self.chosen + PAGE / 2 < self.loaded.len() {
-            return;
+    /// The request for the next page, if that is wanted and not yet asked for.
+    pub(crate) fn job(&mut self) -> Option<Job> {
+        if self.complete || self.is_loading() || self.chosen + PAGE / 2 < self.loaded.len() {
+            return None;
         }
-        let page = archive.map_or(Ok(Vec::new()), |archive| archive.page(self.loaded.len(), PAGE));
-        let page = page.unwrap_or_else(|error| {
-            self.problem = Some(error.to_string());
-            Vec::new()
-        });
+        let cancel = self.request.insert(Search::default()).flag();
+        Some(Job::Page { skip: self.passed, count: PAGE, cancel })
+    }
+
+    pub(crate) fn is_loading(&self) -> bool {
+        self.request.is_some()
+    }
+
+    /// Whether it is known that there are no games.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.complete && self.loaded.is_empty()
+    }
+
+    pub(crate) fn receive(&mut self, page: Result<Vec<PastGame>, String>) {
+        let page = page.map_err(|problem| self.problem = Some(problem)).unwrap_or_default();
+        (self.request, self.passed) = (None, self.passed + page.len());
         self.complete = page.len() < PAGE;
         // Games that were logged since the last page push some of it into this one.
         let known = |game: &PastGame| self.loaded.iter().any(|loaded| loaded.id == game.id);

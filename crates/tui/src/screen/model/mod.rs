@@ -10,11 +10,11 @@ use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
-use tictactoe_domain::{Archive, Cell, Engine, Record, Size, StartError, View};
+use tictactoe_domain::{Cell, Engine, Record, Size, StartError, View};
 
 use self::coach::Coach;
 pub(crate) use self::games::Games;
-pub(crate) use self::job::{Answer, Job};
+pub(crate) use self::job::{Answer, Job, Workers};
 use self::replay::Replay;
 pub(crate) use self::setup::Setup;
 use crate::config::Opening;
@@ -211,7 +211,7 @@ impl<E: Engine> Model<E> {
             || self.replay.as_ref().is_some_and(Replay::is_playing)
     }
 
-    /// The searches that should be under way and are not yet.
+    /// The jobs that should be under way and are not yet.
     pub(crate) fn jobs(&mut self) -> Vec<Job> {
         let time = self.starter.think_time;
         let for_game = match (&mut self.replay, &mut self.session) {
@@ -221,13 +221,9 @@ impl<E: Engine> Model<E> {
             }
             _ => None,
         };
-        for_game.into_iter().chain(self.coach.job(time)).collect()
-    }
-
-    pub(crate) fn load_games(&mut self, archive: Option<&dyn Archive>) {
-        if let Some(Dialog::Games(games)) = &mut self.dialog {
-            games.load(archive);
-        }
+        let page =
+            if let Some(Dialog::Games(games)) = &mut self.dialog { games.job() } else { None };
+        [for_game, self.coach.job(time), page].into_iter().flatten().collect()
     }
 
     pub(crate) fn resize(&mut self, area: Rect) {

@@ -169,13 +169,20 @@ fn playing_on_from_a_replay_of_the_live_game_takes_moves_back() {
 fn past_games_are_browsed_watched_and_resumed() {
     let mut driver = classic();
     driver
-        .keys("5g↓p")
+        .keys("5g")
+        .shows("Reading")
+        .think()
+        .keys("↓p")
         .shows("Watch this one")
         .keys("\n")
         .shows("0/5")
         .keys("\x1b")
         .has_moves("b2");
-    driver.keys("g↓↓p").has_moves("b2").keys(&"→".repeat(30)).keys("p").has_moves("c1 c2");
+    driver.keys("g").think().keys("↓↓p").has_moves("b2");
+    for _ in 0..30 {
+        driver.keys("→").think();
+    }
+    driver.keys("p").has_moves("c1 c2");
     assert_eq!(driver.record().continues().unwrap().as_str(), "g249");
 }
 

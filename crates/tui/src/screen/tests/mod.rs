@@ -5,6 +5,7 @@ mod pictures;
 mod properties;
 
 use std::error::Error;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
@@ -16,7 +17,7 @@ use crate::Opening;
 use crate::fake::Script;
 use crate::look::Look;
 use crate::screen::input::Message;
-use crate::screen::model::{Job, Model};
+use crate::screen::model::{Job, Model, Workers};
 use crate::screen::update::Request;
 use crate::screen::widgets;
 use crate::session::Starter;
@@ -78,7 +79,6 @@ impl Driver {
             _ => Default::default(),
         };
         self.request = self.model.update(message, &targets).unwrap();
-        self.model.load_games(Some(&Past));
         self.jobs.extend(self.model.jobs());
         self
     }
@@ -111,8 +111,10 @@ impl Driver {
     }
 
     fn think(&mut self) -> &mut Self {
+        let workers =
+            Workers { computer: Arc::new(SCRIPT), archive: Mutex::new(Some(Arc::new(Past))) };
         for job in std::mem::take(&mut self.jobs) {
-            self.model.receive(job.run(&SCRIPT));
+            self.model.receive(job.run(&workers));
             self.send(Message::Resized);
         }
         self

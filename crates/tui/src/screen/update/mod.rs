@@ -160,6 +160,11 @@ impl<E: Engine> Model<E> {
         match (answer, &mut self.session, &mut self.replay) {
             _ if cancel.is_cancelled() => return,
             (Answer::Analysis(analysis), ..) => self.coach.receive(analysis),
+            (Answer::Page(page), ..) => {
+                if let Some(Dialog::Games(games)) = &mut self.dialog {
+                    games.receive(page);
+                }
+            }
             (Answer::Mistakes(mistakes), _, Some(replay)) => replay.mistakes = mistakes,
             (Answer::Move(cell), Some(session), _) => {
                 let outcome = session.play_answer(cell);

@@ -154,7 +154,13 @@ fn describe(setup: &Setup) -> String {
 
 fn game_rows(games: &Games, palette: &Palette, room: u16) -> Vec<Row> {
     if games.loaded.is_empty() {
-        return vec![label("No games yet", palette.faint).into()];
+        return vec![
+            label(
+                if games.is_empty() { "No games yet" } else { "Reading the log..." },
+                palette.faint,
+            )
+            .into(),
+        ];
     }
     let row = |(index, game): (usize, &PastGame)| {
         let (record, result) = (&game.record, text::result(game));
