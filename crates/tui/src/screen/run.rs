@@ -44,8 +44,12 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
     read_terminal(sender.clone())?;
 
     let (mut next_tick, mut queue, mut targets) = (None, VecDeque::new(), Targets::default());
+    let mut has_acted = true;
     loop {
-        model.warning = notices.as_ref().and_then(|notices| notices.current());
+        // Asking may cost a write, so the pointer's motion and animation do not cause it.
+        if std::mem::take(&mut has_acted) {
+            model.warning = notices.as_ref().and_then(|notices| notices.current());
+        }
         let drawn = screen.draw(|frame| {
             model.resize(frame.area());
             targets = widgets::draw(&model, frame.buffer_mut());
@@ -72,6 +76,7 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         let is_click = |input: &Input| matches!(input, Input::Message(Message::Click(..)));
         let until_click = 1 + queue.iter().skip(1).take_while(|input| !is_click(input)).count();
         for input in queue.drain(..until_click.min(queue.len())) {
+            has_acted |= !matches!(input, Input::Message(Message::Hover(_) | Message::Tick));
             let request = match input {
                 Input::Message(message) => model.update(message, &targets)?,
                 Input::Answer(answer) => {
