@@ -107,7 +107,8 @@ fn after_rotation_the_game_resumes_from_the_new_file_alone() {
     let rename = |sandbox: &Sandbox| fs::rename(sandbox.log(), sandbox.path("old")).unwrap();
     let delete = |sandbox: &Sandbox| fs::remove_dir_all(sandbox.path("tictactoe")).unwrap();
     let truncate = |sandbox: &Sandbox| fs::write(sandbox.log(), "").unwrap();
-    for rotate in [rename, delete, truncate] {
+    let replace = |sandbox: &Sandbox| fs::write(sandbox.log(), FORMAT_1).unwrap();
+    for rotate in [rename, delete, truncate, replace] {
         for (input, moves) in [("a1\n", json!(["b2", "a1"])), ("", json!(["b2"]))] {
             let sandbox = Sandbox::new();
             let mut game = sandbox.start("");

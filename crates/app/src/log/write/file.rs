@@ -70,6 +70,7 @@ impl LogFile {
         if !is_regular(&file) || self.bookmark.as_ref().is_some_and(|mark| mark.is_in(&file)) {
             return Ok(file);
         }
+        (&file).rewind()?;
         if let Some(cause) = head::not_json_lines(&head::read(&file)?) {
             return Err(io::Error::other(cause));
         }
