@@ -30,6 +30,7 @@ fn main() {
         command.args(arguments);
         command.env("TICTACTOE_LOG", &log);
         command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
         Terminal::open(command, columns, rows)
     };
 

@@ -55,7 +55,7 @@ fn main() -> ExitCode {
 
 fn screen(arguments: &[&str]) -> Screen {
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
-    command.args(["--no-log", "--theme", "color"].iter().chain(arguments));
+    command.args(["--no-log", "--unicode", "--theme", "color"].iter().chain(arguments));
     command.env("TERM", "xterm-256color");
     let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
     let terminal = native_pty_system().openpty(size).unwrap();

@@ -187,12 +187,15 @@ pub(super) struct ThinkingArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Look")]
 pub(super) struct LookArgs {
-    /// The colors [default: color, or mono under NO_COLOR]
+    /// The colors [default: color, or mono under NO_COLOR or CLICOLOR=0]
     #[arg(long, ignore_case = true)]
     pub(super) theme: Option<ThemeName>,
-    /// Write only ASCII
-    #[arg(long)]
+    /// Write only ASCII [default where the locale is not UTF-8, and on the Linux console]
+    #[arg(long, overrides_with = "unicode")]
     pub(super) ascii: bool,
+    /// Draw with line and block characters, whatever the locale and TERM say
+    #[arg(long, overrides_with = "ascii")]
+    pub(super) unicode: bool,
 }
 
 #[derive(Args)]

@@ -1,12 +1,9 @@
 //! Standard output and error, without the printing macros, which panic on a closed pipe.
 
-use std::env;
 use std::fmt::{self, Display};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
-use tictactoe_tui::{Printer, Theme, printable};
-
-use super::cli::{LookArgs, ThemeName};
+use tictactoe_tui::printable;
 
 /// A mistake on the command line, which has an exit status of its own.
 #[derive(Debug)]
@@ -37,26 +34,4 @@ pub(super) fn say(message: impl Display) {
 
 pub(super) fn warn(message: impl Display) {
     say(format_args!("warning: {message}"));
-}
-
-pub(super) fn is_dumb() -> bool {
-    env::var_os("TERM").is_some_and(|term| term == "dumb")
-}
-
-impl LookArgs {
-    pub(super) fn screen_theme(&self) -> Theme {
-        match self.theme {
-            Some(ThemeName::Contrast) => Theme::Contrast,
-            Some(ThemeName::Mono) => Theme::Mono,
-            None if anstyle_query::no_color() => Theme::Mono,
-            Some(ThemeName::Color) | None => Theme::Color,
-        }
-    }
-
-    pub(super) fn printer(&self) -> Printer {
-        let plain = self.theme == Some(ThemeName::Mono) || anstyle_query::no_color() || is_dumb();
-        let printer =
-            if plain || !io::stdout().is_terminal() { Printer::PLAIN } else { Printer::COLOR };
-        printer.with_ascii(self.ascii)
-    }
 }

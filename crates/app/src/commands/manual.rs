@@ -14,8 +14,11 @@ The footer shows the other keys, and ? lists them all.
 TICTACTOE_LOG
 The move log, in place of $XDG_STATE_HOME/tictactoe/moves.jsonl.
 .TP
-NO_COLOR
-Makes mono the default theme, and turns color off in reports.
+NO_COLOR, CLICOLOR=0, CLICOLOR_FORCE
+Turn color off, or on even in a pipe. The option \\-\\-theme beats them.
+.TP
+LC_ALL, LC_CTYPE, LANG, TERM
+Choose ASCII where the locale is not UTF\\-8, or the terminal lacks block characters.
 .SH EXIT STATUS
 0 for success, 1 for a failure, and 2 for wrong usage.
 ";

@@ -10,8 +10,10 @@ mod json;
 mod log;
 mod log_path;
 mod log_reader;
+mod look;
 mod lookup;
 mod manual;
+mod parse;
 mod play;
 
 use std::path::Path;
@@ -19,8 +21,7 @@ use std::process::ExitCode;
 use std::{env, io};
 
 use anyhow::Result;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use self::cli::{Cli, Command, LogCommand};
 use self::console::{Usage, print};
@@ -48,18 +49,7 @@ fn dispatch() -> Result<()> {
     {
         return brain::run();
     }
-    let cli = Cli::try_parse().unwrap_or_else(|mut error| {
-        if error.get(ContextKind::InvalidSubcommand).is_some() {
-            let tip = match error.kind() {
-                ErrorKind::ArgumentConflict => {
-                    "write options after the command that they belong to"
-                }
-                _ => "to play, give no command; to open a game file, use show, replay or resume",
-            };
-            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-        }
-        error.exit()
-    });
+    let cli = parse::arguments();
     match cli.command {
         None => play::new_game(&cli.position, &cli.play),
         Some(Command::Resume { game, play }) => play::resume(&game, &play),

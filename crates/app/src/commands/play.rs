@@ -10,9 +10,9 @@ use tictactoe_tui::{Frontend, Opening};
 
 use super::cli::{GameArgs, PlayArgs, PositionArgs};
 use super::console::{self, usage};
-use super::exit_message;
 use super::log_path::LogPath;
 use super::lookup::{Found, Last, find};
+use super::{exit_message, look};
 use crate::log::{self, MoveLog};
 use crate::observed::Observed;
 
@@ -42,7 +42,7 @@ impl PlayArgs {
 
     fn wants_lines(&self) -> bool {
         let terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        self.plain || self.games.is_some() || !terminal || console::is_dumb()
+        self.plain || self.games.is_some() || !terminal || look::is_dumb()
     }
 
     fn log_to_write(&self) -> Result<LogPath> {
@@ -103,7 +103,7 @@ fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
 
     let mut frontend = Frontend::new(engine, StandardComputer)
         .with_theme(args.look.screen_theme())
-        .with_ascii(args.look.ascii)
+        .with_ascii(args.look.is_ascii())
         .with_think_time(Duration::from_millis(args.thinking.think_ms))
         .with_seed(args.thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
         .with_archive(path.clone());

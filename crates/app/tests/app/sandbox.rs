@@ -82,8 +82,15 @@ impl Sandbox {
     pub(crate) fn environment(&self) -> Vec<(&'static str, OsString)> {
         let folders =
             ["HOME", "XDG_STATE_HOME", "APPDATA"].map(|name| (name, self.0.path().into()));
-        let settings =
-            [("TICTACTOE_LOG", ""), ("NO_COLOR", ""), ("TERM", "xterm-256color"), ("TZ", "JST-9")];
+        let settings = [
+            ("TICTACTOE_LOG", ""),
+            ("NO_COLOR", ""),
+            ("CLICOLOR", "1"),
+            ("CLICOLOR_FORCE", ""),
+            ("TERM", "xterm-256color"),
+            ("LC_ALL", "C.UTF-8"),
+            ("TZ", "JST-9"),
+        ];
         folders.into_iter().chain(settings.map(|(name, value)| (name, value.into()))).collect()
     }
 

@@ -145,14 +145,59 @@ fn a_long_read_shows_progress_only_on_a_terminal() {
 }
 
 #[test]
-fn reports_have_color_only_on_a_terminal_that_wants_it() {
+fn reports_and_help_follow_one_rule_for_color() {
     let sandbox = Sandbox::with_log(FORMAT_1);
-    for (line, colored) in [
-        ("\"$0\" show", true),
-        ("\"$0\" show | cat", false),
-        ("NO_COLOR=1 \"$0\" log stats", false),
+    for (variables, rest, colored) in [
+        ("", "", true),
+        ("", "| cat", false),
+        ("", "--theme color | cat", false),
+        ("NO_COLOR=1", "", false),
+        ("CLICOLOR=0", "", false),
+        ("CLICOLOR_FORCE=1", "| cat", true),
+        ("NO_COLOR=1", "--theme color", true),
+        ("CLICOLOR=0", "--theme=contrast", true),
+        ("CLICOLOR_FORCE=1", "--theme mono", false),
     ] {
-        let mut terminal = sandbox.shell(line);
-        assert_eq!((terminal.end(), terminal.bytes.contains(&0x1b)), (0, colored), "{line}");
+        for (command, sign) in
+            [("show", "\x1b[38;5;"), ("log stats", "\x1b[38;5;"), ("show --help", "\x1b[")]
+        {
+            let line = format!("{variables} \"$0\" {command} {rest}");
+            let mut terminal = sandbox.shell(&line);
+            let (code, text) = (terminal.end(), String::from_utf8_lossy(&terminal.bytes));
+            assert_eq!(
+                (code, text.contains(sign), text.contains('\x1b')),
+                (0, colored, colored),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_locale_and_the_terminal_choose_ascii_unless_told_otherwise() {
+    for (variables, options, ascii) in [
+        ("LC_ALL=C", "", true),
+        ("LC_ALL= LC_CTYPE= LANG=", "", true),
+        ("LC_ALL= LC_CTYPE=ru_RU.KOI8-R LANG=en_US.UTF-8", "", true),
+        ("LC_ALL= LC_CTYPE= LANG=de_DE.utf8@euro", "", false),
+        ("TERM=linux", "", true),
+        ("TERM=screen.linux", "", true),
+        ("LC_ALL=C TERM=linux", "--ascii --unicode", false),
+    ] {
+        let mut terminal =
+            Sandbox::new().shell(&format!("{variables} exec \"$0\" --no-log {options}"));
+        assert_eq!(terminal.shows("q quit").bytes.is_ascii(), ascii, "{variables}");
+    }
+}
+
+#[test]
+fn a_usage_error_quotes_arguments_as_text() {
+    let sandbox = Sandbox::new();
+    for arguments in
+        ["show a 'b\x1b]0;x\x07'", "--x '\x1b]0;x\x07'", "'--\x1b]0;x\x07'", "'\u{9d}0;x\x07'"]
+    {
+        let mut terminal = sandbox.shell(&format!("\"$0\" {arguments}"));
+        assert_eq!(terminal.shows("0;x?").end(), 2);
+        assert!(!terminal.bytes.contains(&7));
     }
 }

@@ -1,5 +1,5 @@
 use comfy_table::{CellAlignment, Table, presets};
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::{ContentStyle, Stylize, force_color_output};
 use tictactoe_domain::Player;
 
 use crate::text::printable;
@@ -29,7 +29,12 @@ impl Printer {
     }
 
     pub(super) fn paint(self, text: &str, style: ContentStyle) -> String {
-        if self.color { style.apply(text).to_string() } else { text.to_owned() }
+        if !self.color {
+            return text.to_owned();
+        }
+        // The caller has already weighed NO_COLOR, which crossterm would apply again.
+        force_color_output(true);
+        style.apply(text).to_string()
     }
 
     pub(super) fn heading(self, text: &str) -> String {
