@@ -1,5 +1,8 @@
 //! Command lines for the user to run: the inverse of what [`cli`](super::cli) parses.
 
+use std::ffi::OsStr;
+use std::path::Path;
+
 use tictactoe_domain::{Cell, Player, Record, Seat};
 use tictactoe_engine::{Format, GameFile, RuleOptions};
 use tictactoe_tui::printable;
@@ -24,12 +27,33 @@ pub(super) fn seat_options(record: &Record) -> Vec<String> {
 /// A list of moves is a position string, and so needs the same rule options.
 pub(super) fn position_options(record: &Record) -> Vec<String> {
     let rules = rule_options(GameFile::new(record.clone()).write(Format::Moves).needs);
-    [rules, vec!["--moves".into(), Cell::spell_list(record.moves())]].concat()
+    [rules, vec!["--moves".into(), quoted(Cell::spell_list(record.moves()))]].concat()
 }
 
-/// A command that can be pasted into a shell.
-pub(super) fn command(arguments: Vec<String>) -> String {
-    let quoted = |word: &String| shlex::try_quote(word).map_or(word.clone(), String::from);
-    let words: Vec<String> = arguments.iter().map(quoted).collect();
-    printable(&format!("tictactoe {}", words.join(" ")))
+/// A command that can be pasted into a shell, from words that are already [`quoted`] or need not be.
+pub(super) fn command(words: &[&[String]]) -> String {
+    [&["tictactoe".into()], &words.concat()[..]].concat().join(" ")
+}
+
+/// A file's name as one word of a command, which is not taken for an option.
+pub(super) fn file_word(path: &Path) -> String {
+    let is_like_option =
+        path.as_os_str().as_encoded_bytes().starts_with(b"-") && path != Path::new("-");
+    quoted(if is_like_option { Path::new(".").join(path) } else { path.into() })
+}
+
+/// `word` as a POSIX shell reads it back, in printable characters.
+pub(super) fn quoted(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref();
+    let plain = word
+        .to_str()
+        .filter(|text| printable(text) == *text)
+        .and_then(|text| shlex::try_quote(text).ok());
+    plain.map(String::from).unwrap_or_else(|| {
+        let octal = |&byte: &u8| match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'.' => char::from(byte).to_string(),
+            _ => format!("\\{byte:03o}"),
+        };
+        format!("\"$(printf '{}')\"", word.as_encoded_bytes().iter().map(octal).collect::<String>())
+    })
 }

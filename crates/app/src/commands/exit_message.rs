@@ -17,12 +17,12 @@ pub(super) fn print_status(
     printer: Printer,
 ) -> Result<()> {
     let resume = match log.and_then(MoveLog::last_saved_game) {
-        Some(id) => [vec!["resume".into(), id.to_string()], path.option()].concat(),
-        None => [seat_options(record), position_options(record)].concat(),
+        Some(id) => path.command(&format!("resume {id}")),
+        None => command(&[&seat_options(record), &position_options(record)]),
     };
     let status = StandardEngine.review(record)?.status();
     // The terminal may be gone, which is no reason to fail.
-    let _ = print(printer.parting(record, status, &command(resume)));
+    let _ = print(printer.parting(record, status, &resume));
     Ok(())
 }
 
@@ -33,7 +33,7 @@ pub(super) fn report_unsaved(log: &MoveLog, path: &LogPath) -> Result<()> {
         // A finished game cannot be played on, but it can be looked at.
         let is_over = StandardEngine.review(record)?.status().outcome().is_some();
         let start = if is_over { vec!["analyze".into()] } else { seat_options(record) };
-        say(format_args!("Not saved: {}", command([start, position_options(record)].concat())));
+        say(format_args!("Not saved: {}", command(&[&start, &position_options(record)])));
     }
     if !unsaved.is_empty() {
         bail!("moves could not be written to {path}; each command above brings its game back");

@@ -43,12 +43,10 @@ pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
 }
 
 pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
+    let log = LogPath::of(&args.report.log);
     let record = match args.game.as_deref() {
         None => args.position.record()?,
-        name => {
-            find(name, args.position.rules.options(), &LogPath::of(&args.report.log), Last::Any)?
-                .whole()?
-        }
+        name => find(name, args.position.rules.options(), &log, Last::Any)?.whole(&log)?,
     };
     let (began, time) = (Instant::now(), Duration::from_millis(args.thinking.think_ms));
     let view = StandardEngine.review(&record)?;
@@ -77,7 +75,7 @@ pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Resul
     let file = match find(game.game.as_deref(), game.rules.options(), &LogPath::of(log), Last::Any)?
     {
         Found::File(file) => file,
-        logged => GameFile::new(logged.whole()?),
+        logged => GameFile::new(logged.whole(&LogPath::of(log))?),
     };
     let export = file.write(match format {
         FormatName::Sgf => Format::Sgf,

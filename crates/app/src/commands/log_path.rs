@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use etcetera::BaseStrategy;
 
 use super::cli::LogArg;
+use super::command_line::{command, file_word};
 use crate::log::MoveLog;
 
 #[derive(Clone)]
@@ -28,12 +29,7 @@ impl LogPath {
         let (path, origin) = match (&arg.log, named) {
             (Some(path), _) => (path.clone(), Origin::Option),
             (None, Some(path)) => (path.into(), Origin::Environment),
-            (None, None) => {
-                let folders = etcetera::choose_base_strategy();
-                let state =
-                    folders.map(|folders| folders.state_dir().unwrap_or(folders.data_dir()));
-                (state.unwrap_or_default().join("tictactoe").join("moves.jsonl"), Origin::Default)
-            }
+            (None, None) => (state_folder().join("tictactoe").join("moves.jsonl"), Origin::Default),
         };
         Self { path, origin }
     }
@@ -50,12 +46,11 @@ impl LogPath {
         !self.is_stdin() && self.path.is_file()
     }
 
-    /// The words that lead another command to this log.
-    pub(super) fn option(&self) -> Vec<String> {
-        match self.origin {
-            Origin::Option => vec!["--log".into(), self.to_string()],
-            Origin::Environment | Origin::Default => Vec::new(),
-        }
+    /// The command of these `words`, with the option that leads it to this log.
+    pub(super) fn command(&self, words: &str) -> String {
+        let option =
+            (self.origin == Origin::Option).then(|| vec!["--log".into(), file_word(&self.path)]);
+        command(&[&[words.into()], &option.unwrap_or_default()])
     }
 
     /// A log that the user named must work from the start. Trouble with the default one only warns.
@@ -81,6 +76,15 @@ impl LogPath {
     pub(super) fn may_be_missing(&self) -> bool {
         self.origin != Origin::Option
     }
+}
+
+fn state_folder() -> PathBuf {
+    // etcetera looks at this variable only where there is a home folder too.
+    let variable = env::var_os(if cfg!(windows) { "APPDATA" } else { "XDG_STATE_HOME" });
+    variable.map(PathBuf::from).filter(|folder| folder.is_absolute()).unwrap_or_else(|| {
+        let folders = etcetera::choose_base_strategy();
+        folders.map(|folders| folders.state_dir().unwrap_or(folders.data_dir())).unwrap_or_default()
+    })
 }
 
 impl fmt::Display for LogPath {

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tictactoe_domain::{Archive, PastGame};
 
+use super::command_line::file_word;
 use super::console::warn;
 use super::log_path::LogPath;
 use crate::log::read::{self, Fault, Finding, LoggedGame, Query, ReadError, Recent};
@@ -91,7 +92,10 @@ impl LogReader {
             self.without_progress(|| warn(format_args!("{}:{line}: {cause}", self.path)));
         } else if self.warnings == MOST_WARNINGS + 1 {
             self.without_progress(|| {
-                warn("there are more faults; `tictactoe log verify` lists them all")
+                warn(format_args!(
+                    "there are more faults; `{}` lists them all",
+                    self.path.command("log verify")
+                ))
             });
         }
     }
@@ -108,7 +112,8 @@ pub(super) fn explain(log: &LogPath, error: ReadError) -> anyhow::Error {
         ReadError::Io(cause) => anyhow!(cause).context(format!("cannot read {log}")),
         ReadError::Compressed { unpacker, .. } => {
             anyhow!(
-                "{log} {error}: unpack it, or pipe `{unpacker} {log}` into this command with --log -"
+                "{log} {error}: unpack it, or pipe `{unpacker} {}` into this command with --log -",
+                file_word(log.path())
             )
         }
         ReadError::NewerFormat { line, .. } => anyhow!("{log}:{line}: {error}: upgrade tictactoe"),

@@ -35,13 +35,14 @@ impl Found {
     }
 
     /// The same, but a game with a hole in it is an error.
-    pub(super) fn whole(&self) -> Result<Record> {
+    pub(super) fn whole(&self, log: &LogPath) -> Result<Record> {
         match self {
             Self::Logged(logged) if logged.game.damaged => {
                 let (id, moves) = (&logged.game.id, logged.game.record.moves().len());
                 bail!(
                     "game {id} is damaged, and known only up to move {moves}; \
-                     `tictactoe replay {id}` shows that part and can play on from it"
+                     `{}` shows that part and can play on from it",
+                    log.command(&format!("replay {id}"))
                 )
             }
             _ => Ok(self.known_part()),
@@ -101,7 +102,10 @@ fn latest(log: &LogPath, last: Last) -> Result<LoggedGame> {
     newest.with_context(|| match last {
         Last::Any => format!("there is no game in {log} yet"),
         Last::Unfinished => {
-            format!("there is no unfinished game in {log}; `tictactoe replay` shows finished ones")
+            format!(
+                "there is no unfinished game in {log}; `{}` shows finished ones",
+                log.command("replay")
+            )
         }
     })
 }
@@ -109,8 +113,9 @@ fn latest(log: &LogPath, last: Last) -> Result<LoggedGame> {
 fn by_id(name: &Path, log: &LogPath, last: Last) -> Result<LoggedGame> {
     let missing = || {
         format!(
-            "{} is no game file, and no game's id in {log}; `tictactoe log` lists them",
-            name.display()
+            "{} is no game file, and no game's id in {log}; `{}` lists them",
+            name.display(),
+            log.command("log")
         )
     };
     let prefix: GameId = name.to_str().and_then(|name| name.parse().ok()).with_context(missing)?;

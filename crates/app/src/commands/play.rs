@@ -9,6 +9,7 @@ use tictactoe_engine::{StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
 use super::cli::{GameArgs, PlayArgs, PositionArgs};
+use super::command_line::{file_word, rule_options};
 use super::console::{self, usage};
 use super::log_path::LogPath;
 use super::lookup::{Found, Last, find};
@@ -70,13 +71,17 @@ pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
 pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     let path = args.log_to_write()?;
     let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Unfinished)?;
-    let record = found.whole()?;
+    let record = found.whole(&path)?;
     if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
-        let name = game.game.clone().unwrap_or_default();
-        bail!(
-            "that game is over ({outcome}); `tictactoe replay {}` can play on from any move",
-            name.display()
-        );
+        let replay = match &found {
+            Found::Logged(logged) => path.command(&format!("replay {}", logged.game.id)),
+            Found::File(_) => {
+                let words =
+                    ["replay".into(), file_word(game.game.as_deref().unwrap_or(path.path()))];
+                path.command(&[&words, &rule_options(game.rules.options())[..]].concat().join(" "))
+            }
+        };
+        bail!("that game is over ({outcome}); `{replay}` can play on from any move");
     }
     play(Opening::Play(args.seated(record)), args, path)
 }

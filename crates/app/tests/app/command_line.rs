@@ -134,3 +134,31 @@ fn the_manual_and_completions_cover_the_commands() {
         manual.contains(".TH tictactoe 1") && sandbox.run("--help", "").ok().contains("Examples:")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn every_printed_command_runs_as_printed() {
+    for name in ["-x", "it\\047s a $log", "a\\033[2J\\nb", "\\377%%s"] {
+        let sandbox = Sandbox::new();
+        let shell = |line: &str, input| {
+            let mut command = sandbox.command("sh", "-c");
+            command
+                .arg(format!("tictactoe() {{ \"$0\" \"$@\"; }}; log=$(printf -- '{name}'); {line}"))
+                .arg(PROGRAM);
+            finish(command, input)
+        };
+        let left = shell(r#"tictactoe --log="$log""#, "b2\na2\na1\nb1\n").ok();
+        let resume = left.rsplit_once("Resume with: ").unwrap().1;
+        assert!(shell(resume, "c3\n").ok().contains("X wins"), "{resume}");
+        std::fs::write(sandbox.path("-won game"), "d4 a1 d3 a2 d2 a3 d1").unwrap();
+        for refused in
+            [r#"tictactoe resume --log="$log""#, "tictactoe resume --size 4 -- '-won game'"]
+        {
+            let advice = shell(refused, "").err;
+            assert!(
+                shell(advice.split('`').nth(1).unwrap(), "").ok().contains("X wins"),
+                "{advice}"
+            );
+        }
+    }
+}
