@@ -44,6 +44,11 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
     read_terminal(sender.clone())?;
 
     let (mut next_tick, mut queue, mut targets) = (None, VecDeque::new(), Targets::default());
+    // A terminal that has just been closed fails a moment before its signal arrives.
+    let failed = |error: io::Error, model: &Model<E>| match signals.is_ending_soon() {
+        true => Ok(model.last_game()),
+        false => Err(error.into()),
+    };
     let mut has_acted = true;
     loop {
         // Asking may cost a write, so the pointer's motion and animation do not cause it.
@@ -55,12 +60,7 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
             targets = widgets::draw(&model, frame.buffer_mut());
         });
         if let Err(error) = drawn {
-            // A terminal that has just been closed fails a moment before its signal arrives.
-            return if signals.is_ending_soon() {
-                Ok(model.last_game())
-            } else {
-                Err(error.into())
-            };
+            return failed(error, &model);
         }
         for job in model.jobs() {
             let (workers, answers) = (Arc::clone(&workers), sender.clone());
@@ -95,7 +95,9 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
             }
             match request {
                 Some(Request::Suspend | Request::Repaint) if signals.await_foreground() => {
-                    screen.enter()?
+                    if let Err(error) = screen.enter() {
+                        return failed(error, &model);
+                    }
                 }
                 Some(_) => return Ok(model.last_game()),
                 None => {}
