@@ -45,7 +45,7 @@ fn dispatch() -> Result<()> {
     let program = env::args_os().next().unwrap_or_default();
     if Path::new(&program)
         .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
+        .is_some_and(|name| name.to_ascii_lowercase().as_encoded_bytes().starts_with(b"pbrain-"))
     {
         return brain::run();
     }

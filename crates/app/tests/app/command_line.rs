@@ -114,7 +114,7 @@ fn the_brain_speaks_by_command_or_by_file_name_and_logs_nothing() {
     let replies = "OK\nUNKNOWN command\nUNKNOWN command\n7,7\n";
     assert_eq!(sandbox.run("brain", &script).ok(), replies);
 
-    let name = format!("pbrain-test{}", std::env::consts::EXE_SUFFIX);
+    let name = format!("PBrain-TEST{}", std::env::consts::EXE_SUFFIX);
     let link = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let _ = std::fs::remove_file(&link);
     std::fs::hard_link(PROGRAM, &link).unwrap();

@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 const MARGIN: u64 = 25;
 /// Each move gets this part of the time left, so that the clock never runs out.
 const MOVES_TO_GO: u64 = 15;
+const USUAL_TURN: u64 = 1000;
+/// Managers send this `time_left` for a match without a clock.
+const NO_LIMIT: u64 = i32::MAX as u64;
 /// What the process needs beside the search's tables.
 const OVERHEAD: u64 = 8 << 20;
 
@@ -55,8 +58,12 @@ impl Limits {
 
     pub(super) fn move_time(&self) -> Duration {
         let by_own_count = self.whole_match.map(|time| time.saturating_sub(self.used));
-        let left = self.left.or(by_own_count).filter(|_| self.whole_match != Some(0));
-        let time = self.turn.unwrap_or(1000).min(left.map_or(u64::MAX, |left| left / MOVES_TO_GO));
+        let left = self
+            .left
+            .or(by_own_count)
+            .filter(|&left| self.whole_match != Some(0) && left < NO_LIMIT);
+        let limits = self.turn.into_iter().chain(left.map(|left| left / MOVES_TO_GO));
+        let time = limits.min().unwrap_or(USUAL_TURN);
         Duration::from_millis(time.saturating_sub(MARGIN + time / 50))
     }
 

@@ -13,6 +13,14 @@ const IN_A_ROW: usize = 5;
 
 type Stones = Vec<(Cell, Player)>;
 
+/// A command of several lines, up to its `DONE`.
+#[derive(Debug)]
+enum Block {
+    /// The stones so far, or the first thing wrong with them.
+    Board(Result<Stones, String>),
+    Unknown,
+}
+
 /// A player of five in a row that speaks the Gomocup protocol, a line at a time.
 ///
 /// ```
@@ -30,8 +38,7 @@ pub struct Brain<C> {
     limits: Limits,
     size: Option<Size>,
     stones: Stones,
-    /// Between `BOARD` and `DONE`: the stones so far, or the first thing wrong with them.
-    incoming: Option<Result<Stones, String>>,
+    incoming: Option<Block>,
     cancel: Cancel,
 }
 
@@ -71,13 +78,17 @@ impl<C: Computer> Brain<C> {
                 self.limits.apply_info(rest);
                 return self.keep_reading(incoming);
             }
-            ("DONE", Some(stones)) => stones.and_then(|stones| self.answer(stones)),
-            ("BOARD", _) => return self.keep_reading(Some(Ok(Vec::new()))),
+            ("DONE", Some(Block::Unknown)) => Ok("UNKNOWN command".into()),
+            ("DONE", Some(Block::Board(stones))) => stones.and_then(|stones| self.answer(stones)),
+            ("BOARD", _) => return self.keep_reading(Some(Block::Board(Ok(Vec::new())))),
+            ("SWAP2BOARD" | "YXBOARD", _) => return self.keep_reading(Some(Block::Unknown)),
             ("START", _) => numbers(rest).and_then(|[side]| self.start(side, side)),
             ("RECTSTART", _) => numbers(rest).and_then(|[width, height]| self.start(width, height)),
             ("RESTART", _) => self.size().and_then(|size| self.start(size.columns(), size.rows())),
-            (_, Some(stones)) => {
-                return self.keep_reading(Some(stones.and_then(|s| self.listed(s, line))));
+            (_, unknown @ Some(Block::Unknown)) => return self.keep_reading(unknown),
+            (_, Some(Block::Board(stones))) => {
+                return self
+                    .keep_reading(Some(Block::Board(stones.and_then(|s| self.listed(s, line)))));
             }
             ("ABOUT", _) => {
                 Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")))
@@ -93,7 +104,7 @@ impl<C: Computer> Brain<C> {
         Reply::Line(answer.unwrap_or_else(|cause| format!("ERROR {cause}")))
     }
 
-    fn keep_reading(&mut self, incoming: Option<Result<Stones, String>>) -> Reply {
+    fn keep_reading(&mut self, incoming: Option<Block>) -> Reply {
         self.incoming = incoming;
         Reply::Nothing
     }

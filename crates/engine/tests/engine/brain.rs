@@ -59,6 +59,7 @@ fn commands_get_their_replies() {
             "START 15|BEGIN|BOARD|5,5,1|5,5,2|DONE|BOARD|1,1,3|DONE|TURN 9,9",
             "OK|0,0|ERROR|ERROR|1,0",
         ),
+        ("START 15|SWAP2BOARD|7,7|8,7|9,9|DONE|SWAP2BOARD|DONE|BEGIN", "OK|UNKNOWN|UNKNOWN|0,0"),
         ("INFO rule 4|START 15|TURN 0,0|INFO rule 1|TURN 0,0", "OK|ERROR|1,0"),
     ] {
         assert_eq!(talk(FirstFree::default(), script), replies, "{script}");
@@ -75,7 +76,10 @@ fn the_clock_the_memory_and_the_rule_reach_the_computer() {
     for (info, least, most) in [
         ("INFO timeout_turn 1000", 900, 990),
         ("INFO timeout_turn 0", 0, 0),
-        ("INFO timeout_match 300|INFO timeout_match 600000", 900, 990),
+        ("INFO timeout_match 300|INFO timeout_match 600000", 30_000, 40_000),
+        ("INFO timeout_match 180000|INFO time_left 90000", 5000, 6000),
+        ("INFO time_left 2147483647", 900, 990),
+        ("INFO timeout_match 0", 900, 990),
         ("INFO timeout_turn 5000|INFO time_left 3000", 50, 500),
         ("INFO timeout_turn 5000|INFO timeout_match 3000", 50, 500),
         ("INFO timeout_turn 5000|INFO time_left -20", 0, 0),
