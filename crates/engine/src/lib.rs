@@ -23,7 +23,7 @@ pub mod contract;
 mod files;
 mod rules;
 
-pub use brain::{Brain, Reply};
+pub use brain::{Brain, Interruption, Reply};
 pub use computer::StandardComputer;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]

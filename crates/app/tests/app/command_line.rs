@@ -162,3 +162,17 @@ fn every_printed_command_runs_as_printed() {
         }
     }
 }
+
+#[test]
+fn the_brain_obeys_its_manager_while_it_thinks() {
+    let (sandbox, for_an_hour) =
+        (Sandbox::new(), "INFO timeout_turn 3600000\nSTART 20\nTURN 9,9\n");
+    for order in ["INFO timeout_turn 0\n", "info timeout_turn 100\n", "INFO time_left 300\n"] {
+        let mut brain = sandbox.start("brain");
+        assert!(brain.until(for_an_hour, "OK").insist(order).unwrap().contains(','));
+        assert_eq!(brain.until("ABOUT\n", "tictactoe").end(), Some(0));
+    }
+    let mut brain = sandbox.start("brain");
+    assert_eq!(brain.until(for_an_hour, "OK").insist("INFO time_left 0\nEND\n"), None);
+    assert_eq!(brain.end(), Some(0));
+}

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -162,6 +162,17 @@ impl Running {
             || self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
         assert!(std::iter::from_fn(next).any(|line| line.contains(words)), "no {words:?}");
         self
+    }
+
+    /// Types `input` again and again, until a line is printed or the output ends.
+    pub(crate) fn insist(&mut self, input: &str) -> Option<String> {
+        let mut answer = Err(RecvTimeoutError::Timeout);
+        wait_until(|| {
+            answer = self.output.recv_timeout(Duration::from_millis(200));
+            let is_waiting = answer == Err(RecvTimeoutError::Timeout);
+            !is_waiting || self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).is_err()
+        });
+        answer.ok()
     }
 
     /// Ends the input, and gives the exit status.

@@ -67,6 +67,11 @@ impl Limits {
         Duration::from_millis(time.saturating_sub(MARGIN + time / 50))
     }
 
+    /// The time for a move by the limits that have been told, if there are any.
+    pub(super) fn told_move_time(&self) -> Option<Duration> {
+        self.turn.or(self.left.filter(|&left| left < NO_LIMIT)).map(|_| self.move_time())
+    }
+
     pub(super) fn table_memory(&self) -> Option<usize> {
         self.memory
             .map(|bytes| usize::try_from(bytes.saturating_sub(OVERHEAD)).unwrap_or(usize::MAX))

@@ -2,6 +2,8 @@
 
 mod limits;
 
+use std::time::Duration;
+
 use tictactoe_domain::{Board, Cancel, Cell, Computer, Level, Player, Question, Rules, Size};
 
 use self::limits::Limits;
@@ -54,6 +56,29 @@ pub enum Reply {
     End,
 }
 
+/// What a line asks for if it arrives while the brain thinks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interruption {
+    /// Exit, without a move.
+    End,
+    /// Move within this time. The line is still to be responded to afterwards.
+    MoveWithin(Duration),
+}
+
+impl Interruption {
+    /// `None` for a line that can wait for the move.
+    pub fn of(line: &str) -> Option<Self> {
+        let ((word, rest), mut limits) = (split(line), Limits::default());
+        match word.as_str() {
+            "END" => return Some(Self::End),
+            "INFO" => limits.apply_info(rest),
+            _ => {}
+        }
+        limits.told_move_time().map(Self::MoveWithin)
+    }
+}
+
 impl<C: Computer> Brain<C> {
     /// A brain that plays `computer`'s best, and has no board yet.
     pub fn new(computer: C) -> Self {
@@ -68,9 +93,12 @@ impl<C: Computer> Brain<C> {
 
     /// Acts on one line. A command that fails is answered with `ERROR` and changes nothing.
     pub fn respond(&mut self, line: &str) -> Reply {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let (word, rest) = (word.to_ascii_uppercase(), rest.trim());
+        self.respond_until(line, &self.canceller())
+    }
+
+    /// Like [`respond`](Self::respond), but it is `stop` that ends the thinking, and only for this line.
+    pub fn respond_until(&mut self, line: &str, stop: &Cancel) -> Reply {
+        let (word, rest) = split(line);
         let answer = match (word.as_str(), self.incoming.take()) {
             ("END", _) => return Reply::End,
             ("", incoming) => return self.keep_reading(incoming),
@@ -79,7 +107,9 @@ impl<C: Computer> Brain<C> {
                 return self.keep_reading(incoming);
             }
             ("DONE", Some(Block::Unknown)) => Ok("UNKNOWN command".into()),
-            ("DONE", Some(Block::Board(stones))) => stones.and_then(|stones| self.answer(stones)),
+            ("DONE", Some(Block::Board(stones))) => {
+                stones.and_then(|stones| self.answer(stones, stop))
+            }
             ("BOARD", _) => return self.keep_reading(Some(Block::Board(Ok(Vec::new())))),
             ("SWAP2BOARD" | "YXBOARD", _) => return self.keep_reading(Some(Block::Unknown)),
             ("START", _) => numbers(rest).and_then(|[side]| self.start(side, side)),
@@ -93,11 +123,11 @@ impl<C: Computer> Brain<C> {
             ("ABOUT", _) => {
                 Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")))
             }
-            ("BEGIN", _) if self.stones.is_empty() => self.answer(Vec::new()),
+            ("BEGIN", _) if self.stones.is_empty() => self.answer(Vec::new(), stop),
             ("BEGIN", _) => Err("the game has already begun".into()),
             ("TURN", _) => numbers(rest)
                 .and_then(|[x, y]| self.added(self.stones.clone(), x, y, OPPONENT))
-                .and_then(|stones| self.answer(stones)),
+                .and_then(|stones| self.answer(stones, stop)),
             ("TAKEBACK", _) => numbers(rest).and_then(|[x, y]| self.take_back(x, y)),
             _ => Ok("UNKNOWN command".into()),
         };
@@ -158,7 +188,7 @@ impl<C: Computer> Brain<C> {
     }
 
     /// Makes `stones` the position, and moves in it.
-    fn answer(&mut self, mut stones: Stones) -> Result<String, String> {
+    fn answer(&mut self, mut stones: Stones, stop: &Cancel) -> Result<String, String> {
         let size = self.size()?;
         let rules = Rules::new(size, IN_A_ROW).map_err(|error| error.to_string())?;
         let empty = Board::empty(rules.with_exact(self.limits.exact()?));
@@ -166,7 +196,7 @@ impl<C: Computer> Brain<C> {
             stones.iter().try_fold(empty, |board, &(cell, owner)| board.with_mark(cell, owner));
         let mut question =
             Question::new(board.map_err(|error| error.to_string())?, OWN, self.limits.move_time());
-        (question.memory, question.cancel) = (self.limits.table_memory(), self.cancel.clone());
+        (question.memory, question.cancel) = (self.limits.table_memory(), stop.clone());
 
         let cell = self.limits.timed(|| self.computer.choose(&question, Level::Best));
         let (cell, (x, y)) =
@@ -175,6 +205,13 @@ impl<C: Computer> Brain<C> {
         self.stones = stones;
         Ok(format!("{x},{y}"))
     }
+}
+
+/// A line's first word in capitals, and the rest.
+fn split(line: &str) -> (String, &str) {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_ascii_uppercase(), rest.trim())
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[usize; N], String> {
