@@ -29,9 +29,10 @@ impl Bookmark {
         self.bytes.drain(..self.bytes.len().saturating_sub(KEPT));
     }
 
-    pub(super) fn is_in(&self, file: &File) -> bool {
+    /// A read can fail for a moment, as on Windows under a lock. That says nothing of a rotation.
+    pub(super) fn is_in(&self, file: &File) -> io::Result<bool> {
         let start = self.end.saturating_sub(self.bytes.len() as u64);
-        read_at(file, start, self.bytes.len()).is_ok_and(|found| found == self.bytes)
+        read_at(file, start, self.bytes.len()).map(|found| found == self.bytes)
     }
 }
 
@@ -52,7 +53,7 @@ mod tests {
         let truncated = tempfile::tempfile().unwrap();
         let mut advanced = Bookmark::default();
         advanced.advance(b"read before the truncation\n");
-        assert!(!advanced.is_in(&truncated));
-        assert!(!Bookmark::at(&truncated, 1000).unwrap().is_in(&truncated));
+        assert!(!advanced.is_in(&truncated).unwrap());
+        assert!(!Bookmark::at(&truncated, 1000).unwrap().is_in(&truncated).unwrap());
     }
 }

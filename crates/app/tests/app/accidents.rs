@@ -195,3 +195,45 @@ fn a_panic_on_any_thread_restores_the_terminal_and_is_shown() {
         terminal.shows(&format!("a fault in the {place}"));
     }
 }
+
+#[test]
+fn a_full_log_that_is_renamed_goes_on_under_a_new_id() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.shell("ulimit -f 2; exec \"$0\" --size 9");
+    terminal
+        .shows("q quit")
+        .send(":a1\r:a2\r:a3\r:a4\r:a5\r:a6\r")
+        .shows("O a6")
+        .shows("cannot be written");
+    fs::rename(sandbox.log(), sandbox.path("old")).unwrap();
+    terminal.send("k").until(|screen| !screen.contents().contains("cannot be written"));
+    assert_eq!(terminal.send("q").end(), 0);
+    let joined =
+        [sandbox.path("old"), sandbox.log()].map(|path| fs::read_to_string(path).unwrap()).concat();
+    assert_eq!(joined.matches("move_played").count(), 6);
+    sandbox.run("log verify --log -", &joined).ok();
+    assert_eq!(
+        sandbox.run("log --json --log -", &joined).json()["moves"].as_array().unwrap().len(),
+        6
+    );
+}
+
+#[test]
+fn a_pipe_that_is_not_read_is_a_warning_and_a_slow_one_loses_nothing() {
+    let sandbox = Sandbox::new();
+    finish(sandbox.command("mkfifo", "pipe"), "").ok();
+    let mut terminal = sandbox.screen("--log pipe");
+    terminal.send("5").shows("X b2").shows("nothing reads the pipe");
+    signal(terminal.child.process_id().unwrap(), Signal::TERM);
+    assert_eq!(terminal.shows("Not saved").end(), 1);
+    assert!(terminal.is_restored());
+
+    let many = "--x easy --o easy --games 200 --seed 1 --log pipe";
+    let stalled = fs::OpenOptions::new().read(true).write(true).open(sandbox.path("pipe")).unwrap();
+    sandbox.run(many, "").says(1, "reader has stalled");
+    drop(stalled);
+    let pipe = sandbox.path("pipe");
+    let reader = std::thread::spawn(|| fs::read(pipe).unwrap());
+    assert_eq!(sandbox.run(many, "").code, 0);
+    assert!(sandbox.run("log verify --log -", reader.join().unwrap()).ok().contains("200 games"));
+}

@@ -72,7 +72,7 @@ impl Follower {
                 // Opened first, so that all that was written to a rotated file by now is read below.
                 let current = open(path)?;
                 if let Some((file, mark)) = followed
-                    && mark.is_in(file)
+                    && mark.is_in(file)?
                     && let block @ [_, ..] = &read_at(file, mark.end, BLOCK)?[..]
                 {
                     mark.advance(block);
@@ -80,7 +80,7 @@ impl Follower {
                     return Ok(());
                 }
                 match (current, followed) {
-                    (Some(current), Some((file, mark))) if mark.is_in(&current) => *file = current,
+                    (Some(current), Some((file, mark))) if mark.is_in(&current)? => *file = current,
                     (Some(current), followed) => {
                         *followed = Some((current, Bookmark::default()));
                         self.feed(b"\n");
