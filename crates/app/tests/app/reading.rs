@@ -161,12 +161,29 @@ fn follow_survives_half_lines_and_rotation() {
     writeln!(log, "{end}").unwrap();
     follower.until("", "X played b2");
 
+    // Half a line that is taken back, as on a full disk, is no rotation.
+    let whole = format!("{}\n", line.replace("b2", "c2"));
+    let length = log.metadata().unwrap().len() + whole.len() as u64;
+    write!(log, "{whole}{start}").unwrap();
+    follower.until("", "X played c2");
+    OpenOptions::new().write(true).open(sandbox.log()).unwrap().set_len(length).unwrap();
+    writeln!(log, "{}", line.replace("b2", "c1")).unwrap();
+    assert!(follower.insist("").unwrap().contains("X played c1"));
+
     fs::rename(sandbox.log(), sandbox.path("old")).unwrap();
     sandbox.run("", X_WINS).ok();
     follower.until("", "Game started: 3x3").until("", "X wins");
     fs::write(sandbox.log(), "").unwrap();
     sandbox.run("--size 9", "").ok();
     follower.until("", "Game started: 9x9");
+}
+
+#[cfg(unix)]
+#[test]
+fn follow_reads_a_pipe_that_is_named_by_a_path() {
+    let followed = |log| Sandbox::new().run(&format!("log follow --log {log}"), FORMAT_1).out;
+    assert_eq!(followed("/dev/stdin").lines().count(), FORMAT_1.lines().count());
+    assert_eq!(followed("/dev/stdin"), followed("-"));
 }
 
 proptest! {

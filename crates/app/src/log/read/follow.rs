@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -18,6 +18,8 @@ use crate::log::head;
 const POLL: Duration = Duration::from_millis(100);
 /// How much of what is already logged is given first: about ten events.
 const BACKLOG: u64 = 2000;
+/// On Windows a read fails while a writer holds the lock.
+const RETRIES: usize = 20;
 const BLOCK: usize = 64 << 10;
 
 /// An iterator that waits for each next line. It ends only where a stream does.
@@ -42,8 +44,11 @@ impl Follower {
         Self::new(Source::Stream(Box::new(input)), 1)
     }
 
-    /// Follows whatever file is at `path`, from its last few events on.
+    /// Follows whatever file is at `path`, from its last few events on. A pipe is a stream.
     pub(crate) fn path(path: PathBuf) -> Result<Self, ReadError> {
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            return Ok(Self::stream(BufReader::new(File::open(path)?)));
+        }
         let Some(file) = open(&path)? else { return Ok(Self::new(Source::Path(path, None), 1)) };
         let mark = match file.metadata()?.len().checked_sub(BACKLOG) {
             Some(offset) => Bookmark::at(&file, from_line_after(&file, offset)?.0)?,
@@ -71,19 +76,24 @@ impl Follower {
             Some(Source::Path(path, followed)) => {
                 // Opened first, so that all that was written to a rotated file by now is read below.
                 let current = open(path)?;
+                let mut rest = Vec::new();
                 if let Some((file, mark)) = followed
                     && mark.is_in(file)?
-                    && let block @ [_, ..] = &read_at(file, mark.end, BLOCK)?[..]
                 {
-                    mark.advance(block);
-                    self.feed(block);
-                    return Ok(());
+                    rest = read_at(file, mark.end, BLOCK)?;
+                    // Half a line is left unread, as a writer with a full disk takes it back.
+                    let whole = memrchr(b'\n', &rest).map(|at| at + 1);
+                    if let Some(length) = whole.or((rest.len() == BLOCK).then_some(BLOCK)) {
+                        mark.advance(&rest[..length]);
+                        self.feed(&rest[..length]);
+                        return Ok(());
+                    }
                 }
                 match (current, followed) {
                     (Some(current), Some((file, mark))) if mark.is_in(&current)? => *file = current,
                     (Some(current), followed) => {
                         *followed = Some((current, Bookmark::default()));
-                        self.feed(b"\n");
+                        self.feed(&[&rest, &b"\n"[..]].concat());
                         self.next_line = 1;
                     }
                     (None, _) => {}
@@ -118,9 +128,15 @@ impl Iterator for Follower {
     type Item = Result<Line, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let mut failures = 0;
         while self.ready.is_empty() && self.source.is_some() {
-            if let Err(error) = self.read() {
-                return Some(Err(error));
+            match self.read() {
+                Ok(()) => failures = 0,
+                Err(ReadError::Io(_)) if failures < RETRIES => {
+                    failures += 1;
+                    thread::sleep(POLL);
+                }
+                Err(error) => return Some(Err(error)),
             }
         }
         self.ready.pop_front()
