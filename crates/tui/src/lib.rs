@@ -42,5 +42,5 @@ pub use error::Error;
 pub use frontend::Frontend;
 pub use look::Theme;
 pub use mistake::{Mistake, find_mistakes};
-pub use report::{Printer, Stats, Tally};
+pub use report::{GameList, Printer, Stats, Tally};
 pub use text::printable;

@@ -3,25 +3,9 @@ use std::time::SystemTime;
 use tictactoe_domain::{Cell, Event, GameId, PastGame, PerPlayer, Player, Record, Status, View};
 
 use super::printer::{Printer, style_of};
-use crate::text::{self, count, local_time};
+use crate::text::{count, local_time};
 
 impl Printer {
-    /// A table of games, in the order given and in local time.
-    pub fn list<'a>(self, games: impl Iterator<Item = &'a PastGame>) -> String {
-        let rows = games.map(|game| {
-            vec![
-                game.id.to_string(),
-                local_time(game.started, "%Y-%m-%d %H:%M"),
-                game.record.rules().to_string(),
-                game.record.seats()[Player::X].to_string(),
-                game.record.seats()[Player::O].to_string(),
-                game.record.moves().len().to_string(),
-                text::result(game),
-            ]
-        });
-        self.table(&["Game", "Started", "Rules", "X", "O", ">Moves", "Result"], rows)
-    }
-
     /// A line for each player who has a name.
     pub fn names(self, names: &PerPlayer<Option<String>>) -> String {
         let line =

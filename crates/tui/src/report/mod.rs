@@ -3,10 +3,13 @@
 mod analysis;
 mod board;
 mod game;
+mod list;
 mod log;
 mod printer;
 mod stats;
+mod table;
 
 pub(crate) use board::is_small;
+pub use list::GameList;
 pub use printer::Printer;
 pub use stats::{Stats, Tally};

@@ -1,4 +1,3 @@
-use comfy_table::{CellAlignment, Table, presets};
 use crossterm::style::{ContentStyle, Stylize, force_color_output};
 use tictactoe_domain::Player;
 
@@ -43,29 +42,6 @@ impl Printer {
 
     pub(super) fn faint(self, text: &str) -> String {
         self.paint(text, ContentStyle::new().dim())
-    }
-
-    /// Aligned columns. A heading that begins with `>` has its column set to the right.
-    pub(super) fn table(
-        self,
-        headings: &[&str],
-        rows: impl Iterator<Item = Vec<String>>,
-    ) -> String {
-        let mut table = Table::new();
-        table.load_style(presets::NOTHING);
-        table.set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
-        table.add_rows(rows);
-        for (column, heading) in table.column_iter_mut().zip(headings) {
-            column.set_padding((0, 2));
-            if heading.starts_with('>') {
-                column.set_cell_alignment(CellAlignment::Right);
-            }
-        }
-        let line = |(index, line): (usize, String)| match index {
-            0 => self.heading(line.trim_end()) + "\n",
-            _ => line.trim_end().to_owned() + "\n",
-        };
-        table.lines().enumerate().map(line).collect()
     }
 }
 

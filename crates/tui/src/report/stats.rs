@@ -5,6 +5,7 @@ use crossterm::style::{ContentStyle, Stylize};
 use tictactoe_domain::{Cell, PastGame, PerPlayer, Player, Rules, Seat};
 
 use super::printer::Printer;
+use super::table::Table;
 use crate::text::count;
 
 /// How many of the most played openings get a row of their own.
@@ -121,10 +122,12 @@ impl Printer {
         text
     }
 
-    fn tallies(self, names: &[&str], rows: Vec<(Vec<String>, Tally)>) -> String {
-        let row =
-            |(names, tally): (Vec<_>, Tally)| names.into_iter().chain(tally.columns()).collect();
-        self.table(&[names, &Tally::HEADINGS].concat(), rows.into_iter().map(row))
+    fn tallies(self, names: &[&'static str], rows: Vec<(Vec<String>, Tally)>) -> String {
+        let row = |(names, tally): (Vec<_>, Tally)| {
+            [names, tally.columns().collect()].concat().join("\t")
+        };
+        let rows: Vec<String> = rows.into_iter().map(row).collect();
+        Table::new(&[names, &Tally::HEADINGS].concat()).print(self, &rows)
     }
 
     fn heat_map(self, rules: Rules, openings: &HashMap<Cell, Tally>) -> String {
