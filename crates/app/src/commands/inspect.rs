@@ -20,9 +20,9 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
     let (view, printer) = (StandardEngine.review(&found.known_part())?, args.look.printer());
     let text = match &found {
         Found::File(file) if args.json => {
-            json::line(&GameJson::unlogged(&file.record, view.status()))?
+            json::line(&GameJson::unlogged(&file.record, view.status()))
         }
-        Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged))?,
+        Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged)),
         Found::File(file) => printer.names(&file.names) + &printer.game(&file.record, &view),
         Found::Logged(logged) => {
             printer.story(&logged.game, &view, &logged.opening, &logged.events)
@@ -60,7 +60,7 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
             view.status(),
             analysis.as_ref(),
             args.each,
-        ))?)?);
+        )))?);
     }
     let mistakes = find_mistakes(
         &StandardEngine,

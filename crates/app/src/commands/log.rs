@@ -1,17 +1,20 @@
 //! The commands that read the whole log.
 
+use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
+use std::rc::Rc;
 
-use anyhow::{Result, bail};
-use tictactoe_tui::{Printer, Stats};
+use anyhow::{Context, Result, bail};
+use tictactoe_tui::{GameList, Printer, Stats};
 
 use super::cli::{ListArgs, LogCommand};
 use super::console::{print, say, warn};
 use super::json::{self, GameJson, StatsJson};
 use super::log_path::LogPath;
 use super::log_reader::{LogReader, explain};
+use super::spool::Spool;
 use crate::log::Body;
-use crate::log::read::{Content, Finding, Follower, Line, LoggedGame, listed};
+use crate::log::read::{Content, Finding, Follower, Line, Listing, LoggedGame};
 
 pub(super) fn run(command: LogCommand) -> Result<()> {
     match command {
@@ -25,15 +28,10 @@ pub(super) fn run(command: LogCommand) -> Result<()> {
     }
 }
 
-/// Gives `visit` each game that `args` asks for, in no set order, and warns of faults.
+/// Gives `visit` each game of the log, and warns of faults.
 fn each_game(args: &ListArgs, mut visit: impl FnMut(LoggedGame)) -> Result<()> {
     let mut reader = LogReader::new(&LogPath::of(&args.report.log))?;
-    // Only `show` tells a game's events, and here they would fill memory.
-    let without_events = |found| match found {
-        Finding::Game(game) => Finding::Game(LoggedGame { events: Vec::new(), ..game }),
-        fault => fault,
-    };
-    for found in listed(reader.whole()?.map(|found| found.map(without_events)), args.all) {
+    for found in reader.whole()? {
         match found? {
             Finding::Game(game) => visit(game),
             Finding::Fault(fault) => reader.warn_of(&fault),
@@ -48,27 +46,55 @@ fn say_empty(args: &ListArgs) -> Result<()> {
 }
 
 fn list(args: &ListArgs) -> Result<()> {
-    let mut games = Vec::new();
-    each_game(args, |game| games.push(game))?;
-    games.sort_unstable_by_key(|game| game.order);
-    if args.report.json {
-        let mut out = BufWriter::new(io::stdout().lock());
-        for game in &games {
-            out.write_all(json::line(&GameJson::logged(game))?.as_bytes())?;
+    let (mut table, json) = (GameList::new(args.report.look.printer()), args.report.json);
+    let (mut listing, mut spool, mut tickets) = (Listing::new(args.all), Spool::new(), Vec::new());
+    each_game(args, |logged| {
+        let mut keep = |logged: LoggedGame| {
+            let row =
+                if json { json::line(&GameJson::logged(&logged)) } else { table.row(&logged.game) };
+            spool.keep(logged.order, &row)
+        };
+        tickets.extend(listing.offer(logged, &mut keep).map(keep));
+    })?;
+    tickets.extend(listing.finish());
+
+    let failure = "cannot keep the list in a temporary file; TMPDIR names another folder";
+    let mut out = BufWriter::new(io::stdout().lock());
+    if !json {
+        if tickets.is_empty() {
+            return say_empty(args);
         }
-        return Ok(out.flush()?);
+        spool
+            .rows(&mut tickets)
+            .context(failure)?
+            .try_for_each(|row| row.map(|row| table.fit(&row)))?;
+        out.write_all(table.heading().as_bytes())?;
     }
-    if games.is_empty() {
-        return say_empty(args);
+    for row in spool.rows(&mut tickets).context(failure)? {
+        out.write_all(if json { row? } else { table.line(&row?) }.as_bytes())?;
     }
-    Ok(print(args.report.look.printer().list(games.iter().map(|logged| &logged.game)))?)
+    Ok(out.flush()?)
 }
 
 fn stats(args: &ListArgs) -> Result<()> {
-    let mut stats = Stats::default();
-    each_game(args, |logged| stats.add(&logged.game))?;
+    let (mut stats, mut listing, mut kinds) =
+        (Stats::default(), Listing::new(args.all), HashMap::new());
+    // Unfinished games that count alike are held as one.
+    let mut share = |LoggedGame { game, .. }| {
+        let kind = (
+            game.record.rules(),
+            game.record.seats(),
+            game.record.moves().first().copied(),
+            game.damaged,
+        );
+        Rc::clone(kinds.entry(kind).or_insert_with(|| Rc::new(game)))
+    };
+    each_game(args, |logged| {
+        listing.offer(logged, &mut share).iter().for_each(|logged| stats.add(&logged.game))
+    })?;
+    listing.finish().for_each(|game| stats.add(&game));
     if args.report.json {
-        return Ok(print(json::line(&StatsJson::of(&stats))?)?);
+        return Ok(print(json::line(&StatsJson::of(&stats)))?);
     }
     if stats.total().games() + stats.damaged() == 0 {
         return say_empty(args);

@@ -15,6 +15,7 @@ mod lookup;
 mod manual;
 mod parse;
 mod play;
+mod spool;
 
 use std::path::Path;
 use std::process::ExitCode;

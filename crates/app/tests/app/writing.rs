@@ -136,3 +136,18 @@ fn resuming_starts_a_new_id_with_the_same_rules_and_seats() {
     sandbox.run("resume", "").says(1, "no unfinished game");
     sandbox.run("resume taken", "").says(0, "was already continued as");
 }
+
+#[test]
+fn a_game_is_hidden_only_if_its_continuation_holds_all_its_moves() {
+    for (later, listed) in
+        [("", json!([["b2", "c3"]])), ("a1\n", json!([["b2", "a1"], ["b2", "c3"]]))]
+    {
+        let sandbox = Sandbox::new();
+        let mut first = sandbox.start("");
+        first.until("b2\n", "O to move");
+        sandbox.run("resume", "c3\n").ok();
+        assert_eq!(first.until(later, "").end(), Some(0));
+        let games = json_lines(&sandbox.run("log --json", "").ok());
+        assert_eq!(games.iter().map(|game| game["moves"].clone()).collect::<Value>(), listed);
+    }
+}

@@ -1,6 +1,7 @@
 //! Sorting a log's entries into games, and checking that each game has them all, in order.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::{BuildHasher, RandomState};
 use std::time::SystemTime;
 
 use tictactoe_domain::GameId;
@@ -84,19 +85,6 @@ impl RawGame {
     }
 }
 
-enum Slot {
-    Open(Box<RawGame>),
-    Closed,
-    /// Its start is missing, so nothing can be made of the rest.
-    Headless,
-}
-
-impl Slot {
-    fn close(&mut self) -> Option<Box<RawGame>> {
-        if let Self::Open(game) = std::mem::replace(self, Self::Closed) { Some(game) } else { None }
-    }
-}
-
 /// The games and the faults in `lines`. Stop at the first error.
 pub(super) fn games(
     mut lines: impl Iterator<Item = Result<Line, ReadError>>,
@@ -104,7 +92,10 @@ pub(super) fn games(
 ) -> impl Iterator<Item = Result<Finding<Box<RawGame>>, ReadError>> {
     let mut sorter = Sorter {
         extent,
-        slots: HashMap::new(),
+        open: HashMap::new(),
+        closed: HashSet::new(),
+        headless: HashSet::new(),
+        hasher: RandomState::new(),
         found: VecDeque::new(),
         has_lines: false,
         is_log: extent == Extent::Tail,
@@ -130,7 +121,12 @@ pub(super) fn games(
 
 struct Sorter {
     extent: Extent,
-    slots: HashMap<GameId, Slot>,
+    open: HashMap<GameId, Box<RawGame>>,
+    /// A hash of the id of each game that has had its last event, as there may be millions.
+    closed: HashSet<u64>,
+    /// The same for games whose start is missing, so that nothing can be made of the rest.
+    headless: HashSet<u64>,
+    hasher: RandomState,
     found: VecDeque<Finding<Box<RawGame>>>,
     has_lines: bool,
     is_log: bool,
@@ -167,20 +163,8 @@ impl Sorter {
             self.fault(line, format!("{cause}; it is read as human"));
         }
         let step = body.map(|body| Step { line, time, body }).map_err(damaged);
-        let Some(slot) = self.slots.get_mut(&id) else {
-            return self.open(id, seq, timestamp, step);
-        };
-        let game = match slot {
-            Slot::Open(game) => game,
-            Slot::Closed => {
-                return Err(format!(
-                    "event after the last: game {id} has already ended or been left"
-                ));
-            }
-            Slot::Headless if seq == 1 => {
-                return Err(format!("reordered event: game {id} starts after its other events"));
-            }
-            Slot::Headless => return step.map(drop),
+        let Some(game) = self.open.get_mut(&id) else {
+            return self.start(id, seq, timestamp, step);
         };
         let last = step
             .as_ref()
@@ -191,38 +175,50 @@ impl Sorter {
         game.has_ending = matches!(last, Some(Body::Ended(_)));
         let outcome = game.add(seq, step);
         if is_last {
-            self.found.extend(slot.close().map(Finding::Game));
+            self.closed.insert(self.hasher.hash_one(&id));
+            self.found.extend(self.open.remove(&id).map(Finding::Game));
         }
         outcome
     }
 
-    /// Takes the first entry with this `id`.
-    fn open(
+    /// Takes an entry of a game that is not open.
+    fn start(
         &mut self,
         id: GameId,
         seq: u64,
         timestamp: Option<Box<str>>,
         step: Result<Step, String>,
     ) -> Result<(), String> {
-        let order = self.slots.len();
-        let slot = self.slots.entry(id.clone()).or_insert(Slot::Headless);
-        match step? {
-            start @ Step { body: Body::Started(_), .. } if seq == 1 => {
-                let (steps, has_hole, has_ending) = (vec![start], false, false);
-                *slot = Slot::Open(Box::new(RawGame {
-                    id,
+        let hash = self.hasher.hash_one(&id);
+        if self.closed.contains(&hash) {
+            return Err(format!("event after the last: game {id} has already ended or been left"));
+        }
+        match step {
+            _ if seq == 1 && self.headless.contains(&hash) => {
+                Err(format!("reordered event: game {id} starts after its other events"))
+            }
+            step if self.headless.contains(&hash) => step.map(drop),
+            Ok(start @ Step { body: Body::Started(_), .. }) if seq == 1 => {
+                let (order, steps) = (self.open.len() + self.closed.len(), vec![start]);
+                let game = RawGame {
+                    id: id.clone(),
                     order,
                     timestamp,
                     steps,
-                    has_hole,
-                    has_ending,
+                    has_hole: false,
+                    has_ending: false,
                     next_seq: 2,
-                }));
+                };
+                self.open.insert(id, Box::new(game));
                 Ok(())
             }
-            _ if self.extent == Extent::Tail => Ok(()),
-            _ => {
-                Err(format!("missing event: game {id} has no game_started with seq 1 before this"))
+            step => {
+                self.headless.insert(hash);
+                step?;
+                let cause = || {
+                    format!("missing event: game {id} has no game_started with seq 1 before this")
+                };
+                (self.extent == Extent::Tail).then_some(()).ok_or_else(cause)
             }
         }
     }
@@ -236,7 +232,7 @@ impl Sorter {
                 "its JSON holds no game events"
             }));
         }
-        let mut open: Vec<_> = self.slots.values_mut().filter_map(Slot::close).collect();
+        let mut open: Vec<_> = std::mem::take(&mut self.open).into_values().collect();
         open.sort_unstable_by_key(|game| game.order);
         self.found.extend(open.into_iter().map(Finding::Game));
         Ok(())

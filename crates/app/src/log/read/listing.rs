@@ -1,31 +1,59 @@
 //! Which games are listed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 
 use super::audit::LoggedGame;
-use super::games::Finding;
 
-/// Unless `all` are wanted, leaves out unfinished games that have no move, or that another game
-/// continues. The other unfinished games come last, as only then is that known.
-pub(crate) fn listed<E>(
-    findings: impl Iterator<Item = Result<Finding<LoggedGame>, E>>,
+/// Leaves out unfinished games that have no move, or whose moves all stand at the start of a game
+/// that continues them. That is known only at the end, so until then it holds a `T` for each.
+pub(crate) struct Listing<T> {
     all: bool,
-) -> impl Iterator<Item = Result<Finding<LoggedGame>, E>> {
-    let (mut findings, mut unfinished, mut continued) =
-        (findings.fuse(), Vec::new(), HashSet::new());
-    std::iter::from_fn(move || {
-        for found in &mut findings {
-            let Ok(Finding::Game(logged)) = found else { return Some(found) };
-            continued.extend(logged.game.record.continues().cloned());
-            if all || !logged.is_unfinished() {
-                return Some(Ok(Finding::Game(logged)));
-            }
-            if logged.game.damaged || !logged.game.record.moves().is_empty() {
-                unfinished.push(logged);
+    /// Both are keyed by a hash of a game's id and moves.
+    unfinished: HashMap<u64, T>,
+    continued: HashSet<u64>,
+    hasher: RandomState,
+}
+
+impl<T> Listing<T> {
+    /// With `all`, it leaves nothing out.
+    pub(crate) fn new(all: bool) -> Self {
+        Self {
+            all,
+            unfinished: HashMap::new(),
+            continued: HashSet::new(),
+            hasher: RandomState::new(),
+        }
+    }
+
+    /// Gives the game back if it is sure to be listed. If it may be, what `keep` makes of it is held.
+    pub(crate) fn offer(
+        &mut self,
+        logged: LoggedGame,
+        keep: impl FnOnce(LoggedGame) -> T,
+    ) -> Option<LoggedGame> {
+        if self.all {
+            return Some(logged);
+        }
+        if let Some(earlier) = logged.opening.continues() {
+            let key = self.hasher.hash_one((earlier, logged.opening.moves()));
+            if self.unfinished.remove(&key).is_none() {
+                self.continued.insert(key);
             }
         }
-        let next = std::iter::from_fn(|| unfinished.pop())
-            .find(|logged| !continued.contains(&logged.game.id));
-        next.map(|logged| Ok(Finding::Game(logged)))
-    })
+        if !logged.is_unfinished() {
+            return Some(logged);
+        }
+        let (game, moves) = (&logged.game, logged.game.record.moves());
+        let key = self.hasher.hash_one((&game.id, moves));
+        if !self.continued.remove(&key) && (game.damaged || !moves.is_empty()) {
+            self.unfinished.insert(key, keep(logged));
+        }
+        None
+    }
+
+    /// What was held for the other games to list, in no set order.
+    pub(crate) fn finish(self) -> impl Iterator<Item = T> {
+        self.unfinished.into_values()
+    }
 }

@@ -19,7 +19,7 @@ pub(crate) use entries::{Content, Line};
 pub(crate) use error::ReadError;
 pub(crate) use follow::Follower;
 pub(crate) use games::{Fault, Finding};
-pub(crate) use listing::listed;
+pub(crate) use listing::Listing;
 pub(crate) use recent::{Query, Recent};
 
 /// The games and the faults of a whole log. Stop at the first error.

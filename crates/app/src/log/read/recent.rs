@@ -9,7 +9,7 @@ use tictactoe_domain::GameId;
 use super::audit::{LoggedGame, audit};
 use super::entries::entries;
 use super::games::{Extent, Fault, Finding, games};
-use super::listing::listed;
+use super::listing::Listing;
 use crate::log::bookmark::read_at;
 use crate::log::head;
 
@@ -30,6 +30,15 @@ pub(crate) enum Query<'a> {
 }
 
 impl Query<'_> {
+    /// The most games that its answer has.
+    fn count(self) -> usize {
+        match self {
+            Self::Newest(count) => count,
+            Self::NewestUnfinished => 1,
+            Self::Prefix(_) => usize::MAX,
+        }
+    }
+
     fn wants(self, logged: &LoggedGame) -> bool {
         match self {
             Self::Newest(_) => true,
@@ -55,21 +64,32 @@ impl Recent {
         findings: impl Iterator<Item = Result<Finding<LoggedGame>, E>>,
         query: Query<'_>,
     ) -> Result<Self, E> {
-        let mut recent = Self::default();
-        for found in listed(findings, matches!(query, Query::Prefix(_))) {
+        let (mut recent, mut listing) =
+            (Self::default(), Listing::new(matches!(query, Query::Prefix(_))));
+        for found in findings {
             match found? {
-                Finding::Game(game) if query.wants(&game) => recent.games.push(game),
+                Finding::Game(game) => recent.add(listing.offer(game, Box::new), query),
                 Finding::Fault(fault) if recent.faults.len() < MOST_FAULTS => {
                     recent.faults.push(fault)
                 }
-                _ => {}
+                Finding::Fault(_) => {}
             }
         }
-        recent.games.sort_unstable_by_key(|logged| logged.order);
-        if let Query::Newest(count) = query {
-            recent.games.drain(..recent.games.len().saturating_sub(count));
-        }
+        listing.finish().for_each(|game| recent.add(Some(*game), query));
+        recent.keep_newest(query.count());
         Ok(recent)
+    }
+
+    fn add(&mut self, game: Option<LoggedGame>, query: Query<'_>) {
+        self.games.extend(game.filter(|game| query.wants(game)));
+        if self.games.len() / 2 > query.count() {
+            self.keep_newest(query.count());
+        }
+    }
+
+    fn keep_newest(&mut self, count: usize) {
+        self.games.sort_unstable_by_key(|logged| logged.order);
+        self.games.drain(..self.games.len().saturating_sub(count));
     }
 
     /// Reads ever longer tails of `file`. `None` if it takes the whole log to answer.
@@ -100,8 +120,7 @@ impl Recent {
     fn answers(&self, query: Query<'_>, file: &File, start: u64) -> io::Result<bool> {
         let ids = || self.games.iter().map(|logged| &logged.game.id);
         Ok(match query {
-            Query::Newest(count) => self.games.len() >= count,
-            Query::NewestUnfinished => !self.games.is_empty(),
+            Query::Newest(_) | Query::NewestUnfinished => self.games.len() >= query.count(),
             Query::Prefix(prefix) if ids().any(|id| id == prefix) => true,
             Query::Prefix(prefix) => {
                 ids().any(|id| id.as_str().starts_with(prefix.as_str()))
