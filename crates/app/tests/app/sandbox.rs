@@ -127,6 +127,7 @@ impl Sandbox {
     }
 
     /// The messages of the default log, with `|` between them.
+    #[cfg(unix)]
     pub(crate) fn messages(&self) -> String {
         self.events()
             .iter()
