@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use support::{PROGRAM, is_wanted, median, peak_memory, write_log};
+use support::{Games, PROGRAM, is_wanted, median, peak_memory, write_log};
 
 fn main() {
     if !is_wanted() {
@@ -15,22 +15,29 @@ fn main() {
     }
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("moves.jsonl");
-    for (size, events) in [("3", 100_000), ("3", 1_000_000), ("15", 1_000_000)] {
-        write_log(&log, size, events);
-        let text = std::fs::read(&log).unwrap();
+    for (size, events, games) in [
+        ("3", 1_000_000, Games::Finished),
+        ("15", 1_000_000, Games::Finished),
+        ("3", 1_000_000, Games::Left),
+        ("3", 1_000_000, Games::Killed),
+        ("3", 10_000_000, Games::Finished),
+    ] {
+        write_log(&log, size, events, games);
         println!(
-            "{size}x{size}, {} events, {} MB",
-            memchr::memchr_iter(b'\n', &text).count(),
-            text.len() / 1_000_000
+            "{size}x{size}, {games:?}, {events} events, {} MB",
+            log.metadata().unwrap().len() / 1_000_000
         );
-        let jq = measure(Command::new("jq").arg("empty").arg(&log)).map(|(time, _)| time);
+        let runs = if games == Games::Finished && events == 1_000_000 { 3 } else { 1 };
+        let jq = (runs > 1).then(|| measure(Command::new("jq").arg("empty").arg(&log), runs));
+        let jq = jq.flatten().map(|(time, _)| time);
         println!(
             "  jq empty         {}",
-            jq.map_or("is not installed".into(), |time| format!("{time:>8.1?}"))
+            jq.map_or("was not run".into(), |time| format!("{time:>8.1?}"))
         );
-        for arguments in ["log verify", "log stats", "show", "resume --no-log"] {
+        for arguments in ["log", "log verify", "log stats", "show", "resume --no-log"] {
             let (time, memory) = measure(
                 Command::new(PROGRAM).args(arguments.split(' ')).env("TICTACTOE_LOG", &log),
+                runs,
             )
             .unwrap();
             let ratio = jq.map_or(f64::NAN, |jq| jq.div_duration_f64(time));
@@ -41,18 +48,18 @@ fn main() {
     }
 }
 
-/// The median time of three runs, and the peak memory of a fourth. `None` if it cannot be run.
-fn measure(command: &mut Command) -> Option<(Duration, f64)> {
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().ok()?;
-    let mut memory = 0.0;
-    while child.try_wait().unwrap().is_none() {
-        memory = peak_memory(child.id()).unwrap_or(memory);
-        thread::sleep(Duration::from_micros(200));
-    }
-    let time = |_| {
+/// The median time of `runs`, and their peak memory. `None` if it cannot be run.
+fn measure(command: &mut Command, runs: usize) -> Option<(Duration, f64)> {
+    let (mut times, mut memory) = (Vec::new(), 0.0_f64);
+    for _ in 0..runs {
         let began = Instant::now();
-        assert!(command.status().unwrap().success());
-        began.elapsed()
-    };
-    Some((median((0..3).map(time).collect()), memory))
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().ok()?;
+        while child.try_wait().unwrap().is_none() {
+            memory = memory.max(peak_memory(child.id()).unwrap_or_default());
+            thread::sleep(Duration::from_micros(500));
+        }
+        times.push(began.elapsed());
+        assert!(child.wait().unwrap().success());
+    }
+    Some((median(times), memory))
 }

@@ -12,7 +12,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use portable_pty::CommandBuilder;
-use support::{PROGRAM, is_wanted, median, peak_memory, status, write_log};
+use support::{Games, PROGRAM, is_wanted, median, peak_memory, status, write_log};
 use terminal::Terminal;
 
 const PEER: &str = "/usr/games/gomoku";
@@ -24,7 +24,7 @@ fn main() {
     }
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("moves.jsonl");
-    write_log(&log, "3", 1_000_000);
+    write_log(&log, "3", 1_000_000, Games::Finished);
     let open = |program: &str, arguments: &[&str], (columns, rows)| {
         let mut command = CommandBuilder::new(program);
         command.args(arguments);

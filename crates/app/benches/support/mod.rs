@@ -34,9 +34,17 @@ pub(crate) fn peak_memory(process: u32) -> Option<f64> {
     status(format!("/proc/{process}"), "VmHWM:").map(|kib| kib as f64 / 1024.0)
 }
 
+/// How the games of a log end. Those that are left or killed have two moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Games {
+    Finished,
+    Left,
+    Killed,
+}
+
 /// Writes a log of at least `events`: 500 random games by the real writer, again and again under
 /// new ids, and then one unfinished game.
-pub(crate) fn write_log(path: &Path, size: &str, events: usize) {
+pub(crate) fn write_log(path: &Path, size: &str, events: usize, ending: Games) {
     let _ = fs::remove_file(path);
     let (log, mut rng) = (MoveLog::new(path), Rng::with_seed(1));
     let (engine, empty) = (
@@ -47,6 +55,12 @@ pub(crate) fn write_log(path: &Path, size: &str, events: usize) {
         let mut game = engine.start(&empty).unwrap();
         while let Some(cell) = rng.choice(game.view().legal_cells().iter().collect::<Vec<_>>()) {
             game.turn().unwrap().play(cell).unwrap();
+            if ending != Games::Finished && game.record().moves().len() == 2 {
+                break;
+            }
+        }
+        if ending == Games::Killed {
+            std::mem::forget(game);
         }
     }
     let mut games = fs::read(path).unwrap();
