@@ -1,4 +1,4 @@
-//! Signals and job control: all of the workspace's code that depends on the platform.
+//! Signals and job control: all of this crate's code that depends on the platform.
 
 #[cfg(not(unix))]
 pub(crate) use other::{in_background, listen, suspend};
