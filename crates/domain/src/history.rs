@@ -29,6 +29,20 @@ impl PastGame {
     pub fn continuation(&self) -> Record {
         self.record.clone().with_continues(Some(self.id.clone()))
     }
+
+    /// What there is to go on with: this game if it is unfinished, or else the next of its
+    /// undecided best-of. `None` for a damaged game.
+    pub fn sequel(&self) -> Option<Record> {
+        let is_undecided = || self.record.series().clone().counting(self.status).is_undecided();
+        let seed = self.record.seed().map(|seed| seed.wrapping_add(1));
+        match self.status {
+            _ if self.damaged => None,
+            Status::ToMove(_) => Some(self.continuation()),
+            Status::Over(_) => {
+                is_undecided().then(|| self.record.rematch(self.status).with_seed(seed))
+            }
+        }
+    }
 }
 
 /// Past games, for a front end to browse.

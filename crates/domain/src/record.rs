@@ -1,4 +1,6 @@
-use crate::{Cell, GameId, PerPlayer, Player, Rules, Seat};
+use std::sync::Arc;
+
+use crate::{Cell, GameId, Name, PerPlayer, Player, Rules, Seat, Series, Status};
 
 /// All that it takes to carry a game to another process: plain data, which only an
 /// [`Engine`](crate::Engine) can tell to be legal. The default is an empty game of tic-tac-toe
@@ -11,7 +13,17 @@ pub struct Record {
     resigned: Option<Player>,
     seed: Option<u64>,
     continues: Option<GameId>,
+    /// Shared, and `None` for the default, as a record is moved or copied on every move.
+    players: Option<Arc<Players>>,
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Players {
+    names: PerPlayer<Option<Name>>,
+    series: Series,
+}
+
+static NO_PLAYERS: Players = Players { names: PerPlayer::new(None, None), series: Series::NONE };
 
 impl Record {
     /// An empty game between two people.
@@ -49,6 +61,37 @@ impl Record {
         Self { continues, ..self }
     }
 
+    /// Replaces the [`names`](Self::names).
+    #[must_use]
+    pub fn with_names(self, names: PerPlayer<Option<Name>>) -> Self {
+        let series = self.series().clone();
+        self.with_players(Players { names, series })
+    }
+
+    /// Replaces the [`series`](Self::series).
+    #[must_use]
+    pub fn with_series(self, series: Series) -> Self {
+        let names = self.names().clone();
+        self.with_players(Players { names, series })
+    }
+
+    fn with_players(self, players: Players) -> Self {
+        Self { players: (players != NO_PLAYERS).then(|| Arc::new(players)), ..self }
+    }
+
+    /// The game after this one, which stands at `status`: an empty board on which the players have
+    /// swapped marks. The score goes on, unless the series is over and so begins again.
+    #[must_use]
+    pub fn rematch(&self, status: Status) -> Self {
+        let mut series = self.series().clone().counting(status);
+        if series.is_over() {
+            series = Series { is_swapped: series.is_swapped, ..Series::new(series.best_of) };
+        }
+        (series.wins, series.is_swapped) = (series.wins.swapped(), !series.is_swapped);
+        let players = Players { names: self.names().clone().swapped(), series };
+        Self::new(self.rules).with_seats(self.seats.swapped()).with_players(players)
+    }
+
     /// This game with one more move.
     #[inline]
     #[must_use]
@@ -73,6 +116,16 @@ impl Record {
     /// Who plays each side.
     pub const fn seats(&self) -> PerPlayer<Seat> {
         self.seats
+    }
+
+    /// What each side's player is called.
+    pub fn names(&self) -> &PerPlayer<Option<Name>> {
+        &self.players.as_deref().unwrap_or(&NO_PLAYERS).names
+    }
+
+    /// The series that this game belongs to, with the score before this game.
+    pub fn series(&self) -> &Series {
+        &self.players.as_deref().unwrap_or(&NO_PLAYERS).series
     }
 
     /// The marks on the board in the order of play, X's first. Moves taken back are not here.

@@ -1,0 +1,55 @@
+//! Names and series.
+
+use tictactoe_domain::{Name, Outcome, PerPlayer, Player, Record, Series, Status};
+
+#[test]
+fn a_name_is_checked_and_one_from_a_file_is_cleaned() {
+    for (text, cause) in [
+        ("", "empty"),
+        ("  ", "empty"),
+        ("a\tb", "control"),
+        ("\u{9b}", "control"),
+        (&"é".repeat(33), "32"),
+    ] {
+        assert!(text.parse::<Name>().unwrap_err().to_string().contains(cause), "{text}");
+    }
+    assert_eq!("表".repeat(32).parse().ok(), Name::cleaned(&"表".repeat(99)));
+    assert_eq!(Name::cleaned("\0 a\x1b[2J\n").unwrap().as_str(), "a [2J");
+    assert_eq!(Name::cleaned(" \x07 "), None);
+}
+
+#[test]
+fn a_best_of_ends_once_the_lead_is_more_than_the_games_left() {
+    // Each letter is a game: won by Ann, won by the other player, or drawn.
+    for (best_of, games, is_over) in [
+        (3, "A", false),
+        (3, "AA", true),
+        (3, "AB", false),
+        (3, "A=", false),
+        (3, "A==", true),
+        (3, "AB=", true),
+        (1, "=", true),
+        (4, "AA", false),
+        (4, "AA=", true),
+        (5, "==AA", true),
+        (5, "==A", false),
+    ] {
+        let mut record = Record::default()
+            .with_series(Series::new(Some(best_of)))
+            .with_names(PerPlayer::new("Ann".parse().ok(), None));
+        let mut series = Series::default();
+        for game in games.chars() {
+            let ann = if record.names()[Player::X].is_some() { Player::X } else { Player::O };
+            let status = Status::Over(match game {
+                'A' => Outcome::Line { winner: ann },
+                'B' => Outcome::Resignation { winner: ann.opponent() },
+                _ => Outcome::FullBoard,
+            });
+            assert!(!series.is_over());
+            series = record.series().clone().counting(status);
+            record = record.rematch(status);
+        }
+        assert_eq!((series.is_over(), series.games() as usize), (is_over, games.len()), "{games}");
+        assert_eq!(record.series().games() == 0, is_over);
+    }
+}
