@@ -1,7 +1,6 @@
 use std::sync::Arc;
-use std::time::Duration;
 
-use tictactoe_domain::{Archive, Computer, Notices, Record};
+use tictactoe_domain::{Archive, Computer, Engine, Notices, Record};
 
 use crate::look::Look;
 use crate::session::Starter;
@@ -25,10 +24,10 @@ pub(crate) struct Config<E> {
     pub(crate) look: Look,
 }
 
-impl<E> Config<E> {
+impl<E: Engine> Config<E> {
     pub(crate) fn new(engine: E, computer: impl Computer + 'static) -> Self {
         Self {
-            starter: Starter { engine, think_time: Duration::from_secs(1), seed: 0 },
+            starter: Starter::new(engine),
             computer: Arc::new(computer),
             archive: None,
             notices: None,

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tictactoe_domain::{Archive, Computer, Engine, Notices, Record};
+use tictactoe_domain::{Archive, Computer, Engine, GameId, Name, Notices, Record};
 
 use crate::config::{Config, Opening};
 use crate::look::Theme;
@@ -43,7 +43,7 @@ impl<E: Engine> Frontend<E> {
         self
     }
 
-    /// Keeps the full screen to ASCII, as line mode always is.
+    /// Keeps the full screen to ASCII, and also the names in line mode, where all else is.
     #[must_use]
     pub fn with_ascii(mut self, ascii: bool) -> Self {
         self.config.look.ascii = ascii;
@@ -65,6 +65,20 @@ impl<E: Engine> Frontend<E> {
         self
     }
 
+    /// Names the person in each game against the computer whose record does not.
+    #[must_use]
+    pub fn with_own_name(mut self, name: Option<Name>) -> Self {
+        self.config.starter.own_name = name;
+        self
+    }
+
+    /// Gives each series that has no id one from `new_id`.
+    #[must_use]
+    pub fn with_series_ids(mut self, new_id: fn() -> Option<GameId>) -> Self {
+        self.config.starter.new_series_id = new_id;
+        self
+    }
+
     /// Runs the full screen until the player leaves, and gives the last game that was started.
     ///
     /// # Errors
@@ -74,7 +88,8 @@ impl<E: Engine> Frontend<E> {
     }
 
     /// Plays in plain lines on standard input and output, and gives the last game. With `games`,
-    /// it plays that many from `record` and prints the score; without, it asks after each game.
+    /// it plays that many from `record` and prints the score; without, it asks after each game,
+    /// up to the end of the record's best-of if it has one.
     ///
     /// # Errors
     /// The engine refuses the record, or output fails. A closed pipe or input is no error.

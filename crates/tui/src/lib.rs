@@ -28,6 +28,7 @@ mod line;
 mod look;
 mod mistake;
 mod platform;
+mod players;
 mod report;
 mod screen;
 mod session;

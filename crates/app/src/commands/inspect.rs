@@ -23,7 +23,7 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
             json::line(&GameJson::unlogged(&file.record, view.status()))
         }
         Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged)),
-        Found::File(file) => printer.names(&file.names) + &printer.game(&file.record, &view),
+        Found::File(file) => printer.game(&file.named_record(), &view),
         Found::Logged(logged) => {
             printer.story(&logged.game, &view, &logged.opening, &logged.events)
         }
@@ -34,6 +34,7 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
 /// A replay without a terminal.
 pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
     let (printer, last) = (args.look.printer(), record.moves().len());
+    print(printer.names(record))?;
     for ply in 0..=last {
         let part = if ply == last { record.clone() } else { record.clone().truncated(ply) };
         print(printer.position(&StandardEngine.review(&part)?))?;
@@ -68,7 +69,8 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
         &record,
         time.saturating_sub(began.elapsed()),
     )?;
-    Ok(print(args.report.look.printer().analysis(&view, analysis.as_ref(), &mistakes))?)
+    let printer = args.report.look.printer();
+    Ok(print(printer.names(&record) + &printer.analysis(&view, analysis.as_ref(), &mistakes))?)
 }
 
 pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Result<()> {

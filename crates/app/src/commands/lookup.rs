@@ -29,7 +29,7 @@ impl Found {
     /// The game as far as it is known, as the start of one that continues it.
     pub(super) fn known_part(&self) -> Record {
         match self {
-            Self::File(file) => file.record.clone(),
+            Self::File(file) => file.named_record(),
             Self::Logged(logged) => logged.game.continuation(),
         }
     }

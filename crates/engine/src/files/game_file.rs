@@ -1,6 +1,6 @@
 //! A game as a file holds it, and the checks that every format's reader makes.
 
-use tictactoe_domain::{Engine, Outcome, PerPlayer, Player, Record, StartError};
+use tictactoe_domain::{Engine, Name, Outcome, PerPlayer, Player, Record, StartError};
 
 use super::error::FileError;
 use super::rule_set::RuleSet;
@@ -20,7 +20,7 @@ use crate::rules::StandardEngine;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameFile {
-    /// The game. One that was read is legal.
+    /// The game, without its names. One that was read is legal.
     pub record: Record,
     /// The players' names. Those that were read have no control characters.
     pub names: PerPlayer<Option<String>>,
@@ -34,9 +34,22 @@ impl GameFile {
     /// The most bytes that [`read`](Self::read) accepts.
     pub const LARGEST: usize = 16 << 20;
 
-    /// A game without names.
+    /// A game, with the names that its record has. They move to [`names`](Self::names).
     pub fn new(record: Record) -> Self {
-        Self { record, names: PerPlayer::default(), warnings: Vec::new(), passed_over: Vec::new() }
+        let names =
+            PerPlayer::from_fn(|player| record.names()[player].as_ref().map(Name::to_string));
+        Self {
+            record: record.with_names(PerPlayer::default()),
+            names,
+            warnings: Vec::new(),
+            passed_over: Vec::new(),
+        }
+    }
+
+    /// The game with the file's names, [cleaned](Name::cleaned), for playing or showing it.
+    pub fn named_record(&self) -> Record {
+        let name = |player| self.names[player].as_deref().and_then(Name::cleaned);
+        self.record.clone().with_names(PerPlayer::from_fn(name))
     }
 
     /// Warns if the file's `result`, which names this `winner`, is not the game's `outcome`.

@@ -8,8 +8,8 @@ use tictactoe_domain::{Cancel, Cell, Engine, Event, Level, Player, Record, Scope
 use super::input::Entry;
 use crate::config::Config;
 use crate::report::is_small;
-use crate::session::{Action, Actor, NextGame, Session, WORDS};
-use crate::{Error, Printer, text};
+use crate::session::{Action, Actor, Session, WORDS};
+use crate::{Error, Printer, players, text};
 
 pub(super) struct Dialogue<E, I, W> {
     pub(super) config: Config<E>,
@@ -25,7 +25,7 @@ pub(super) struct Dialogue<E, I, W> {
 /// What follows one game.
 enum After {
     Finished,
-    Next(NextGame),
+    Next(Record),
     Quit,
 }
 
@@ -35,16 +35,19 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         first: Record,
         games: Option<NonZeroUsize>,
     ) -> Result<Record, Error> {
-        let mut next = NextGame::first(first.clone());
-        let mut finished = 0;
+        let mut next = first.clone();
+        let (mut finished, mut is_first) = (0, true);
         loop {
             let mut session = self.config.starter.start(next)?;
             let asks_again = games.is_none() && session.has_person();
-            next = match self.play_game(&mut session, asks_again) {
+            next = match self.play_game(&mut session, asks_again, std::mem::take(&mut is_first)) {
                 Ok(After::Next(next)) => next,
+                Ok(After::Finished) if games.is_none() && session.score().is_undecided() => {
+                    session.rematch()
+                }
                 Ok(After::Finished) if finished + 1 < games.map_or(1, NonZeroUsize::get) => {
                     finished += 1;
-                    NextGame { record: first.clone().with_seed(None), score: session.score() }
+                    first.clone().with_seed(None).with_series(session.score())
                 }
                 Err(error)
                     if error.kind() != ErrorKind::BrokenPipe && !self.stop.is_cancelled() =>
@@ -56,10 +59,24 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         }
     }
 
-    fn play_game(&mut self, session: &mut Session<E::Game>, asks_again: bool) -> io::Result<After> {
-        let (score, record) = (session.score(), session.record());
-        let [x, o] = Player::BOTH.map(|player| score.name(player, record.seats()));
+    fn play_game(
+        &mut self,
+        session: &mut Session<E::Game>,
+        asks_again: bool,
+        is_first: bool,
+    ) -> io::Result<After> {
+        let record = session.record();
+        let [x, o] = Player::BOTH.map(|player| self.user_text(&players::name(record, player)));
         writeln!(self.out, "{}. X: {x}. O: {o}.", record.rules())?;
+        if let Some((number, stake)) =
+            players::game_number(record.series()).zip(players::stake(record))
+        {
+            writeln!(self.out, "{number}: {}.", self.user_text(&stake))?;
+        }
+        // A resumed series has a score that has not been printed yet.
+        if is_first && record.series().games() > 0 {
+            self.show_score(session)?;
+        }
         let mut shown = None;
         loop {
             self.warn();
@@ -74,7 +91,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                 self.show(session)?;
                 shown = Some(session.view().clone());
             }
-            if session.is_over() && !asks_again {
+            if session.is_over() && (!asks_again || session.score().is_over()) {
                 return Ok(After::Finished);
             }
             if let Some(after) = self.ask(session)? {
@@ -88,6 +105,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         let to_move = session.view().status().to_move();
         match to_move {
             Some(player) => write!(self.out, "{player}> ")?,
+            None if session.score().is_undecided() => write!(self.out, "Next game? (y/n) ")?,
             None => write!(self.out, "Play again? (y/n) ")?,
         }
         self.out.flush()?;
@@ -140,17 +158,37 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
     fn show(&mut self, session: &Session<E::Game>) -> io::Result<()> {
         let view = session.view();
         write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
-        writeln!(self.out, "{}", Printer::PLAIN.status(view))?;
+        writeln!(self.out, "{}", self.printer().status(session.record(), view))?;
         if session.is_over() {
-            let (score, seats) = (session.score(), session.record().seats());
-            let side =
-                |player| format!("{player} ({}) {}", score.name(player, seats), score.wins[player]);
-            let [x, o] = Player::BOTH.map(side);
-            writeln!(self.out, "Score: {x}, {o}, draws {}.", score.draws)?;
+            self.show_score(session)?;
+            if session.score().best_of.is_some() {
+                writeln!(
+                    self.out,
+                    "{}.",
+                    self.user_text(&players::standing(session.record(), &session.score()))
+                )?;
+            }
         } else if is_small(view.rules().size()) {
             writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;
         }
         Ok(())
+    }
+
+    fn show_score(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+        let score = session.score();
+        let side = |player| {
+            format!("{player} ({}) {}", players::name(session.record(), player), score.wins[player])
+        };
+        let [x, o] = Player::BOTH.map(|player| self.user_text(&side(player)));
+        writeln!(self.out, "Score: {x}, {o}, draws {}.", score.draws)
+    }
+
+    fn printer(&self) -> Printer {
+        Printer::PLAIN.with_ascii(self.config.look.ascii)
+    }
+
+    fn user_text(&self, text: &str) -> String {
+        self.printer().user_text(text)
     }
 
     fn hint(&mut self, session: &Session<E::Game>) -> io::Result<()> {

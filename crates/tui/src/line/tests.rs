@@ -1,7 +1,7 @@
 use std::io::{self, BufReader, Read};
 use std::num::NonZeroUsize;
 
-use tictactoe_domain::{Cancel, Cell, Level, PerPlayer, Record, Rules, Seat};
+use tictactoe_domain::{Cancel, Cell, Level, PerPlayer, Record, Rules, Seat, Series};
 
 use super::dialogue::Dialogue;
 use super::input::read_entry;
@@ -89,4 +89,19 @@ fn a_series_keeps_its_seats_and_asks_nothing() {
     assert!(text.ends_with("Score: X (CPU easy) 3, O (CPU best) 0, draws 0.\n"), "{text}");
     assert_eq!(last.seed(), Some(9));
     assert_eq!(talk(computers, 0, io::empty()).0.matches("Score").count(), 1);
+}
+
+#[test]
+fn a_best_of_swaps_marks_asks_between_games_and_ends_by_naming_the_winner() {
+    let names = PerPlayer::new("Аня".parse().ok(), "Bo".parse().ok());
+    let record = Record::default().with_names(names).with_series(Series::new(Some(3)));
+    let input = "resign\nundo\n1\nresign\ny\n1\nresign\nnew\nresign\ny\n";
+    let (text, _) = talk(record, 0, input.as_bytes());
+    let is_news = |line: &&str| {
+        !line.starts_with([' ', 'A'])
+            && !line.ends_with("> ")
+            && !line.is_empty()
+            && !line.contains("to move")
+    };
+    insta::assert_snapshot!(text.lines().filter(is_news).collect::<Vec<_>>().join("\n"));
 }

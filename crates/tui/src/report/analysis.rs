@@ -1,4 +1,4 @@
-use tictactoe_domain::{Analysis, Value, View};
+use tictactoe_domain::{Analysis, Record, Value, View};
 
 use super::printer::Printer;
 use crate::mistake::Mistake;
@@ -18,7 +18,7 @@ impl Printer {
             (*value != Value::Unknown).then(|| format!("{value:.1}").to_uppercase())
         });
         let rules = self.heading(&view.rules().to_string());
-        let mut text = format!("{rules}\n\n{board}\n{}\n", self.status(view));
+        let mut text = format!("{rules}\n\n{board}\n{}\n", self.status(&Record::default(), view));
         if let Some((analysis, player)) = analysis.zip(view.status().to_move()) {
             let basis = match analysis.value {
                 Value::Unknown => "nothing was proved in the time allowed",

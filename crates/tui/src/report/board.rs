@@ -1,7 +1,8 @@
 use crossterm::style::Stylize;
-use tictactoe_domain::{Cell, Size, Status, View};
+use tictactoe_domain::{Cell, Record, Size, Status, View};
 
 use super::printer::{Printer, style_of};
+use crate::players;
 use crate::text::NO_LINE_LEFT;
 
 /// Whether a board is small enough for grid lines, cell numbers and a list of free cells.
@@ -61,8 +62,8 @@ impl Printer {
     }
 
     /// How the game stands, as one line without its end.
-    pub(crate) fn status(self, view: &View) -> String {
-        let status = self.heading(&view.status().to_string());
+    pub(crate) fn status(self, record: &Record, view: &View) -> String {
+        let status = self.heading(&self.user_text(&players::status(record, view.status())));
         match view.status() {
             Status::ToMove(_) if !view.winnable() => format!("{status}. {NO_LINE_LEFT}."),
             _ if view.winning_cells().is_empty() => format!("{status}."),

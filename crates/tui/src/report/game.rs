@@ -1,15 +1,20 @@
 use std::time::SystemTime;
 
-use tictactoe_domain::{Cell, Event, GameId, PastGame, PerPlayer, Player, Record, Status, View};
+use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, View};
 
 use super::printer::{Printer, style_of};
+use crate::players;
 use crate::text::{count, local_time};
 
 impl Printer {
     /// A line for each player who has a name.
-    pub fn names(self, names: &PerPlayer<Option<String>>) -> String {
-        let line =
-            |player| Some(format!("{player}: {}\n", self.user_text(names[player].as_ref()?)));
+    pub fn names(self, record: &Record) -> String {
+        let line = |player| {
+            Some(format!(
+                "{player}: {}\n",
+                self.user_text(record.names()[player].as_ref()?.as_str())
+            ))
+        };
         Player::BOTH.into_iter().filter_map(line).collect()
     }
 
@@ -20,7 +25,7 @@ impl Printer {
             moves => format!("Moves: {}\n", Cell::spell_list(moves)),
         };
         let (rules, board) = (self.heading(&record.rules().to_string()), self.board(view));
-        format!("{rules}\n\n{board}\n{moves}{}\n", self.status(view))
+        format!("{}{rules}\n\n{board}\n{moves}{}\n", self.names(record), self.status(record, view))
     }
 
     /// A logged game's board, and all that happened in it, with local times. `opening` is the
@@ -36,7 +41,7 @@ impl Printer {
             "{}, {}\n{}\n\n{}\n",
             self.heading(&format!("Game {}", game.id)),
             local_time(game.started, "%Y-%m-%d %H:%M:%S"),
-            setting(opening),
+            self.setting(opening),
             self.board(view)
         );
         for &(time, event) in events {
@@ -44,9 +49,9 @@ impl Printer {
         }
         let standing = match game.damaged {
             true => "This game is damaged: the rest of it is missing or impossible.".into(),
-            false => self.status(view),
+            false => self.status(&game.record, view),
         };
-        format!("{text}\n{standing}\n")
+        format!("{text}\n{standing}\n{}", self.series_line(&game.record, game.status))
     }
 
     /// One line for an event of game `id`. `opening` goes with [`Event::Started`].
@@ -57,7 +62,8 @@ impl Printer {
         event: Event,
         opening: Option<&Record>,
     ) -> String {
-        let setting = opening.map_or_else(String::new, |record| format!(": {}", setting(record)));
+        let setting =
+            opening.map_or_else(String::new, |record| format!(": {}", self.setting(record)));
         format!("{}  {id}  {}{setting}\n", self.clock(time), self.event_text(event))
     }
 
@@ -69,18 +75,62 @@ impl Printer {
             Some((player, cell)) => format!("Move {ply}: {}", Event::Played { ply, player, cell }),
             None => view.rules().to_string(),
         };
-        format!("{}\n\n{}\n{}\n\n", self.heading(&title), self.board(view), self.status(view))
+        format!(
+            "{}\n\n{}\n{}\n\n",
+            self.heading(&title),
+            self.board(view),
+            self.status(&Record::default(), view)
+        )
     }
 
-    /// The line to leave on: how the last game stood and, if it is unfinished, the command that
-    /// resumes it.
+    /// The line to leave on: how the last game stood and, if it or its best-of is unfinished, the
+    /// command that resumes it.
     pub fn parting(self, record: &Record, status: Status, resume: &str) -> String {
-        let standing = format!("{status} after {}.", count(record.moves().len(), "move"));
-        match status {
-            Status::ToMove(_) if record.moves().is_empty() => "No move was made.\n".into(),
-            Status::ToMove(_) => format!("{standing} Resume with: {}\n", self.heading(resume)),
-            Status::Over(_) => format!("{standing}\n"),
+        let standing = format!(
+            "{} after {}.",
+            self.user_text(&players::status(record, status)),
+            count(record.moves().len(), "move")
+        );
+        let (series, score) =
+            (self.series_line(record, status), record.series().clone().counting(status));
+        let is_empty = status.to_move().is_some() && record.moves().is_empty();
+        let goes_on = (status.to_move().is_some() && !is_empty)
+            || (score.is_undecided() && score.games() > 0);
+        let resume = if goes_on && !resume.is_empty() {
+            format!(" Resume with: {}", self.heading(resume))
+        } else {
+            String::new()
+        };
+        let series = if score.games() > 0 && score.best_of.is_some() {
+            series.replace('\n', " ")
+        } else {
+            String::new()
+        };
+        let standing = if is_empty { "No move was made." } else { &standing };
+        format!("{}{resume}\n", format!("{standing} {series}").trim_end())
+    }
+
+    /// How the series stands after a game with this `status`, unless that game is all there is.
+    fn series_line(self, record: &Record, status: Status) -> String {
+        let is_series = record.series().best_of.is_some() || record.series().games() > 0;
+        let standing = players::standing(record, &record.series().clone().counting(status));
+        if is_series { self.user_text(&standing) + ".\n" } else { String::new() }
+    }
+
+    fn setting(self, record: &Record) -> String {
+        let [x, o] =
+            Player::BOTH.map(|player| self.user_text(&players::named_seat(record, player)));
+        let mut text = format!("{}; X {x}, O {o}", record.rules());
+        if let Some(number) = players::game_number(record.series()) {
+            text += &format!("; {}", number.to_lowercase());
         }
+        if let Some(id) = record.continues() {
+            text += &format!("; continues {id}");
+        }
+        if !record.moves().is_empty() {
+            text += &format!("; from {}", Cell::spell_list(record.moves()));
+        }
+        text
     }
 
     fn clock(self, time: Option<SystemTime>) -> String {
@@ -97,16 +147,4 @@ impl Printer {
             _ => format!("     {words}"),
         }
     }
-}
-
-fn setting(record: &Record) -> String {
-    let seats = record.seats();
-    let mut text = format!("{}; X {}, O {}", record.rules(), seats[Player::X], seats[Player::O]);
-    if let Some(id) = record.continues() {
-        text += &format!("; continues {id}");
-    }
-    if !record.moves().is_empty() {
-        text += &format!("; from {}", Cell::spell_list(record.moves()));
-    }
-    text
 }

@@ -23,7 +23,7 @@ impl Printer {
     }
 
     /// Text that came from a user.
-    pub(super) fn user_text(self, text: &str) -> String {
+    pub(crate) fn user_text(self, text: &str) -> String {
         printable(text).replace(|c: char| self.ascii && !c.is_ascii(), "?")
     }
 

@@ -1,9 +1,10 @@
 use std::time::Duration;
 
-use tictactoe_domain::{Cell, Game, Level, Player, Question, Record, Refusal, Seat, Turn, View};
+use tictactoe_domain::{
+    Cell, Game, Level, Player, Question, Record, Refusal, Seat, Series, Turn, View,
+};
 
 use super::error::SessionError;
-use super::score::Score;
 use super::search::{Search, SearchedGame};
 
 /// Who acts now.
@@ -13,31 +14,17 @@ pub(crate) enum Actor {
     Computer(Player, Level),
 }
 
-/// A game to start, and the score that it starts with.
-pub(crate) struct NextGame {
-    pub(crate) record: Record,
-    pub(crate) score: Score,
-}
-
-impl NextGame {
-    pub(crate) fn first(record: Record) -> Self {
-        Self { record, score: Score::default() }
-    }
-}
-
-/// The game in play, and the score of the games before it.
+/// The game in play.
 pub(crate) struct Session<G> {
     game: SearchedGame<G>,
     /// Moves that were taken back, the earliest last.
     redo: Vec<Cell>,
-    /// The score without this game, so that taking back a win takes back its point.
-    earlier: Score,
     think_time: Duration,
 }
 
 impl<G: Game> Session<G> {
-    pub(super) fn new(game: G, earlier: Score, think_time: Duration) -> Self {
-        Self { game: SearchedGame::new(game), redo: Vec::new(), earlier, think_time }
+    pub(super) fn new(game: G, think_time: Duration) -> Self {
+        Self { game: SearchedGame::new(game), redo: Vec::new(), think_time }
     }
 
     pub(crate) fn view(&self) -> &View {
@@ -48,8 +35,9 @@ impl<G: Game> Session<G> {
         self.game.get().record()
     }
 
-    pub(crate) fn score(&self) -> Score {
-        self.earlier.counting(self.view().status())
+    /// The record has the score without this game, so that taking back a win takes back its point.
+    pub(crate) fn score(&self) -> Series {
+        self.record().series().clone().counting(self.view().status())
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -176,16 +164,20 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    /// An empty board with the same rules and seats.
-    pub(crate) fn restart(&self) -> NextGame {
-        let record = Record::new(self.record().rules()).with_seats(self.record().seats());
-        NextGame { record, score: self.score() }
+    /// An empty board with the same rules and players. The score goes on.
+    pub(crate) fn restart(&self) -> Record {
+        let record = self.record();
+        // In a best-of, the marks are swapped after every game.
+        if self.is_over() && record.series().best_of.is_some() {
+            return self.rematch();
+        }
+        Record::new(record.rules())
+            .with_seats(record.seats())
+            .with_names(record.names().clone())
+            .with_series(self.score())
     }
 
-    /// An empty board on which the players swap marks, so that the other one starts.
-    pub(crate) fn rematch(&self) -> NextGame {
-        let NextGame { record, score } = self.restart();
-        let seats = record.seats().swapped();
-        NextGame { record: record.with_seats(seats), score: score.swapped() }
+    pub(crate) fn rematch(&self) -> Record {
+        self.record().rematch(self.view().status())
     }
 }

@@ -4,12 +4,11 @@
 mod action;
 mod current;
 mod error;
-mod score;
 mod search;
 mod starter;
 
 pub(crate) use action::{Action, WORDS};
-pub(crate) use current::{Actor, NextGame, Session};
+pub(crate) use current::{Actor, Session};
 pub(crate) use error::SessionError;
 pub(crate) use search::Search;
 pub(crate) use starter::Starter;

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use tictactoe_domain::{Engine, Player, Seat, StartError};
+use tictactoe_domain::{Engine, GameId, Name, PerPlayer, Record, Seat, StartError};
 
-use super::current::{NextGame, Session};
+use super::current::Session;
 
 /// What outlasts a game, and starts the next.
 pub(crate) struct Starter<E> {
@@ -10,16 +10,34 @@ pub(crate) struct Starter<E> {
     pub(crate) think_time: Duration,
     /// Goes up by one for each game against the computer, so that a series does not repeat itself.
     pub(crate) seed: u64,
+    /// For the person in a game against the computer, if they have none.
+    pub(crate) own_name: Option<Name>,
+    pub(crate) new_series_id: fn() -> Option<GameId>,
 }
 
 impl<E: Engine> Starter<E> {
-    pub(crate) fn start(&mut self, next: NextGame) -> Result<Session<E::Game>, StartError> {
-        let NextGame { mut record, score } = next;
-        if Player::BOTH.iter().any(|&player| record.seats()[player] != Seat::Human) {
+    pub(crate) fn new(engine: E) -> Self {
+        Self {
+            engine,
+            think_time: Duration::from_secs(1),
+            seed: 0,
+            own_name: None,
+            new_series_id: || None,
+        }
+    }
+
+    pub(crate) fn start(&mut self, mut record: Record) -> Result<Session<E::Game>, StartError> {
+        let seats = record.seats();
+        if seats != Default::default() {
             let seed = record.seed().unwrap_or(self.seed);
-            record = record.with_seed(Some(seed));
+            let own_name = |player| self.own_name.clone().filter(|_| seats[player] == Seat::Human);
+            let names =
+                PerPlayer::from_fn(|player| record.names()[player].clone().or(own_name(player)));
+            record = record.with_seed(Some(seed)).with_names(names);
             self.seed = seed.wrapping_add(1);
         }
-        Ok(Session::new(self.engine.start(&record)?, score, self.think_time))
+        let mut series = record.series().clone();
+        series.id = series.id.or_else(self.new_series_id);
+        Ok(Session::new(self.engine.start(&record.with_series(series))?, self.think_time))
     }
 }

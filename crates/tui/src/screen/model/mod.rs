@@ -22,7 +22,7 @@ use crate::look::Look;
 use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::layout::{Areas, dialog_room};
-use crate::session::{Action, NextGame, Session, SessionError, Starter};
+use crate::session::{Action, Session, SessionError, Starter};
 use crate::text;
 
 /// The ticks between the moves of a game that no person plays in.
@@ -92,17 +92,17 @@ impl<E: Engine> Model<E> {
             pause: 0,
         };
         match opening {
-            Opening::Play(record) => model.start(NextGame::first(record))?,
+            Opening::Play(record) => model.start(record)?,
             Opening::Replay(record) => model.watch(record, false)?,
         }
         model.refresh();
         Ok(model)
     }
 
-    pub(crate) fn start(&mut self, next: NextGame) -> Result<(), StartError> {
+    pub(crate) fn start(&mut self, next: Record) -> Result<(), StartError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
         (self.session, self.replay, self.dialog) = (None, None, None);
-        self.cursor = next.record.rules().size().center();
+        self.cursor = next.rules().size().center();
         self.session = Some(self.starter.start(next)?);
         self.center();
         Ok(())

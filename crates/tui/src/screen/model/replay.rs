@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Engine, Record, StartError, View};
+use tictactoe_domain::{Engine, Record, Series, StartError, Status, View};
 
 use super::job::Job;
 use crate::mistake::{Mistake, views_of};
@@ -56,7 +56,12 @@ impl Replay {
     /// The game up to here, unless its moves have finished it.
     pub(crate) fn playable(&self) -> Option<Record> {
         self.views[self.ply].status().to_move()?;
-        Some(self.record.clone().truncated(self.ply))
+        let record = self.record.clone().truncated(self.ply);
+        // A finished game has been counted, so another try at it belongs to no series.
+        Some(match self.ending.status() {
+            Status::Over(_) => record.with_series(Series::default()),
+            Status::ToMove(_) => record,
+        })
     }
 
     pub(crate) fn go_to(&mut self, ply: usize) {

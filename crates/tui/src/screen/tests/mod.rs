@@ -62,7 +62,7 @@ struct Driver {
 
 impl Driver {
     fn open(script: Script, look: Look, opening: Opening, width: u16, height: u16) -> Self {
-        let starter = Starter { engine: script, think_time: Duration::from_secs(60), seed: 0 };
+        let starter = Starter { think_time: Duration::from_secs(60), ..Starter::new(script) };
         let model = Model::new(starter, look, opening).unwrap();
         let mut driver = Self { model, jobs: Vec::new(), clock: Instant::now(), request: None };
         driver.resize(width, height);

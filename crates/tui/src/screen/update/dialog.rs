@@ -1,10 +1,10 @@
 //! Commands while a dialog is open.
 
-use tictactoe_domain::{Engine, StartError};
+use tictactoe_domain::{Engine, Record, Series, StartError};
 
 use crate::screen::input::Command;
 use crate::screen::model::{Dialog, Model, Setup};
-use crate::session::{Action, NextGame, Session};
+use crate::session::{Action, Session};
 
 impl<E: Engine> Model<E> {
     /// `dialog` stays closed unless this puts it back.
@@ -48,7 +48,7 @@ impl<E: Engine> Model<E> {
                 Some(game) if game.damaged || game.status.outcome().is_some() => {
                     self.note = Some("Watch this one, and play on from a move".into());
                 }
-                Some(game) => return self.start(NextGame::first(game.continuation())),
+                Some(game) => return self.start(game.continuation()),
                 None => {}
             },
             _ => {}
@@ -64,8 +64,10 @@ impl<E: Engine> Model<E> {
             self.note = Some(error.to_string());
             return Ok(());
         }
-        let same =
-            self.session.as_ref().map(|session| session.restart()).filter(|n| n.record == record);
-        self.start(same.unwrap_or(NextGame::first(record)))
+        let is_same = |next: &Record| {
+            next.series().best_of.is_none() && next.clone().with_series(Series::default()) == record
+        };
+        let same = self.session.as_ref().map(Session::restart).filter(is_same);
+        self.start(same.unwrap_or(record))
     }
 }

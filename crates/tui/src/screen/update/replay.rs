@@ -4,7 +4,6 @@ use tictactoe_domain::{Engine, StartError};
 
 use crate::screen::input::Command;
 use crate::screen::model::Model;
-use crate::session::NextGame;
 
 impl<E: Engine> Model<E> {
     pub(super) fn in_replay(&mut self, command: Command) -> Result<(), StartError> {
@@ -23,7 +22,7 @@ impl<E: Engine> Model<E> {
                     self.report(outcome);
                     self.replay = None;
                 }
-                (Some(record), _) => self.start(NextGame::first(record))?,
+                (Some(record), _) => self.start(record)?,
             },
             _ => {}
         }

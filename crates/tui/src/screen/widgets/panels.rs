@@ -6,6 +6,7 @@ use tictactoe_domain::{Engine, Player};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
+use crate::players;
 use crate::screen::input::{Command, Targets};
 use crate::text::count;
 
@@ -18,8 +19,6 @@ impl<E: Engine> StatefulWidget for Players<'_, E> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Scene { model, record, view, palette, .. } = self.0;
         let score = model.live().map(|session| session.score());
-        let is_live = model.replay.as_ref().is_none_or(|replay| replay.is_live);
-        let series = model.session.as_ref().filter(|_| is_live).map(|session| session.score());
         let tally = |text: Option<String>| {
             Row(text
                 .into_iter()
@@ -28,15 +27,19 @@ impl<E: Engine> StatefulWidget for Players<'_, E> {
         };
         let side = |player: Player| {
             let to_move = view.status().to_move() == Some(player);
-            let name = series.unwrap_or_default().name(player, record.seats());
+            let name = players::name(record, player);
             let heading = Row(vec![
                 label(if to_move { " ▶ " } else { "   " }, STRONG),
                 label(player, palette.marks[player]),
                 label(format!(" {name}"), if to_move { STRONG } else { PLAIN }),
             ]);
-            [heading, tally(score.map(|score| count(score.wins[player], "win"))), Row::default()]
+            [
+                heading,
+                tally(score.as_ref().map(|score| count(score.wins[player] as usize, "win"))),
+                Row::default(),
+            ]
         };
-        let draws = tally(score.map(|score| count(score.draws, "draw")));
+        let draws = tally(score.as_ref().map(|score| count(score.draws as usize, "draw")));
         for (place, row) in area.rows().zip(Player::BOTH.into_iter().flat_map(side).chain([draws]))
         {
             row.render(place, buffer, targets);
