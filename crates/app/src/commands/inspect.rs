@@ -20,7 +20,7 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
     let (view, printer) = (StandardEngine.review(&found.known_part())?, args.look.printer());
     let text = match &found {
         Found::File(file) if args.json => {
-            json::line(&GameJson::unlogged(&file.record, view.status()))
+            json::line(&GameJson::unlogged(&file.named_record(), view.status()))
         }
         Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged)),
         Found::File(file) => printer.game(&file.named_record(), &view),

@@ -1,7 +1,7 @@
 //! What `--json` prints. Programs rely on these shapes: keys may be added, but never changed.
 
 use serde::{Serialize, Serializer};
-use tictactoe_domain::{Analysis, Cell, GameId, Outcome, Player, Record, Status, Value};
+use tictactoe_domain::{Analysis, Cell, GameId, Name, Outcome, Player, Record, Status, Value};
 use tictactoe_tui::Stats;
 
 use crate::log::read::LoggedGame;
@@ -26,6 +26,9 @@ pub(super) struct GameJson<'a> {
     result: Option<&'static str>,
     by: Option<&'static str>,
     damaged: bool,
+    x_name: Option<&'a str>,
+    o_name: Option<&'a str>,
+    series: Option<&'a str>,
 }
 
 impl<'a> GameJson<'a> {
@@ -45,6 +48,9 @@ impl<'a> GameJson<'a> {
             result: status.outcome().map(Outcome::result),
             by: status.outcome().map(Outcome::by),
             damaged: false,
+            x_name: record.names()[Player::X].as_ref().map(Name::as_str),
+            o_name: record.names()[Player::O].as_ref().map(Name::as_str),
+            series: record.series().id.as_ref().map(GameId::as_str),
         }
     }
 

@@ -111,6 +111,7 @@ fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
         .with_ascii(args.look.is_ascii())
         .with_think_time(Duration::from_millis(args.thinking.think_ms))
         .with_seed(args.thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
+        .with_series_ids(log::new_id)
         .with_archive(path.clone());
     if let Some(log) = &log {
         frontend = frontend.with_notices(log.clone());

@@ -6,8 +6,8 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use tictactoe_domain::{
-    Cell, Event, GameId, Invalid, Outcome, PerPlayer, Player, Record, Refusal, Rules, Seat, Size,
-    View,
+    Cell, Event, GameId, Invalid, Name, Outcome, PerPlayer, Player, Record, Refusal, Rules, Seat,
+    Series, Size, View,
 };
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
@@ -129,6 +129,9 @@ impl Body {
         let end = if let Self::Ended(ending) = self { Some(ending) } else { None };
         let rules = start.map(|record| record.rules());
         let list = |cells: &[Cell]| (!cells.is_empty()).then(|| Cell::spell_list(cells));
+        let series = start.map(|record| record.series());
+        let name_of = |player| start?.names()[player].as_ref().map(Name::as_str);
+        let count = |part: fn(&Series) -> u32| series.map(part).filter(|&count| count > 0);
         // A field that is `None` is left out.
         tracing::info!(
             v = VERSION,
@@ -144,6 +147,14 @@ impl Body {
             moves = start.and_then(|record| list(record.moves())),
             from = start.and_then(|record| record.continues()).map(GameId::as_str),
             seed = start.and_then(|record| record.seed()).map(|seed| seed.to_string()),
+            x_name = name_of(Player::X),
+            o_name = name_of(Player::O),
+            series = series.and_then(|series| series.id.as_ref()).map(GameId::as_str),
+            best_of = series.and_then(|series| series.best_of),
+            x_wins = count(|series| series.wins[Player::X]),
+            o_wins = count(|series| series.wins[Player::O]),
+            draws = count(|series| series.draws),
+            swapped = series.map(|series| series.is_swapped).filter(|&swapped| swapped),
             ply,
             player = mark.map(|(player, _)| player.to_string()),
             cell = mark.map(|(_, cell)| cell.to_string()),
@@ -188,7 +199,26 @@ fn opening(fields: &Fields<'_>) -> Result<Record, String> {
         .with_seats(PerPlayer::new(seat("x", &fields.x)?, seat("o", &fields.o)?))
         .with_moves(cells("moves", &fields.moves)?)
         .with_continues(optional("from", &fields.from)?)
-        .with_seed(optional("seed", &fields.seed)?))
+        .with_seed(optional("seed", &fields.seed)?)
+        .with_names(PerPlayer::new(name(&fields.x_name), name(&fields.o_name)))
+        .with_series(series(fields)))
+}
+
+fn name(field: &Field<'_>) -> Option<Name> {
+    Name::cleaned(field.text()?)
+}
+
+/// Older logs may have had keys of these names added, with any meaning. So none is ever a fault.
+fn series(fields: &Fields<'_>) -> Series {
+    let count = |field: &Field<'_>| field.number().and_then(|count| u32::try_from(count).ok());
+    let mut series =
+        Series::new(count(&fields.best_of).filter(|games| (1..=Series::LONGEST).contains(games)));
+    series.id = fields.series.text().and_then(|id| id.parse().ok());
+    let [x, o, draws] =
+        [&fields.x_wins, &fields.o_wins, &fields.draws].map(|field| count(field).unwrap_or(0));
+    (series.wins, series.draws) = (PerPlayer::new(x, o), draws);
+    series.is_swapped = fields.swapped.flag() == Some(true);
+    series
 }
 
 /// A level of a later release still leaves a game that can be read and played on.

@@ -5,15 +5,10 @@ mod bookmark;
 mod fields;
 mod format;
 mod head;
+mod id;
 pub(crate) mod read;
 mod write;
 
-use std::hash::{BuildHasher, RandomState};
-
 pub(crate) use format::Body;
+pub(crate) use id::{new_id, random};
 pub use write::move_log::MoveLog;
-
-/// A generator seeded by the operating system, so that processes started together differ.
-pub(crate) fn random() -> fastrand::Rng {
-    fastrand::Rng::with_seed(RandomState::new().hash_one(()))
-}

@@ -36,7 +36,7 @@ fn format_1_reads_as_it_always_must() {
         json!({
             "game": "resigned0004", "from": null, "started": "2026-12-25T09:30:17.204518Z", "columns": 15,
             "rows": 15, "in_a_row": 5, "exact": true, "x": "human", "o": "easy", "moves": ["h8", "i9"],
-            "result": "O", "by": "resignation", "damaged": false
+            "result": "O", "by": "resignation", "damaged": false, "x_name": null, "o_name": null, "series": null
         })
     );
     let stats = sandbox.run("log stats --json", "").json();
@@ -80,6 +80,10 @@ fn logs_as_people_keep_them_read_the_same() {
         FORMAT_1.trim_end().into(),
         each(&|event| format!("{event}\n")),
         FORMAT_1.replace("\"v\":1", "\"host\":{\"game\":[\"\\u001b\"]},\"v\":1.0"),
+        FORMAT_1.replace(
+            "\"v\":1",
+            "\"series\":[1],\"best_of\":\"all\",\"x_name\":7,\"draws\":-1,\"v\":1",
+        ),
         each(&|event| format!("{event:#}\n")),
         format!("{:#}\n", Value::from(events.clone())),
         Value::from(events.clone()).to_string(),

@@ -15,6 +15,8 @@ fn anonymous(mut events: Vec<Value>) -> Vec<Value> {
             time.as_str().unwrap().parse::<jiff::Timestamp>().is_ok()
                 && time.as_str().unwrap().ends_with('Z')
         );
+        // The fixture is older than this field.
+        event.as_object_mut().unwrap().remove("series");
         ids.push(event["game"].clone());
         for key in ["game", "from"] {
             if let Some(id) = event.get_mut(key) {

@@ -14,10 +14,8 @@ use tictactoe_domain::{Event, GameId, Outcome, Record};
 use super::file::LogFile;
 use super::line::{Formatter, lock};
 use crate::log::format::Body;
+use crate::log::id::new_id;
 
-/// No `i`, `l`, `o` or `u`, which are easily misread.
-const ID_LETTERS: &[u8] = b"0123456789abcdefghjkmnpqrstvwxyz";
-const ID_LENGTH: usize = 12;
 /// How long a pipe's reader is waited for before the game goes on under a warning.
 const PATIENCE: Duration = Duration::from_millis(250);
 
@@ -144,10 +142,7 @@ impl Queue {
         earlier: Option<GameId>,
         time: Timestamp,
     ) -> io::Result<Place> {
-        let mut random = crate::log::random();
-        let letters =
-            (0..ID_LENGTH).map(|_| char::from(ID_LETTERS[random.usize(..ID_LETTERS.len())]));
-        let id: GameId = letters.collect::<String>().parse().map_err(io::Error::other)?;
+        let id = new_id().ok_or(ErrorKind::InvalidData)?;
         let continues = earlier.or(record.continues().cloned());
         let record = record.with_continues(continues);
         self.file.append(&self.formatter.line(
