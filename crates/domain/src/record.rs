@@ -68,6 +68,15 @@ impl Record {
         self.with_players(Players { names, series })
     }
 
+    /// Gives `player`'s side to `seat`. The name goes too, if a person and the computer change places.
+    #[must_use]
+    pub fn reseated(self, player: Player, seat: Seat) -> Self {
+        let (mut seats, mut names) = (self.seats, self.names().clone());
+        names[player].take_if(|_| (seats[player] == Seat::Human) != (seat == Seat::Human));
+        seats[player] = seat;
+        self.with_seats(seats).with_names(names)
+    }
+
     /// Replaces the [`series`](Self::series).
     #[must_use]
     pub fn with_series(self, series: Series) -> Self {

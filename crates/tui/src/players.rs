@@ -42,7 +42,8 @@ pub(crate) fn status(record: &Record, status: Status) -> String {
 fn does(record: &Record, player: Player, verb: &str) -> String {
     let name = name(record, player);
     let ending = if name == "You" { "" } else { "s" };
-    format!("{name} {verb}{ending}")
+    let is_shared = name == self::name(record, player.opponent());
+    if is_shared { format!("{name} ({player}) {verb}s") } else { format!("{name} {verb}{ending}") }
 }
 
 /// `Ann leads 2-1`, or how the series ended. `score` is by the marks of `record`.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use tictactoe_domain::{Seat, Size};
+use tictactoe_domain::{Name, Seat, Series, Size};
 use tictactoe_engine::RuleOptions;
 
 const EXAMPLES: &str = "\
@@ -14,6 +14,7 @@ Examples:
   tictactoe                       # two people, 3x3
   tictactoe --o hard              # you against the computer
   tictactoe --size 15 --x best    # five in a row; the computer starts
+  tictactoe --best-of 5 --o hard  # a series against the computer
   tictactoe resume                # go on with the last unfinished game
   tictactoe log stats             # how your games went
   tictactoe analyze --moves b2b1  # who wins from here?";
@@ -36,7 +37,7 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Go on with an unfinished game
+    /// Go on with an unfinished game, or an undecided best-of
     Resume {
         #[command(flatten)]
         game: GameArgs,
@@ -157,6 +158,15 @@ pub(super) struct PlayArgs {
     /// Who plays O
     #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
     pub(super) o: Option<Seat>,
+    /// The name of whoever plays X, up to 32 characters [default against the computer: $TICTACTOE_NAME]
+    #[arg(long, value_name = "NAME")]
+    pub(super) x_name: Option<Name>,
+    /// The name of whoever plays O
+    #[arg(long, value_name = "NAME")]
+    pub(super) o_name: Option<Name>,
+    /// Play a series of at most N games, from 1 to 99, and swap marks after each
+    #[arg(long, value_name = "N", conflicts_with = "games", allow_negative_numbers = true, value_parser = series_length)]
+    pub(super) best_of: Option<u32>,
     #[command(flatten)]
     pub(super) thinking: ThinkingArgs,
     /// Play N games in line mode, in the same seats, and print the score
@@ -266,6 +276,13 @@ fn seats() -> impl TypedValueParser<Value = Seat> {
 
 fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "choose a whole number from 1")
+}
+
+fn series_length(text: &str) -> Result<u32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|games| (1..=Series::LONGEST).contains(games))
+        .ok_or("choose from 1 to 99 games")
 }
 
 /// Whether it fits the board is known only later, as a game file may state the size.

@@ -18,10 +18,26 @@ pub(super) fn rule_options(options: RuleOptions) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn seat_options(record: &Record) -> Vec<String> {
-    let seats = [("--x", Player::X), ("--o", Player::O)].map(|(name, p)| (name, record.seats()[p]));
-    let computers = seats.into_iter().filter(|&(_, seat)| seat != Seat::Human);
-    computers.flat_map(|(name, seat)| [name.into(), seat.to_string()]).collect()
+pub(super) fn player_options(record: &Record, ascii: bool) -> Vec<String> {
+    let spell = |name: &str| {
+        if ascii && !name.is_ascii() { escaped(name.as_bytes()) } else { quoted(name) }
+    };
+    let mut words = Vec::new();
+    for (option, player) in [("--x", Player::X), ("--o", Player::O)] {
+        if record.seats()[player] != Seat::Human {
+            words.extend([option.into(), record.seats()[player].to_string()]);
+        }
+        // With `=`, a name that starts with a dash is not taken for an option.
+        words.extend(
+            record.names()[player]
+                .iter()
+                .map(|name| format!("{option}-name={}", spell(name.as_str()))),
+        );
+    }
+    // No option gives a score, so only a series that has none yet can be started again.
+    let best_of = record.series().best_of.filter(|_| record.series().games() == 0);
+    words.extend(best_of.into_iter().flat_map(|games| ["--best-of".into(), games.to_string()]));
+    words
 }
 
 /// A list of moves is a position string, and so needs the same rule options.
@@ -49,11 +65,14 @@ pub(super) fn quoted(word: impl AsRef<OsStr>) -> String {
         .to_str()
         .filter(|text| printable(text) == *text)
         .and_then(|text| shlex::try_quote(text).ok());
-    plain.map(String::from).unwrap_or_else(|| {
-        let octal = |&byte: &u8| match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'.' => char::from(byte).to_string(),
-            _ => format!("\\{byte:03o}"),
-        };
-        format!("\"$(printf '{}')\"", word.as_encoded_bytes().iter().map(octal).collect::<String>())
-    })
+    plain.map_or_else(|| escaped(word.as_encoded_bytes()), String::from)
+}
+
+/// Any bytes as one word in ASCII, which `printf` turns back.
+fn escaped(bytes: &[u8]) -> String {
+    let octal = |&byte: &u8| match byte {
+        b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'.' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"$(printf '{}')\"", bytes.iter().map(octal).collect::<String>())
 }

@@ -3,9 +3,9 @@
 use anyhow::{Result, bail};
 use tictactoe_domain::{Engine, Record};
 use tictactoe_engine::StandardEngine;
-use tictactoe_tui::Printer;
 
-use super::command_line::{command, position_options, seat_options};
+use super::cli::LookArgs;
+use super::command_line::{command, player_options, position_options};
 use super::console::{print, say};
 use super::log_path::LogPath;
 use crate::log::MoveLog;
@@ -14,15 +14,17 @@ pub(super) fn print_status(
     record: &Record,
     log: Option<&MoveLog>,
     path: &LogPath,
-    printer: Printer,
+    look: &LookArgs,
 ) -> Result<()> {
+    let status = StandardEngine.review(record)?.status();
     let resume = match log.and_then(MoveLog::last_saved_game) {
         Some(id) => path.command(&format!("resume {id}")),
-        None => command(&[&seat_options(record), &position_options(record)]),
+        // Between two games there is no position to give, and only the log has the score.
+        None if status.outcome().is_some() || record.moves().is_empty() => String::new(),
+        None => command(&[&player_options(record, look.is_ascii()), &position_options(record)]),
     };
-    let status = StandardEngine.review(record)?.status();
     // The terminal may be gone, which is no reason to fail.
-    let _ = print(printer.parting(record, status, &resume));
+    let _ = print(look.printer().parting(record, status, &resume));
     Ok(())
 }
 
@@ -32,7 +34,7 @@ pub(super) fn report_unsaved(log: &MoveLog, path: &LogPath) -> Result<()> {
     for record in &unsaved {
         // A finished game cannot be played on, but it can be looked at.
         let is_over = StandardEngine.review(record)?.status().outcome().is_some();
-        let start = if is_over { vec!["analyze".into()] } else { seat_options(record) };
+        let start = if is_over { vec!["analyze".into()] } else { player_options(record, false) };
         say(format_args!("Not saved: {}", command(&[&start, &position_options(record)])));
     }
     if !unsaved.is_empty() {

@@ -22,7 +22,7 @@ pub(super) enum Found {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Last {
     Any,
-    Unfinished,
+    Resumable,
 }
 
 impl Found {
@@ -97,13 +97,13 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
 }
 
 fn latest(log: &LogPath, last: Last) -> Result<LoggedGame> {
-    let query = if last == Last::Any { Query::Newest(1) } else { Query::NewestUnfinished };
+    let query = if last == Last::Any { Query::Newest(1) } else { Query::Resumable(None) };
     let newest = LogReader::new(log)?.find(query)?.pop();
     newest.with_context(|| match last {
         Last::Any => format!("there is no game in {log} yet"),
-        Last::Unfinished => {
+        Last::Resumable => {
             format!(
-                "there is no unfinished game in {log}; `{}` shows finished ones",
+                "there is no unfinished game in {log}, and no undecided best-of; `{}` shows finished ones",
                 log.command("replay")
             )
         }
@@ -130,7 +130,22 @@ fn by_id(name: &Path, log: &LogPath, last: Last) -> Result<LoggedGame> {
         bail!("{count} ids start with {prefix}, such as {first} and {second}: give more of the id");
     }
     let logged = games.pop().with_context(missing)?;
-    let (id, resuming) = (&logged.game.id, last == Last::Unfinished && logged.is_unfinished());
+    // A best-of goes on from its newest game, whichever of its finished ones is named.
+    let series = logged.game.record.series();
+    if last == Last::Resumable && !logged.is_unfinished() && series.best_of.is_some() {
+        let newest = LogReader::new(log)?.find(Query::Resumable(series.id.as_ref()))?.pop();
+        let is_same = |newest: &LoggedGame| {
+            series.id.is_some() && newest.game.record.series().id == series.id
+        };
+        return match newest.filter(is_same) {
+            Some(newest) => Ok(newest),
+            None => bail!(
+                "that game and its series are over; `{}` can play on from any move",
+                log.command(&format!("replay {}", logged.game.id))
+            ),
+        };
+    }
+    let (id, resuming) = (&logged.game.id, last == Last::Resumable && logged.is_unfinished());
     if let Some(sequel) =
         sequels.iter().rfind(|sequel| resuming && sequel.opening.continues() == Some(id))
     {

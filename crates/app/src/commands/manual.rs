@@ -14,6 +14,9 @@ The footer shows the other keys, and ? lists them all.
 TICTACTOE_LOG
 The move log, in place of $XDG_STATE_HOME/tictactoe/moves.jsonl.
 .TP
+TICTACTOE_NAME
+Your name in games against the computer.
+.TP
 NO_COLOR, CLICOLOR=0, CLICOLOR_FORCE
 Turn color off, or on even in a pipe. The option \\-\\-theme beats them.
 .TP

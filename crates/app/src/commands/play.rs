@@ -1,10 +1,11 @@
 //! The commands that play: where engine, log and front end are put together.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use tictactoe_domain::{Cell, Engine, PerPlayer, Record, StartError};
+use tictactoe_domain::{Cell, Engine, Invalid, Name, Player, Record, Seat, StartError};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
@@ -34,11 +35,25 @@ impl PositionArgs {
 }
 
 impl PlayArgs {
-    /// `record` with the seats and the seed that were asked for.
-    fn seated(&self, record: Record) -> Record {
-        let (seats, seed) = (record.seats(), self.thinking.seed.or(record.seed()));
-        let chosen = PerPlayer::new(self.x, self.o);
-        record.with_seats(PerPlayer::from_fn(|p| chosen[p].unwrap_or(seats[p]))).with_seed(seed)
+    /// `record` with the players, the series and the seed that were asked for.
+    fn seated(&self, mut record: Record) -> Result<Record> {
+        for (player, seat, name) in
+            [(Player::X, self.x, &self.x_name), (Player::O, self.o, &self.o_name)]
+        {
+            record = seat.into_iter().fold(record, |record, seat| record.reseated(player, seat));
+            let mut names = record.names().clone();
+            names[player] = name.clone().or(names[player].take());
+            record = record.with_names(names);
+        }
+        let mut series = record.series().clone();
+        series.best_of = self.best_of.or(series.best_of).filter(|_| self.games.is_none());
+        if self.best_of.is_some() && series.is_over() {
+            return Err(usage(
+                "--best-of: the games so far have already decided so short a series",
+            ));
+        }
+        let seed = self.thinking.seed.or(record.seed());
+        Ok(record.with_series(series).with_seed(seed))
     }
 
     fn wants_lines(&self) -> bool {
@@ -65,13 +80,16 @@ pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
             StartError::Finished
         )));
     }
-    play(Opening::Play(args.seated(record)), args, args.log_to_write()?)
+    play(Opening::Play(args.seated(record)?), args, args.log_to_write()?)
 }
 
 pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     let path = args.log_to_write()?;
-    let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Unfinished)?;
-    let record = found.whole(&path)?;
+    let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Resumable)?;
+    let mut record = found.whole(&path)?;
+    if let Found::Logged(logged) = &found {
+        record = logged.game.sequel().unwrap_or(record);
+    }
     if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
         let replay = match &found {
             Found::Logged(logged) => path.command(&format!("replay {}", logged.game.id)),
@@ -83,7 +101,7 @@ pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
         };
         bail!("that game is over ({outcome}); `{replay}` can play on from any move");
     }
-    play(Opening::Play(args.seated(record)), args, path)
+    play(Opening::Play(args.seated(record)?), args, path)
 }
 
 pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
@@ -92,14 +110,41 @@ pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
         console::warn("this game is damaged, and only its first part is known");
     }
-    let record = args.seated(found.known_part());
+    let record = args.seated(found.known_part())?;
     if args.wants_lines() {
         return super::inspect::print_positions(&record, args);
     }
     play(Opening::Replay(record), args, args.log_to_write()?)
 }
 
+/// A bad name stops only a game that would use it.
+fn own_name(opening: &Opening) -> Result<Option<Name>> {
+    let Some(text) = env::var_os("TICTACTOE_NAME").filter(|text| !text.is_empty()) else {
+        return Ok(None);
+    };
+    let name = text
+        .to_str()
+        .ok_or("it is not UTF-8".into())
+        .and_then(|text| text.parse().map_err(|cause: Invalid| cause.to_string()));
+    let needs_name = |record: &Record, player: Player| {
+        record.names()[player].is_none()
+            && record.seats()[player] == Seat::Human
+            && record.seats()[player.opponent()] != Seat::Human
+    };
+    match (name, opening) {
+        (Err(cause), Opening::Play(record))
+            if Player::BOTH.iter().any(|&player| needs_name(record, player)) =>
+        {
+            Err(usage(format!("TICTACTOE_NAME: {cause}")))
+        }
+        (name, _) => Ok(name
+            .map_err(|cause| console::warn(format_args!("TICTACTOE_NAME is not used: {cause}")))
+            .ok()),
+    }
+}
+
 fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
+    let own_name = own_name(&opening)?;
     let log = (!args.no_log).then(|| MoveLog::new(path.path()));
     if let (Some(log), Opening::Play(_)) = (&log, &opening) {
         path.check_writable(log)?;
@@ -111,6 +156,7 @@ fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
         .with_ascii(args.look.is_ascii())
         .with_think_time(Duration::from_millis(args.thinking.think_ms))
         .with_seed(args.thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
+        .with_own_name(own_name)
         .with_series_ids(log::new_id)
         .with_archive(path.clone());
     if let Some(log) = &log {
@@ -124,7 +170,7 @@ fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
     };
 
     if let Ok(Some(record)) = &last_game {
-        exit_message::print_status(record, log.as_ref(), &path, args.look.printer())?;
+        exit_message::print_status(record, log.as_ref(), &path, &args.look)?;
     }
     let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &path));
     last_game.map_err(Into::into).and(saved)

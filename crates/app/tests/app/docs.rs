@@ -32,6 +32,7 @@ fn made_small(example: &str) -> String {
     let thinks = words.iter().any(|word| ["--x", "--o", "analyze", "replay"].contains(&&**word));
     for (option, value, is_needed) in [
         ("--games", "2", false),
+        ("--best-of", "2", false),
         ("--think-ms", "10", thinks),
         ("--log", "-", example.contains("follow")),
     ] {

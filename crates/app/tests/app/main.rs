@@ -10,6 +10,7 @@ mod imports;
 mod observers;
 mod reading;
 mod sandbox;
+mod series;
 mod writing;
 
 // These need signals, job control and a shell.

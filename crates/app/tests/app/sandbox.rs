@@ -84,6 +84,7 @@ impl Sandbox {
             ["HOME", "XDG_STATE_HOME", "APPDATA"].map(|name| (name, self.0.path().into()));
         let settings = [
             ("TICTACTOE_LOG", ""),
+            ("TICTACTOE_NAME", ""),
             ("NO_COLOR", ""),
             ("CLICOLOR", "1"),
             ("CLICOLOR_FORCE", ""),

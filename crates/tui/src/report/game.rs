@@ -84,7 +84,7 @@ impl Printer {
     }
 
     /// The line to leave on: how the last game stood and, if it or its best-of is unfinished, the
-    /// command that resumes it.
+    /// command that resumes it, unless that is empty.
     pub fn parting(self, record: &Record, status: Status, resume: &str) -> String {
         let standing = format!(
             "{} after {}.",

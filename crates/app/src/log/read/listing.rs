@@ -35,12 +35,7 @@ impl<T> Listing<T> {
         if self.all {
             return Some(logged);
         }
-        if let Some(earlier) = logged.opening.continues() {
-            let key = self.hasher.hash_one((earlier, logged.opening.moves()));
-            if self.unfinished.remove(&key).is_none() {
-                self.continued.insert(key);
-            }
-        }
+        self.note_start(&logged);
         if !logged.is_unfinished() {
             return Some(logged);
         }
@@ -50,6 +45,16 @@ impl<T> Listing<T> {
             self.unfinished.insert(key, keep(logged));
         }
         None
+    }
+
+    /// Leaves out the game that `logged` continues, if there is one.
+    pub(super) fn note_start(&mut self, logged: &LoggedGame) {
+        if let Some(earlier) = logged.opening.continues() {
+            let key = self.hasher.hash_one((earlier, logged.opening.moves()));
+            if self.unfinished.remove(&key).is_none() {
+                self.continued.insert(key);
+            }
+        }
     }
 
     /// What was held for the other games to list, in no set order.

@@ -1,5 +1,6 @@
 //! Finding recent games by reading only as much of the log's end as it takes.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 
@@ -23,7 +24,9 @@ const MOST_FAULTS: usize = 100;
 pub(crate) enum Query<'a> {
     /// So many of the last games that are listed.
     Newest(usize),
-    NewestUnfinished,
+    /// The newest game that is unfinished, or the newest of an undecided best-of. With an id, only
+    /// of that series.
+    Resumable(Option<&'a GameId>),
     /// The game with this id if it is recent, or else every game whose id starts so. The games that
     /// continue those come with them.
     Prefix(&'a GameId),
@@ -34,7 +37,7 @@ impl Query<'_> {
     fn count(self) -> usize {
         match self {
             Self::Newest(count) => count,
-            Self::NewestUnfinished => 1,
+            Self::Resumable(_) => 1,
             Self::Prefix(_) => usize::MAX,
         }
     }
@@ -42,7 +45,10 @@ impl Query<'_> {
     fn wants(self, logged: &LoggedGame) -> bool {
         match self {
             Self::Newest(_) => true,
-            Self::NewestUnfinished => logged.is_unfinished(),
+            Self::Resumable(None) => logged.is_unfinished() || logged.game.sequel().is_some(),
+            Self::Resumable(id) => {
+                logged.game.record.series().id.as_ref() == id && Self::Resumable(None).wants(logged)
+            }
             Self::Prefix(prefix) => {
                 let mut ids = [&logged.game.id].into_iter().chain(logged.opening.continues());
                 ids.any(|id| id.as_str().starts_with(prefix.as_str()))
@@ -66,8 +72,21 @@ impl Recent {
     ) -> Result<Self, E> {
         let (mut recent, mut listing) =
             (Self::default(), Listing::new(matches!(query, Query::Prefix(_))));
+        // For each best-of, the place of its newest game, and that game if the series can go on.
+        let mut best_ofs = HashMap::new();
         for found in findings {
             match found? {
+                Finding::Game(game)
+                    if matches!(query, Query::Resumable(_)) && is_in_best_of(&game) =>
+                {
+                    // It may continue a game from before the series had a length.
+                    listing.note_start(&game);
+                    let (id, order) = (game.game.record.series().id.clone(), game.order);
+                    let newest = best_ofs.entry(id).or_insert((order, None));
+                    if order >= newest.0 {
+                        *newest = (order, query.wants(&game).then(|| Box::new(game)));
+                    }
+                }
                 Finding::Game(game) => recent.add(listing.offer(game, Box::new), query),
                 Finding::Fault(fault) if recent.faults.len() < MOST_FAULTS => {
                     recent.faults.push(fault)
@@ -75,7 +94,8 @@ impl Recent {
                 Finding::Fault(_) => {}
             }
         }
-        listing.finish().for_each(|game| recent.add(Some(*game), query));
+        let undecided = best_ofs.into_values().filter_map(|(_, game)| game);
+        listing.finish().chain(undecided).for_each(|game| recent.add(Some(*game), query));
         recent.keep_newest(query.count());
         Ok(recent)
     }
@@ -120,7 +140,7 @@ impl Recent {
     fn answers(&self, query: Query<'_>, file: &File, start: u64) -> io::Result<bool> {
         let ids = || self.games.iter().map(|logged| &logged.game.id);
         Ok(match query {
-            Query::Newest(_) | Query::NewestUnfinished => self.games.len() >= query.count(),
+            Query::Newest(_) | Query::Resumable(_) => self.games.len() >= query.count(),
             Query::Prefix(prefix) if ids().any(|id| id == prefix) => true,
             Query::Prefix(prefix) => {
                 ids().any(|id| id.as_str().starts_with(prefix.as_str()))
@@ -128,6 +148,13 @@ impl Recent {
             }
         })
     }
+}
+
+/// A best-of in which nothing has been played yet is no more worth resuming than an empty game.
+fn is_in_best_of(logged: &LoggedGame) -> bool {
+    let (record, series) = (&logged.game.record, logged.game.record.series());
+    let has_begun = series.games() > 0 || !record.moves().is_empty() || !logged.is_unfinished();
+    series.best_of.is_some() && series.id.is_some() && has_begun
 }
 
 /// The offset of the first line that starts after `offset`, and a reader from there.
