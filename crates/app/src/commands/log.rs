@@ -49,6 +49,9 @@ fn list(args: &ListArgs) -> Result<()> {
     let (mut table, json) = (GameList::new(args.report.look.printer()), args.report.json);
     let (mut listing, mut spool, mut tickets) = (Listing::new(args.all), Spool::new(), Vec::new());
     each_game(args, |logged| {
+        if !json {
+            table.note(&logged.game);
+        }
         let mut keep = |logged: LoggedGame| {
             let row =
                 if json { json::line(&GameJson::logged(&logged)) } else { table.row(&logged.game) };

@@ -112,3 +112,30 @@ fn a_name_stays_text_in_every_file_and_command() {
     }
     assert_eq!(sandbox.run("show --json --ascii", "").json()["x_name"], name);
 }
+
+#[test]
+fn the_list_shows_which_games_belong_together_and_how_a_series_ended() {
+    let sandbox = Sandbox::new();
+    sandbox.run("", X_WINS).ok();
+    sandbox
+        .run(&format!("--best-of 3 {PLAYERS}"), format!("resign\nundo\n{X_WINS}y\nresign\n"))
+        .ok();
+    sandbox.run("", format!("{X_WINS}y\nb2\n")).ok();
+    let (list, ids) = (sandbox.run("log", "").ok(), listed(&sandbox, "series"));
+    let id = |game: usize| &ids[game].as_str().unwrap()[..6];
+    let endings = [
+        "Series".into(),
+        "X wins".into(),
+        format!("{} 1/3: taken back", id(1)),
+        format!("{} 1/3: Ann leads 1-0", id(1)),
+        format!("{} 2/3: Ann wins the series 2-0", id(1)),
+        format!("{} 1: Player 1 leads 1-0", id(4)),
+        format!("{} 2", id(4)),
+    ];
+    assert!(
+        list.lines().count() == 7
+            && list.lines().zip(&endings).all(|(line, end)| line.ends_with(end)),
+        "{list}"
+    );
+    assert!(list.contains("  Ann    李明 ") && list.contains("  李明   Ann  "), "{list}");
+}
