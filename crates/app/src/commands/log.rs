@@ -1,11 +1,11 @@
 //! The commands that read the whole log.
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
-use tictactoe_tui::{GameList, Printer, Stats};
+use tictactoe_tui::{GameList, Printer, Stats, printable};
 
 use super::cli::{ListArgs, LogCommand};
 use super::console::{print, say, warn};
@@ -23,7 +23,13 @@ pub(super) fn run(command: LogCommand) -> Result<()> {
         LogCommand::Verify(log) => verify(&LogPath::of(&log)),
         LogCommand::Follow { log, look } => follow(&LogPath::of(&log), look.printer()),
         LogCommand::Path(log) => {
-            Ok(print([LogPath::of(&log).path().as_os_str().as_encoded_bytes(), b"\n"].concat())?)
+            // A script needs the exact bytes, and a terminal must not act on them.
+            let path = LogPath::of(&log);
+            let shown = printable(&path.to_string());
+            let exact = path.path().as_os_str().as_encoded_bytes();
+            Ok(print(
+                [if io::stdout().is_terminal() { shown.as_bytes() } else { exact }, b"\n"].concat(),
+            )?)
         }
     }
 }

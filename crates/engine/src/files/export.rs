@@ -52,7 +52,9 @@ impl GameFile {
         let (record, rules) = (&self.record, self.record.rules());
         let kept_names = match format {
             Format::Sgf => self.names.clone(),
-            Format::Psq => psq::read(text, needs).map(|file| file.names).unwrap_or_default(),
+            Format::Psq => {
+                psq::read(text, needs, |_| None).map(|file| file.names).unwrap_or_default()
+            }
             Format::Moves => Default::default(),
         };
         let loses_name = |player| {

@@ -15,6 +15,7 @@ pub use self::error::{FileError, Remedy};
 pub use self::export::{Export, Format};
 pub use self::game_file::GameFile;
 pub use self::options::RuleOptions;
+use self::rule_set::RuleSet;
 
 impl GameFile {
     /// Reads a file of any [`Format`], which it tells by the content.
@@ -24,15 +25,25 @@ impl GameFile {
     pub fn read(bytes: &[u8], options: RuleOptions) -> Result<Self, FileError> {
         let text = decode::text(bytes)?;
         let start = text.trim_start();
-        let mut file = if psq::recognizes(&text) {
-            psq::read(&text, options)
+        let read = if psq::recognizes(&text) {
+            psq::read
         } else if is_json(start) {
-            Err(FileError::new("this is JSON, not a game file").with_remedy(Remedy::ReadAsLog))
+            return Err(
+                FileError::new("this is JSON, not a game file").with_remedy(Remedy::ReadAsLog)
+            );
         } else if start.starts_with('(') || start.contains("(;") {
-            sgf::read(&text, options)
+            sgf::read
         } else {
-            position_string::read(&text, options)
-        }?;
+            position_string::read
+        };
+        let mut file = read(&text, options, RuleSet::named).or_else(|error| {
+            let mut file = read(&text, options, |_| None).map_err(|_| error)?;
+            file.warnings.push(
+                "the moves are illegal under the rule that the file names, so that is not used"
+                    .into(),
+            );
+            Ok(file)
+        })?;
         let rules = file.record.rules();
         if options.size.is_some_and(|size| size != rules.size())
             || options.in_a_row.is_some_and(|length| length != rules.in_a_row())
@@ -45,8 +56,8 @@ impl GameFile {
     }
 }
 
-/// Whether `text` starts as an object with a key does, in an array or not.
+/// Whether `text` starts as JSON's objects and arrays do, and tags and titles do not.
 fn is_json(text: &str) -> bool {
-    let object = text.strip_prefix('[').unwrap_or(text).trim_start().strip_prefix('{');
-    object.is_some_and(|inside| inside.trim_start().starts_with('"'))
+    let inside = text.trim_start_matches(|c: char| c == '[' || c == '{' || c.is_whitespace());
+    inside.starts_with('"') && text.starts_with(['[', '{'])
 }

@@ -5,7 +5,7 @@ use tictactoe_domain::{Cell, PerPlayer, Player, Record};
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, one_line, replay};
 use super::options::RuleOptions;
-use super::rule_set::RuleSet;
+use super::rule_set::Naming;
 
 /// The ways to write a result, each with its winner.
 const RESULTS: [(&str, Option<Player>); 8] = [
@@ -30,11 +30,20 @@ struct List<'a> {
     number: usize,
     tags: Vec<(&'a str, &'a str)>,
     result: Option<&'a str>,
+    /// Whether another game follows.
+    has_more: bool,
 }
 
 impl<'a> List<'a> {
     fn add(&mut self, line: &'a str) {
         let tag = line.strip_prefix('[').and_then(|rest| rest.strip_suffix("\"]")?.split_once('"'));
+        let tag = tag.filter(|(name, value)| !name.trim().is_empty() && !value.contains("\"]"));
+        let after_one = line.strip_prefix("1.").filter(|rest| !rest.starts_with('.'));
+        self.has_more |= !self.moves.trim_start().is_empty()
+            && (after_one.is_some() || (tag.is_some() && self.result.is_some()));
+        if self.has_more {
+            return;
+        }
         if let Some((name, value)) = tag {
             return self.tags.push((name.trim(), value));
         }
@@ -74,7 +83,11 @@ fn is_title(line: &str) -> bool {
     has_word && !starts_as_moves
 }
 
-pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
+pub(super) fn read(
+    text: &str,
+    options: RuleOptions,
+    naming: Naming,
+) -> Result<GameFile, FileError> {
     let lines =
         || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
     let title = lines().next().filter(|line| is_title(line) && lines().nth(1).is_some());
@@ -86,7 +99,7 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     let stated_size =
         list.tag(&["Size", "BoardSize"]).map(str::parse).transpose().map_err(FileError::new)?;
     let options = RuleOptions { size: stated_size.or(options.size), ..options };
-    let rule_set = list.tag(&["Rule", "Rules", "Variant", "GameType"]).and_then(RuleSet::named);
+    let rule_set = list.tag(&["Rule", "Rules", "Variant", "GameType"]).and_then(naming);
     let options = rule_set.map_or(options, |set| set.applied_to(options));
     let size = options.size.unwrap_or_default();
     if options.size.is_none()
@@ -111,6 +124,9 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
         None => error,
     })?;
     file.warnings.extend(several);
+    file.warnings.extend(
+        list.has_more.then(|| "the file holds several games, and only the first is read".into()),
+    );
     file.warnings.extend(
         title
             .and_then(one_line)

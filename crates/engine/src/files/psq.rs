@@ -5,7 +5,7 @@ use tictactoe_domain::{Cell, PerPlayer, Player, Record, Rules, Size};
 use super::error::FileError;
 use super::game_file::{GameFile, one_line, replay};
 use super::options::RuleOptions;
-use super::rule_set::RuleSet;
+use super::rule_set::Naming;
 
 const MAGIC: &str = "Piskvorky";
 /// Piskvork takes any other name for a program. It numbers the people who have no name.
@@ -33,7 +33,11 @@ pub(super) fn usual_rules(size: Size) -> Rules {
     Rules::new(size, 5).unwrap_or(Rules::for_size(size))
 }
 
-pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
+pub(super) fn read(
+    text: &str,
+    options: RuleOptions,
+    naming: Naming,
+) -> Result<GameFile, FileError> {
     let mut lines = numbered_lines(text).skip_while(|(_, line)| !is_header(line)).peekable();
     let (first, header) = lines.next().unwrap_or_default();
     let size =
@@ -70,7 +74,7 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     let moves: Vec<Cell> = (1..).zip(moves).map(on_board).collect::<Result<_, _>>()?;
     // A tournament adds a line such as `2,Standard`.
     let rule_set = trailer.iter().find_map(|(_, text)| {
-        RuleSet::named(
+        naming(
             text.split_once(',')
                 .filter(|(code, name)| {
                     is_number(code.trim()) && name.contains(char::is_alphabetic)

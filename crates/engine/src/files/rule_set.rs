@@ -22,6 +22,9 @@ pub(super) enum RuleSet {
     },
 }
 
+/// How a reader understands the name of a rule set.
+pub(super) type Naming = fn(&str) -> Option<RuleSet>;
+
 impl RuleSet {
     /// Reads a name in any letter case, or Gomocup's number.
     pub(super) fn named(text: &str) -> Option<Self> {

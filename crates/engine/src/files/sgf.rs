@@ -8,7 +8,7 @@ use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Record, Seat, S
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, one_line, replay};
 use super::options::RuleOptions;
-use super::rule_set::RuleSet;
+use super::rule_set::Naming;
 use super::sgf_syntax::{self, Property, escape, unescape};
 use crate::rules::StandardEngine;
 
@@ -77,7 +77,11 @@ fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String>
     value.parse().map_err(|cause| format!("{name}: {cause}"))
 }
 
-pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileError> {
+pub(super) fn read(
+    text: &str,
+    options: RuleOptions,
+    naming: Naming,
+) -> Result<GameFile, FileError> {
     let (mut properties, mut first_error) = (Properties::default(), None);
     let (rest, has_variations) = sgf_syntax::main_line(text, |property| {
         // Old files spell names out, as `SiZe`, and then only the capitals count.
@@ -101,7 +105,7 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     first_error.map_or(Ok(()), Err)?;
     let usual_side = if properties.other_game.is_some() { 19 } else { 15 };
 
-    let rule_set = RuleSet::named(&properties.rule_set);
+    let rule_set = naming(&properties.rule_set);
     let options = RuleOptions { size: size.or(Size::new(usual_side, usual_side).ok()), ..options };
     let options = rule_set.map_or(options, |set| set.applied_to(options));
     let (in_a_row, exact) =

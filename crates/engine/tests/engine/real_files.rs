@@ -214,3 +214,23 @@ fn an_export_names_each_thing_that_it_loses() {
         assert!(loss.as_ref().is_some_and(|loss| loss.ends_with(lost)), "{text}: {loss:?}");
     }
 }
+
+#[test]
+fn of_several_games_in_a_list_the_first_is_read() {
+    for text in ["1. h8 i9\n\n1. c3 d4", "[Black \"a\"]\n1. h8 i9 *\n\n[Black \"b\"]\nc3 d4 *"] {
+        assert_reads(summary(text), "15x15, 5 in a row; 2 moves; *several games");
+    }
+    assert_reads(summary(r#"["h8","i9"]"#), "this is JSON*");
+    assert_reads(summary(r#"[Black "a"] h8 [White "b"]"#), "not SGF*");
+}
+
+#[test]
+fn a_rule_that_the_moves_contradict_gives_way_to_the_options() {
+    let mut options = RuleOptions::default();
+    options.exact = true;
+    let text = edited("rule-by-number.sgf", "RU[1]", "RU[0]").replace("[da]", "[da];W[oo]");
+    assert_reads(
+        summary_with(text, options),
+        "15x15, exactly 5 in a row; 12 moves; *illegal under the rule",
+    );
+}
