@@ -40,4 +40,6 @@ pub(crate) enum Field {
     Rows,
     InARow,
     Exact,
+    BestOf,
+    Name(Player),
 }

@@ -5,6 +5,7 @@ mod games;
 mod job;
 mod replay;
 mod setup;
+mod text_field;
 
 use std::time::Instant;
 
@@ -17,10 +18,11 @@ pub(crate) use self::games::Games;
 pub(crate) use self::job::{Answer, Job, Workers};
 use self::replay::Replay;
 pub(crate) use self::setup::Setup;
+pub(crate) use self::text_field::TextField;
 use crate::config::Opening;
 use crate::look::Look;
-use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Binding, Context};
+use crate::screen::input::{Command, Field};
 use crate::screen::layout::{Areas, dialog_room};
 use crate::session::{Action, Session, SessionError, Starter};
 use crate::text;
@@ -35,8 +37,20 @@ pub(crate) enum Dialog {
     ConfirmResign,
     /// With the first row in sight.
     Help(usize),
-    /// With what has been typed.
-    Prompt(String),
+    Prompt(TextField),
+}
+
+impl Dialog {
+    /// Where typed text goes, if anywhere.
+    pub(crate) fn text_field(&mut self) -> Option<&mut TextField> {
+        match self {
+            Self::Prompt(field) => Some(field),
+            Self::Setup(Setup { focus: Field::Name(player), names, .. }) => {
+                Some(&mut names[*player])
+            }
+            _ => None,
+        }
+    }
 }
 
 pub(crate) struct Model<E: Engine> {

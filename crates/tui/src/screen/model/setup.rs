@@ -1,17 +1,18 @@
-//! The new-game dialog's state. Every field is a number in a range, so that one set of keys and
-//! clicks serves them all, and whatever they are set to makes possible rules.
+//! The new-game dialog's state. Every field but the names is a number in a range, so that one set
+//! of keys and clicks serves them all, and whatever they are set to makes possible rules.
 
 use std::ops::RangeInclusive;
 
-use tictactoe_domain::{PerPlayer, Player, Record, Rules, Seat, Size};
+use tictactoe_domain::{Invalid, PerPlayer, Player, Record, Rules, Seat, Series, Size};
 
+use super::text_field::TextField;
 use crate::screen::input::Field;
 
 /// Names, and the side of a square board with its usual rules.
 const PRESETS: [(&str, usize); 4] = [("3x3", 3), ("4x4", 4), ("15x15", 15), ("19x19", 19)];
 
 impl Field {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Preset,
         Self::Seat(Player::X),
         Self::Seat(Player::O),
@@ -19,6 +20,9 @@ impl Field {
         Self::Rows,
         Self::InARow,
         Self::Exact,
+        Self::BestOf,
+        Self::Name(Player::X),
+        Self::Name(Player::O),
     ];
 
     pub(crate) fn label(self) -> &'static str {
@@ -30,11 +34,14 @@ impl Field {
             Self::Rows => "Rows",
             Self::InARow => "In a row",
             Self::Exact => "Exactly",
+            Self::BestOf => "Best of",
+            Self::Name(Player::X) => "X name",
+            Self::Name(Player::O) => "O name",
         }
     }
 
     pub(crate) fn is_number(self) -> bool {
-        matches!(self, Self::Columns | Self::Rows | Self::InARow)
+        matches!(self, Self::Columns | Self::Rows | Self::InARow | Self::BestOf)
     }
 
     pub(crate) fn spell(self, value: usize) -> String {
@@ -42,7 +49,8 @@ impl Field {
             Self::Preset => PRESETS.get(value).map_or("custom", |(name, _)| name).into(),
             Self::Seat(_) => Seat::ALL.get(value).map_or("", |seat| seat.name()).into(),
             Self::Exact => if value == 0 { "no" } else { "yes" }.into(),
-            Self::Columns | Self::Rows | Self::InARow => value.to_string(),
+            Self::BestOf if value == 0 => "no".into(),
+            _ => value.to_string(),
         }
     }
 }
@@ -50,6 +58,9 @@ impl Field {
 pub(crate) struct Setup {
     pub(crate) rules: Rules,
     pub(crate) seats: PerPlayer<Seat>,
+    pub(crate) names: PerPlayer<TextField>,
+    /// 0 for a score without an end.
+    best_of: u32,
     pub(crate) focus: Field,
     /// The digit just typed, which the next one may extend.
     tens: usize,
@@ -57,11 +68,33 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn like(record: &Record) -> Self {
-        Self { rules: record.rules(), seats: record.seats(), focus: Field::Preset, tens: 0 }
+        let name =
+            |player| record.names()[player].as_ref().map(ToString::to_string).unwrap_or_default();
+        Self {
+            rules: record.rules(),
+            seats: record.seats(),
+            names: PerPlayer::from_fn(|player| TextField {
+                before: name(player),
+                after: String::new(),
+            }),
+            best_of: record.series().best_of.unwrap_or(0),
+            focus: Field::Preset,
+            tens: 0,
+        }
     }
 
-    pub(crate) fn record(&self) -> Record {
-        Record::new(self.rules).with_seats(self.seats)
+    /// The error says what is wrong with a name.
+    pub(crate) fn record(&self) -> Result<Record, Invalid> {
+        let name = |player| {
+            Some(self.names[player].text().trim())
+                .filter(|text| !text.is_empty())
+                .map(str::parse)
+                .transpose()
+        };
+        let record = Record::new(self.rules)
+            .with_seats(self.seats)
+            .with_names(PerPlayer::new(name(Player::X)?, name(Player::O)?));
+        Ok(record.with_series(Series::new(Some(self.best_of).filter(|&games| games > 0))))
     }
 
     pub(crate) fn range(&self, field: Field) -> RangeInclusive<usize> {
@@ -72,6 +105,8 @@ impl Setup {
             Field::Columns | Field::Rows => 1..=Size::MAX_SIDE,
             Field::InARow => 1..=size.columns().max(size.rows()),
             Field::Exact => 0..=1,
+            Field::BestOf => 0..=Series::LONGEST as usize,
+            Field::Name(_) => 0..=0,
         }
     }
 
@@ -91,6 +126,8 @@ impl Setup {
             Field::Rows => size.rows(),
             Field::InARow => rules.in_a_row(),
             Field::Exact => rules.exact().into(),
+            Field::BestOf => self.best_of as usize,
+            Field::Name(_) => 0,
         }
     }
 
@@ -108,9 +145,18 @@ impl Setup {
                 None
             }
             Field::Seat(player) => {
+                // A person's name is not left to the computer, nor the other way round.
+                if (self.seats[player] == Seat::Human) != (Seat::ALL[value] == Seat::Human) {
+                    self.names[player] = TextField::default();
+                }
                 self.seats[player] = Seat::ALL[value];
                 None
             }
+            Field::BestOf => {
+                self.best_of = value as u32;
+                None
+            }
+            Field::Name(_) => None,
         };
         self.rules = rules.unwrap_or(self.rules).with_exact(exact);
         (self.focus, self.tens) = (field, 0);

@@ -257,3 +257,26 @@ fn help_offers_only_keys_that_work() {
         assert!(!driver.keys("?").shows("Help").text().contains(missing));
     }
 }
+
+#[test]
+fn the_prompt_can_be_edited_in_the_middle() {
+    let mut driver = Driver::playing(game("15", ""), 80, 24);
+    driver.keys(":h12←").press_after(QUICKLY, KeyCode::Backspace).keys("\n").has_moves("h2");
+    driver
+        .keys(":h12")
+        .press_after(QUICKLY, KeyCode::Home)
+        .press_after(QUICKLY, KeyCode::Delete)
+        .keys("j\n")
+        .has_moves("h2 j12");
+}
+
+#[test]
+fn names_and_a_best_of_are_set_in_the_dialog() {
+    let mut driver = classic();
+    driver.keys("n↑qj 李").click("X name").keys(&"Я".repeat(33)).keys("\n").shows("at most 32");
+    driver.press_after(QUICKLY, KeyCode::Backspace).keys("↑5\n");
+    let record = driver.record();
+    assert_eq!(record.names(), &PerPlayer::new("Я".repeat(32).parse().ok(), "qj 李".parse().ok()));
+    assert_eq!(record.series().best_of, Some(5));
+    assert_eq!(driver.keys("n↓→\n").record().names()[Player::X], None);
+}

@@ -3,7 +3,7 @@
 use tictactoe_domain::{Engine, Record, Series, StartError};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Dialog, Model, Setup};
+use crate::screen::model::{Dialog, Model};
 use crate::session::{Action, Session};
 
 impl<E: Engine> Model<E> {
@@ -26,7 +26,10 @@ impl<E: Engine> Model<E> {
                 return Ok(());
             }
 
-            (Dialog::Setup(setup), Command::Accept) => return self.start_as_set_up(setup),
+            (Dialog::Setup(setup), Command::Accept) => match setup.record() {
+                Ok(record) => return self.start_as_set_up(record),
+                Err(cause) => self.note = Some(cause.to_string()),
+            },
             (Dialog::Setup(setup), Command::Move(right, up)) => setup.step(right, up),
             (Dialog::Setup(setup), Command::Set(field, value)) => setup.set(field, value),
             (Dialog::Setup(setup), Command::Digit(digit)) => {
@@ -57,9 +60,8 @@ impl<E: Engine> Model<E> {
         Ok(())
     }
 
-    /// The score is kept if the rules and the seats are the same as before.
-    fn start_as_set_up(&mut self, setup: &Setup) -> Result<(), StartError> {
-        let record = setup.record();
+    /// The score is kept if the rules and the players are the same as before, outside a best-of.
+    fn start_as_set_up(&mut self, record: Record) -> Result<(), StartError> {
         if let Err(error) = self.starter.engine.review(&record) {
             self.note = Some(error.to_string());
             return Ok(());

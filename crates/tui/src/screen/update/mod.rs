@@ -22,7 +22,6 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const REPEAT_DELAY: Duration = Duration::from_millis(700);
 const REPEAT_GAP: Duration = Duration::from_millis(200);
 const LAST_LATIN: char = '\u{24f}';
-const LONGEST_ENTRY: usize = 200;
 
 /// What only the loop can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,13 +93,17 @@ impl<E: Engine> Model<E> {
     fn key(&mut self, key: KeyCode) -> Option<Command> {
         self.pointer = None;
         let size = self.shown()?.0.rules().size();
+        if matches!(&self.dialog, Some(Dialog::Prompt(entry)) if key == KeyCode::Backspace && entry.text().is_empty())
+        {
+            return Some(Command::Close);
+        }
+        if self.dialog.as_mut().and_then(Dialog::text_field).is_some_and(|field| field.press(key)) {
+            self.note = None;
+            return None;
+        }
         match (&mut self.dialog, key) {
-            (Some(Dialog::Prompt(_)), KeyCode::Char(letter)) => self.type_in(&letter.to_string()),
-            (Some(Dialog::Prompt(entry)), KeyCode::Backspace) => {
-                entry.pop().is_none().then_some(Command::Close)
-            }
             (Some(Dialog::Prompt(entry)), KeyCode::Enter) => {
-                let action = Action::parse(entry, size);
+                let action = Action::parse(&entry.text(), size);
                 self.dialog = None;
                 action.map(Command::Do).map_err(|message| self.note = Some(message)).ok()
             }
@@ -117,15 +120,10 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    /// Text goes into the prompt if that is open, and nowhere else.
+    /// Text goes into the prompt or a name, and nowhere else.
     fn type_in(&mut self, text: &str) -> Option<Command> {
-        if let Some(Dialog::Prompt(entry)) = &mut self.dialog {
-            entry.extend(text.trim_end_matches(['\r', '\n']).chars().take(LONGEST_ENTRY + 1));
-            // The ellipsis shows that the entry is cut short, and keeps it from being a move.
-            if let Some((end, _)) = entry.char_indices().nth(LONGEST_ENTRY) {
-                entry.replace_range(end.., "…");
-            }
-        }
+        self.dialog.as_mut()?.text_field()?.insert(text);
+        self.note = None;
         None
     }
 

@@ -46,7 +46,7 @@ impl<E: Engine> Model<E> {
                 return self.in_replay(Command::Watch(ply));
             }
             Command::Prompt => {
-                self.dialog = Some(Dialog::Prompt(String::new()));
+                self.dialog = Some(Dialog::Prompt(Default::default()));
                 Ok(())
             }
             Command::Move(right, up) => {

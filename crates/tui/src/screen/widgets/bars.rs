@@ -4,7 +4,7 @@ use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Engine, Player, Seat, Status};
 
 use super::palette::{CHOSEN, PLAIN, STRONG};
-use super::row::{Row, label};
+use super::row::{Row, label, typing};
 use super::scene::Scene;
 use crate::screen::input::{Command, Targets};
 use crate::screen::model::{Dialog, Model};
@@ -91,16 +91,10 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let mistake = model.replay.as_ref().and_then(|replay| replay.mistake_at(replay.ply()));
 
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
-        // A long entry shows its end, where the typing is.
-        let row = |(start, _)| {
-            Row(vec![
-                label(if start == 0 { ": " } else { ":…" }, STRONG),
-                label(&entry[start..], PLAIN),
-                label(" ", CHOSEN),
-            ])
-        };
-        let mut rows = entry.char_indices().chain([(entry.len(), ' ')]).map(row);
-        return rows.find(|row| row.width() <= model.area.width).unwrap_or_default();
+        return Row([label(": ", STRONG)]
+            .into_iter()
+            .chain(typing(entry, model.area.width - 2))
+            .collect());
     } else if let Some(note) = &model.note {
         label(note, STRONG)
     } else if model.coach.is_thinking() {

@@ -5,12 +5,14 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding};
 use tictactoe_domain::{Engine, PastGame, Player, Size};
 
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
-use super::row::{Row, label};
+use super::row::{Row, label, typing};
 use super::scene::Scene;
 use crate::screen::input::{Command, Field, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::{Dialog, Games, Model, Setup};
 use crate::text;
+
+const NAME_WIDTH: u16 = 34;
 
 pub(super) struct DialogBox<'a> {
     title: &'static str,
@@ -77,6 +79,13 @@ impl StatefulWidget for DialogBox<'_> {
             .padding(Padding::new(1, 1, padding, 0));
         let inner = block.inner(place);
         Clear.render(place, buffer);
+        // A double-width character just outside would cover the border.
+        for y in place.top()..place.bottom() {
+            let outside = place.x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)));
+            if let Some(cell) = outside.filter(|cell| Span::raw(cell.symbol()).width() > 1) {
+                cell.reset();
+            }
+        }
         block.render(place, buffer);
         targets.0 = vec![(place, None)];
 
@@ -111,6 +120,19 @@ fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
             "  "
         });
 
+        if let Field::Name(player) = field {
+            let (text, room) = (
+                &setup.names[player],
+                room.saturating_sub(Row::from(name.clone()).width() + 1).min(NAME_WIDTH),
+            );
+            let shown = match text.text() {
+                _ if focused => typing(text, room).into(),
+                text if text.is_empty() => vec![label("(none)", palette.faint)],
+                text => vec![label(text, STRONG)],
+            };
+            let parts = [name, label(" ", PLAIN)].into_iter().chain(shown);
+            return Row(parts.map(|part| part.on_click(Command::Set(field, 0))).collect());
+        }
         let choice = |choice| match field.spell(choice) {
             word if choice == value => set(format!("[{word}]"), style, choice),
             word => set(format!(" {word} "), palette.faint, choice),

@@ -2,9 +2,10 @@
 
 use ratatui::prelude::{Buffer, Rect, Span, StatefulWidget, Style};
 
-use super::palette::{PLAIN, Palette};
+use super::palette::{CHOSEN, PLAIN, Palette};
 use crate::screen::input::keys::Binding;
 use crate::screen::input::{Command, Targets};
+use crate::screen::model::TextField;
 use crate::text::printable;
 
 #[derive(Clone)]
@@ -26,6 +27,23 @@ impl Label {
     fn width(&self) -> u16 {
         Span::raw(&self.text).width().try_into().unwrap_or(u16::MAX)
     }
+}
+
+/// A text field with its cursor. Where it does not fit `room`, its start is left out.
+pub(super) fn typing(field: &TextField, room: u16) -> [Label; 4] {
+    let (before, after) = (&field.before, &field.after);
+    let (under, rest) = after.split_at(after.chars().next().map_or(0, char::len_utf8));
+    let starts = before.char_indices().map(|(start, _)| start);
+    let start =
+        starts.take_while(|&start| label(&before[start..], PLAIN).width() + 3 > room).last();
+    let start = start.map_or(0, |start| before.ceil_char_boundary(start + 1));
+    let cursor = label(if under.is_empty() { " " } else { under }, CHOSEN);
+    [
+        label(if start > 0 { "…" } else { "" }, PLAIN),
+        label(&before[start..], PLAIN),
+        cursor,
+        label(rest, PLAIN),
+    ]
 }
 
 /// Labels side by side. One that does not fit ends in an ellipsis.
@@ -85,15 +103,12 @@ impl StatefulWidget for Row {
             if place.is_empty() {
                 continue;
             }
-            buffer.set_stringn(
-                place.x,
-                place.y,
-                &label.text,
-                place.width.into(),
-                Style::reset().patch(label.style),
-            );
-            if label.width() > place.width {
-                buffer[(place.right() - 1, place.y)].set_char('…');
+            let (style, is_cut) = (Style::reset().patch(label.style), label.width() > place.width);
+            let room = usize::from(place.width - u16::from(is_cut));
+            let (end, _) = buffer.set_stringn(place.x, place.y, &label.text, room, style);
+            if is_cut {
+                // A double-width character may have left two columns.
+                buffer.set_stringn(end, place.y, "… ", (place.right() - end).into(), style);
             }
             targets.0.push((place, label.command));
             (rest.x, rest.width) = (place.right(), rest.width - place.width);
