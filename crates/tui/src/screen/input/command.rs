@@ -15,6 +15,7 @@ pub(crate) enum Command {
     Digit(usize),
     Rematch,
     Values,
+    Numbers,
     Prompt,
     NewGame,
     Games,

@@ -64,6 +64,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "redo a move"), 9),
     bind(&[Playing, Replay], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
     bind(&[Playing, Replay], &[Char('v')], Command::Values, ("v", "values", "proved wins, draws, losses"), 11),
+    bind(&[Playing, Over, Replay], &[Char('m')], Command::Numbers, ("m", "numbers", "number the moves"), 12),
     bind(&[Playing], &[Char('w')], Command::Watch(0), ("w", "watch", "watch this game again"), 14),
     bind(&[Over], &[Char('w')], Command::Watch(0), ("w", "watch", "watch this game again"), 8),
     bind(&[Playing, Over, Replay], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),

@@ -7,11 +7,13 @@ use tictactoe_domain::{Cell, Size};
 
 /// The tallest cell, in rows. Beyond this a board only gets harder to take in.
 const TALLEST: u16 = 15;
+/// From this side on, a grid around small cells would bury the marks.
+const LARGE_SIDE: usize = 9;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     size: Size,
-    /// Whether there are grid lines. Without them a cell is one character and a gap.
+    /// Whether there are grid lines. Without them, gaps part the cells.
     pub(crate) ruled: bool,
     /// From one cell to the next, across and down.
     pitch: (u16, u16),
@@ -31,11 +33,16 @@ impl Geometry {
         let (width, height) =
             (area.width.saturating_sub(gutter + 1), area.height.saturating_sub(1));
 
+        let is_large = size.columns().max(size.rows()) >= LARGE_SIDE;
         // A character is about twice as tall as it is wide.
-        let mut pitches = (1..=TALLEST).rev().map(|inner| (2 * inner + 3 - inner % 2, inner + 1));
+        let mut pitches = (if is_large { 3 } else { 1 }..=TALLEST)
+            .rev()
+            .map(|inner| (2 * inner + 3 - inner % 2, inner + 1));
         let ruled =
             pitches.find(|&(across, down)| columns * across <= width && rows * down < height);
-        let pitch = ruled.unwrap_or((2, 1));
+        let fits =
+            |&(across, down): &(u16, u16)| columns * across <= width && rows * down <= height;
+        let pitch = ruled.or([(6, 3), (4, 2)].into_iter().find(fits)).unwrap_or((2, 1));
         let scrolls = columns * pitch.0 > width || rows * pitch.1 > height;
         // The arrows that say that there is more take a column at the right.
         let columns = columns.min(width.saturating_sub(scrolls.into()) / pitch.0);
@@ -77,25 +84,44 @@ impl Geometry {
                 self.grid.x + 1 + (x - self.columns.start) as u16 * self.pitch.0,
                 self.grid.y + rule + (y - self.rows.start) as u16 * self.pitch.1,
                 self.pitch.0 - 1,
-                self.pitch.1 - rule,
+                // Of two rows, one is a gap. Of three, a stone leaves half of each outer one.
+                if self.pitch.1 == 2 { 1 } else { self.pitch.1 - rule },
             )
         })
     }
 
-    /// The cell under the pointer. A grid line is nobody's, and a gap belongs to the cell before it.
+    /// The cell under the pointer. A grid line or a gap belongs to the cell before it.
     pub(crate) fn cell_at(&self, position: Position) -> Option<Cell> {
-        let gap = u16::from(!self.ruled);
-        let holds = |inside: Rect| Rect { width: inside.width + gap, ..inside }.contains(position);
-        self.cells().find(|&(_, inside)| holds(inside)).map(|(cell, _)| cell)
+        if !self.grid.contains(position) {
+            return None;
+        }
+        let x = (position.x - self.grid.x).saturating_sub(1) / self.pitch.0;
+        let y = (position.y - self.grid.y).saturating_sub(self.ruled.into()) / self.pitch.1;
+        self.size.cell_at(self.columns.start + usize::from(x), self.rows.start + usize::from(y))
     }
 
-    /// The least change of scroll that brings `cell` into sight.
-    pub(crate) fn scroll_to(&self, cell: Cell) -> (usize, usize) {
-        let (x, y) = self.size.point_of(cell).unwrap_or_default();
-        let first = |shown: &Range<usize>, wanted: usize| {
-            shown.start.max((wanted + 1).saturating_sub(shown.len())).min(wanted)
+    /// Whether `cell` is one of the few points of a large board that the eye steers by.
+    pub(crate) fn is_star_point(&self, cell: Cell) -> bool {
+        let (columns, rows) = (self.size.columns(), self.size.rows());
+        let is_corner =
+            |at: usize, side: usize| at.min(side - 1 - at) == if side < 13 { 2 } else { 3 };
+        let is_middle = |at: usize, side: usize| 2 * at + 1 == side;
+        let [x, y] = [(cell.column(), columns), (cell.row(), rows)];
+        columns.min(rows) >= LARGE_SIDE
+            && ((is_corner(x.0, x.1) && is_corner(y.0, y.1))
+                || (is_middle(x.0, x.1) && is_middle(y.0, y.1)))
+    }
+
+    /// The least change of scroll that brings `cells` into sight, or else the last of them.
+    pub(crate) fn scroll_to(&self, cells: impl Iterator<Item = Cell>) -> (usize, usize) {
+        let first = |start: usize, shown: &Range<usize>, wanted: usize| {
+            start.max((wanted + 1).saturating_sub(shown.len())).min(wanted)
         };
-        (first(&self.columns, x), first(&self.rows, y))
+        cells
+            .filter_map(|cell| self.size.point_of(cell))
+            .fold((self.columns.start, self.rows.start), |(left, top), (x, y)| {
+                (first(left, &self.columns, x), first(top, &self.rows, y))
+            })
     }
 }
 

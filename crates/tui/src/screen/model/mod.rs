@@ -66,8 +66,9 @@ pub(crate) struct Model<E: Engine> {
     pub(crate) cursor: Cell,
     /// The first column and row in sight of a board that does not fit.
     pub(crate) scroll: (usize, usize),
-    /// The cell that was last brought into sight.
+    /// The last move, once it has been brought into sight.
     followed: Option<Cell>,
+    pub(crate) shows_numbers: bool,
     pub(crate) pointer: Option<Position>,
     pub(crate) last_click: Option<(Position, Instant, Option<Command>)>,
     /// The key that closed a dialog, and until when it would be a repeat of that press.
@@ -97,6 +98,7 @@ impl<E: Engine> Model<E> {
             cursor: Size::default().center(),
             scroll: (0, 0),
             followed: None,
+            shows_numbers: false,
             pointer: None,
             last_click: None,
             held_key: None,
@@ -248,12 +250,10 @@ impl<E: Engine> Model<E> {
         self.refresh();
     }
 
-    /// The cell that must stay in sight.
+    /// The cell to bring into sight: the cursor, or where there is none, the last move.
     fn focus(&self) -> Cell {
-        match &self.replay {
-            Some(replay) => {
-                replay.view().last_move().unwrap_or(replay.view().rules().size().center())
-            }
+        match self.shown().filter(|_| self.board_context() != Context::Playing) {
+            Some((_, view)) => view.last_move().unwrap_or(view.rules().size().center()),
             None => self.cursor,
         }
     }
@@ -263,21 +263,19 @@ impl<E: Engine> Model<E> {
             return;
         };
         let (x, y) = view.rules().size().point_of(self.focus()).unwrap_or_default();
+        self.followed = None;
         self.scroll =
             (x.saturating_sub(board.columns.len() / 2), y.saturating_sub(board.rows.len() / 2));
     }
 
     /// Brings what follows from the game and the cursor up to date.
     pub(crate) fn refresh(&mut self) {
-        if let Some(Areas { board, .. }) = self.areas() {
-            // A replay may be scrolled away from its last move, until the next one.
-            let stays = self.replay.is_some() && self.followed == Some(self.focus());
-            self.scroll = if stays {
-                (board.columns.start, board.rows.start)
-            } else {
-                board.scroll_to(self.focus())
-            };
-            self.followed = Some(self.focus());
+        if let Some((Areas { board, .. }, (_, view))) = self.areas().zip(self.shown()) {
+            // Without a cursor, the board may be scrolled away from the last move, until the next one.
+            let followed = (self.board_context() != Context::Playing).then(|| self.focus());
+            let is_free = followed.is_some() && followed == self.followed;
+            let wanted = view.winning_cells().iter().chain([self.focus()]).filter(|_| !is_free);
+            (self.scroll, self.followed) = (board.scroll_to(wanted), followed);
         }
         let view = self.shown().map(|(_, view)| view.clone());
         let open =

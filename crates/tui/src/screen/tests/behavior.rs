@@ -1,3 +1,4 @@
+use ratatui::layout::{Margin, Offset};
 use tictactoe_domain::Player;
 
 use super::*;
@@ -279,4 +280,51 @@ fn names_and_a_best_of_are_set_in_the_dialog() {
     assert_eq!(record.names(), &PerPlayer::new("Я".repeat(32).parse().ok(), "qj 李".parse().ok()));
     assert_eq!(record.series().best_of, Some(5));
     assert_eq!(driver.keys("n↓→\n").record().names()[Player::X], None);
+}
+
+#[test]
+fn every_point_of_the_board_belongs_to_the_cell_that_the_hover_shows() {
+    for (size, width, height) in [
+        ("3", 40, 16),
+        ("7x6", 80, 24),
+        ("15", 80, 24),
+        ("15", 120, 40),
+        ("9", 80, 36),
+        ("26", 30, 12),
+    ] {
+        let board = Driver::playing(game(size, ""), width, height).model.areas().unwrap().board;
+        for point in board.grid.positions() {
+            let inside = board.inside(board.cell_at(point).unwrap()).unwrap();
+            assert!(inside.outer(Margin::new(1, 1)).contains(point), "{point} on {size}");
+        }
+    }
+    let mut driver = Driver::playing(game("15", ""), 120, 40);
+    let gap =
+        driver.model.areas().unwrap().board.inside("c3".parse().unwrap()).unwrap().as_position()
+            + Offset::new(3, 1);
+    driver.send(Message::Hover(gap)).shows(" 3   ·   ·   x");
+    driver.click_after(QUICKLY, gap).has_moves("c3");
+}
+
+#[test]
+fn the_whole_winning_line_is_brought_into_sight() {
+    let record = game("26", "a1 z1 c3 z2 e5");
+    let mut replay = Driver::open(SCRIPT, Look::default(), Opening::Replay(record.clone()), 30, 12);
+    let mut live = Driver::playing(record.truncated(4), 30, 12);
+    for driver in [replay.keys("→→→→→"), live.keys(":e5\n")] {
+        let board = driver.model.areas().unwrap().board;
+        assert!(
+            Cell::parse_list("a1 c3 e5")
+                .unwrap()
+                .into_iter()
+                .all(|cell| board.inside(cell).is_some())
+        );
+    }
+}
+
+#[test]
+fn a_key_numbers_the_moves_where_there_is_room() {
+    let mut driver = Driver::playing(game("15", "a1 b1 c1"), 120, 40);
+    driver.keys("m").shows(" 1   2 > 3 <").keys("m").shows(" X   O > X <");
+    driver.resize(80, 24).keys("m").shows("larger window");
 }

@@ -89,8 +89,7 @@ proptest! {
             driver.click_after(Duration::ZERO, point).has_moves(&cell.to_string());
 
             let buffer = driver.buffer();
-            let is_marked = |p: &Position| buffer[*p].modifier.contains(ratatui::style::Modifier::REVERSED);
-            prop_assert!(is_marked(&point));
+            prop_assert!(inside.positions().any(|p| buffer[p].symbol().contains(['X', '/'])));
             let text = |area: Rect| area.positions().map(|p| buffer[p].symbol()).collect::<String>().replace(' ', "");
             let letter = text(Rect { y: board.grid.bottom(), height: 1, ..inside });
             let number = text(Rect { x: board.left(), width: board.grid.x - board.left(), ..inside });

@@ -3,6 +3,7 @@
 use tictactoe_domain::{Engine, StartError};
 
 use crate::screen::input::Command;
+use crate::screen::input::keys::Context;
 use crate::screen::model::{Dialog, Games, Model, Setup};
 use crate::session::Action;
 
@@ -15,11 +16,22 @@ impl<E: Engine> Model<E> {
                 self.dialog = self.shown().map(|(record, _)| Dialog::Setup(Setup::like(record)));
             }
             Command::Values => self.coach.values = !self.coach.values,
+            Command::Numbers => {
+                self.shows_numbers = !self.shows_numbers;
+                let is_cramped = self
+                    .areas()
+                    .is_some_and(|areas| areas.board.cells().any(|(_, inside)| inside.width < 3));
+                self.note = (self.shows_numbers && is_cramped)
+                    .then(|| "Move numbers need a larger window".into());
+            }
+            Command::Move(right, up) if self.board_context() == Context::Over => {
+                return self.on_board(Command::Scroll(right, up));
+            }
             Command::Do(Action::Hint) => self.coach.hint = true,
             Command::Scroll(right, up) => {
                 let (x, y) = self.scroll;
                 self.scroll = (x.saturating_add_signed(right), y.saturating_add_signed(-up));
-                if self.replay.is_none() {
+                if self.board_context() == Context::Playing {
                     return self.in_game(Command::Move(right, up));
                 }
             }

@@ -9,9 +9,11 @@ use super::marks;
 use super::palette::{Palette, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
+use super::stone::{Shape, Stone};
 use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{Areas, Geometry};
+use crate::session::{Actor, Session};
 
 /// Its area is the grid. The labels and the scroll arrows stand just outside that.
 pub(super) struct Board<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
@@ -20,21 +22,29 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Scene { model, view, areas: Areas { board, .. }, palette, .. } = self.0;
+        let Scene { model, record, view, areas: Areas { board, .. }, palette, .. } = self.0;
         let Some((_, cell)) = board.cells().next() else { return };
-        let drawings = PerPlayer::from_fn(|player| match cell.height {
-            1 => Vec::new(),
-            _ => marks::drawing(player, cell.width, cell.height, model.look.ascii),
+        let drawings = (board.ruled && cell.height > 1).then(|| {
+            PerPlayer::from_fn(|player| {
+                marks::drawing(player, cell.width, cell.height, model.look.ascii)
+            })
         });
-        let mut painter = Painter { board, palette, buffer, drawings };
+        let mut painter = Painter { board, palette, buffer, drawings, ascii: model.look.ascii };
         let playing = model.board_context() == Context::Playing;
         let cursor = playing.then_some(model.cursor);
 
         if board.ruled {
             painter.rule(area, cell);
         }
-        painter.labels(cursor);
-        painter.cells(view, model.has_digit_keys());
+        let hovered = model
+            .pointer
+            .filter(|_| model.dialog.is_none())
+            .and_then(|pointer| board.cell_at(pointer));
+        painter.labels(hovered.or(cursor));
+        painter.empty_cells(view, model.has_digit_keys());
+        for (number, &cell) in (1..).zip(record.moves()) {
+            painter.mark(cell, model.shows_numbers.then_some(number), view);
+        }
         for (cell, value) in model.coach.shown_values().into_iter().flatten() {
             let word = value.to_string();
             let style = if value == Value::Loss { palette.faint } else { palette.accent };
@@ -43,16 +53,10 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         if let Some(hint) = model.coach.shown_hint() {
             painter.word(hint.best, ["◆ hint", "◆"], palette.accent);
         }
-        let may_place = playing && model.dialog.is_none() && !model.is_computers_turn();
-        if let Some(cell) =
-            model.pointer.filter(|_| may_place).and_then(|pointer| board.cell_at(pointer))
-            && let Some(player) =
-                view.status().to_move().filter(|_| view.legal_cells().contains(cell))
+        if let Some(cell) = hovered.filter(|&cell| view.legal_cells().contains(cell))
+            && let Some(Actor::Person(player)) = model.live().and_then(Session::actor)
         {
             painter.preview(cell, player);
-        }
-        if let Some(cell) = view.last_move() {
-            painter.last_move(cell, view);
         }
         if let Some(cell) = cursor {
             painter.cursor(cell);
@@ -84,8 +88,9 @@ struct Painter<'a> {
     board: &'a Geometry,
     palette: &'a Palette,
     buffer: &'a mut Buffer,
-    /// The large marks. They are empty where a cell is one row tall.
-    drawings: PerPlayer<Vec<char>>,
+    /// The large marks, where the cells have room for them.
+    drawings: Option<PerPlayer<Vec<char>>>,
+    ascii: bool,
 }
 
 impl Painter<'_> {
@@ -134,7 +139,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The cursor's own row and column stand out, to be read off at a glance.
+    /// The row and the column of the pointer or the cursor stand out.
     fn labels(&mut self, cursor: Option<Cell>) {
         let (board, faint) = (self.board, self.palette.faint);
         let style = |own: bool| if own { STRONG } else { faint };
@@ -157,52 +162,84 @@ impl Painter<'_> {
         }
     }
 
-    fn cells(&mut self, view: &View, numbered: bool) {
+    fn empty_cells(&mut self, view: &View, has_digit_keys: bool) {
         for (number, (cell, inside)) in (1..).zip(self.board.cells()) {
             let Position { x, y } = middle(inside);
             match view.board().mark(cell) {
-                Some(player) => self.mark(inside, player, self.mark_style(cell, view), |ink| ink),
+                Some(_) => {}
+                None if self.board.is_star_point(cell) => self.put(x, y, '+', self.palette.faint),
                 None if !self.board.ruled => self.put(x, y, '·', self.palette.lines),
-                None if numbered => self.text(x, y, &number.to_string(), self.palette.lines),
+                None if has_digit_keys => self.text(x, y, &number.to_string(), self.palette.lines),
                 None => {}
             }
         }
     }
 
-    fn mark_style(&self, cell: Cell, view: &View) -> Style {
-        let won = view.winning_cells().contains(cell);
-        let styles = if won { self.palette.winners } else { self.palette.marks };
-        view.board().mark(cell).map_or(STRONG, |player| styles[player])
+    /// The mark of move `number`. Once a line has won, only its marks are solid.
+    fn mark(&mut self, cell: Cell, number: Option<usize>, view: &View) {
+        let Some((inside, player)) = self.board.inside(cell).zip(view.board().mark(cell)) else {
+            return;
+        };
+        let (palette, Position { x, y }) = (self.palette, middle(inside));
+        let (has_won, is_last) =
+            (view.winning_cells().contains(cell), view.last_move() == Some(cell));
+        let number = number.filter(|_| inside.width >= 3).map(|number| number.to_string());
+        if self.drawings.is_some() {
+            let style = if has_won { palette.winners[player] } else { palette.marks[player] };
+            self.drawing(inside, player, style);
+            self.text(inside.x, inside.y, &number.unwrap_or_default(), style);
+            if is_last {
+                self.put(inside.right() - 1, inside.y, '•', style);
+            }
+            return;
+        }
+        let solid = Shape::Solid { is_rounded: !self.ascii };
+        let (shape, style) = match palette.stones[player] {
+            stone if has_won => (solid, stone.unwrap_or(palette.winners[player])),
+            _ if !view.winning_cells().is_empty() => (Shape::Bare, palette.faded[player]),
+            Some(stone) => (solid, stone),
+            None => (Shape::Hollow, palette.marks[player]),
+        };
+        Stone { text: &number.unwrap_or(player.to_string()), style, shape }
+            .render(inside, self.buffer);
+        // The signs stand in the gaps, or on the grid lines.
+        if let Some([left, right]) = [(has_won, ['=', '=']), (is_last, ['>', '<'])]
+            .into_iter()
+            .find_map(|(is, signs)| is.then_some(signs))
+        {
+            self.put(inside.x - 1, y, left, STRONG);
+            self.put(inside.right(), y, right, STRONG);
+        }
+        if is_last {
+            // The cursor may cover the signs.
+            self.buffer.set_style(Rect::new(x, y, 1, 1), Style::new().underlined());
+        }
     }
 
-    fn mark(&mut self, inside: Rect, player: Player, style: Style, shade: impl Fn(char) -> char) {
-        let letter = if player == Player::X { 'X' } else { 'O' };
-        for (index, position) in inside.positions().enumerate() {
-            let small = if position == middle(inside) { letter } else { ' ' };
-            let character = self.drawings[player].get(index).copied().unwrap_or(small);
-            self.put(position.x, position.y, shade(character), style);
+    fn drawing(&mut self, inside: Rect, player: Player, style: Style) {
+        let characters = self.drawings.as_ref().map(|drawings| drawings[player].clone());
+        for (position, character) in inside.positions().zip(characters.into_iter().flatten()) {
+            self.put(position.x, position.y, character, style);
         }
     }
 
     /// The mark that a click would place: faint, and in lower case where it is made of letters.
     fn preview(&mut self, cell: Cell, player: Player) {
-        if let Some(inside) = self.board.inside(cell) {
-            let style = self.palette.lines.dim();
-            self.mark(inside, player, style, |ink| ink.to_ascii_lowercase());
-        }
-    }
-
-    /// Parentheses around a small mark, and a dot in the corner by a large one.
-    fn last_move(&mut self, cell: Cell, view: &View) {
         let Some(inside) = self.board.inside(cell) else { return };
-        let (style, Position { x, y }) = (self.mark_style(cell, view), middle(inside));
-        if inside.height > 1 {
-            return self.put(inside.right() - 1, inside.y, '•', style);
+        if self.drawings.is_some() {
+            self.drawing(inside, player, self.palette.lines.dim());
+        } else {
+            Stone {
+                text: &player.to_string(),
+                style: self.palette.faded[player],
+                shape: Shape::Bare,
+            }
+            .render(inside, self.buffer);
         }
-        self.put(x - 1, y, '(', style);
-        self.put(x + 1, y, ')', style);
-        // The cursor's brackets may cover the parentheses.
-        self.buffer.set_style(Rect::new(x, y, 1, 1), Style::new().underlined());
+        for position in inside.positions() {
+            let lower = self.buffer[position].symbol().to_ascii_lowercase();
+            self.buffer[position].set_symbol(&lower);
+        }
     }
 
     /// A heavy frame on the grid lines, or brackets where there are none.
@@ -210,8 +247,8 @@ impl Painter<'_> {
         let Some(inside) = self.board.inside(cell) else { return };
         let (left, right) = (inside.x - 1, inside.right());
         if !self.board.ruled {
-            self.put(left, inside.y, '[', STRONG);
-            return self.put(right, inside.y, ']', STRONG);
+            self.put(left, middle(inside).y, '[', STRONG);
+            return self.put(right, middle(inside).y, ']', STRONG);
         }
         let frame =
             Block::bordered().border_type(BorderType::Thick).merge_borders(MergeStrategy::Exact);

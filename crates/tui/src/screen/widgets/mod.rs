@@ -9,6 +9,7 @@ mod palette;
 mod panels;
 mod row;
 mod scene;
+mod stone;
 
 use ratatui::prelude::{Buffer, Rect, StatefulWidget, Style};
 use tictactoe_domain::Engine;

@@ -9,8 +9,12 @@ use crate::Theme;
 #[derive(Clone, Copy)]
 pub(super) struct Palette {
     pub(super) marks: PerPlayer<Style>,
+    /// A mark as a solid tile. Without one it is drawn hollow.
+    pub(super) stones: PerPlayer<Option<Style>>,
     /// The marks of a winning line, and the news of it.
     pub(super) winners: PerPlayer<Style>,
+    /// The other marks beside a winning line, and the mark under the pointer.
+    pub(super) faded: PerPlayer<Style>,
     pub(super) lines: Style,
     pub(super) faint: Style,
     /// Keys, the hint and whatever else can be acted on.
@@ -26,7 +30,9 @@ impl Palette {
     pub(super) fn of(theme: Theme) -> Self {
         let mono = Self {
             marks: PerPlayer::new(STRONG, STRONG),
+            stones: PerPlayer::new(Some(STRONG.reversed()), None),
             winners: PerPlayer::new(STRONG.reversed(), STRONG.reversed()),
+            faded: PerPlayer::new(PLAIN.dim(), PLAIN.dim()),
             lines: PLAIN.dim(),
             faint: PLAIN.dim(),
             accent: STRONG,
@@ -37,13 +43,23 @@ impl Palette {
             // Blue and red stay apart for color-blind eyes, and show on dark and light alike.
             Theme::Color => Self {
                 marks: PerPlayer::new(STRONG.light_blue(), STRONG.light_red()),
+                stones: PerPlayer::new(
+                    Some(STRONG.reversed().light_blue()),
+                    Some(STRONG.reversed().light_red()),
+                ),
                 winners: PerPlayer::new(CHOSEN.light_blue(), CHOSEN.light_red()),
+                faded: PerPlayer::new(PLAIN.light_blue(), PLAIN.light_red()),
                 lines: PLAIN.dark_gray(),
                 warning: PLAIN.black().on_yellow(),
                 ..mono
             },
             Theme::Contrast => Self {
                 marks: PerPlayer::new(PLAIN.black().on_light_yellow(), STRONG.white().on_blue()),
+                stones: PerPlayer::new(
+                    Some(STRONG.black().on_light_yellow()),
+                    Some(STRONG.white().on_blue()),
+                ),
+                faded: PerPlayer::new(PLAIN, PLAIN),
                 lines: PLAIN,
                 faint: PLAIN,
                 ..mono
