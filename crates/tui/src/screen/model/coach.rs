@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Analysis, Cell, Question, Scope, Value, View};
+use tictactoe_domain::{Analysis, Question, Scope, View};
 
 use super::job::Job;
 use crate::session::Search;
@@ -55,9 +55,8 @@ impl Coach {
         self.analysis().filter(|_| self.hint)
     }
 
-    /// The proved values of moves, if the overlay is on and ready.
-    pub(crate) fn shown_values(&self) -> Option<impl Iterator<Item = (Cell, Value)>> {
-        let cells = self.analysis().filter(|_| self.values)?.cells.iter().copied();
-        Some(cells.filter(|&(_, value)| value != Value::Unknown))
+    /// The analysis of every move, if the overlay is on and ready.
+    pub(crate) fn shown_values(&self) -> Option<&Analysis> {
+        self.analysis().filter(|_| self.values)
     }
 }

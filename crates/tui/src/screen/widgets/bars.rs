@@ -6,6 +6,7 @@ use tictactoe_domain::{Engine, Player, Seat, Status};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
+use super::values::Values;
 use crate::screen::input::{Command, Targets};
 use crate::screen::model::{Dialog, Model};
 use crate::text;
@@ -83,9 +84,9 @@ fn dots<E: Engine>(model: &Model<E>) -> &'static str {
 /// The most pressing thing to say under the board, in the longest wording that fits.
 pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
-    let fitting = |wordings: &[&'static str]| {
-        let fits = |wording: &&&str| wording.len() <= model.area.width.into();
-        wordings.iter().find(fits).copied().unwrap_or_default()
+    let fitting = |wordings: &[&str]| {
+        let fits = |wording: &&&str| label(wording, PLAIN).width() <= model.area.width;
+        wordings.iter().find(fits).or(wordings.last()).map(ToString::to_string).unwrap_or_default()
     };
     let faint = scene.palette.faint;
     let mistake = model.replay.as_ref().and_then(|replay| replay.mistake_at(replay.ply()));
@@ -103,9 +104,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(text::hint(hint), STRONG)
     } else if let Some(mistake) = mistake {
         label(mistake, STRONG)
-    } else if let Some(values) = model.coach.shown_values() {
-        let proved = ["Proved for the player to move: Win, Draw or Loss", "Win, Draw or Loss"];
-        label(if values.count() == 0 { "No value is proved" } else { fitting(&proved) }, faint)
+    } else if let Some(analysis) = model.coach.shown_values() {
+        label(fitting(&Values::of(analysis).legend.each_ref().map(String::as_str)), faint)
     } else if view.status().to_move().is_some() && !view.winnable() {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"]), STRONG)
     } else if let Some(session) = model.live() {

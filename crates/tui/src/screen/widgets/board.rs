@@ -10,6 +10,7 @@ use super::palette::{Palette, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
 use super::stone::{Shape, Stone};
+use super::values::Values;
 use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{Areas, Geometry};
@@ -45,13 +46,18 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         for (number, &cell) in (1..).zip(record.moves()) {
             painter.mark(cell, model.shows_numbers.then_some(number), view);
         }
-        for (cell, value) in model.coach.shown_values().into_iter().flatten() {
-            let word = value.to_string();
-            let style = if value == Value::Loss { palette.faint } else { palette.accent };
+        for (cell, value) in
+            model.coach.shown_values().into_iter().flat_map(|analysis| Values::of(analysis).cells)
+        {
+            let (word, style) = match value {
+                Value::Unknown => ("?".into(), palette.accent),
+                Value::Loss => (value.to_string(), palette.faint),
+                Value::Win | Value::Draw => (value.to_string(), palette.good),
+            };
             painter.word(cell, [&word, &word[..1].to_uppercase()], style);
         }
         if let Some(hint) = model.coach.shown_hint() {
-            painter.word(hint.best, ["◆ hint", "◆"], palette.accent);
+            painter.word(hint.best, ["◆ hint", "◆"], palette.good);
         }
         if let Some(cell) = hovered.filter(|&cell| view.legal_cells().contains(cell))
             && let Some(Actor::Person(player)) = model.live().and_then(Session::actor)

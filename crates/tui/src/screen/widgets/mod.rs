@@ -10,6 +10,7 @@ mod panels;
 mod row;
 mod scene;
 mod stone;
+mod values;
 
 use ratatui::prelude::{Buffer, Rect, StatefulWidget, Style};
 use tictactoe_domain::Engine;

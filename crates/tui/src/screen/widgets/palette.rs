@@ -17,7 +17,9 @@ pub(super) struct Palette {
     pub(super) faded: PerPlayer<Style>,
     pub(super) lines: Style,
     pub(super) faint: Style,
-    /// Keys, the hint and whatever else can be acted on.
+    /// A hint, and a move that wins or holds.
+    pub(super) good: Style,
+    /// Keys, and whatever else can be acted on.
     pub(super) accent: Style,
     pub(super) warning: Style,
 }
@@ -35,6 +37,7 @@ impl Palette {
             faded: PerPlayer::new(PLAIN.dim(), PLAIN.dim()),
             lines: PLAIN.dim(),
             faint: PLAIN.dim(),
+            good: STRONG,
             accent: STRONG,
             warning: STRONG.reversed(),
         };
@@ -50,6 +53,7 @@ impl Palette {
                 winners: PerPlayer::new(CHOSEN.light_blue(), CHOSEN.light_red()),
                 faded: PerPlayer::new(PLAIN.light_blue(), PLAIN.light_red()),
                 lines: PLAIN.dark_gray(),
+                good: STRONG.green(),
                 warning: PLAIN.black().on_yellow(),
                 ..mono
             },

@@ -24,7 +24,7 @@ impl Label {
         Self { command: Some(command), ..self }
     }
 
-    fn width(&self) -> u16 {
+    pub(super) fn width(&self) -> u16 {
         Span::raw(&self.text).width().try_into().unwrap_or(u16::MAX)
     }
 }
