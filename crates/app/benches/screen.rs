@@ -59,11 +59,9 @@ fn main() {
     terminal.shows("q quit");
     for ply in 0..60 {
         let cell = format!("{}{}", char::from(b'a' + ply % 19), 1 + ply / 19 * 5 + ply % 2);
-        terminal.send(&format!(":{cell}\r")).shows(&format!(
-            "{} {} {cell}",
-            ply + 1,
-            ["X", "O"][usize::from(ply % 2)]
-        ));
+        terminal
+            .send(&format!(":{cell}\r"))
+            .shows(&format!("{} {cell}", ["X", "O"][usize::from(ply % 2)]));
     }
     let busy = |terminal: &Terminal| {
         total(terminal, |task| {

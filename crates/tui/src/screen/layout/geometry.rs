@@ -70,6 +70,11 @@ impl Geometry {
         self.grid.x - gutter(self.size)
     }
 
+    /// The column in the middle of the grid.
+    pub(crate) fn middle(&self) -> u16 {
+        self.grid.x + self.grid.width / 2
+    }
+
     /// The cells in sight, each with its inside.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Rect)> {
         self.size.cells().filter_map(|cell| Some((cell, self.inside(cell)?)))

@@ -11,7 +11,8 @@ pub(crate) use self::geometry::Geometry;
 pub(crate) const LEAST: Size = Size::new(20, 8);
 /// What a dialog's border, margins and buttons take.
 pub(crate) const DIALOG_FRAME: Size = Size::new(4, 3);
-const MOVES_WIDTH: u16 = 14;
+const MOVES_WIDTH: u16 = 19;
+const SHARED_TITLE_WIDTH: u16 = 60;
 const PLAYERS: Size = Size::new(16, 7);
 
 pub(crate) struct Areas {
@@ -37,28 +38,35 @@ impl Areas {
             return None;
         }
         // The spacing keeps a row free for the status, and one for the note.
-        let [title, body, footer] =
+        let [title, mut body, footer] =
             Layout::vertical([Length(1), Fill(1), Length(1)]).spacing(1).areas(screen);
+        let is_whole = |body| Geometry::fit(size, body, scroll).rows.len() == size.rows();
+        // A board that lacks just one row gets it: the status then shares the title's.
+        let taller = Rect { y: body.y - 1, height: body.height + 1, ..body };
+        if !is_whole(body) && is_whole(taller) && screen.width >= SHARED_TITLE_WIDTH {
+            body = taller;
+        }
         let mut board = Geometry::fit(size, body, scroll);
         let spare_right = |board: &Geometry| body.right().saturating_sub(board.grid.right());
-        if spare_right(&board) < MOVES_WIDTH && board.left() + spare_right(&board) >= MOVES_WIDTH {
+        let (left, right) = (board.left(), spare_right(&board));
+        if right < MOVES_WIDTH && left + right >= MOVES_WIDTH {
             // Moved off center, the same board leaves room for the list of moves.
             let [narrower, _] = Layout::horizontal([Fill(1), Length(MOVES_WIDTH)]).areas(body);
             board = Geometry::fit(size, narrower, scroll);
+            if left + right >= MOVES_WIDTH + PLAYERS.width {
+                board.grid.x = body.right() - MOVES_WIDTH - board.grid.width;
+            }
         }
         let grid = board.grid;
         let players =
             board.left().checked_sub(PLAYERS.width).filter(|_| grid.height >= PLAYERS.height).map(
                 |spare| {
-                    let (x, y) = (
-                        spare - gap(spare),
-                        grid.y + u16::from(board.ruled && grid.height > PLAYERS.height),
-                    );
-                    Rect::new(x, y, board.left() - x, PLAYERS.height)
+                    let y = grid.y + u16::from(board.ruled && grid.height > PLAYERS.height);
+                    Rect::new(0, y, board.left() - gap(spare).max(1), PLAYERS.height)
                 },
             );
         let moves = spare_right(&board).checked_sub(MOVES_WIDTH).map(|spare| {
-            let (x, y) = (grid.right() + 2 + gap(spare), grid.y + u16::from(board.ruled));
+            let (x, y) = (grid.right() + 1 + gap(spare), grid.y + u16::from(board.ruled));
             Rect::new(x, y, body.right() - x, grid.bottom() - y)
         });
         let [status, note] = [grid.y - 1, grid.bottom() + 1].map(|y| Rect { y, ..title });

@@ -220,9 +220,18 @@ impl<E: Engine> Model<E> {
         self.live().is_some_and(Session::is_computers_turn)
     }
 
+    /// Whether a best-of that no person plays in is between two games.
+    pub(crate) fn awaits_next_game(&self) -> bool {
+        let is_between = |session: &Session<_>| {
+            session.is_over() && !session.has_person() && session.score().is_undecided()
+        };
+        self.dialog.is_none() && self.live().is_some_and(is_between)
+    }
+
     /// Whether the picture changes by itself, and so needs ticks.
     pub(crate) fn is_moving(&self) -> bool {
         self.is_computers_turn()
+            || self.awaits_next_game()
             || self.coach.is_thinking()
             || self.replay.as_ref().is_some_and(Replay::is_playing)
     }

@@ -1,5 +1,5 @@
 use ratatui::layout::{Margin, Offset};
-use tictactoe_domain::Player;
+use tictactoe_domain::{Player, Series};
 
 use super::*;
 
@@ -327,4 +327,18 @@ fn a_key_numbers_the_moves_where_there_is_room() {
     let mut driver = Driver::playing(game("15", "a1 b1 c1"), 120, 40);
     driver.keys("m").shows(" 1   2 > 3 <").keys("m").shows(" X   O > X <");
     driver.resize(80, 24).keys("m").shows("larger window");
+}
+
+#[test]
+fn computers_go_on_to_the_next_game_of_a_best_of_by_themselves() {
+    let seats = PerPlayer::new(Seat::Computer(Level::Easy), Seat::Computer(Level::Best));
+    let mut driver = Driver::playing(
+        Record::default().with_seats(seats).with_series(Series::new(Some(3))),
+        80,
+        24,
+    );
+    while driver.model.is_moving() {
+        driver.think().send(Message::Tick);
+    }
+    driver.shows("CPU easy wins the series 2-1");
 }

@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 use ratatui::style::Color;
+use tictactoe_domain::Series;
 
 use super::*;
 use crate::Theme;
@@ -79,4 +80,23 @@ fn every_sign_differs_by_more_than_color() {
             }
         }
     }
+}
+
+#[test]
+fn a_series_between_players_with_long_and_wide_names() {
+    let names = PerPlayer::new(
+        "Анастасия Александровна Иванова".parse().ok(),
+        "李小龍李小龍李小龍".parse().ok(),
+    );
+    let record = game("20", "k10 k11 j9").with_names(names).with_series(Series::new(Some(3)));
+    let mut driver = Driver::playing(record, 80, 24);
+    assert_snapshot!("20x20_series", driver.text());
+    driver
+        .keys("xy")
+        .shows("leads 1-0")
+        .keys("a")
+        .resize(120, 40)
+        .shows("Иванова can win the series");
+    assert_snapshot!("series_won", driver.keys("xy").resize(60, 12).text());
+    assert_eq!(driver.keys("a").record().series().games(), 0);
 }

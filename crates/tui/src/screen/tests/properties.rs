@@ -19,7 +19,7 @@ enum Input {
 }
 
 fn input() -> impl Strategy<Value = Input> {
-    let keys: Vec<char> = "←→↑↓←→↑↓\n\n\n\x1b\x1b 123590aurtvwgpnxy:?é".chars().collect();
+    let keys: Vec<char> = "←→↑↓←→↑↓\n\n\n\x1b\x1b 123590aurtvwgpnxymfcb:?é".chars().collect();
     prop_oneof![
         12 => select(keys).prop_map(Input::Key),
         5 => (0..60_u16, 0..20_u16).prop_map(|(x, y)| Input::Click(x, y)),
@@ -49,6 +49,8 @@ proptest! {
     ) {
         let record = Record::new(Rules::for_size(size));
         let record = if computer { against_computer(record) } else { record };
+        let record = record.with_names(PerPlayer::new("表".repeat(32).parse().ok(), "e\u{301}\u{202e}x".parse().ok()));
+        let record = record.with_series(tictactoe_domain::Series::new(warning.then_some(2)));
         let mut driver = Driver::open(SCRIPT, Look { theme, ascii }, Opening::Play(record), 60, 20);
         driver.model.warning = warning.then(|| "/tmp/表\u{7}: full".into());
         for input in inputs {
@@ -65,7 +67,7 @@ proptest! {
                 prop_assert!(!ascii || cell.symbol().is_ascii());
                 prop_assert!(theme != Theme::Mono || (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
             }
-            if let Some(board) = driver.model.areas().map(|areas| areas.board).filter(|_| driver.model.live().is_some()) {
+            if let Some(board) = driver.model.areas().map(|areas| areas.board).filter(|_| driver.model.live().is_some_and(|session| !session.is_over())) {
                 prop_assert!(board.inside(driver.model.cursor).is_some());
             }
         }

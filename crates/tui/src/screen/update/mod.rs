@@ -149,6 +149,9 @@ impl<E: Engine> Model<E> {
     fn tick(&mut self) -> Option<Command> {
         self.ticks = self.ticks.wrapping_add(1);
         self.pause = self.pause.saturating_sub(1);
+        if self.awaits_next_game() && self.pause == 0 {
+            return Some(Command::Rematch);
+        }
         self.replay.as_mut()?.tick();
         None
     }
@@ -166,7 +169,13 @@ impl<E: Engine> Model<E> {
             (Answer::Mistakes(mistakes), _, Some(replay)) => replay.mistakes = mistakes,
             (Answer::Move(cell), Some(session), _) => {
                 let outcome = session.play_answer(cell);
-                self.pause = if session.has_person() { 0 } else { WATCHING_PACE };
+                self.pause = if session.has_person() {
+                    0
+                } else if session.is_over() {
+                    5 * WATCHING_PACE
+                } else {
+                    WATCHING_PACE
+                };
                 self.dialog
                     .take_if(|dialog| session.is_over() && matches!(dialog, Dialog::ConfirmResign));
                 self.report(outcome);

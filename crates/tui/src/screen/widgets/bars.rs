@@ -1,55 +1,17 @@
-//! The lines above and below the board: title, status, note and footer.
+//! The lines above and below the board: status, note and footer.
 
-use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Engine, Player, Seat, Status};
 
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
 use super::values::Values;
-use crate::screen::input::{Command, Targets};
+use crate::screen::input::Command;
 use crate::screen::model::{Dialog, Model};
-use crate::text;
+use crate::{players, text};
 
-/// The rules, and the score if no panel shows it. A warning covers both.
-pub(super) struct Title<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
-
-impl<E: Engine> StatefulWidget for Title<'_, E> {
-    type State = Targets;
-
-    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Scene { model, view, areas, palette, .. } = self.0;
-        if let Some(warning) = &model.warning {
-            let banner = format!("{:<1$}", format!("! {warning}"), area.width.into());
-            return Row::from(label(banner, palette.warning)).render(area, buffer, targets);
-        }
-        let score = match model.live() {
-            Some(session) if areas.players.is_none() => {
-                let score = session.score();
-                let side = |player: Player| {
-                    [
-                        label(player, palette.marks[player]),
-                        label(format!(" {}  ", score.wins[player]), PLAIN),
-                    ]
-                };
-                let draws = label(
-                    format!("{} {}", if area.width < 30 { "=" } else { "draws" }, score.draws),
-                    palette.faint,
-                );
-                Player::BOTH.into_iter().flat_map(side).chain([draws]).collect()
-            }
-            _ => Vec::new(),
-        };
-        let (score, rules) = (Row(score), view.rules());
-        let right = area.right().saturating_sub(score.width() + 1);
-        let name = Row(vec![label(" tictactoe  ", STRONG), label(rules, palette.faint)]);
-        let shorter = [format!(" {rules}"), format!(" {}", rules.size())]
-            .map(|title| label(title, palette.faint).into());
-        let title = [name].into_iter().chain(shorter).find(|title| title.width() < right);
-        title.unwrap_or_default().render(area, buffer, targets);
-        score.render(Rect { x: right, ..area }, buffer, targets);
-    }
-}
+/// The most that a status needs beside a name.
+const LONGEST_NEWS: u16 = 24;
 
 pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let model = scene.model;
@@ -58,15 +20,32 @@ pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
 
 pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
-    let mark = |player: Player| label(player, scene.palette.marks[player]);
-    let mut row = match view.status() {
-        Status::ToMove(player) if model.is_computers_turn() => {
-            vec![mark(player), label(format!(" is thinking{}", dots(model)), PLAIN)]
+    let subject = |player: Player| {
+        let name = scene.record.names()[player].as_ref();
+        // The name gives way to the news, which is the rest of the row.
+        let name = name.map(|name| {
+            label(format!("{name} "), STRONG).clipped(model.area.width.saturating_sub(LONGEST_NEWS))
+        });
+        let mark = label(player, scene.palette.marks[player]);
+        match name.filter(|name| name.width() > 1) {
+            Some(name) => vec![name, label("(", PLAIN), mark, label(")", PLAIN)],
+            None => vec![mark],
         }
-        Status::ToMove(player) => vec![mark(player), label(" to move", PLAIN)],
-        Status::Over(outcome) => {
+    };
+    let mut row = match view.status() {
+        Status::ToMove(player) => {
+            let news = if model.is_computers_turn() {
+                format!(" is thinking{}", dots(model))
+            } else {
+                " to move".into()
+            };
+            [subject(player), vec![label(news, PLAIN)]].concat()
+        }
+        status @ Status::Over(outcome) => {
             let style = outcome.winner().map_or(CHOSEN, |winner| scene.palette.winners[winner]);
-            vec![label(format!(" {outcome} "), style)]
+            let named = label(format!(" {} ", players::status(scene.record, status)), style);
+            let room = model.area.width.saturating_sub(if model.replay.is_some() { 16 } else { 0 });
+            vec![if named.width() <= room { named } else { label(format!(" {outcome} "), style) }]
         }
     };
     if let Some(replay) = &model.replay {
@@ -112,12 +91,28 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         let seats = session.record().seats();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         match mover {
+            _ if session.is_over() && session.score().best_of.is_some() => {
+                let (score, standing) =
+                    (session.score(), players::standing(scene.record, &session.score()));
+                let (next, style) = if score.is_over() {
+                    ("another series", CHOSEN.patch(STRONG))
+                } else {
+                    ("the next game", STRONG)
+                };
+                let wordings = [
+                    format!(" {standing}. Press a for {next} "),
+                    format!(" {standing} "),
+                    standing,
+                ];
+                label(fitting(&wordings.each_ref().map(String::as_str)), style)
+                    .on_click(Command::Rematch)
+            }
             _ if session.is_over() => {
                 let again = ["Press a to play again, with the marks swapped", "a: play again"];
                 label(fitting(&again), PLAIN).on_click(Command::Rematch)
             }
             Some((player, cell)) if seats[player] != Seat::Human => {
-                label(format!("{player} played {cell}"), faint)
+                label(format!("{} played {cell}", players::named_mark(scene.record, player)), faint)
             }
             None if seats == Default::default() => {
                 let invitation = [

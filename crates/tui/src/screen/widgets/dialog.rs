@@ -10,7 +10,7 @@ use super::scene::Scene;
 use crate::screen::input::{Command, Field, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::{Dialog, Games, Model, Setup};
-use crate::text;
+use crate::{players, text};
 
 const NAME_WIDTH: u16 = 34;
 
@@ -42,7 +42,9 @@ impl<'a> DialogBox<'a> {
             }
             Dialog::Help(first) => ("Help", help_rows(model, palette), *first),
             Dialog::ConfirmResign => {
-                let player = model.live()?.resigning_player().ok()?;
+                let session = model.live()?;
+                let player =
+                    players::named_mark(session.record(), session.resigning_player().ok()?);
                 ("Resign", vec![label(format!("Give up as {player}?"), PLAIN).into()], 0)
             }
             Dialog::Prompt(_) => return None,
@@ -188,16 +190,28 @@ fn game_rows(games: &Games, palette: &Palette, room: u16) -> Vec<Row> {
         let (record, result) = (&game.record, text::result(game));
         let when = text::local_time(game.started, "%b %d %H:%M");
         let (size, moves) = (record.rules().size(), text::count(record.moves().len(), "move"));
-        let seats = format!("{} v {}", record.seats()[Player::X], record.seats()[Player::O]);
-        let line = match room {
-            72.. => format!(" {when:<12}  {size:<5}  {seats:<15} {moves:>9}  {result:<22}"),
-            30.. => format!(" {when:<12}  {size:<5}  {result:<10.10} "),
-            _ => format!("{size:<5} {result:<10.10}"),
+        let [x, o] = Player::BOTH.map(|player| players::named_seat(record, player));
+        let style = if index == games.chosen { CHOSEN } else { PLAIN };
+        let players = |width: u16| {
+            let text = label(format!("{x} v {o}"), style).clipped(width);
+            let padding = label(" ".repeat(usize::from(width - text.width())), style);
+            vec![text, padding]
         };
-        match index == games.chosen {
-            true => label(line, CHOSEN).on_click(Command::Accept).into(),
-            false => label(line, PLAIN).on_click(Command::Pick(index)).into(),
-        }
+        let start = vec![label(format!(" {when:<12}  {size:<5}  "), style)];
+        let line = match room {
+            72.. => [
+                start,
+                players((room - 56).min(36)),
+                vec![label(format!(" {moves:>9}  {result:<22}"), style)],
+            ]
+            .concat(),
+            50.. => [start, players(room - 35), vec![label(format!("  {result:<10.10} "), style)]]
+                .concat(),
+            30.. => [start, vec![label(format!("{result:<10.10} "), style)]].concat(),
+            _ => vec![label(format!("{size:<5} {result:<10.10}"), style)],
+        };
+        let command = if index == games.chosen { Command::Accept } else { Command::Pick(index) };
+        Row(line.into_iter().map(|part| part.on_click(command)).collect())
     };
     games.loaded.iter().enumerate().map(row).collect()
 }

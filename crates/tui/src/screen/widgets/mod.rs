@@ -10,18 +10,20 @@ mod panels;
 mod row;
 mod scene;
 mod stone;
+mod title;
 mod values;
 
 use ratatui::prelude::{Buffer, Rect, StatefulWidget, Style};
 use tictactoe_domain::Engine;
 
-use self::bars::{Title, footer, note, status};
+use self::bars::{footer, note, status};
 use self::board::Board;
 use self::dialog::DialogBox;
 use self::palette::{Palette, STRONG};
 use self::panels::{MoveList, Players};
 use self::row::{Row, label};
 use self::scene::Scene;
+use self::title::Title;
 use super::input::{Command, Targets};
 use super::layout::LEAST;
 use super::model::{Dialog, Model};
@@ -56,13 +58,21 @@ pub(super) fn draw<E: Engine>(model: &Model<E>, buffer: &mut Buffer) -> Targets 
 
 fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mut Targets) {
     let (areas, grid, screen) = (&scene.areas, scene.areas.board.grid, scene.model.area);
-    let middle = grid.x + grid.width / 2;
+    let middle = areas.board.middle();
     Board(scene).render(grid, buffer, targets);
     Title(scene).render(areas.title, buffer, targets);
     status(scene).center(middle, areas.status, buffer, targets);
     if matches!(scene.model.dialog, None | Some(Dialog::Prompt(_))) {
         note(scene).center(middle, areas.note, buffer, targets);
         footer(scene).center(screen.width / 2, areas.footer, buffer, targets);
+    }
+    if let Some(warning) = &scene.model.warning {
+        let place = if areas.status == areas.title { areas.footer } else { areas.title };
+        let banner = label(
+            format!("{:<1$}", format!("! {warning}"), screen.width.into()),
+            scene.palette.warning,
+        );
+        Row::from(banner).render(place, buffer, targets);
     }
     if let Some(area) = areas.players {
         Players(scene).render(area, buffer, targets);

@@ -1,7 +1,9 @@
 //! What stands beside the board where there is room: the players, and the moves.
 
+use std::cmp::Ordering;
+
 use ratatui::prelude::{Buffer, Rect, StatefulWidget};
-use tictactoe_domain::{Engine, Player};
+use tictactoe_domain::{Cell, Engine, Player};
 
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label};
@@ -9,6 +11,8 @@ use super::scene::Scene;
 use crate::players;
 use crate::screen::input::{Command, Targets};
 use crate::text::count;
+
+const USUAL_WIDTH: u16 = 15;
 
 /// Who plays each side, and their score.
 pub(super) struct Players<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
@@ -40,14 +44,16 @@ impl<E: Engine> StatefulWidget for Players<'_, E> {
             ]
         };
         let draws = tally(score.as_ref().map(|score| count(score.draws as usize, "draw")));
-        for (place, row) in area.rows().zip(Player::BOTH.into_iter().flat_map(side).chain([draws]))
-        {
+        let rows: Vec<Row> = Player::BOTH.into_iter().flat_map(side).chain([draws]).collect();
+        // The panel stands by the board, and a long name makes it grow away from it.
+        let width = rows.iter().map(Row::width).fold(USUAL_WIDTH, u16::max).min(area.width);
+        for (place, row) in (Rect { x: area.right() - width, width, ..area }).rows().zip(rows) {
             row.render(place, buffer, targets);
         }
     }
 }
 
-/// The moves around the one in sight. A click on one shows the position after it.
+/// The moves around the one in sight, X's and O's side by side. A click on one shows the position after it.
 pub(super) struct MoveList<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
 
 impl<E: Engine> StatefulWidget for MoveList<'_, E> {
@@ -59,30 +65,42 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
         let marks = replay.map_or(*view, |replay| replay.ending()).board();
         let all = record.moves().len();
         let current = replay.map_or(all, |replay| replay.ply());
-        let first = current.saturating_sub(room.div_ceil(2)).min(all.saturating_sub(room));
-
+        let first = (current.saturating_sub(1) / 2)
+            .saturating_sub(room / 2)
+            .min(all.div_ceil(2).saturating_sub(room));
+        let entry = |(ply, &cell): (usize, &Cell)| {
+            let style = match ply.cmp(&current) {
+                Ordering::Equal if replay.is_some() => CHOSEN,
+                Ordering::Greater => palette.faint,
+                _ => PLAIN,
+            };
+            let mark = marks
+                .mark(cell)
+                .map_or(label(" ", PLAIN), |player| label(player, palette.marks[player]));
+            let sign = if replay.is_some_and(|replay| replay.mistake_at(ply).is_some()) {
+                "??"
+            } else {
+                ""
+            };
+            let padding = 5 - cell.to_string().len();
+            let parts = [
+                mark,
+                label(" ", PLAIN),
+                label(cell, style),
+                label(format!("{sign:padding$}"), STRONG),
+            ];
+            parts.map(|part| part.on_click(Command::Watch(ply)))
+        };
         Row::from(label("Moves", palette.faint)).render(
-            Rect { x: area.x + 1, ..area },
+            Rect { x: area.x + 2, ..area },
             buffer,
             targets,
         );
-        for (place, (ply, &cell)) in area.rows().skip(1).zip((1..).zip(record.moves()).skip(first))
+        for (place, (ply, pair)) in
+            area.rows().skip(1).zip((1..).step_by(2).zip(record.moves().chunks(2)).skip(first))
         {
-            let Some(player) = marks.mark(cell) else { continue };
-            let style = match ply.cmp(&current) {
-                std::cmp::Ordering::Equal if replay.is_some() => CHOSEN,
-                std::cmp::Ordering::Greater => palette.faint,
-                _ => PLAIN,
-            };
-            let is_mistake = replay.is_some_and(|replay| replay.mistake_at(ply).is_some());
-            let row = [
-                label(format!("{ply:>3} "), palette.faint),
-                label(player, palette.marks[player]),
-                label(" ", PLAIN),
-                label(cell, style),
-                label(if is_mistake { " ??" } else { "" }, STRONG),
-            ];
-            Row(row.map(|part| part.on_click(Command::Watch(ply))).into())
+            let number = label(format!("{ply:>3} "), palette.faint).on_click(Command::Watch(ply));
+            Row([number].into_iter().chain((ply..).zip(pair).flat_map(entry)).collect())
                 .render(place, buffer, targets);
         }
     }

@@ -24,6 +24,15 @@ impl Label {
         Self { command: Some(command), ..self }
     }
 
+    /// With its end replaced by an ellipsis and a space, if it is wider than `room`.
+    pub(super) fn clipped(mut self, room: u16) -> Self {
+        if self.width() > room {
+            while self.width() + 2 > room && self.text.pop().is_some() {}
+            self.text += if self.text.is_empty() { "" } else { "… " };
+        }
+        self
+    }
+
     pub(super) fn width(&self) -> u16 {
         Span::raw(&self.text).width().try_into().unwrap_or(u16::MAX)
     }

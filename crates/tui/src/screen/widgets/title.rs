@@ -1,0 +1,75 @@
+//! The top line.
+
+use ratatui::prelude::{Buffer, Rect, StatefulWidget};
+use tictactoe_domain::{Engine, Player};
+
+use super::palette::{PLAIN, STRONG};
+use super::row::{Label, Row, label};
+use super::scene::Scene;
+use crate::players;
+use crate::screen::input::Targets;
+
+/// The columns that are kept free on each side of the middle, where the status shares this line.
+const STATUS_REACH: u16 = 12;
+
+/// The rules at the left. At the right, what is at stake, and the score if no panel shows it.
+pub(super) struct Title<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
+
+impl<E: Engine> StatefulWidget for Title<'_, E> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Scene { view, areas, palette, .. } = self.0;
+        let (rules, middle) = (view.rules(), areas.board.middle());
+        let shortest = format!(" {}", rules.size());
+        let (left_end, right_start) = match areas.status == area {
+            true => (middle.saturating_sub(STATUS_REACH), middle + STATUS_REACH),
+            false => (area.right(), shortest.len() as u16 + 1),
+        };
+        let mut news = self.news();
+        let shortest_news = news.pop().unwrap_or_default();
+        let news = news
+            .into_iter()
+            .find(|row| right_start + row.width() < area.right())
+            .unwrap_or(shortest_news);
+        let right = area.right().saturating_sub(news.width() + 1);
+
+        let name = Row(vec![label(" tictactoe  ", STRONG), label(rules, palette.faint)]);
+        let shorter =
+            [format!(" {rules}"), shortest].map(|title| label(title, palette.faint).into());
+        let title =
+            [name].into_iter().chain(shorter).find(|title| title.width() + 1 < right.min(left_end));
+        title.unwrap_or_default().render(area, buffer, targets);
+        news.render(Rect { x: right, ..area }, buffer, targets);
+    }
+}
+
+impl<E: Engine> Title<'_, E> {
+    /// What may stand at the right, the longest first.
+    fn news(&self) -> Vec<Row> {
+        let Scene { model, record, areas, palette, .. } = self.0;
+        let mut score: Vec<Label> = Vec::new();
+        if let Some(series) =
+            model.live().filter(|_| areas.players.is_none()).map(|session| session.score())
+        {
+            for player in Player::BOTH {
+                score.extend([
+                    label(player, palette.marks[player]),
+                    label(format!(" {}  ", series.wins[player]), PLAIN),
+                ]);
+            }
+            let draws = if model.area.width < 30 { "=" } else { "draws" };
+            score.push(label(format!("{draws} {}", series.draws), palette.faint));
+        }
+        let number = players::game_number(record.series());
+        let is_open = model.live().is_some_and(|session| !session.is_over());
+        let stake = number
+            .as_ref()
+            .zip(players::stake(record).filter(|_| is_open))
+            .map(|(number, stake)| format!("{number}: {stake}"));
+        let gap = if score.is_empty() { "" } else { "  " };
+        let series =
+            [stake, number].into_iter().flatten().map(|text| vec![label(text + gap, STRONG)]);
+        series.chain([Vec::new()]).map(|start| Row([start, score.clone()].concat())).collect()
+    }
+}
