@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use tictactoe_domain::{Archive, Computer, Engine, Notices, Record};
+use tictactoe_domain::{Archive, Computer, Engine, Notices, PastGame, Record};
 
 use crate::look::Look;
 use crate::session::Starter;
@@ -21,6 +21,7 @@ pub(crate) struct Config<E> {
     pub(crate) computer: Arc<dyn Computer>,
     pub(crate) archive: Option<Arc<dyn Archive>>,
     pub(crate) notices: Option<Box<dyn Notices>>,
+    pub(crate) last_game: Option<PastGame>,
     pub(crate) look: Look,
 }
 
@@ -31,6 +32,7 @@ impl<E: Engine> Config<E> {
             computer: Arc::new(computer),
             archive: None,
             notices: None,
+            last_game: None,
             look: Look::default(),
         }
     }

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tictactoe_domain::{Archive, Computer, Engine, GameId, Name, Notices, Record};
+use tictactoe_domain::{Archive, Computer, Engine, GameId, Name, Notices, PastGame, Record};
 
 use crate::config::{Config, Opening};
 use crate::look::Theme;
@@ -76,6 +76,14 @@ impl<E: Engine> Frontend<E> {
     #[must_use]
     pub fn with_series_ids(mut self, new_id: fn() -> Option<GameId>) -> Self {
         self.config.starter.new_series_id = new_id;
+        self
+    }
+
+    /// Until the first move, the full screen offers to go on with this game or its best-of, if it
+    /// can be, and the new-game dialog opens on its settings.
+    #[must_use]
+    pub fn with_last_game(mut self, game: Option<PastGame>) -> Self {
+        self.config.last_game = game;
         self
     }
 

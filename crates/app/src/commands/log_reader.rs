@@ -106,6 +106,12 @@ impl LogReader {
     }
 }
 
+/// The game that was played last, if it is near the end of the log. Nothing is said of any trouble.
+pub(super) fn last_game(log: &LogPath) -> Option<PastGame> {
+    let file = log.is_regular_file().then(|| File::open(log.path()))?.ok()?;
+    Recent::glance(&file).map(|logged| logged.game)
+}
+
 /// A read error with the log's name, and what to do about it.
 pub(super) fn explain(log: &LogPath, error: ReadError) -> anyhow::Error {
     match error {

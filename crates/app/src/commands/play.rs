@@ -5,14 +5,15 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use tictactoe_domain::{Cell, Engine, Invalid, Name, Player, Record, Seat, StartError};
-use tictactoe_engine::{StandardComputer, StandardEngine};
+use tictactoe_domain::{Cell, Engine, Invalid, Name, PastGame, Player, Record, Seat, StartError};
+use tictactoe_engine::{RuleOptions, StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
 use super::cli::{GameArgs, PlayArgs, PositionArgs};
 use super::command_line::{file_word, rule_options};
 use super::console::{self, usage};
 use super::log_path::LogPath;
+use super::log_reader::last_game;
 use super::lookup::{Found, Last, find};
 use super::{exit_message, look};
 use crate::log::{self, MoveLog};
@@ -56,6 +57,13 @@ impl PlayArgs {
         Ok(record.with_series(series).with_seed(seed))
     }
 
+    fn names_players(&self) -> bool {
+        self.x.or(self.o).is_some()
+            || self.x_name.is_some()
+            || self.o_name.is_some()
+            || self.best_of.is_some()
+    }
+
     fn wants_lines(&self) -> bool {
         let terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         self.plain || self.games.is_some() || !terminal || look::is_dumb()
@@ -80,7 +88,12 @@ pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
             StartError::Finished
         )));
     }
-    play(Opening::Play(args.seated(record)?), args, args.log_to_write()?)
+    let path = args.log_to_write()?;
+    let has_options = position.rules.options() != RuleOptions::default()
+        || position.moves.is_some()
+        || args.names_players();
+    let last_game = (!has_options && !args.wants_lines()).then(|| last_game(&path)).flatten();
+    play(Opening::Play(args.seated(record)?), args, path, last_game)
 }
 
 pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
@@ -101,7 +114,7 @@ pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
         };
         bail!("that game is over ({outcome}); `{replay}` can play on from any move");
     }
-    play(Opening::Play(args.seated(record)?), args, path)
+    play(Opening::Play(args.seated(record)?), args, path, None)
 }
 
 pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
@@ -114,7 +127,7 @@ pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     if args.wants_lines() {
         return super::inspect::print_positions(&record, args);
     }
-    play(Opening::Replay(record), args, args.log_to_write()?)
+    play(Opening::Replay(record), args, args.log_to_write()?, None)
 }
 
 /// A bad name stops only a game that would use it.
@@ -143,7 +156,12 @@ fn own_name(opening: &Opening) -> Result<Option<Name>> {
     }
 }
 
-fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
+fn play(
+    opening: Opening,
+    args: &PlayArgs,
+    path: LogPath,
+    last_game: Option<PastGame>,
+) -> Result<()> {
     let own_name = own_name(&opening)?;
     let log = (!args.no_log).then(|| MoveLog::new(path.path()));
     if let (Some(log), Opening::Play(_)) = (&log, &opening) {
@@ -157,6 +175,7 @@ fn play(opening: Opening, args: &PlayArgs, path: LogPath) -> Result<()> {
         .with_think_time(Duration::from_millis(args.thinking.think_ms))
         .with_seed(args.thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
         .with_own_name(own_name)
+        .with_last_game(last_game)
         .with_series_ids(log::new_id)
         .with_archive(path.clone());
     if let Some(log) = &log {

@@ -201,3 +201,23 @@ fn a_usage_error_quotes_arguments_as_text() {
         assert!(!terminal.bytes.contains(&7));
     }
 }
+
+#[test]
+fn the_first_screen_offers_the_last_game_and_the_dialog_opens_on_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--size 4 --x-name Ann --best-of 3", "resign\n").ok();
+    let mut terminal = sandbox.screen("");
+    terminal
+        .shows("go on with Player 2 v Ann, 4x4, game 2 of 3")
+        .send("n")
+        .shows("[4x4]")
+        .shows("Ann");
+    assert_eq!(terminal.send("q").end(), 0);
+    for options in ["--size 3", "--o human", "--best-of 3"] {
+        assert!(!sandbox.screen(options).screen().contents().contains("go on"));
+    }
+    let mut terminal = sandbox.screen("");
+    assert_eq!(terminal.send("b").shows("Game 2 of 3").send("\rq").end(), 0);
+    sandbox.screen("").click(70, 0).shows("X c3").shows("Ann (O) to move");
+    sandbox.screen("").send("5").shows("X b2").until(|screen| !screen.contents().contains("go on"));
+}

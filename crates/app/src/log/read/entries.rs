@@ -13,7 +13,7 @@ use crate::log::format::{Entry, VERSION, is_ours};
 use crate::log::head::BOM;
 
 pub(crate) const LONGEST_EVENT: usize = 64 << 10;
-const CHUNK: u64 = 256 << 10;
+const CHUNK: u64 = 128 << 10;
 /// How every line that the writer writes begins.
 const ENTRY_START: &[u8] = b"{\"timestamp\":";
 

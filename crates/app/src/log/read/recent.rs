@@ -16,6 +16,8 @@ use crate::log::head;
 
 /// How many bytes of the log's end are tried, in turn.
 const TAILS: [u64; 3] = [256 << 10, 2 << 20, 16 << 20];
+/// The same for a look that must not delay the first frame.
+const SHORT_TAILS: [u64; 4] = [4 << 10, 16 << 10, 64 << 10, 256 << 10];
 const BLOCK: usize = 1 << 20;
 /// More than are ever shown.
 const MOST_FAULTS: usize = 100;
@@ -134,6 +136,21 @@ impl Recent {
             }
         }
         Ok(None)
+    }
+
+    /// The newest listed game, if a quick look at the end of `file` finds one.
+    pub(crate) fn glance(mut file: &File) -> Option<LoggedGame> {
+        let length = file.metadata().ok()?.len();
+        for tail in SHORT_TAILS {
+            file.seek(SeekFrom::Start(length.saturating_sub(tail))).ok()?;
+            // The first line may be cut. That is a fault, and faults do not matter here.
+            let findings = audit(games(entries(file, 1), Extent::Tail));
+            let newest = Self::among(findings, Query::Newest(1)).ok()?.games.pop();
+            if newest.is_some() || tail >= length {
+                return newest;
+            }
+        }
+        None
     }
 
     /// Whether nothing before `start` in `file` could change the answer.

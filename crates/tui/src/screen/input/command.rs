@@ -18,6 +18,11 @@ pub(crate) enum Command {
     Numbers,
     Prompt,
     NewGame,
+    /// Ways to begin, while the board is empty.
+    FiveInARow,
+    PlayComputer,
+    /// Takes up the game that was played last.
+    GoOn,
     Games,
     /// Shows the position after so many moves, or the last.
     Watch(usize),

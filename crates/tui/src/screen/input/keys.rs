@@ -10,6 +10,8 @@ use crate::session::Action;
 
 /// The rows that Page Up and Page Down move by.
 const PAGE: isize = 5;
+/// The rank of a key that is offered elsewhere than in the footer.
+pub(crate) const NO_BUTTON: u8 = u8::MAX;
 
 /// Which set of keys is in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +61,9 @@ static BINDINGS: &[Binding] = &[
     bind(&[Replay], &[Char(' ')], Command::Autoplay, ("space", "auto", "play by itself, or stop"), 5),
     bind(&[Games], &[Enter], Command::Accept, ("enter", "watch", ""), 1),
     bind(&[Replay, Games], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 4),
+    bind(&[Playing], &[Char('b')], Command::GoOn, ("b", "go on", "back to your last game"), NO_BUTTON),
+    bind(&[Playing], &[Char('f')], Command::FiveInARow, ("f", "five in a row", "five in a row, on 15x15"), NO_BUTTON),
+    bind(&[Playing], &[Char('c')], Command::PlayComputer, ("c", "computer", "play the computer"), NO_BUTTON),
     bind(&[Playing, Over, Replay], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
     bind(&[Playing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
     bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "redo a move"), 9),

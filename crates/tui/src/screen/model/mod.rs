@@ -5,13 +5,14 @@ mod games;
 mod job;
 mod replay;
 mod setup;
+mod start;
 mod text_field;
 
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
-use tictactoe_domain::{Cell, Engine, Record, Size, StartError, View};
+use tictactoe_domain::{Cell, Engine, PastGame, Record, Size, StartError, View};
 
 use self::coach::Coach;
 pub(crate) use self::games::Games;
@@ -61,6 +62,10 @@ pub(crate) struct Model<E: Engine> {
     /// Shown in place of the live game.
     pub(crate) replay: Option<Replay>,
     pub(crate) dialog: Option<Dialog>,
+    /// The game that was played last before this run, until another is played.
+    pub(crate) last_visit: Option<PastGame>,
+    /// Whether the game is still the one that the program opened on.
+    pub(crate) is_first_game: bool,
     pub(crate) coach: Coach,
     pub(crate) area: Rect,
     pub(crate) cursor: Cell,
@@ -93,6 +98,8 @@ impl<E: Engine> Model<E> {
             session: None,
             replay: None,
             dialog: None,
+            last_visit: None,
+            is_first_game: true,
             coach: Coach::default(),
             area: Rect::ZERO,
             cursor: Size::default().center(),
@@ -111,6 +118,7 @@ impl<E: Engine> Model<E> {
             Opening::Play(record) => model.start(record)?,
             Opening::Replay(record) => model.watch(record, false)?,
         }
+        model.is_first_game = true;
         model.refresh();
         Ok(model)
     }
@@ -118,6 +126,7 @@ impl<E: Engine> Model<E> {
     pub(crate) fn start(&mut self, next: Record) -> Result<(), StartError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
         (self.session, self.replay, self.dialog) = (None, None, None);
+        self.is_first_game = false;
         self.cursor = next.rules().size().center();
         self.session = Some(self.starter.start(next)?);
         self.center();
@@ -147,6 +156,9 @@ impl<E: Engine> Model<E> {
         let has_person = self.live().is_none_or(Session::has_person);
         let works = |binding: &&Binding| match (binding.command, context) {
             // A replay that the program opened on has no game to go back to.
+            (Command::GoOn | Command::FiveInARow | Command::PlayComputer, _) => {
+                self.quick_start(binding.command).is_some()
+            }
             (Command::Close, Context::Replay) => self.session.is_some(),
             (
                 Command::Accept | Command::Values | Command::Do(Action::Resign | Action::Hint),
@@ -155,6 +167,14 @@ impl<E: Engine> Model<E> {
             _ => true,
         };
         keys::bindings(context).filter(works).collect()
+    }
+
+    /// The game that `command` would start. There is none once anything has been played.
+    pub(crate) fn quick_start(&self, command: Command) -> Option<Record> {
+        let session = self.live().filter(|session| {
+            session.record().moves().is_empty() && session.score().games() == 0
+        })?;
+        start::quick_start(command, session.record(), self.last_visit.as_ref())
     }
 
     /// Whether the keys 1 to 9 place a mark.
@@ -285,6 +305,11 @@ impl<E: Engine> Model<E> {
             let is_free = followed.is_some() && followed == self.followed;
             let wanted = view.winning_cells().iter().chain([self.focus()]).filter(|_| !is_free);
             (self.scroll, self.followed) = (board.scroll_to(wanted), followed);
+        }
+        if self.session.as_ref().is_some_and(|session| {
+            !session.record().moves().is_empty() || session.score().games() > 0
+        }) {
+            self.last_visit = None;
         }
         let view = self.shown().map(|(_, view)| view.clone());
         let open =

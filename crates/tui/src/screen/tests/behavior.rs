@@ -79,7 +79,7 @@ fn resigning_is_confirmed_and_can_be_taken_back() {
 #[test]
 fn a_new_game_is_set_up_by_mouse_or_by_keys() {
     let mut driver = classic();
-    driver.click("Press n").click("19x19").click("best").click("yes").click("enter start");
+    driver.click("n new").click("19x19").click("best").click("yes").click("enter start");
     assert_eq!(driver.record().rules().to_string(), "19x19, exactly 5 in a row");
     assert_eq!(driver.record().seats()[Player::O], Seat::Computer(Level::Best));
     driver.keys("n↓↓↓12↓7↓←↓←\n");
@@ -341,4 +341,15 @@ fn computers_go_on_to_the_next_game_of_a_best_of_by_themselves() {
         driver.think().send(Message::Tick);
     }
     driver.shows("CPU easy wins the series 2-1");
+}
+
+#[test]
+fn one_key_or_click_starts_five_in_a_row_or_a_game_against_the_computer() {
+    let mut driver = classic();
+    assert_eq!(driver.click("five in a row").record().rules().to_string(), "15x15, 5 in a row");
+    assert_eq!(
+        driver.keys("c").record(),
+        game("15", "").reseated(Player::O, Seat::Computer(Level::Medium)).with_seed(Some(0))
+    );
+    assert_eq!(classic().keys("\nfc").record(), game("3", "b2"));
 }

@@ -13,7 +13,17 @@ impl<E: Engine> Model<E> {
             Command::Do(Action::Help) => self.dialog = Some(Dialog::Help(0)),
             Command::Games => self.dialog = Some(Dialog::Games(Games::default())),
             Command::NewGame => {
-                self.dialog = self.shown().map(|(record, _)| Dialog::Setup(Setup::like(record)));
+                let last = self
+                    .last_visit
+                    .as_ref()
+                    .filter(|_| self.is_first_game && self.replay.is_none())
+                    .map(|game| &game.record);
+                self.dialog = last
+                    .or(self.shown().map(|(record, _)| record))
+                    .map(|record| Dialog::Setup(Setup::like(record)));
+            }
+            Command::GoOn | Command::FiveInARow | Command::PlayComputer => {
+                return self.quick_start(command).map_or(Ok(()), |record| self.start(record));
             }
             Command::Values => self.coach.values = !self.coach.values,
             Command::Numbers => {

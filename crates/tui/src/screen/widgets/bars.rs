@@ -7,6 +7,7 @@ use super::row::{Row, label, typing};
 use super::scene::Scene;
 use super::values::Values;
 use crate::screen::input::Command;
+use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model};
 use crate::{players, text};
 
@@ -15,7 +16,9 @@ const LONGEST_NEWS: u16 = 24;
 
 pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let model = scene.model;
-    Row::buttons(model.bindings(model.context()), model.area.width - 2, &scene.palette)
+    let mut bindings = model.bindings(model.context());
+    bindings.retain(|binding| binding.rank != NO_BUTTON);
+    Row::buttons(bindings, model.area.width - 2, &scene.palette)
 }
 
 pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
@@ -114,18 +117,32 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             Some((player, cell)) if seats[player] != Seat::Human => {
                 label(format!("{} played {cell}", players::named_mark(scene.record, player)), faint)
             }
-            None if seats == Default::default() => {
-                let invitation = [
-                    "Press n to play the computer, or on a bigger board",
-                    "n: play the computer, or bigger boards",
-                    "n: computer, sizes",
-                ];
-                label(fitting(&invitation), PLAIN).on_click(Command::NewGame)
-            }
+            None => return invitation(scene),
             _ => return Row::default(),
         }
     } else {
         return Row::default();
     };
     note.into()
+}
+
+/// The quick ways to begin, in the longest wording that fits.
+fn invitation<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Row {
+    let ways = [
+        (Command::FiveInARow, "f", ["five in a row", "five in a row", "five"]),
+        (Command::PlayComputer, "c", ["play the computer", "computer", "computer"]),
+    ];
+    let row = |length: usize| {
+        let offered = ways.iter().filter(|(command, ..)| model.quick_start(*command).is_some());
+        let buttons = offered.flat_map(|&(command, key, words)| {
+            let key = label(format!(" {key} "), palette.accent.patch(CHOSEN));
+            [
+                label(["    ", "  ", " "][length], PLAIN),
+                key.on_click(command),
+                label(format!(" {}", words[length]), PLAIN).on_click(command),
+            ]
+        });
+        Row(buttons.skip(1).collect())
+    };
+    (0..3).map(row).find(|row| row.width() <= model.area.width).unwrap_or_default()
 }

@@ -3,16 +3,17 @@
 use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Engine, Player};
 
-use super::palette::{PLAIN, STRONG};
+use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Label, Row, label};
 use super::scene::Scene;
 use crate::players;
-use crate::screen::input::Targets;
+use crate::screen::input::{Command, Targets};
 
 /// The columns that are kept free on each side of the middle, where the status shares this line.
 const STATUS_REACH: u16 = 12;
 
-/// The rules at the left. At the right, what is at stake, and the score if no panel shows it.
+/// The rules at the left. At the right, the offer to go on with the last game; or what is at stake,
+/// and the score if no panel shows it.
 pub(super) struct Title<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
 
 impl<E: Engine> StatefulWidget for Title<'_, E> {
@@ -48,6 +49,25 @@ impl<E: Engine> Title<'_, E> {
     /// What may stand at the right, the longest first.
     fn news(&self) -> Vec<Row> {
         let Scene { model, record, areas, palette, .. } = self.0;
+        if let Some(last) = model.quick_start(Command::GoOn) {
+            let [x, o] = Player::BOTH.map(|player| players::name(&last, player));
+            let place = players::game_number(last.series()).map_or_else(
+                || format!("move {}", last.moves().len() + 1),
+                |number| number.to_lowercase(),
+            );
+            let size = last.rules().size();
+            let offer = |text: String| {
+                let parts =
+                    [label(" b ", palette.accent.patch(CHOSEN)), label(format!(" {text}"), PLAIN)];
+                Row(parts.map(|part| part.on_click(Command::GoOn)).into())
+            };
+            let wordings = [
+                format!("go on with {x} v {o}, {size}, {place}"),
+                format!("go on with your {size}, {place}"),
+                "go on".into(),
+            ];
+            return wordings.map(offer).into();
+        }
         let mut score: Vec<Label> = Vec::new();
         if let Some(series) =
             model.live().filter(|_| areas.players.is_none()).map(|session| session.score())
