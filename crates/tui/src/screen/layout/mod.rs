@@ -69,7 +69,9 @@ impl Areas {
             let (x, y) = (grid.right() + 1 + gap(spare), grid.y + u16::from(board.ruled));
             Rect::new(x, y, body.right() - x, grid.bottom() - y)
         });
-        let [status, note] = [grid.y - 1, grid.bottom() + 1].map(|y| Rect { y, ..title });
+        // Without a border, the board gets an empty row above it where there is one to spare.
+        let space = u16::from(!board.ruled && grid.y > body.y);
+        let [status, note] = [grid.y - 1 - space, grid.bottom() + 1].map(|y| Rect { y, ..title });
         Some(Self { title, status, note, footer, board, players, moves })
     }
 }

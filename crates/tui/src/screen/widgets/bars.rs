@@ -5,6 +5,7 @@ use tictactoe_domain::{Engine, Player, Seat, Status};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
+use super::title::STATUS_REACH;
 use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
@@ -12,7 +13,7 @@ use crate::screen::model::{Dialog, Model};
 use crate::{players, text};
 
 /// The most that a status needs beside a name.
-const LONGEST_NEWS: u16 = 24;
+const LONGEST_NEWS: u16 = 18;
 
 pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let model = scene.model;
@@ -23,11 +24,13 @@ pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
 
 pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
+    let room =
+        if scene.areas.status == scene.areas.title { 2 * STATUS_REACH } else { model.area.width };
     let subject = |player: Player| {
         let name = scene.record.names()[player].as_ref();
         // The name gives way to the news, which is the rest of the row.
         let name = name.map(|name| {
-            label(format!("{name} "), STRONG).clipped(model.area.width.saturating_sub(LONGEST_NEWS))
+            label(format!("{name} "), STRONG).clipped(room.saturating_sub(LONGEST_NEWS))
         });
         let mark = label(player, scene.palette.marks[player]);
         match name.filter(|name| name.width() > 1) {
@@ -47,7 +50,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         status @ Status::Over(outcome) => {
             let style = outcome.winner().map_or(CHOSEN, |winner| scene.palette.winners[winner]);
             let named = label(format!(" {} ", players::status(scene.record, status)), style);
-            let room = model.area.width.saturating_sub(if model.replay.is_some() { 16 } else { 0 });
+            let room = room.saturating_sub(if model.replay.is_some() { 16 } else { 0 });
             vec![if named.width() <= room { named } else { label(format!(" {outcome} "), style) }]
         }
     };
@@ -118,6 +121,10 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                 label(format!("{} played {cell}", players::named_mark(scene.record, player)), faint)
             }
             None => return invitation(scene),
+            // The title has no room for it while it holds the status too.
+            _ if scene.areas.status == scene.areas.title => {
+                label(players::stake(scene.record).unwrap_or_default(), faint)
+            }
             _ => return Row::default(),
         }
     } else {

@@ -199,7 +199,7 @@ impl Painter<'_> {
             }
             return;
         }
-        let solid = Shape::Solid { is_rounded: !self.ascii };
+        let solid = Shape::Solid { has_rim: !self.ascii };
         let (shape, style) = match palette.stones[player] {
             stone if has_won => (solid, stone.unwrap_or(palette.winners[player])),
             _ if !view.winning_cells().is_empty() => (Shape::Bare, palette.faded[player]),

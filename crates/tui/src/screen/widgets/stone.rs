@@ -11,9 +11,9 @@ pub(super) struct Stone<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
-    /// The style has a background. Half blocks round it off, where they can be used.
+    /// The style has a background. A rim of half blocks makes it square, where those can be used.
     Solid {
-        is_rounded: bool,
+        has_rim: bool,
     },
     Hollow,
     /// Only the text.
@@ -37,9 +37,7 @@ impl Widget for Stone<'_> {
             None => self.style.remove_modifier(Modifier::REVERSED),
         };
         let (text, edges) = match (self.shape, area.height > 1) {
-            (Shape::Solid { is_rounded: true }, true) => {
-                (self.text.into(), Some(["▗▄▄▄▖", "▝▀▀▀▘"]))
-            }
+            (Shape::Solid { has_rim: true }, true) => (self.text.into(), Some(["▗▄▄▄▖", "▝▀▀▀▘"])),
             (Shape::Hollow, true) => (format!("│{:^3}│", self.text), Some(["╭───╮", "╰───╯"])),
             (Shape::Hollow, false) if self.text == "O" && width == 3 => ("(O)".into(), None),
             _ => (self.text.into(), None),
@@ -47,6 +45,11 @@ impl Widget for Stone<'_> {
         put(middle, &text, self.style);
         for (y, edge) in [area.y, area.bottom() - 1].into_iter().zip(edges.into_iter().flatten()) {
             put(y, edge, rim);
+        }
+        if area.height > 1 && self.shape == (Shape::Solid { has_rim: true }) {
+            for (x, side) in [(area.x, "▐"), (area.right() - 1, "▌")] {
+                buffer.set_string(x, middle, side, Style::reset().patch(rim));
+            }
         }
     }
 }

@@ -10,7 +10,8 @@ use crate::players;
 use crate::screen::input::{Command, Targets};
 
 /// The columns that are kept free on each side of the middle, where the status shares this line.
-const STATUS_REACH: u16 = 12;
+pub(super) const STATUS_REACH: u16 = 16;
+const NAME_WIDTH: u16 = 14;
 
 /// The rules at the left. At the right, the offer to go on with the last game; or what is at stake,
 /// and the score if no panel shows it.
@@ -68,28 +69,53 @@ impl<E: Engine> Title<'_, E> {
             ];
             return wordings.map(offer).into();
         }
-        let mut score: Vec<Label> = Vec::new();
-        if let Some(series) =
-            model.live().filter(|_| areas.players.is_none()).map(|session| session.score())
-        {
+        let score = |with_names: bool| {
+            let (series, mut labels) =
+                (model.live().map(|session| session.score()), Vec::<Label>::new());
+            if areas.players.is_some() || (series.is_none() && !with_names) {
+                return labels;
+            }
             for player in Player::BOTH {
-                score.extend([
-                    label(player, palette.marks[player]),
-                    label(format!(" {}  ", series.wins[player]), PLAIN),
+                let name = record.names()[player]
+                    .as_ref()
+                    .filter(|_| with_names)
+                    .map(|name| format!(" {name} "));
+                let wins = series
+                    .as_ref()
+                    .map(|series| format!("{} ", series.wins[player]))
+                    .unwrap_or_default();
+                labels.push(label(player, palette.marks[player]));
+                labels.extend([
+                    label(name.unwrap_or(" ".into()), PLAIN).clipped(NAME_WIDTH),
+                    label(wins + " ", PLAIN),
                 ]);
             }
             let draws = if model.area.width < 30 { "=" } else { "draws" };
-            score.push(label(format!("{draws} {}", series.draws), palette.faint));
-        }
+            labels.extend(
+                series.map(|series| label(format!("{draws} {}", series.draws), palette.faint)),
+            );
+            labels
+        };
         let number = players::game_number(record.series());
         let is_open = model.live().is_some_and(|session| !session.is_over());
         let stake = number
             .as_ref()
             .zip(players::stake(record).filter(|_| is_open))
             .map(|(number, stake)| format!("{number}: {stake}"));
-        let gap = if score.is_empty() { "" } else { "  " };
-        let series =
-            [stake, number].into_iter().flatten().map(|text| vec![label(text + gap, STRONG)]);
-        series.chain([Vec::new()]).map(|start| Row([start, score.clone()].concat())).collect()
+        let gap = if areas.players.is_some() { "" } else { "  " };
+        let has_names = *record.names() != Default::default();
+        let row = |text: Option<String>, with_names| {
+            Row(text
+                .map(|text| label(text + gap, STRONG))
+                .into_iter()
+                .chain(score(with_names))
+                .collect())
+        };
+        let with_stake = stake
+            .into_iter()
+            .flat_map(|stake| [row(Some(stake.clone()), has_names), row(Some(stake), false)]);
+        with_stake
+            .chain([row(number.clone(), has_names), row(number, false), row(None, false)])
+            .collect()
     }
 }
