@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use vt100::{Cell, Color, Parser, Screen};
 
-const COLUMNS: u16 = 80;
-const ROWS: u16 = 24;
+const COLUMNS: u16 = 104;
+const ROWS: u16 = 36;
 /// A character's size, and the margin around a screen, in pixels.
 const WIDTH: u16 = 8;
 const HEIGHT: u16 = 16;
@@ -29,8 +29,21 @@ fn main() -> ExitCode {
     if std::env::args().len() > 1 {
         return tictactoe_app::run();
     }
-    let screens =
-        [screen(&["--moves", "a1 a2 c3 b3 b1 c1"]), screen(&["--size", "19", "--moves", GOMOKU])];
+    let screens = [
+        screen(&["--moves", "a1 a2 c3 b3 b1 c1", "--o", "hard"]),
+        screen(&[
+            "--size",
+            "15",
+            "--moves",
+            GOMOKU,
+            "--x-name",
+            "Ann",
+            "--o-name",
+            "Bo",
+            "--best-of",
+            "3",
+        ]),
+    ];
     let (width, height) = (COLUMNS * WIDTH + 2 * MARGIN, ROWS * HEIGHT + 2 * MARGIN);
     println!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {height}" font-size="13" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" text-anchor="middle">"#,
@@ -86,7 +99,7 @@ fn draw(cell: &Cell, x: u16, y: u16) -> String {
     };
     let (half_width, half_height) = (WIDTH / 2, HEIGHT / 2);
     let symbol = cell.contents().chars().next().unwrap_or(' ');
-    if let Some(inked) = QUARTERS.chars().position(|quarters| quarters == symbol) {
+    if let Some(inked @ 1..) = QUARTERS.chars().position(|quarters| quarters == symbol) {
         let quarter =
             |n: u16| rect(n % 2 * half_width, n / 2 * half_height, half_width, half_height);
         return (0..4).filter(|n| inked >> n & 1 == 1).map(quarter).collect();
@@ -99,9 +112,15 @@ fn draw(cell: &Cell, x: u16, y: u16) -> String {
         };
         return arms.bytes().enumerate().map(arm).collect();
     }
+    let (tile, ink) =
+        if cell.inverse() { (rect(0, 0, WIDTH, HEIGHT), PAPER) } else { (String::new(), ink) };
+    if symbol == ' ' {
+        return tile;
+    }
+    let symbol = symbol.to_string().replace('<', "&lt;");
     let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
     format!(
-        r#"<text x="{}" y="{}" fill="{ink}"{weight}>{symbol}</text>"#,
+        r#"{tile}<text x="{}" y="{}" fill="{ink}"{weight}>{symbol}</text>"#,
         x + half_width,
         y + HEIGHT - 4
     )
