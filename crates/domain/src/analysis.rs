@@ -15,12 +15,92 @@ pub struct Analysis {
     /// For [`Scope::EachMove`](crate::Scope::EachMove), every legal cell in reading order with the
     /// value of playing there. Otherwise empty.
     pub cells: Vec<(Cell, Value)>,
+    /// The expected score, from 0 to 100. It is an estimate unless the value is proved.
+    pub chance: u8,
+    /// The play that is expected, from [`best`](Self::best) on. Empty if the computer gives none.
+    pub line: Vec<Cell>,
+    /// How many plies the search looked ahead.
+    pub depth: u32,
+    /// How many positions it visited.
+    pub nodes: u64,
+    /// Up to three moves, the best first.
+    pub candidates: Vec<Candidate>,
+}
+
+/// A move that is worth considering, from the side of the player who would make it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The move.
+    pub cell: Cell,
+    /// How the game stands after it.
+    pub chance: Chance,
+    /// The play that is expected, from this move on.
+    pub line: Vec<Cell>,
+}
+
+impl Candidate {
+    /// A candidate whose line is only itself.
+    pub fn new(cell: Cell, chance: Chance) -> Self {
+        Self { cell, chance, line: vec![cell] }
+    }
+}
+
+/// One side's expected score, with what is proved of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chance {
+    percent: u8,
+    value: Value,
+}
+
+impl Chance {
+    /// The score that `value` gives: 100, 50 or 0. An unknown value is an even estimate.
+    pub const fn of(value: Value) -> Self {
+        let percent = match value {
+            Value::Win => 100,
+            Value::Loss => 0,
+            Value::Draw | Value::Unknown => 50,
+        };
+        Self { percent, value }
+    }
+
+    /// An estimate. It is kept within 1 and 99, as only a proof is certain.
+    pub fn estimate(percent: u8) -> Self {
+        Self { percent: percent.clamp(1, 99), value: Value::Unknown }
+    }
+
+    /// From 0 to 100.
+    pub const fn percent(self) -> u8 {
+        self.percent
+    }
+
+    /// [`Value::Unknown`] for an estimate.
+    pub const fn value(self) -> Value {
+        self.value
+    }
+
+    /// The same chance, from the opponent's side.
+    #[must_use]
+    pub const fn for_opponent(self) -> Self {
+        Self { percent: 100 - self.percent, value: self.value.for_opponent() }
+    }
 }
 
 impl Analysis {
-    /// An analysis without [`cells`](Self::cells).
+    /// An analysis that says no more than this. Its chance is [that of](Chance::of) the value.
     pub const fn new(best: Cell, reason: Reason, value: Value) -> Self {
-        Self { best, reason, value, cells: Vec::new() }
+        let chance = Chance::of(value).percent();
+        Self {
+            best,
+            reason,
+            value,
+            cells: Vec::new(),
+            chance,
+            line: Vec::new(),
+            depth: 0,
+            nodes: 0,
+            candidates: Vec::new(),
+        }
     }
 }
 

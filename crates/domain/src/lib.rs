@@ -44,7 +44,7 @@ mod size;
 mod status;
 mod view;
 
-pub use analysis::{Analysis, Reason, Value};
+pub use analysis::{Analysis, Candidate, Chance, Reason, Value};
 pub use board::Board;
 pub use cell::Cell;
 pub use cell_set::CellSet;

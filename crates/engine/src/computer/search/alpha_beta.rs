@@ -1,17 +1,12 @@
-//! Choosing a move where nothing can be proved: principal variation search with iterative deepening
-//! and a transposition table. It skips unlikely moves, so its scores are never reported as values.
+//! Principal variation search to one depth, with a transposition table.
 
 use tictactoe_domain::Player;
 
-use super::board::{PatternBoard, Point, Threat};
-use super::budget::{Budget, OutOfBudget};
-use super::eval::{Evaluation, Moves};
-use super::transposition::TranspositionTable;
-
-/// The score of a win on the spot. Each ply that a win is further away costs a point.
-const WIN: i32 = 30_000;
-const DECIDED: i32 = WIN - 1_000;
-const DEEPEST: i32 = 60;
+use super::entry::{DECIDED, Entry, WIN};
+use crate::computer::board::{PatternBoard, Point, Threat};
+use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::eval::{Evaluation, Moves};
+use crate::computer::transposition::TranspositionTable;
 
 // Change these only where a match confirms it.
 /// Reverse futility pruning: a position this far above beta, for each ply left, is not searched.
@@ -23,29 +18,10 @@ const FEWEST_TRIED: i32 = 3;
 const MOST_TRIED: i32 = 24;
 const REDUCTION_PERCENT: i32 = 110;
 
-pub(super) fn best_move(
-    board: &mut PatternBoard,
-    me: Player,
-    likeliest_first: &[Point],
-    budget: &mut Budget,
-) -> Point {
-    let mut moves: Vec<Point> =
-        likeliest_first.iter().copied().filter(|&p| board.is_near(p)).collect();
-    let fallback = likeliest_first[0];
-    let mut search = Search { table: TranspositionTable::new(budget.table_bytes()), budget };
-    for depth in 1..=DEEPEST.min(board.free_count() as i32) {
-        if moves.len() < 2
-            || !search.root(board, me, &mut moves, depth).is_ok_and(|s| s.abs() < DECIDED)
-        {
-            break;
-        }
-    }
-    moves.first().copied().unwrap_or(fallback)
-}
-
-struct Search<'a> {
-    table: TranspositionTable,
-    budget: &'a mut Budget,
+pub(super) struct Search<'a> {
+    pub(super) table: &'a mut TranspositionTable,
+    pub(super) budget: &'a mut Budget,
+    pub(super) nodes: u64,
 }
 
 /// One position's place in the search.
@@ -73,6 +49,12 @@ impl Node {
         self.is_null_window() && self.alpha.abs() < DECIDED && (too_good || too_bad)
     }
 
+    fn is_settled_by(self, known: &Entry) -> bool {
+        let is_enough = (known.at_least && known.score >= self.beta)
+            || (known.at_most && known.score <= self.alpha);
+        is_enough && known.depth >= self.depth
+    }
+
     fn after_last_mark(self, board: &PatternBoard) -> Self {
         Self { evaluation: self.evaluation.after_last_mark(board), ..self }
     }
@@ -91,7 +73,7 @@ impl Node {
 
 impl Search<'_> {
     /// Keeps the best move so far at the front of `moves`, and drops those that lose.
-    fn root(
+    pub(super) fn root(
         &mut self,
         board: &mut PatternBoard,
         me: Player,
@@ -102,7 +84,8 @@ impl Search<'_> {
             Node { me, ply: 0, depth, alpha: -WIN, beta: WIN, evaluation: Evaluation::of(board) };
         let mut index = 0;
         while let Some(&point) = moves.get(index) {
-            let score = self.try_move(board, node, point, index)?;
+            let wins = board.threat(point, me) == Threat::Five;
+            let score = if wins { WIN - 1 } else { self.try_move(board, node, point, index)? };
             if score > node.alpha {
                 node.alpha = score;
                 moves[..=index].rotate_right(1);
@@ -145,6 +128,7 @@ impl Search<'_> {
 
     fn score(&mut self, board: &mut PatternBoard, mut node: Node) -> Result<i32, OutOfBudget> {
         self.budget.spend(board.cost())?;
+        self.nodes += 1;
         let (me, you) = (node.me, node.me.opponent());
         if let Some(score) = known_outcome(board, me, node.ply) {
             return Ok(score);
@@ -164,7 +148,9 @@ impl Search<'_> {
         }
         let key = board.key(me);
         let known = self.table.get(key).map(|data| Entry::unpack(data, node.ply));
-        if let Some(known) = known.filter(|known| node.is_null_window() && known.settles(node)) {
+        if let Some(known) =
+            known.filter(|known| node.is_null_window() && node.is_settled_by(known))
+        {
             return Ok(known.score);
         }
 
@@ -224,44 +210,4 @@ fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<i32> {
 /// Late move reduction: how many plies less a move is searched at first.
 fn reduction(depth: i32, tried: usize) -> i32 {
     ((depth as f32).ln() * (tried as f32 + 1.0).ln() * REDUCTION_PERCENT as f32 / 100.0) as i32
-}
-
-/// What an earlier search found.
-#[derive(Clone, Copy)]
-struct Entry {
-    score: i32,
-    best: Point,
-    depth: i32,
-    /// Whether the true score is known to be at least `score`, and at most.
-    at_least: bool,
-    at_most: bool,
-}
-
-impl Entry {
-    fn settles(self, node: Node) -> bool {
-        let enough = (self.at_least && self.score >= node.beta)
-            || (self.at_most && self.score <= node.alpha);
-        enough && self.depth >= node.depth
-    }
-
-    fn pack(self, ply: i32) -> u64 {
-        let score = u64::from(moved(self.score, -ply) as u16);
-        let bounds = u64::from(self.at_least) | u64::from(self.at_most) << 1;
-        score | (self.best as u64) << 16 | (self.depth as u64) << 32 | bounds << 48
-    }
-
-    fn unpack(data: u64, ply: i32) -> Self {
-        Self {
-            score: moved((data as i16).into(), ply),
-            best: ((data >> 16) as u16).into(),
-            depth: ((data >> 32) as u16).into(),
-            at_least: data >> 48 & 1 == 1,
-            at_most: data >> 49 & 1 == 1,
-        }
-    }
-}
-
-/// `score` as seen from `plies` earlier: a decided game is that much further from its end.
-fn moved(score: i32, plies: i32) -> i32 {
-    if score.abs() >= DECIDED { score - score.signum() * plies } else { score }
 }

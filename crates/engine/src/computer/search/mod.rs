@@ -1,0 +1,135 @@
+//! Choosing and ranking moves where nothing can be proved, by iterative deepening. The search skips
+//! unlikely moves, so its scores give estimates and never values.
+
+mod alpha_beta;
+pub(super) mod chance;
+mod entry;
+
+use tictactoe_domain::Player;
+
+use self::alpha_beta::Search;
+use self::entry::{DECIDED, Entry};
+use super::board::{PatternBoard, Point, Threat};
+use super::budget::{Budget, OutOfBudget};
+use super::eval::Evaluation;
+use super::transposition::TranspositionTable;
+
+const DEEPEST: i32 = 60;
+/// Each move of a line can then be shown as one digit.
+const LONGEST_LINE: usize = 9;
+
+pub(super) fn best_move(
+    board: &mut PatternBoard,
+    me: Player,
+    likeliest_first: &[Point],
+    budget: &mut Budget,
+) -> Point {
+    let mut moves: Vec<Point> =
+        likeliest_first.iter().copied().filter(|&p| board.is_near(p)).collect();
+    let fallback = likeliest_first[0];
+    let mut table = TranspositionTable::new(budget.table_bytes());
+    let mut search = Search { table: &mut table, budget, nodes: 0 };
+    for depth in 1..=DEEPEST.min(board.free_count() as i32) {
+        if moves.len() < 2
+            || !search.root(board, me, &mut moves, depth).is_ok_and(|s| s.abs() < DECIDED)
+        {
+            break;
+        }
+    }
+    moves.first().copied().unwrap_or(fallback)
+}
+
+pub(super) struct Ranking {
+    /// The best first, with their scores. Never empty.
+    pub(super) moves: Vec<(Point, i32)>,
+    pub(super) depth: u32,
+    pub(super) nodes: u64,
+}
+
+/// The best `count` of `likeliest_first`, which must not be empty, or fewer if the others lose.
+pub(super) fn rank(
+    board: &mut PatternBoard,
+    me: Player,
+    (likeliest_first, count): (&[Point], usize),
+    table: &mut TranspositionTable,
+    budget: &mut Budget,
+) -> Ranking {
+    let is_wanted = |&(index, &point): &(usize, &Point)| index < count || board.is_near(point);
+    let mut moves: Vec<Point> =
+        likeliest_first.iter().enumerate().filter(is_wanted).map(|(_, &point)| point).collect();
+    let mut ranking =
+        Ranking { moves: vec![(moves[0], Evaluation::of(board).score(me))], depth: 0, nodes: 0 };
+    let (mut search, mut earlier) =
+        (Search { table, budget, nodes: 0 }, Vec::<(Point, i32)>::new());
+    for depth in 1..=DEEPEST.min(board.free_count() as i32) {
+        let Ok(best) = take_best(&mut search, board, me, (&mut moves, count), depth) else { break };
+        // Scores swing with whoever moves last, so two depths are averaged.
+        let smoothed = |(rank, &(point, score)): (usize, &(Point, i32))| match earlier.get(rank) {
+            Some(&(_, other)) if score.abs().max(other.abs()) < DECIDED => {
+                (point, (score + other) / 2)
+            }
+            _ => (point, score),
+        };
+        (ranking.moves, ranking.depth) =
+            (best.iter().enumerate().map(smoothed).collect(), depth.cast_unsigned());
+        ranking.moves.sort_by_key(|&(_, score)| -score);
+        if best[0].1.abs() >= DECIDED && depth > 2 {
+            break;
+        }
+        earlier = best;
+    }
+    Ranking { nodes: search.nodes, ..ranking }
+}
+
+/// Searches for the best move, then for the best of the rest, and leaves them at the front of `moves`.
+fn take_best(
+    search: &mut Search<'_>,
+    board: &mut PatternBoard,
+    me: Player,
+    (moves, count): (&mut Vec<Point>, usize),
+    depth: i32,
+) -> Result<Vec<(Point, i32)>, OutOfBudget> {
+    let mut best = Vec::new();
+    while best.len() < count && !moves.is_empty() {
+        let score = search.root(board, me, moves, depth)?;
+        best.push((moves.remove(0), score));
+    }
+    moves.splice(..0, best.iter().map(|&(point, _)| point));
+    Ok(best)
+}
+
+/// The play that is expected from `first` on: forced moves, and otherwise what `table` holds.
+pub(super) fn line(
+    board: &mut PatternBoard,
+    me: Player,
+    first: Point,
+    table: &TranspositionTable,
+) -> Vec<Point> {
+    let mut line = Vec::new();
+    extend(&mut line, board, me, first, table);
+    line
+}
+
+fn extend(
+    line: &mut Vec<Point>,
+    board: &mut PatternBoard,
+    player: Player,
+    point: Point,
+    table: &TranspositionTable,
+) {
+    line.push(point);
+    if line.len() == LONGEST_LINE || board.threat(point, player) == Threat::Five {
+        return;
+    }
+    board.with_mark(point, player, |board| {
+        let next = player.opponent();
+        let forced = [(Threat::Five, next), (Threat::Five, player), (Threat::Fork, next)];
+        let forced =
+            forced.into_iter().find_map(|(threat, side)| board.points_making(threat, side).next());
+        let stored = || table.get(board.key(next)).map(|data| Entry::unpack(data, 0).best);
+        let stored = || stored().filter(|&best| board.free_points().any(|point| point == best));
+        if let Some(reply) = forced.or_else(stored) {
+            extend(line, board, next, reply, table);
+        }
+    });
+}
