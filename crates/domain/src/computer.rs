@@ -2,13 +2,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{Analysis, Board, Cell, Level, Player, View};
+use crate::{Analysis, Board, Cell, Level, Player, Record, Review, View};
 
 /// An opponent and an analyst. It is asked about a board and never holds a live game: its answer
 /// goes through a [`Turn`](crate::Turn), as a click does.
 ///
-/// Both methods return their best answer so far when time runs out or the question is cancelled.
-/// They give `None` only where no cell is free, or the rules are unknown to them.
+/// Each method returns its best answer so far when time runs out or it is cancelled. The first two
+/// give `None` only where no cell is free, or the rules are unknown to them.
 pub trait Computer: Send + Sync {
     /// The move that `level` plays. A level that it does not know plays as its best.
     fn choose(&self, question: &Question, level: Level) -> Option<Cell>;
@@ -16,6 +16,19 @@ pub trait Computer: Send + Sync {
     /// The best move that it can find, and what it can prove. A scope that it does not know is
     /// taken as [`Scope::BestMove`].
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis>;
+
+    /// Judges every move of a game within `time`, and gives `progress` each earlier, rougher
+    /// result. `None` if the record is illegal, or, as by default, this computer does not review.
+    fn review_game(
+        &self,
+        record: &Record,
+        time: Duration,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Review),
+    ) -> Option<Review> {
+        let _ = (record, time, cancel, progress);
+        None
+    }
 }
 
 /// How much an analysis covers.

@@ -57,6 +57,11 @@ impl Budget {
         Ok(())
     }
 
+    pub(super) fn is_spent(&self) -> bool {
+        self.work_done >= ALWAYS_ALLOWED
+            && (self.cancel.is_cancelled() || self.began.elapsed() >= self.time)
+    }
+
     /// Runs `task` on a fraction of the time and the work that are left.
     pub(super) fn share<T>(&mut self, fraction: f64, task: impl FnOnce(&mut Self) -> T) -> T {
         let (time, elapsed) = (self.time, self.began.elapsed());

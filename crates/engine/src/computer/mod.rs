@@ -6,13 +6,16 @@ mod budget;
 mod eval;
 mod levels;
 mod proof;
+mod review;
 mod search;
 mod thinker;
 mod transposition;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 
-use tictactoe_domain::{Analysis, Cell, Computer, Level, Question, Scope};
+use std::time::Duration;
+
+use tictactoe_domain::{Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Scope};
 
 use self::thinker::Thinker;
 
@@ -57,5 +60,15 @@ impl Computer for StandardComputer {
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
         Thinker::begin(question)?.analysis(scope == Scope::EachMove)
+    }
+
+    fn review_game(
+        &self,
+        record: &Record,
+        time: Duration,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(Review),
+    ) -> Option<Review> {
+        review::review(record, time, cancel, progress)
     }
 }

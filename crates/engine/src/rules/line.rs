@@ -36,6 +36,17 @@ impl Line {
         rules.size().cells().flat_map(move |first| Self::starting_in(rules, first))
     }
 
+    /// The lines along `step` that hold `cell`.
+    pub(crate) fn through(
+        rules: Rules,
+        cell: Cell,
+        step: (isize, isize),
+    ) -> impl Iterator<Item = Self> {
+        (0..rules.in_a_row().cast_signed()).filter_map(move |back| {
+            Self::new(rules, cell.offset(-back * step.0, -back * step.1)?, step)
+        })
+    }
+
     fn starting_in(rules: Rules, first: Cell) -> impl Iterator<Item = Self> {
         DIRECTIONS.into_iter().filter_map(move |step| Self::new(rules, first, step))
     }

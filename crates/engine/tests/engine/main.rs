@@ -9,5 +9,6 @@ mod misuse;
 mod naive;
 mod proofs;
 mod real_files;
+mod review;
 mod rules;
 mod support;

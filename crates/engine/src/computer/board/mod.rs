@@ -11,7 +11,5 @@ mod tests;
 mod threat;
 
 pub(super) use pattern_board::{PatternBoard, Point};
-#[cfg(feature = "tuning")]
-pub(super) use shape::unpack;
-pub(super) use shape::{Shape, Shapes, tabulate};
+pub(super) use shape::{Shape, Shapes, tabulate, unpack};
 pub(super) use threat::Threat;

@@ -1,0 +1,122 @@
+//! What is known of one position of the game.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use tictactoe_domain::{Board, Cell, Chance, Player, Question, Value, View};
+
+use crate::computer::board::{PatternBoard, Point};
+use crate::computer::budget::Budget;
+use crate::computer::proof::{Proof, Provers};
+use crate::computer::search;
+use crate::computer::search::chance::chance;
+use crate::computer::thinker::sort_likeliest_first;
+use crate::computer::transposition::TranspositionTable;
+
+/// The work for the line of a move that is proved best.
+const LINE_WORK: u64 = 50_000;
+
+/// How a position stands for the player to move.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub(super) chance: Chance,
+    pub(super) best: Option<Point>,
+    /// The most moves that the winner needs, where that is known.
+    pub(super) moves: Option<usize>,
+}
+
+impl Outlook {
+    pub(super) fn ended(value: Value) -> Self {
+        Self { chance: Chance::of(value), best: None, moves: Some(0) }
+    }
+}
+
+/// The best move that was not played.
+pub(super) struct Alternative {
+    pub(super) chance: Chance,
+    /// It starts with that move.
+    pub(super) line: Vec<Point>,
+    depth: u32,
+}
+
+pub(super) struct Study {
+    pub(super) marks: Board,
+    pub(super) me: Player,
+    /// `None` for the last position of an unfinished game.
+    pub(super) played: Option<Point>,
+    pub(super) proof: Option<Proof>,
+    pub(super) alternative: Option<Alternative>,
+    /// Whether so few cells matter that more time could prove any value.
+    pub(super) can_solve: bool,
+}
+
+impl Study {
+    /// `None` if the game is over.
+    pub(super) fn new(view: &View, played: Option<Cell>) -> Option<Self> {
+        let (size, me) = (view.rules().size(), view.status().to_move()?);
+        let played =
+            played.and_then(|cell| size.point_of(cell)).map(|(x, y)| y * size.columns() + x);
+        Some(Self {
+            marks: view.board().clone(),
+            me,
+            played,
+            proof: None,
+            alternative: None,
+            can_solve: false,
+        })
+    }
+
+    /// Spends `budget` on a proof, and on the best other move. `after` follows the move played.
+    #[inline(never)]
+    pub(super) fn deepen(
+        &mut self,
+        after: Option<Outlook>,
+        board: &mut PatternBoard,
+        table: &mut TranspositionTable,
+        budget: &mut Budget,
+    ) {
+        let after = after.map(|after| after.chance.value());
+        // Setting up has a cost of its own, which must not be paid once the time is gone.
+        if after == Some(Value::Loss) || budget.spend(board.area() * board.cost() / 4).is_err() {
+            return;
+        }
+        let mut moves: Vec<Point> = board.free_points().collect();
+        sort_likeliest_first(&mut moves, board, self.me);
+        let mut provers = Provers::new(
+            &Question::new(self.marks.clone(), self.me, Duration::ZERO),
+            board,
+            budget,
+        );
+        self.can_solve = provers.can_solve();
+        // Proofs are likely next to one that has been found.
+        let share = match after {
+            _ if self.can_solve => 0.9,
+            Some(Value::Unknown) => 0.15,
+            _ => 0.4,
+        };
+        self.proof =
+            budget.share(share, |budget| provers.prove(&moves, &mut Rng::with_seed(0), budget));
+        drop(provers);
+        moves.retain(|&point| Some(point) != self.played);
+        if let Some(proof) = self.proof {
+            moves = vec![proof.best];
+        } else if moves.is_empty() {
+            return;
+        }
+        let work = if self.proof.is_some() { LINE_WORK } else { u64::MAX };
+        let ranking =
+            budget.at_most(work, |budget| search::rank(board, self.me, (&moves, 1), table, budget));
+        let ((point, score), depth) = (ranking.moves[0], ranking.depth);
+        let is_deeper = self
+            .alternative
+            .as_ref()
+            .map_or(depth > 0, |known| depth >= known.depth || search::chance::is_decided(score));
+        if is_deeper || self.proof.is_some() {
+            self.alternative = Some(Alternative {
+                chance: chance(score),
+                line: search::line(board, self.me, point, table),
+                depth,
+            });
+        }
+    }
+}
