@@ -16,6 +16,7 @@ Examples:
   tictactoe --size 15 --x best    # five in a row; the computer starts
   tictactoe --best-of 5 --o hard  # a series against the computer
   tictactoe resume                # go on with the last unfinished game
+  tictactoe review                # where the last game was lost
   tictactoe log stats             # how your games went
   tictactoe analyze --moves b2b1  # who wins from here?";
 
@@ -60,6 +61,8 @@ pub(super) enum Command {
     },
     /// Judge a position, and find the moves that threw its game away
     Analyze(AnalyzeArgs),
+    /// Judge every move of a game, and say where it was lost
+    Review(ReviewArgs),
     /// Write a game to standard output as a game file
     Export {
         #[command(flatten)]
@@ -249,6 +252,20 @@ pub(super) struct AnalyzeArgs {
     pub(super) each: bool,
     #[command(flatten)]
     pub(super) thinking: ThinkingArgs,
+    #[command(flatten)]
+    pub(super) position: PositionArgs,
+    #[command(flatten)]
+    pub(super) report: ReportArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ReviewArgs {
+    /// A game file, or the start of an id from the log [default: the last game, unless --moves is given]
+    #[arg(conflicts_with = "moves")]
+    pub(super) game: Option<PathBuf>,
+    /// The milliseconds for the whole game
+    #[arg(id = "review_ms", long = "think-ms", value_name = "N", default_value_t = 3000)]
+    pub(super) think_ms: u64,
     #[command(flatten)]
     pub(super) position: PositionArgs,
     #[command(flatten)]

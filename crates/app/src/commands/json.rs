@@ -1,8 +1,11 @@
 //! What `--json` prints. Programs rely on these shapes: keys may be added, but never changed.
 
 use serde::{Serialize, Serializer};
-use tictactoe_domain::{Analysis, Cell, GameId, Name, Outcome, Player, Record, Status, Value};
-use tictactoe_tui::Stats;
+use tictactoe_domain::{
+    Analysis, Candidate, Cell, GameId, Judgement, Name, Outcome, Player, Record, Review, Rules,
+    Status, Value,
+};
+use tictactoe_tui::{Stats, reason};
 
 use crate::log::read::LoggedGame;
 
@@ -44,7 +47,7 @@ impl<'a> GameJson<'a> {
             exact: rules.exact(),
             x: record.seats()[Player::X].name(),
             o: record.seats()[Player::O].name(),
-            moves: record.moves().iter().map(Cell::to_string).collect(),
+            moves: spelled(record.moves()),
             result: status.outcome().map(Outcome::result),
             by: status.outcome().map(Outcome::by),
             damaged: false,
@@ -97,6 +100,11 @@ pub(super) struct AnalysisJson<'a> {
     value: Option<String>,
     best: Option<String>,
     result: Option<&'static str>,
+    chance: Option<u8>,
+    line: Option<Vec<String>>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    candidates: Option<Vec<CandidateJson>>,
     /// Absent without `--each`, and null for a finished game.
     #[serde(skip_serializing_if = "Option::is_none")]
     cells: Option<Option<Cells<'a>>>,
@@ -109,9 +117,85 @@ impl<'a> AnalysisJson<'a> {
             value: analysis.map(|analysis| analysis.value.to_string()),
             best: analysis.map(|analysis| analysis.best.to_string()),
             result: status.outcome().map(Outcome::result),
+            chance: analysis.map(|analysis| analysis.chance),
+            line: analysis.map(|analysis| spelled(&analysis.line)),
+            depth: analysis.map(|analysis| analysis.depth),
+            nodes: analysis.map(|analysis| analysis.nodes),
+            candidates: analysis
+                .map(|analysis| analysis.candidates.iter().map(CandidateJson::of).collect()),
             cells: each.then(|| analysis.map(|analysis| Cells(&analysis.cells))),
         }
     }
+}
+
+#[derive(Serialize)]
+struct CandidateJson {
+    cell: String,
+    value: String,
+    chance: u8,
+    line: Vec<String>,
+}
+
+impl CandidateJson {
+    fn of(Candidate { cell, chance, line, .. }: &Candidate) -> Self {
+        Self {
+            cell: cell.to_string(),
+            value: chance.value().to_string(),
+            chance: chance.percent(),
+            line: spelled(line),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct ReviewJson {
+    moves: Vec<MoveJson>,
+    turning_point: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    ply: usize,
+    player: String,
+    cell: String,
+    chance: u8,
+    mark: Option<String>,
+    #[serde(flatten)]
+    marked: Option<MarkJson>,
+}
+
+#[derive(Serialize)]
+struct MarkJson {
+    better: String,
+    why: String,
+    proved: bool,
+    line: Vec<String>,
+}
+
+impl ReviewJson {
+    pub(super) fn of(review: &Review, rules: Rules) -> Self {
+        let judged = |Judgement { ply, player, cell, chance, mark, .. }: &Judgement| MoveJson {
+            ply: *ply,
+            player: player.to_string(),
+            cell: cell.to_string(),
+            chance: chance.percent(),
+            mark: mark.as_ref().map(|mark| mark.severity.to_string()),
+            marked: mark.as_ref().map(|mark| MarkJson {
+                better: mark.better.to_string(),
+                why: reason(mark, *player, rules),
+                proved: mark.proved,
+                line: spelled(&mark.line),
+            }),
+        };
+        Self {
+            moves: review.moves.iter().map(judged).collect(),
+            turning_point: review.turning_point().map(|judged| judged.ply),
+        }
+    }
+}
+
+fn spelled(cells: &[Cell]) -> Vec<String> {
+    cells.iter().map(Cell::to_string).collect()
 }
 
 /// An object whose keys stay in reading order.

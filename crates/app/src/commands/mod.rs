@@ -15,6 +15,7 @@ mod lookup;
 mod manual;
 mod parse;
 mod play;
+mod review;
 mod spool;
 
 use std::path::Path;
@@ -57,6 +58,7 @@ fn dispatch() -> Result<()> {
         Some(Command::Replay { game, play }) => play::replay(&game, &play),
         Some(Command::Show { game, report }) => inspect::show(&game, &report),
         Some(Command::Analyze(args)) => inspect::analyze(&args),
+        Some(Command::Review(args)) => review::run(&args),
         Some(Command::Export { game, format, log }) => inspect::export(&game, format, &log),
         Some(Command::Log { command, list }) => log::run(command.unwrap_or(LogCommand::List(list))),
         Some(Command::Brain) => brain::run(),

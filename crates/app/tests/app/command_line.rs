@@ -83,15 +83,22 @@ fn a_seed_repeats_a_series_whose_games_differ() {
 fn analysis_as_json() {
     let analyze =
         |arguments: &str| Sandbox::new().run(&format!("analyze --json {arguments}"), "").json();
+    let blocked = analyze("--moves a1b2b1");
+    let keys = ["to_move", "value", "best", "result", "chance"];
+    assert_eq!(json!(keys.map(|key| &blocked[key])), json!(["O", "draw", "c1", null, 50]));
     assert_eq!(
-        analyze("--moves a1b2b1"),
-        json!({"to_move": "O", "value": "draw", "best": "c1", "result": null})
+        (&blocked["line"][0], &blocked["line"]),
+        (&json!("c1"), &blocked["candidates"][0]["line"])
     );
+    let third = &analyze("--moves b2")["candidates"][2];
+    assert_eq!(json!([third["value"], third["chance"]]), json!(["draw", 50]));
+    assert!(blocked["depth"].as_u64() > Some(0) && blocked["nodes"].as_u64() > Some(0));
     let cells = json!({"a3": "loss", "b3": "loss", "c3": "loss", "c2": "draw", "c1": "win"});
     assert_eq!(analyze("--each --moves a1a2b1b2")["cells"], cells);
     assert_eq!(
         analyze("--each --moves a1b1a2b2a3"),
-        json!({"to_move": null, "value": null, "best": null, "result": "X", "cells": null})
+        json!({"to_move": null, "value": null, "best": null, "result": "X", "cells": null,
+            "chance": null, "line": null, "depth": null, "nodes": null, "candidates": null})
     );
     assert_eq!(analyze("--size 19 --think-ms 0")["value"], "unknown");
 }

@@ -29,7 +29,8 @@ fn examples(text: &str) -> impl Iterator<Item = &str> {
 /// The example with two games at most, a moment to think, and an end to what it follows.
 fn made_small(example: &str) -> String {
     let mut words = shlex::split(example).unwrap();
-    let thinks = words.iter().any(|word| ["--x", "--o", "analyze", "replay"].contains(&&**word));
+    let thinks =
+        words.iter().any(|word| ["--x", "--o", "analyze", "replay", "review"].contains(&&**word));
     for (option, value, is_needed) in [
         ("--games", "2", false),
         ("--best-of", "2", false),

@@ -9,6 +9,7 @@ mod game_files;
 mod imports;
 mod observers;
 mod reading;
+mod review;
 mod sandbox;
 mod series;
 mod writing;

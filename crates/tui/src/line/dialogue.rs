@@ -127,9 +127,10 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
             Ok(Action::Quit) => return Ok(Some(After::Quit)),
             Ok(Action::Restart) => return Ok(Some(After::Next(session.restart()))),
             Ok(Action::Help) => Ok(self.help(session)?),
+            Ok(Action::Review) => Ok(self.review(session)?),
             Ok(Action::Undo) => session.undo(),
             _ if to_move.is_none() => {
-                Ok(writeln!(self.out, "The game is over: answer y or n, or undo.")?)
+                Ok(writeln!(self.out, "The game is over: answer y or n, or review or undo.")?)
             }
             Ok(Action::Play(cell)) => session.play(cell),
             Ok(Action::Redo) => session.redo(),
@@ -198,6 +199,18 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         });
         let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
         writeln!(self.out, "{hint}.")
+    }
+
+    fn review(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+        let (record, time) = (session.record(), self.config.starter.review_time());
+        match self.config.computer.review_game(record, time, &self.stop, &mut drop) {
+            Some(review) => write!(
+                self.out,
+                "{}",
+                self.printer().review(record, session.view().status(), &review)
+            ),
+            None => writeln!(self.out, "There is no review."),
+        }
     }
 
     fn help(&mut self, session: &Session<E::Game>) -> io::Result<()> {

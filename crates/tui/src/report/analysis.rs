@@ -1,7 +1,9 @@
-use tictactoe_domain::{Analysis, Record, Value, View};
+use tictactoe_domain::{Analysis, Cell, Record, Value, View};
 
 use super::printer::Printer;
 use crate::mistake::Mistake;
+use crate::review_text;
+use crate::text::count;
 
 impl Printer {
     /// A position with the computer's judgement of it, if it is in play, and the mistakes that led
@@ -26,6 +28,18 @@ impl Printer {
             };
             text += &format!("Value for {player}: {} ({basis}).\n", analysis.value);
             text += &format!("Best move: {} {}.\n", analysis.best, analysis.reason);
+            if analysis.value == Value::Unknown && !analysis.candidates.is_empty() {
+                text += &format!(
+                    "Estimated chance for {player}: ~{}%, looking {} ahead.\n",
+                    analysis.chance,
+                    count(analysis.depth as usize, "move")
+                );
+            }
+            for (number, candidate) in (1..).zip(&analysis.candidates) {
+                let (chance, line) =
+                    (review_text::chance(candidate.chance), Cell::spell_list(&candidate.line));
+                text += &format!("  {number}. {:<4}{chance:<13}{line}\n", candidate.cell);
+            }
             if !cells.is_empty() {
                 text += &format!("{player} playing there: W wins, D draws, L loses, . unknown.\n");
             }

@@ -6,6 +6,7 @@ mod game;
 mod list;
 mod log;
 mod printer;
+mod review;
 mod stats;
 mod table;
 

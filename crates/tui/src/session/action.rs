@@ -10,16 +10,18 @@ pub(crate) enum Action {
     Undo,
     Redo,
     Hint,
+    Review,
     Resign,
     Restart,
     Help,
     Quit,
 }
 
-pub(crate) const WORDS: [(&str, Action, &str); 7] = [
+pub(crate) const WORDS: [(&str, Action, &str); 8] = [
     ("undo", Action::Undo, "take your move back"),
     ("redo", Action::Redo, "put it back"),
     ("hint", Action::Hint, "ask for a good move"),
+    ("review", Action::Review, "judge the moves so far"),
     ("resign", Action::Resign, "give this game up"),
     ("new", Action::Restart, "start again"),
     ("help", Action::Help, "show this list"),

@@ -26,6 +26,11 @@ impl<E: Engine> Starter<E> {
         }
     }
 
+    /// A review covers a whole game, and so gets more time than a move.
+    pub(crate) fn review_time(&self) -> Duration {
+        self.think_time.saturating_mul(3)
+    }
+
     pub(crate) fn start(&mut self, mut record: Record) -> Result<Session<E::Game>, StartError> {
         let seats = record.seats();
         if seats != Default::default() {

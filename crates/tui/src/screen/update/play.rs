@@ -40,6 +40,7 @@ impl<E: Engine> Model<E> {
                 let next = session.rematch();
                 return self.start(next);
             }
+            Command::Do(Action::Review) => return self.in_game(Command::Watch(usize::MAX)),
             Command::Watch(ply) => {
                 let record = session.record().clone();
                 self.watch(record, true)?;

@@ -1,0 +1,42 @@
+use serde_json::json;
+
+use crate::sandbox::{FORMAT_1, Sandbox};
+
+#[test]
+fn a_review_as_json() {
+    let review = Sandbox::with_log(FORMAT_1).run("review won --json --think-ms 60000", "").json();
+    assert_eq!(review["turning_point"], 2);
+    assert_eq!(
+        review["moves"][0],
+        json!({"ply": 1, "player": "X", "cell": "b2", "chance": 50, "mark": null})
+    );
+    let keys = ["chance", "mark", "better", "why", "proved"];
+    assert_eq!(
+        json!(keys.map(|key| &review["moves"][3][key])),
+        json!([100, "mistake", "c3", "leaves X's win at c3 unblocked", true])
+    );
+}
+
+#[test]
+fn a_review_reads_well_from_the_shell_and_in_line_mode() {
+    let sandbox = Sandbox::new();
+    let played = sandbox.run("--x-name Ann --think-ms 60000", "b2\na2\na1\nb1\nc3\nreview\n").ok();
+    let review = sandbox.run("review --think-ms 60000", "").ok();
+    assert!(played.contains(&review));
+    insta::assert_snapshot!(review);
+}
+
+#[test]
+fn an_empty_an_unfinished_a_drawn_and_a_resigned_game_have_an_answer() {
+    let sandbox = Sandbox::with_log(FORMAT_1);
+    for (game, words) in [
+        ("--moves ''", "no move to review"),
+        ("--moves b2", "nobody has lost"),
+        ("drawn", "nobody has lost"),
+        ("resigned", "no one move of X's"),
+    ] {
+        let command = format!("review {game} --think-ms 0");
+        assert!(sandbox.run(&command, "").ok().contains(words), "{game}");
+        assert!(sandbox.run(&format!("{command} --json"), "").json()["turning_point"].is_null());
+    }
+}

@@ -1,0 +1,113 @@
+use tictactoe_domain::{Player, Record, Review, Severity, Status};
+
+use super::printer::{Printer, style_of};
+use crate::players;
+use crate::review_text::{self, Chart, chance_at, reason};
+use crate::text::count;
+
+const CHART_WIDTH: usize = 66;
+/// The chart's rows for each side.
+const HALF: usize = 3;
+
+impl Printer {
+    /// A chart of the chances, the marked moves, the turning point and a summary for each player.
+    /// `status` is how the game stands.
+    pub fn review(self, record: &Record, status: Status, review: &Review) -> String {
+        let standing = self.user_text(&players::status(record, status));
+        let mut text = format!(
+            "{}. {standing} after {}.\n",
+            self.heading(&record.rules().to_string()),
+            count(review.moves.len(), "move")
+        );
+        if review.moves.is_empty() {
+            return text + "There is no move to review.\n";
+        }
+        text += &format!("\n{}\n", self.chart(review));
+        for judged in &review.moves {
+            let Some(mark) = &judged.mark else { continue };
+            let own = |ply| {
+                let chance = chance_at(review, ply);
+                review_text::chance(if judged.player == Player::X {
+                    chance
+                } else {
+                    chance.for_opponent()
+                })
+            };
+            let played = self.paint(
+                &format!("{} {}{}", judged.player, judged.cell, review_text::sign(judged)),
+                style_of(judged.player),
+            );
+            text += &format!(
+                "{:>3}. {played} {}; {}.\n",
+                judged.ply,
+                reason(mark, judged.player, record.rules()),
+                review_text::better(mark)
+            );
+            text += &self.faint(&format!(
+                "     {}: {} before, {} after",
+                mark.severity,
+                own(judged.ply - 1),
+                own(judged.ply)
+            ));
+            text.push('\n');
+        }
+        if review.moves.iter().any(|judged| judged.mark.is_some()) {
+            text.push('\n');
+        }
+        text += &match (review.turning_point(), review.loser) {
+            (Some(judged), _) => self.heading(&format!(
+                "Turning point: move {}, {} {}.",
+                judged.ply, judged.player, judged.cell
+            )),
+            (None, Some(loser)) => {
+                format!("No turning point: no one move of {loser}'s was found to lose the game.")
+            }
+            (None, None) => "No turning point, as nobody has lost.".into(),
+        };
+        for player in Player::BOTH {
+            let own = || review.moves.iter().filter(|judged| judged.player == player);
+            let marked = |severity| {
+                own()
+                    .filter(|judged| {
+                        judged.mark.as_ref().is_some_and(|mark| mark.severity == severity)
+                    })
+                    .count()
+            };
+            let [mistakes, blunders] = [Severity::Mistake, Severity::Blunder]
+                .map(|severity| count(marked(severity), &severity.to_string()));
+            let name = self.user_text(&players::named_seat(record, player));
+            text += &format!(
+                "\n{player} ({name}): {mistakes} and {blunders} in {}.",
+                count(own().count(), "move")
+            );
+        }
+        text + "\n"
+    }
+
+    fn chart(self, review: &Review) -> String {
+        let (chart, mut text) = (Chart::new(review, CHART_WIDTH), String::new());
+        for row in 0..2 * HALF {
+            let column = |column| match chart.bar(column, row, HALF) {
+                Some((side, '█')) => self.paint("#", style_of(side)),
+                Some((side, _)) => {
+                    self.paint(if side == Player::X { "." } else { "'" }, style_of(side))
+                }
+                None => if row + 1 == HALF { "_" } else { " " }.into(),
+            };
+            let axis = ["X ahead", "", "even", "", "", "O ahead"][row];
+            text += format!("{axis:>7} |{}", (0..chart.width).map(column).collect::<String>())
+                .trim_end();
+            text.push('\n');
+        }
+        let starts_mark = |column: usize| {
+            chart
+                .marked(column)
+                .filter(|judged| column == 0 || chart.marked(column - 1) != Some(judged))
+        };
+        let signs: String = (0..chart.width)
+            .map(|column| if starts_mark(column).is_some() { '?' } else { ' ' })
+            .collect();
+        let (last, width) = (review.moves.len(), chart.width - 1);
+        format!("{text}{}\n   move  0{last:>width$}\n", format!("{:9}{signs}", "").trim_end())
+    }
+}
