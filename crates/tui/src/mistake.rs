@@ -4,15 +4,15 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Cancel, Cell, Computer, Engine, Outcome, Player, Question, Record, Scope, StartError, Status,
-    Value, View,
+    Cancel, Cell, Chance, Computer, Engine, Judgement, Mark, Outcome, Player, Question, Record,
+    Review, Scope, Severity, StartError, Status, Value, View, Why,
 };
 
 /// A move that is proved to have made its player's result worse. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// The move's number, from 1.
-    pub(crate) ply: usize,
+    ply: usize,
     player: Player,
     cell: Cell,
     better: Cell,
@@ -28,6 +28,20 @@ impl fmt::Display for Mistake {
             "Move {ply}, {player} {cell}, turned a {before} into a {after}; {better} was better"
         )
     }
+}
+
+/// A review that knows only of `mistakes`, for a computer that makes none itself.
+pub(crate) fn review_of(views: &[View], mistakes: &[Mistake]) -> Review {
+    let judge = |(ply, view): (usize, &View)| {
+        let cell = view.last_move()?;
+        let mut judged =
+            Judgement::new(ply, view.board().mark(cell)?, cell, Chance::of(Value::Unknown));
+        let mistake = mistakes.iter().find(|mistake| mistake.ply == ply);
+        judged.mark = mistake
+            .map(|mistake| Mark::new(Severity::Blunder, mistake.better, Why::PassesUp(0, 0), true));
+        Some(judged)
+    };
+    Review::new(Chance::of(Value::Unknown), views.iter().enumerate().filter_map(judge).collect())
 }
 
 /// The mistakes in `record` that `computer` can prove within `time`, in the order of play.

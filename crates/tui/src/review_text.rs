@@ -67,6 +67,14 @@ pub(crate) fn better(mark: &Mark) -> String {
     format!("{} {} better", mark.better, if mark.proved { "was" } else { "looks" })
 }
 
+/// The reason, and the better move unless the reason is about that.
+pub(crate) fn verdict(mark: &Mark, mover: Player, rules: Rules) -> String {
+    match mark.why {
+        Why::Misses(_) | Why::PassesUp(..) => reason(mark, mover, rules),
+        _ => format!("{}; {}", reason(mark, mover, rules), better(mark)),
+    }
+}
+
 /// `~62%` for an estimate, and words for a proof.
 pub(crate) fn chance(chance: Chance) -> String {
     match chance.value() {
@@ -105,6 +113,16 @@ impl<'a> Chart<'a> {
     pub(crate) fn marked(&self, column: usize) -> Option<&'a Judgement> {
         let moves = self.plies(column).filter_map(|ply| self.review.moves.get(ply.checked_sub(1)?));
         moves.filter(|judged| judged.mark.is_some()).last()
+    }
+
+    /// Whether `column` is the first of those that stand for the same position.
+    pub(crate) fn is_first(&self, column: usize) -> bool {
+        column == 0 || self.plies(column - 1) != self.plies(column)
+    }
+
+    /// `?` under each marked move.
+    pub(crate) fn sign(&self, column: usize) -> char {
+        if self.is_first(column) && self.marked(column).is_some() { '?' } else { ' ' }
     }
 
     /// The character in `row` of `column`, counted from the top, where each side has `half` rows.

@@ -88,7 +88,7 @@ fn the_computer_can_be_interrupted_however_long_it_may_think() {
 fn watching_logs_nothing_and_playing_on_continues_the_game() {
     let sandbox = Sandbox::with_log(FORMAT_1);
     let mut terminal = sandbox.screen("replay won");
-    terminal.send("ll").shows("turned a draw into a loss");
+    terminal.send("ll").shows("a2?? gives X a win in 3");
     assert_eq!(std::fs::read_to_string(sandbox.log()).unwrap(), FORMAT_1);
     terminal.send("p").shows("enter place");
     let started = sandbox.events().pop().unwrap();
@@ -220,4 +220,37 @@ fn the_first_screen_offers_the_last_game_and_the_dialog_opens_on_it() {
     assert_eq!(terminal.send("b").shows("Game 2 of 3").send("\rq").end(), 0);
     sandbox.screen("").click(70, 0).shows("X c3").shows("Ann (O) to move");
     sandbox.screen("").send("5").shows("X b2").until(|screen| !screen.contents().contains("go on"));
+}
+
+#[test]
+fn a_review_jumps_to_a_mistake_shows_the_better_move_and_offers_another_try() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--size 15 --moves h8i9i8a1j8a3k8a5 --x hard --think-ms 100");
+    terminal.shows("X wins").send("w").shows("Turning point").send("\x1b[F[");
+    terminal
+        .shows("a3?")
+        .shows("leaves X's open three at h8-j8 unblocked")
+        .shows("X proved win")
+        .shows("[1]");
+    terminal
+        .click(4, 10)
+        .shows("Replay 1/9")
+        .send("\x1b[F[")
+        .shows("Replay 6/9")
+        .send("a")
+        .shows("enter place");
+    let game = sandbox.run("show --json", "").json();
+    assert_eq!(
+        serde_json::json!([game["x"], game["o"], game["moves"].as_array().unwrap().len()]),
+        serde_json::json!(["hard", "human", 5])
+    );
+}
+
+#[test]
+fn the_values_key_shows_estimates_where_nothing_is_proved() {
+    Sandbox::new()
+        .screen("--no-log --size 15 --moves h8i9 --think-ms 50")
+        .send("v")
+        .shows("Estimated chances  1: ")
+        .shows("%  3: ");
 }

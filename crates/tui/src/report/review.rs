@@ -2,7 +2,7 @@ use tictactoe_domain::{Player, Record, Review, Severity, Status};
 
 use super::printer::{Printer, style_of};
 use crate::players;
-use crate::review_text::{self, Chart, chance_at, reason};
+use crate::review_text::{self, Chart, chance_at, verdict};
 use crate::text::count;
 
 const CHART_WIDTH: usize = 66;
@@ -38,10 +38,9 @@ impl Printer {
                 style_of(judged.player),
             );
             text += &format!(
-                "{:>3}. {played} {}; {}.\n",
+                "{:>3}. {played} {}.\n",
                 judged.ply,
-                reason(mark, judged.player, record.rules()),
-                review_text::better(mark)
+                verdict(mark, judged.player, record.rules())
             );
             text += &self.faint(&format!(
                 "     {}: {} before, {} after",
@@ -75,7 +74,7 @@ impl Printer {
             };
             let [mistakes, blunders] = [Severity::Mistake, Severity::Blunder]
                 .map(|severity| count(marked(severity), &severity.to_string()));
-            let name = self.user_text(&players::named_seat(record, player));
+            let name = self.user_text(&players::name(record, player));
             text += &format!(
                 "\n{player} ({name}): {mistakes} and {blunders} in {}.",
                 count(own().count(), "move")
@@ -99,14 +98,7 @@ impl Printer {
                 .trim_end();
             text.push('\n');
         }
-        let starts_mark = |column: usize| {
-            chart
-                .marked(column)
-                .filter(|judged| column == 0 || chart.marked(column - 1) != Some(judged))
-        };
-        let signs: String = (0..chart.width)
-            .map(|column| if starts_mark(column).is_some() { '?' } else { ' ' })
-            .collect();
+        let signs: String = (0..chart.width).map(|column| chart.sign(column)).collect();
         let (last, width) = (review.moves.len(), chart.width - 1);
         format!("{text}{}\n   move  0{last:>width$}\n", format!("{:9}{signs}", "").trim_end())
     }

@@ -65,7 +65,8 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         }
         for job in model.jobs() {
             let (workers, answers) = (Arc::clone(&workers), sender.clone());
-            let work = move || answers.send(Input::Answer(job.run(&workers))).is_ok();
+            let send = move |answer| drop(answers.send(Input::Answer(answer)));
+            let work = move || send(job.run(&workers, &send));
             thread::Builder::new().spawn(work)?;
         }
 

@@ -28,6 +28,10 @@ pub(crate) enum Command {
     Watch(usize),
     Autoplay,
     PlayOn,
+    /// Goes to the next marked move, or with false to the one before.
+    NextMark(bool),
+    /// Plays on from before the marked move in sight, as the player who made it.
+    TryAgain,
     /// Chooses a row of the list of games.
     Pick(usize),
     /// Sets a field of the new-game dialog.

@@ -13,6 +13,8 @@ pub(crate) const LEAST: Size = Size::new(20, 8);
 pub(crate) const DIALOG_FRAME: Size = Size::new(4, 3);
 const MOVES_WIDTH: u16 = 19;
 const SHARED_TITLE_WIDTH: u16 = 60;
+const CHART_HEIGHT: u16 = 11;
+const CHART_WIDTH: u16 = 48;
 const PLAYERS: Size = Size::new(16, 7);
 
 pub(crate) struct Areas {
@@ -25,6 +27,7 @@ pub(crate) struct Areas {
     /// The panels beside the board, where there is room for them.
     pub(crate) players: Option<Rect>,
     pub(crate) moves: Option<Rect>,
+    pub(crate) chart: Option<Rect>,
 }
 
 impl Areas {
@@ -72,7 +75,23 @@ impl Areas {
         // Without a border, the board gets an empty row above it where there is one to spare.
         let space = u16::from(!board.ruled && grid.y > body.y);
         let [status, note] = [grid.y - 1 - space, grid.bottom() + 1].map(|y| Rect { y, ..title });
-        Some(Self { title, status, note, footer, board, players, moves })
+        Some(Self { title, status, note, footer, board, players, moves, chart: None })
+    }
+
+    /// The areas of a replay. The chart goes under the players, who have no score there, or else
+    /// above the moves.
+    pub(crate) fn with_chart(mut self) -> Self {
+        let height = self.board.grid.height;
+        if let Some(players) = self.players.filter(|_| height >= CHART_HEIGHT + 4) {
+            let width = players.width.saturating_sub(1).min(CHART_WIDTH);
+            let tall = if height >= 2 * CHART_HEIGHT + 4 { CHART_HEIGHT + 4 } else { CHART_HEIGHT };
+            self.chart = Some(Rect::new(players.right() - width, players.y + 3, width, tall));
+        } else if let Some(moves) = self.moves.filter(|moves| moves.height >= CHART_HEIGHT + 2) {
+            let [chart, rest] = Layout::vertical([Length(CHART_HEIGHT), Fill(1)]).areas(moves);
+            (self.chart, self.moves) =
+                (Some(Rect { width: chart.width.min(CHART_WIDTH), ..chart }), Some(rest));
+        }
+        self
     }
 }
 

@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Archive, Cancel, Cell, Computer, Level, PastGame, Question, Scope, View,
+    Analysis, Archive, Cancel, Cell, Computer, Level, PastGame, Question, Record, Review, Scope,
+    View,
 };
 
-use crate::mistake::{Mistake, mistakes_in};
+use crate::mistake::{mistakes_in, review_of};
 
 /// What jobs are run on.
 pub(crate) struct Workers {
@@ -19,7 +20,7 @@ pub(crate) struct Workers {
 pub(crate) enum Job {
     Move(Question, Level),
     Analysis(Question, Scope),
-    Mistakes(Vec<View>, Duration, Cancel),
+    Review { record: Record, views: Vec<View>, time: Duration, cancel: Cancel },
     Page { skip: usize, count: usize, cancel: Cancel },
 }
 
@@ -27,13 +28,18 @@ pub(crate) enum Job {
 pub(crate) enum Answer {
     Move(Option<Cell>),
     Analysis(Option<Analysis>),
-    Mistakes(Vec<Mistake>),
+    /// With whether it is the final one.
+    Review(Review, bool),
     Page(Result<Vec<PastGame>, String>),
 }
 
 impl Job {
-    /// The answer, with the flag that tells whether it is still wanted.
-    pub(crate) fn run(self, workers: &Workers) -> (Answer, Cancel) {
+    /// The answer, with the flag that tells whether it is still wanted. `early` gets rougher ones.
+    pub(crate) fn run(
+        self,
+        workers: &Workers,
+        early: impl Fn((Answer, Cancel)),
+    ) -> (Answer, Cancel) {
         let computer = &*workers.computer;
         match self {
             Self::Page { skip, count, cancel } => {
@@ -48,8 +54,13 @@ impl Job {
             Self::Analysis(question, scope) => {
                 (Answer::Analysis(computer.analyze(&question, scope)), question.cancel)
             }
-            Self::Mistakes(views, time, cancel) => {
-                (Answer::Mistakes(mistakes_in(&views, computer, time, &cancel)), cancel)
+            Self::Review { record, views, time, cancel } => {
+                let mut progress = |review| early((Answer::Review(review, false), cancel.clone()));
+                let review = computer.review_game(&record, time, &cancel, &mut progress);
+                let review = review.unwrap_or_else(|| {
+                    review_of(&views, &mistakes_in(&views, computer, time, &cancel))
+                });
+                (Answer::Review(review, true), cancel)
             }
         }
     }

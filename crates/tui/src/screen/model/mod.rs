@@ -148,7 +148,8 @@ impl<E: Engine> Model<E> {
 
     /// `None` while the terminal is too small.
     pub(crate) fn areas(&self) -> Option<Areas> {
-        Areas::of(self.area, self.shown()?.0.rules().size(), self.scroll)
+        let areas = Areas::of(self.area, self.shown()?.0.rules().size(), self.scroll)?;
+        Some(if self.replay.is_some() { areas.with_chart() } else { areas })
     }
 
     /// The keys of `context` that can do something in this game.
@@ -158,6 +159,9 @@ impl<E: Engine> Model<E> {
             // A replay that the program opened on has no game to go back to.
             (Command::GoOn | Command::FiveInARow | Command::PlayComputer, _) => {
                 self.quick_start(binding.command).is_some()
+            }
+            (Command::TryAgain, _) => {
+                self.replay.as_ref().is_some_and(|replay| replay.mark().is_some())
             }
             (Command::Close, Context::Replay) => self.session.is_some(),
             (
@@ -260,7 +264,7 @@ impl<E: Engine> Model<E> {
     pub(crate) fn jobs(&mut self) -> Vec<Job> {
         let time = self.starter.think_time;
         let for_game = match (&mut self.replay, &mut self.session) {
-            (Some(replay), _) => replay.job(time),
+            (Some(replay), _) => replay.job(self.starter.review_time()),
             (None, Some(session)) if self.pause == 0 => {
                 session.begin_search().map(|(question, level)| Job::Move(question, level))
             }

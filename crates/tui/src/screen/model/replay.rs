@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Engine, Record, Series, StartError, Status, View};
+use tictactoe_domain::{
+    Cell, Engine, Judgement, Mark, Player, Record, Review, Series, StartError, Status, View,
+};
 
 use super::job::Job;
-use crate::mistake::{Mistake, views_of};
+use crate::mistake::views_of;
 use crate::session::Search;
 
 const TICKS_A_MOVE: usize = 7;
@@ -22,7 +24,9 @@ pub(crate) struct Replay {
     /// While it plays by itself: the ticks until the next move.
     countdown: Option<usize>,
     search: Option<Search>,
-    pub(crate) mistakes: Vec<Mistake>,
+    pub(crate) review: Option<Review>,
+    /// Whether `review` will change no more.
+    pub(crate) is_reviewed: bool,
 }
 
 impl Replay {
@@ -32,8 +36,17 @@ impl Replay {
         is_live: bool,
     ) -> Result<Self, StartError> {
         let (views, ending) = (views_of(engine, &record)?, engine.review(&record)?);
-        let mistakes = Vec::new();
-        Ok(Self { record, is_live, views, ending, ply: 0, countdown: None, search: None, mistakes })
+        Ok(Self {
+            record,
+            is_live,
+            views,
+            ending,
+            ply: 0,
+            countdown: None,
+            search: None,
+            review: None,
+            is_reviewed: false,
+        })
     }
 
     /// How many moves are on the board.
@@ -91,16 +104,40 @@ impl Replay {
         }
     }
 
-    pub(crate) fn mistake_at(&self, ply: usize) -> Option<&Mistake> {
-        self.mistakes.iter().find(|mistake| mistake.ply == ply)
+    pub(crate) fn judgement(&self, ply: usize) -> Option<&Judgement> {
+        self.review.as_ref()?.moves.get(ply.checked_sub(1)?)
     }
 
-    /// The search for mistakes, the first time that it is asked for.
+    /// The mark on the move in sight, with who made that move.
+    pub(crate) fn mark(&self) -> Option<(&Mark, Player)> {
+        self.judgement(self.ply).and_then(|judged| Some((judged.mark.as_ref()?, judged.player)))
+    }
+
+    /// The nearest marked move after the one in sight, or before it.
+    pub(crate) fn next_mark(&self, is_forward: bool) -> Option<usize> {
+        let is_marked =
+            |&ply: &usize| self.judgement(ply).is_some_and(|judged| judged.mark.is_some());
+        if is_forward {
+            (self.ply + 1..self.views.len()).find(is_marked)
+        } else {
+            (0..self.ply).rfind(is_marked)
+        }
+    }
+
+    /// The better move and its line, as far as those cells are free on the board in sight.
+    pub(crate) fn better_line(&self) -> impl Iterator<Item = (Cell, Player)> {
+        let line = self.mark().into_iter().flat_map(|(mark, mover)| {
+            mark.line.iter().copied().zip([mover, mover.opponent()].into_iter().cycle())
+        });
+        line.take_while(|&(cell, _)| self.view().board().mark(cell).is_none())
+    }
+
+    /// The review, the first time that it is asked for.
     pub(crate) fn job(&mut self, time: Duration) -> Option<Job> {
         if self.search.is_some() {
             return None;
         }
         let cancel = self.search.insert(Search::default()).flag();
-        Some(Job::Mistakes(self.views.clone(), time, cancel))
+        Some(Job::Review { record: self.record.clone(), views: self.views.clone(), time, cancel })
     }
 }

@@ -114,7 +114,7 @@ impl Driver {
         let workers =
             Workers { computer: Arc::new(SCRIPT), archive: Mutex::new(Some(Arc::new(Past))) };
         for job in std::mem::take(&mut self.jobs) {
-            self.model.receive(job.run(&workers));
+            self.model.receive(job.run(&workers, drop));
             self.send(Message::Resized);
         }
         self

@@ -166,7 +166,9 @@ impl<E: Engine> Model<E> {
                     games.receive(page);
                 }
             }
-            (Answer::Mistakes(mistakes), _, Some(replay)) => replay.mistakes = mistakes,
+            (Answer::Review(review, is_final), _, Some(replay)) => {
+                (replay.review, replay.is_reviewed) = (Some(review), is_final)
+            }
             (Answer::Move(cell), Some(session), _) => {
                 let outcome = session.play_answer(cell);
                 self.pause = if session.has_person() {

@@ -1,6 +1,6 @@
 //! Commands in a replay.
 
-use tictactoe_domain::{Engine, StartError};
+use tictactoe_domain::{Engine, Seat, Series, StartError};
 
 use crate::screen::input::Command;
 use crate::screen::model::Model;
@@ -13,6 +13,30 @@ impl<E: Engine> Model<E> {
                 replay.go_to(replay.ply().saturating_add_signed(right - up))
             }
             Command::Watch(ply) => replay.go_to(ply),
+            Command::NextMark(is_forward) => match replay.next_mark(is_forward) {
+                Some(ply) => replay.go_to(ply),
+                None if replay.is_reviewed => {
+                    self.note = Some("There is no other mistake that way".into())
+                }
+                None => self.note = Some("No other mistake has been found yet".into()),
+            },
+            Command::TryAgain => {
+                let Some((_, mover)) = replay.mark() else { return Ok(()) };
+                replay.go_to(replay.ply() - 1);
+                let (seats, opponent) = (replay.record.seats(), mover.opponent());
+                let Some(record) = replay.playable().filter(|_| seats[mover] != Seat::Human) else {
+                    return self.in_replay(Command::PlayOn);
+                };
+                // The player takes the computer's place, and still has a computer to play against.
+                let other =
+                    if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
+                self.start(
+                    record
+                        .reseated(mover, Seat::Human)
+                        .reseated(opponent, other)
+                        .with_series(Series::default()),
+                )?;
+            }
             Command::Autoplay => replay.toggle_autoplay(),
             Command::Close if self.session.is_some() => self.replay = None,
             Command::PlayOn => match (replay.playable(), &mut self.session) {

@@ -10,7 +10,7 @@ use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model};
-use crate::{players, text};
+use crate::{players, review_text, text};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
@@ -74,7 +74,10 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         wordings.iter().find(fits).or(wordings.last()).map(ToString::to_string).unwrap_or_default()
     };
     let faint = scene.palette.faint;
-    let mistake = model.replay.as_ref().and_then(|replay| replay.mistake_at(replay.ply()));
+    let marked = model
+        .replay
+        .as_ref()
+        .and_then(|replay| Some((replay.judgement(replay.ply())?, replay.mark()?.0)));
 
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
         return Row([label(": ", STRONG)]
@@ -87,8 +90,16 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(format!("Analyzing{}", dots(model)), faint)
     } else if let Some(hint) = model.coach.shown_hint() {
         label(text::hint(hint), STRONG)
-    } else if let Some(mistake) = mistake {
-        label(mistake, STRONG)
+    } else if let Some((judged, mark)) = marked {
+        let played = format!("{}{}", judged.cell, review_text::sign(judged));
+        let (why, better) =
+            (review_text::reason(mark, judged.player, view.rules()), review_text::better(mark));
+        let wordings = [
+            format!("{played} {}", review_text::verdict(mark, judged.player, view.rules())),
+            format!("{played} {why}"),
+            format!("{played} {better}"),
+        ];
+        label(fitting(&wordings.each_ref().map(String::as_str)), STRONG)
     } else if let Some(analysis) = model.coach.shown_values() {
         label(fitting(&Values::of(analysis).legend.each_ref().map(String::as_str)), faint)
     } else if view.status().to_move().is_some() && !view.winnable() {
@@ -114,8 +125,14 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     .on_click(Command::Rematch)
             }
             _ if session.is_over() => {
-                let again = ["Press a to play again, with the marks swapped", "a: play again"];
-                label(fitting(&again), PLAIN).on_click(Command::Rematch)
+                let words = fitting(&[
+                    "Press w to review the game, or a to play again",
+                    "w: review, a: again",
+                ]);
+                let parts = words.split_inclusive(',').zip([Command::Watch(0), Command::Rematch]);
+                return Row(parts
+                    .map(|(part, command)| label(part, PLAIN).on_click(command))
+                    .collect());
             }
             Some((player, cell)) if seats[player] != Seat::Human => {
                 label(format!("{} played {cell}", players::named_mark(scene.record, player)), faint)

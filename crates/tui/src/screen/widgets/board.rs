@@ -56,6 +56,25 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             };
             painter.word(cell, [&word, &word[..1].to_uppercase()], style);
         }
+        for (number, candidate) in (1..).zip(
+            model
+                .coach
+                .shown_values()
+                .into_iter()
+                .flat_map(|analysis| Values::of(analysis).candidates),
+        ) {
+            painter.word(candidate, [&number.to_string(); 2], palette.good);
+        }
+        for (number, (cell, player)) in
+            (1..).zip(model.replay.iter().flat_map(|replay| replay.better_line()))
+        {
+            // The cursor's frame sets the better move apart from its line.
+            let style = if number == 1 { palette.good.underlined() } else { palette.faded[player] };
+            painter.word(cell, [&format!("{number} {player}"), &number.to_string()], style);
+            if number == 1 {
+                painter.cursor(cell);
+            }
+        }
         if let Some(hint) = model.coach.shown_hint() {
             painter.word(hint.best, ["◆ hint", "◆"], palette.good);
         }

@@ -3,6 +3,7 @@
 
 mod bars;
 mod board;
+mod chart;
 mod dialog;
 mod marks;
 mod palette;
@@ -18,6 +19,7 @@ use tictactoe_domain::Engine;
 
 use self::bars::{footer, note, status};
 use self::board::Board;
+use self::chart::ChanceChart;
 use self::dialog::DialogBox;
 use self::palette::{Palette, STRONG};
 use self::panels::{MoveList, Players};
@@ -76,6 +78,9 @@ fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mu
     }
     if let Some(area) = areas.players {
         Players(scene).render(area, buffer, targets);
+    }
+    if let Some(area) = areas.chart {
+        ChanceChart(scene).render(area, buffer, targets);
     }
     if let Some(area) = areas.moves {
         MoveList(scene).render(area, buffer, targets);

@@ -8,9 +8,9 @@ use tictactoe_domain::{Cell, Engine, Player};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
-use crate::players;
 use crate::screen::input::{Command, Targets};
 use crate::text::count;
+use crate::{players, review_text};
 
 const USUAL_WIDTH: u16 = 15;
 
@@ -44,7 +44,10 @@ impl<E: Engine> StatefulWidget for Players<'_, E> {
             ]
         };
         let draws = tally(score.as_ref().map(|score| count(score.draws as usize, "draw")));
-        let rows: Vec<Row> = Player::BOTH.into_iter().flat_map(side).chain([draws]).collect();
+        let mut rows: Vec<Row> = Player::BOTH.into_iter().flat_map(side).chain([draws]).collect();
+        if score.is_none() {
+            rows.retain(|row| row.width() > 0);
+        }
         // The panel stands by the board, and a long name makes it grow away from it.
         let width = rows.iter().map(Row::width).fold(USUAL_WIDTH, u16::max).min(area.width);
         for (place, row) in (Rect { x: area.right() - width, width, ..area }).rows().zip(rows) {
@@ -77,11 +80,8 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
             let mark = marks
                 .mark(cell)
                 .map_or(label(" ", PLAIN), |player| label(player, palette.marks[player]));
-            let sign = if replay.is_some_and(|replay| replay.mistake_at(ply).is_some()) {
-                "??"
-            } else {
-                ""
-            };
+            let sign =
+                replay.and_then(|replay| replay.judgement(ply)).map_or("", review_text::sign);
             let padding = 5 - cell.to_string().len();
             let parts = [
                 mark,

@@ -1,36 +1,62 @@
-//! Which of the proved values are worth showing.
+//! Which of the proved values are worth showing, or else which estimates.
 
 use tictactoe_domain::{Analysis, Cell, Value};
+
+use crate::review_text::chance;
 
 /// With no more legal moves than this, every value is shown. Otherwise no more than this are.
 const FEW: usize = 16;
 
 pub(super) struct Values {
     pub(super) cells: Vec<(Cell, Value)>,
+    /// Where little is proved: the moves that look best, to be numbered.
+    pub(super) candidates: Vec<Cell>,
     /// What they mean, in a long wording and a short one.
     pub(super) legend: [String; 2],
 }
 
 impl Values {
+    fn estimates(analysis: &Analysis) -> Self {
+        let entries = (1..).zip(&analysis.candidates).map(|(number, candidate)| {
+            format!("{number}: {} {}", candidate.cell, chance(candidate.chance))
+        });
+        let entries = entries.collect::<Vec<_>>().join("  ");
+        let candidates = analysis.candidates.iter().map(|candidate| candidate.cell).collect();
+        Self {
+            cells: Vec::new(),
+            candidates,
+            legend: [format!("Estimated chances  {entries}"), entries],
+        }
+    }
+
     pub(super) fn of(analysis: &Analysis) -> Self {
         let all = &analysis.cells;
         let those =
             |value| all.iter().copied().filter(|&(_, other)| other == value).collect::<Vec<_>>();
         let [wins, draws, unknown] = [Value::Win, Value::Draw, Value::Unknown].map(those);
-        let said =
-            |cells, long: &str, short: &str| Self { cells, legend: [long.into(), short.into()] };
+        let said = |cells, long: &str, short: &str| Self {
+            cells,
+            candidates: Vec::new(),
+            legend: [long.into(), short.into()],
+        };
         let too_many = |count: usize, verb: &str| Self {
             cells: all
                 .iter()
                 .copied()
                 .filter(|&(cell, value)| cell == analysis.best && value != Value::Unknown)
                 .collect(),
+            candidates: Vec::new(),
             legend: [
                 format!("{count} moves are proved to {verb}"),
                 format!("{count} moves {verb}"),
             ],
         };
         match (wins.len(), draws.len(), unknown.len()) {
+            (0, 0, open)
+                if !analysis.candidates.is_empty() && (open > FEW || open == all.len()) =>
+            {
+                Self::estimates(analysis)
+            }
             (.., count) if count == all.len() => {
                 said(Vec::new(), "No value is proved", "No value is proved")
             }

@@ -1,0 +1,88 @@
+//! The chance over the game, beside a replay.
+
+use ratatui::prelude::{Buffer, Rect, StatefulWidget};
+use tictactoe_domain::{Engine, Player, Value};
+
+use super::palette::{PLAIN, STRONG};
+use super::row::{Row, label};
+use super::scene::Scene;
+use crate::review_text::{self, Chart, chance_at};
+use crate::screen::input::{Command, Targets};
+
+/// A caption, the bars, a row of marks, the place of the move in sight, the turning point, and a gap.
+const OTHER_ROWS: u16 = 5;
+
+/// A click on a column shows that move, or the mistake in it.
+pub(super) struct ChanceChart<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
+
+impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Scene { model, palette, .. } = self.0;
+        let Some(replay) = &model.replay else { return };
+        let working = Row::from(label("Reviewing...", palette.faint));
+        let Some(review) = &replay.review else { return working.render(area, buffer, targets) };
+        let (chart, half) = (
+            Chart::new(review, usize::from(area.width - 2)),
+            usize::from(area.height - OTHER_ROWS) / 2,
+        );
+        let row = |axis, symbol: &dyn Fn(usize) -> (char, _)| {
+            let column = |column: usize| {
+                let ply =
+                    chart.marked(column).map_or(chart.plies(column).end - 1, |judged| judged.ply);
+                label(symbol(column).0, symbol(column).1).on_click(Command::Watch(ply))
+            };
+            Row([axis, label(" ", PLAIN)].into_iter().chain((0..chart.width).map(column)).collect())
+        };
+        let chance = chance_at(review, replay.ply());
+        let leader = if chance.percent() >= 50 { Player::X } else { Player::O };
+        let caption = match review_text::chance(if leader == Player::X {
+            chance
+        } else {
+            chance.for_opponent()
+        }) {
+            text if chance.value() == Value::Draw => vec![label(text, STRONG)],
+            text if chance.value() == Value::Unknown => vec![
+                label(leader, palette.marks[leader]),
+                label(format!(" {text}"), PLAIN),
+                label(" estimate", palette.faint),
+            ],
+            text => vec![label(leader, palette.marks[leader]), label(format!(" {text}"), STRONG)],
+        };
+        let bars = (0..2 * half).map(|y| {
+            let side =
+                [(0, Player::X), (2 * half - 1, Player::O)].into_iter().find(|&(end, _)| end == y);
+            let axis = side.map_or(label(" ", PLAIN), |(_, side)| label(side, palette.marks[side]));
+            row(axis, &|column| match chart.bar(column, y, half) {
+                Some((side, bar)) => (bar, palette.faded[side]),
+                None => (if y + 1 == half { '_' } else { ' ' }, palette.lines),
+            })
+        });
+        let marks = row(label(" ", PLAIN), &|column| (chart.sign(column), STRONG));
+        let here = row(label(" ", PLAIN), &|column| {
+            (
+                if chart.is_first(column) && chart.plies(column).contains(&replay.ply()) {
+                    '▲'
+                } else {
+                    ' '
+                },
+                STRONG,
+            )
+        });
+        let last = match review.turning_point() {
+            Some(judged) if replay.is_reviewed => {
+                label(format!("Turning point {}", judged.ply), STRONG)
+                    .on_click(Command::Watch(judged.ply))
+                    .into()
+            }
+            _ if replay.is_reviewed => Row::default(),
+            _ => working,
+        };
+        for (place, row) in
+            area.rows().zip([Row(caption)].into_iter().chain(bars).chain([marks, here, last]))
+        {
+            row.render(place, buffer, targets);
+        }
+    }
+}
