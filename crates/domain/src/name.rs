@@ -8,8 +8,7 @@ use crate::Invalid;
 pub struct Name(Box<str>);
 
 impl Name {
-    /// The most characters that a name has.
-    pub const LONGEST: usize = 32;
+    const LONGEST: usize = 32;
 
     /// A name from text that nobody checked, such as a file's: control characters become spaces,
     /// and it is trimmed and clipped. `None` if nothing is left.

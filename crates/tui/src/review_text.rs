@@ -112,7 +112,7 @@ impl<'a> Chart<'a> {
     /// The marked move in `column`, or the last if there are several.
     pub(crate) fn marked(&self, column: usize) -> Option<&'a Judgement> {
         let moves = self.plies(column).filter_map(|ply| self.review.moves.get(ply.checked_sub(1)?));
-        moves.filter(|judged| judged.mark.is_some()).last()
+        moves.rev().find(|judged| judged.mark.is_some())
     }
 
     /// Whether `column` is the first of those that stand for the same position.

@@ -64,7 +64,7 @@ fn makes(game: &Record, cell: Cell, tactic: Tactic) -> bool {
         Tactic::DoubleThree => threes > 1,
         Tactic::Four => wins > 0,
         Tactic::OpenThree => threes > 0,
-        other => panic!("{other:?} is not checked"),
+        other => unreachable!("{other:?} is not checked"),
     }
 }
 
@@ -114,7 +114,7 @@ fn check_claim(game: &Record, judged: &Judgement) -> Option<String> {
                 == [judged.player, you]
                     .map(|player| STEPS.into_iter().filter(|&step| has_line(player, step)).count())
         }
-        other => panic!("{other:?} is not checked"),
+        other => unreachable!("{other:?} is not checked"),
     };
     assert!(is_true, "{judged:?} in {}", Cell::spell_list(game.moves()));
     format!("{:?}", mark.why).split('(').next().map(String::from)

@@ -27,7 +27,7 @@ pub(super) fn quick_start(
             let usual = Seat::Computer(Level::Medium);
             Some(with_rules(current.rules()).reseated(
                 Player::O,
-                seats.filter(|&seat| seat != Seat::Human).last().unwrap_or(usual),
+                seats.rev().find(|&seat| seat != Seat::Human).unwrap_or(usual),
             ))
         }
         _ => None,
