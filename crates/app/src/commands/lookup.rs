@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use tictactoe_domain::{GameId, Record};
+use tictactoe_domain::{GameId, Record, Series};
 use tictactoe_engine::{GameFile, Remedy, RuleOptions};
 
 use super::console::warn;
@@ -130,21 +130,7 @@ fn by_id(name: &Path, log: &LogPath, last: Last) -> Result<LoggedGame> {
         bail!("{count} ids start with {prefix}, such as {first} and {second}: give more of the id");
     }
     let logged = games.pop().with_context(missing)?;
-    // A best-of goes on from its newest game, whichever of its finished ones is named.
-    let series = logged.game.record.series();
-    if last == Last::Resumable && !logged.is_unfinished() && series.best_of.is_some() {
-        let newest = LogReader::new(log)?.find(Query::Resumable(series.id.as_ref()))?.pop();
-        let is_same = |newest: &LoggedGame| {
-            series.id.is_some() && newest.game.record.series().id == series.id
-        };
-        return match newest.filter(is_same) {
-            Some(newest) => Ok(newest),
-            None => bail!(
-                "that game and its series are over; `{}` can play on from any move",
-                log.command(&format!("replay {}", logged.game.id))
-            ),
-        };
-    }
+    let logged = if last == Last::Resumable { within_its_series(logged, log)? } else { logged };
     let (id, resuming) = (&logged.game.id, last == Last::Resumable && logged.is_unfinished());
     if let Some(sequel) =
         sequels.iter().rfind(|sequel| resuming && sequel.opening.continues() == Some(id))
@@ -153,6 +139,31 @@ fn by_id(name: &Path, log: &LogPath, last: Last) -> Result<LoggedGame> {
             "game {id} was already continued as {}; this branches off",
             sequel.game.id
         ));
+    }
+    Ok(logged)
+}
+
+/// A best-of goes on from its newest game, whichever of its finished ones is named. An unfinished
+/// game that it has passed by is played outside it.
+fn within_its_series(mut logged: LoggedGame, log: &LogPath) -> Result<LoggedGame> {
+    let series = logged.game.record.series().clone();
+    let is_blank =
+        series.games() == 0 && logged.game.record.moves().is_empty() && logged.is_unfinished();
+    let Some(id) = series.id.as_ref().filter(|_| series.best_of.is_some() && !is_blank) else {
+        return Ok(logged);
+    };
+    match LogReader::new(log)?.find(Query::Resumable(Some(id)))?.pop() {
+        Some(newest) if !logged.is_unfinished() => return Ok(newest),
+        None if !logged.is_unfinished() => {
+            let replay = log.command(&format!("replay {}", logged.game.id));
+            bail!("that game and its series are over; `{replay}` can play on from any move");
+        }
+        Some(newest)
+            if newest.is_unfinished() && newest.game.record.series().games() == series.games() => {}
+        _ => {
+            warn("its series went on without this game, so it gets a score of its own");
+            logged.game.record = logged.game.record.with_series(Series::default());
+        }
     }
     Ok(logged)
 }

@@ -58,6 +58,16 @@ fn the_score_of_plain_rematches_comes_back_and_a_result_taken_back_counts_once()
 }
 
 #[test]
+fn an_abandoned_game_does_not_reopen_its_series() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--best-of 1", format!("c1\nnew\n{X_WINS}")).ok();
+    let abandoned = listed(&sandbox, "game").remove(0);
+    sandbox.run(&format!("resume {abandoned}"), "resign\n").says(0, "a score of its own");
+    let series = listed(&sandbox, "series");
+    assert!(series.len() == 2 && series[0] != series[1]);
+}
+
+#[test]
 fn computers_play_a_best_of_to_its_end() {
     let sandbox = Sandbox::new();
     assert!(

@@ -91,7 +91,8 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                 self.show(session)?;
                 shown = Some(session.view().clone());
             }
-            if session.is_over() && (!asks_again || session.score().is_over()) {
+            // A script that plays a best-of ends with it. A person may still want its review.
+            if session.is_over() && (!asks_again || (session.score().is_over() && !self.echoed)) {
                 return Ok(After::Finished);
             }
             if let Some(after) = self.ask(session)? {

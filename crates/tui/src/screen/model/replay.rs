@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Engine, Judgement, Mark, Player, Record, Review, Series, StartError, Status, View,
+    Cell, Engine, Judgement, Mark, Player, Record, Review, Series, StartError, View,
 };
 
 use super::job::Job;
@@ -69,12 +69,8 @@ impl Replay {
     /// The game up to here, unless its moves have finished it.
     pub(crate) fn playable(&self) -> Option<Record> {
         self.views[self.ply].status().to_move()?;
-        let record = self.record.clone().truncated(self.ply);
-        // A finished game has been counted, so another try at it belongs to no series.
-        Some(match self.ending.status() {
-            Status::Over(_) => record.with_series(Series::default()),
-            Status::ToMove(_) => record,
-        })
+        // Its series may have counted it, or gone on without it, so another try belongs to none.
+        Some(self.record.clone().truncated(self.ply).with_series(Series::default()))
     }
 
     pub(crate) fn go_to(&mut self, ply: usize) {

@@ -51,7 +51,18 @@ impl<E: Engine> Model<E> {
                 Some(game) if game.damaged || game.status.outcome().is_some() => {
                     self.note = Some("Watch this one, and play on from a move".into());
                 }
-                Some(game) => return self.start(game.continuation()),
+                Some(game) => {
+                    let (record, id) = (game.continuation(), &game.record.series().id);
+                    // A series that has gone on without this game is not reopened.
+                    let is_passed = games.loaded[..games.chosen]
+                        .iter()
+                        .any(|newer| newer.record.series().id == *id);
+                    return self.start(if is_passed {
+                        record.with_series(Series::default())
+                    } else {
+                        record
+                    });
+                }
                 None => {}
             },
             _ => {}

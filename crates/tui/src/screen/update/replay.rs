@@ -1,6 +1,6 @@
 //! Commands in a replay.
 
-use tictactoe_domain::{Engine, Seat, Series, StartError};
+use tictactoe_domain::{Engine, Seat, StartError};
 
 use crate::screen::input::Command;
 use crate::screen::model::Model;
@@ -30,12 +30,7 @@ impl<E: Engine> Model<E> {
                 // The player takes the computer's place, and still has a computer to play against.
                 let other =
                     if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
-                self.start(
-                    record
-                        .reseated(mover, Seat::Human)
-                        .reseated(opponent, other)
-                        .with_series(Series::default()),
-                )?;
+                self.start(record.reseated(mover, Seat::Human).reseated(opponent, other))?;
             }
             Command::Autoplay => replay.toggle_autoplay(),
             Command::Close if self.session.is_some() => self.replay = None,

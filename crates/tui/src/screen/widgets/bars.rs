@@ -14,6 +14,8 @@ use crate::{players, review_text, text};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
+/// The width of `Replay 100/100` and its gap.
+const REPLAY_PLACE: u16 = 16;
 
 pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let model = scene.model;
@@ -26,6 +28,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
     let room =
         if scene.areas.status == scene.areas.title { 2 * STATUS_REACH } else { model.area.width };
+    let room = room.saturating_sub(if model.replay.is_some() { REPLAY_PLACE } else { 0 });
     let subject = |player: Player| {
         let name = scene.record.names()[player].as_ref();
         // The name gives way to the news, which is the rest of the row.
@@ -50,7 +53,6 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         status @ Status::Over(outcome) => {
             let style = outcome.winner().map_or(CHOSEN, |winner| scene.palette.winners[winner]);
             let named = label(format!(" {} ", players::status(scene.record, status)), style);
-            let room = room.saturating_sub(if model.replay.is_some() { 16 } else { 0 });
             vec![if named.width() <= room { named } else { label(format!(" {outcome} "), style) }]
         }
     };
