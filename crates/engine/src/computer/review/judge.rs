@@ -7,8 +7,10 @@ use super::study::{Outlook, Study};
 use crate::computer::board::{PatternBoard, Point, Threat};
 
 /// The points of chance that a move gives up.
-const MISTAKE: u8 = 15;
+const MISTAKE: u8 = 10;
 const BLUNDER: u8 = 30;
+/// Fewer points are a mistake too, where they are half of all that the player had.
+const SMALL_MISTAKE: u8 = 5;
 
 /// The position's outlook, and the judgement of the move that was played there and led to `after`.
 #[inline(never)]
@@ -88,6 +90,7 @@ fn mark(
         _ if before.chance.value() == Value::Draw && danger.is_none() => return None,
         BLUNDER.. => Severity::Blunder,
         MISTAKE.. => Severity::Mistake,
+        SMALL_MISTAKE.. if given_up >= left.percent() => Severity::Mistake,
         _ => danger.map(|_| Severity::Mistake)?,
     };
     // Where the block loses too, a move that is proved to hold comes first.

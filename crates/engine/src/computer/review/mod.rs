@@ -23,7 +23,7 @@ use crate::rules::position::Position;
 const ROUNDS: [f64; 8] = [0.05, 0.25, 1.0 / 6.0, 0.2, 0.25, 1.0 / 3.0, 0.5, 1.0];
 const FIRST_ROUND_AT_MOST: Duration = Duration::from_millis(200);
 /// In later rounds: the weights of a move that gave up at least `NOTABLE`, and of the turning point.
-const NOTABLE: u8 = 8;
+const NOTABLE: u8 = 5;
 const NOTABLE_WEIGHT: u32 = 4;
 const TURNING_WEIGHT: u32 = 16;
 
@@ -112,7 +112,8 @@ impl Reviewer {
                 _ if is_even => 1,
                 _ if Some(index) == turning_point => TURNING_WEIGHT,
                 _ if change >= NOTABLE => NOTABLE_WEIGHT,
-                can_solve => can_solve.into(),
+                // Each small change may be only an error of the shallow search, and they add up.
+                can_solve => (can_solve || change > 0).into(),
             }
         };
         let weights = |is_even| {
