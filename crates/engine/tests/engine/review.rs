@@ -257,3 +257,10 @@ fn an_analysis_has_legal_lines_and_candidates_in_order() {
         }
     }
 }
+
+#[test]
+fn a_review_without_time_does_not_read_the_result_back_into_the_opening() {
+    let game = played_by(rules(15, 15, 5), [Level::Medium, Level::Hard], 1);
+    let opening = review(&game, Duration::ZERO).start;
+    assert!((30..=85).contains(&opening.percent()), "{opening:?}");
+}

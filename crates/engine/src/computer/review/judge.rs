@@ -5,6 +5,8 @@ use tictactoe_domain::{Chance, Judgement, Mark, Player, Severity, Value};
 use super::explain::{Danger, explain};
 use super::study::{Outlook, Study};
 use crate::computer::board::{PatternBoard, Point, Threat};
+use crate::computer::eval::Evaluation;
+use crate::computer::search::chance::chance;
 
 /// The points of chance that a move gives up.
 const MISTAKE: u8 = 10;
@@ -64,7 +66,11 @@ fn outlook(study: &Study, after: Option<Outlook>, board: &PatternBoard) -> Outlo
             ..played
         });
         let unknown = Outlook { chance: Chance::of(Value::Unknown), best: None, moves: None };
+        // With no time for a search, a quiet position is taken as it looks.
+        let is_quiet = is_safe && board.count(Threat::Fork, study.me.opponent()) == 0;
+        let looks = || Outlook { chance: chance(Evaluation::of(board).score(study.me)), ..unknown };
         other
+            .or_else(|| is_quiet.then(looks))
             .into_iter()
             .chain(played)
             .max_by_key(|outlook| outlook.chance.percent())
