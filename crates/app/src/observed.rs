@@ -4,7 +4,7 @@
 #![deny(clippy::missing_trait_methods)]
 
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, Player, Record, Refusal, StartError, Turn, UndoError, View,
+    Cell, Engine, Event, Game, Player, Record, Refusal, StartError, Thought, Turn, UndoError, View,
 };
 
 /// Hears of all that happens to one game, before the front end does.
@@ -14,6 +14,19 @@ use tictactoe_domain::{
 pub trait Observer {
     /// `record` and `view` are the game as it stands after `event`.
     fn observe(&mut self, event: Event, record: &Record, view: &View);
+
+    /// Called in place of [`observe`](Self::observe) for a move that comes with the computer's
+    /// thought. By default it passes the move on to `observe`.
+    fn observe_with_thought(
+        &mut self,
+        event: Event,
+        thought: Thought,
+        record: &Record,
+        view: &View,
+    ) {
+        let _ = thought;
+        self.observe(event, record, view);
+    }
 }
 
 /// An observer that may be switched off.
@@ -21,6 +34,18 @@ impl<O: Observer> Observer for Option<O> {
     fn observe(&mut self, event: Event, record: &Record, view: &View) {
         if let Some(observer) = self {
             observer.observe(event, record, view);
+        }
+    }
+
+    fn observe_with_thought(
+        &mut self,
+        event: Event,
+        thought: Thought,
+        record: &Record,
+        view: &View,
+    ) {
+        if let Some(observer) = self {
+            observer.observe_with_thought(event, thought, record, view);
         }
     }
 }
@@ -118,20 +143,48 @@ struct ObservedTurn<'game, G: Game, O: Observer> {
     player: Player,
 }
 
+impl<'game, G: Game, O: Observer> ObservedTurn<'game, G, O> {
+    fn play_and_report(self, cell: Cell, thought: Option<Thought>) -> Result<&'game View, Refusal> {
+        let Self { game, player } = self;
+        let turn = game.game.turn().ok_or(Refusal::GameOver)?;
+        let played = match thought {
+            Some(thought) => turn.play_with_thought(cell, thought).map(drop),
+            None => turn.play(cell).map(drop),
+        };
+        if let Err(refusal) = played {
+            game.report(Event::Refused { player, cell, refusal });
+            return Err(refusal);
+        }
+        let (record, view) = (game.game.record(), game.game.view());
+        let event = Event::Played { ply: record.moves().len(), player, cell };
+        match thought {
+            Some(thought) => game.observer.observe_with_thought(event, thought, record, view),
+            None => game.observer.observe(event, record, view),
+        }
+        game.report_any_ending();
+        Ok(game.game.view())
+    }
+}
+
 impl<'game, G: Game, O: Observer> Turn<'game> for ObservedTurn<'game, G, O> {
     fn player(&self) -> Player {
         self.player
     }
 
     fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
+        self.play_and_report(cell, None)
+    }
+
+    fn play_with_thought(self, cell: Cell, thought: Thought) -> Result<&'game View, Refusal> {
+        self.play_and_report(cell, Some(thought))
+    }
+
+    fn note_hint(self, cell: Cell) {
         let Self { game, player } = self;
-        let played = game.game.turn().ok_or(Refusal::GameOver)?.play(cell).map(drop);
-        game.report(match played {
-            Ok(()) => Event::Played { ply: game.record().moves().len(), player, cell },
-            Err(refusal) => Event::Refused { player, cell, refusal },
-        });
-        played?;
-        game.report_any_ending();
-        Ok(game.game.view())
+        // Advice that cannot be followed is no help, and would fail the audit.
+        if game.view().legal_cells().contains(cell) {
+            game.game.turn().into_iter().for_each(|turn| turn.note_hint(cell));
+            game.report(Event::Hinted { player, cell });
+        }
     }
 }

@@ -1,17 +1,24 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::{Analysis, Board, Cell, Level, Player, Record, Review, View};
+use crate::{Analysis, Board, Cell, Level, Player, Record, Review, Thought, View};
 
 /// An opponent and an analyst. It is asked about a board and never holds a live game: its answer
 /// goes through a [`Turn`](crate::Turn), as a click does.
 ///
-/// Each method returns its best answer so far when time runs out or it is cancelled. The first two
-/// give `None` only where no cell is free, or the rules are unknown to them.
+/// Each method returns its best answer so far when time runs out or it is cancelled. A move or an
+/// analysis is `None` only where no cell is free, or the rules are unknown to them.
 pub trait Computer: Send + Sync {
     /// The move that `level` plays. A level that it does not know plays as its best.
     fn choose(&self, question: &Question, level: Level) -> Option<Cell>;
+
+    /// The move of [`choose`](Self::choose), and what went into it. By default that is only the time.
+    fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
+        let began = Instant::now();
+        let cell = self.choose(question, level)?;
+        Some((cell, Thought { time: began.elapsed(), ..Thought::default() }))
+    }
 
     /// The best move that it can find, and what it can prove. A scope that it does not know is
     /// taken as [`Scope::BestMove`].

@@ -1,4 +1,4 @@
-use crate::{Cell, Player, Record, Refusal, StartError, UndoError, View};
+use crate::{Cell, Player, Record, Refusal, StartError, Thought, UndoError, View};
 
 /// The rules of play, and the only source of games.
 ///
@@ -68,4 +68,26 @@ pub trait Turn<'game> {
     /// # Errors
     /// [`Refusal::OffBoard`] or [`Refusal::Taken`]. The same player is then still to move.
     fn play(self, cell: Cell) -> Result<&'game View, Refusal>;
+
+    /// Plays the computer's move as [`play`](Self::play) does. `thought` is for whoever observes the
+    /// game, so only a wrapper has reason to replace this.
+    ///
+    /// # Errors
+    /// Those of [`play`](Self::play).
+    fn play_with_thought(self, cell: Cell, thought: Thought) -> Result<&'game View, Refusal>
+    where
+        Self: Sized,
+    {
+        let _ = thought;
+        self.play(cell)
+    }
+
+    /// Tells whoever observes the game that this player was advised to play `cell`. The game does
+    /// not change.
+    fn note_hint(self, cell: Cell)
+    where
+        Self: Sized,
+    {
+        let _ = cell;
+    }
 }

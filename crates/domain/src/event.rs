@@ -41,6 +41,13 @@ pub enum Event {
     Ended(Outcome),
     /// The game was left unfinished.
     Left,
+    /// The player to move was shown a good move.
+    Hinted {
+        /// Who was shown it.
+        player: Player,
+        /// The move.
+        cell: Cell,
+    },
 }
 
 impl fmt::Display for Event {
@@ -52,6 +59,7 @@ impl fmt::Display for Event {
                 write!(f, "{player} tried {cell}: {refusal}")
             }
             Self::Undone { player, cell, .. } => write!(f, "{player} took back {cell}"),
+            Self::Hinted { player, cell } => write!(f, "{player} got a hint: {cell}"),
             Self::Ended(outcome) => outcome.fmt(f),
             Self::Left => f.write_str("Game left unfinished"),
         }

@@ -43,6 +43,7 @@ mod seat;
 mod series;
 mod size;
 mod status;
+mod thought;
 mod view;
 
 pub use analysis::{Analysis, Candidate, Chance, Reason, Value};
@@ -65,4 +66,5 @@ pub use seat::{Level, Seat};
 pub use series::Series;
 pub use size::Size;
 pub use status::{Outcome, Status};
+pub use thought::Thought;
 pub use view::View;

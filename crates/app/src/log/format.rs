@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
 use tictactoe_domain::{
     Cell, Event, GameId, Invalid, Name, Outcome, PerPlayer, Player, Record, Refusal, Rules, Seat,
-    Series, Size, View,
+    Series, Size, Thought, View,
 };
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
@@ -26,6 +26,7 @@ const STARTED: &str = "game_started";
 const PLAYED: &str = "move_played";
 const REFUSED: &str = "move_refused";
 const UNDONE: &str = "move_undone";
+const HINTED: &str = "hint_given";
 const ENDED: &str = "game_ended";
 const LEFT: &str = "game_left";
 
@@ -65,6 +66,8 @@ impl Entry {
 pub(crate) enum Body {
     Started(Box<Record>),
     Ended(Box<Ending>),
+    /// A move with the computer's thought.
+    Computed(Box<(Event, Thought)>),
     /// Any event that has no more fields than the domain's.
     Plain(Event),
     /// An event of a later release, which does not change how the game replays.
@@ -101,9 +104,14 @@ impl Body {
         match self {
             Self::Started(_) => Some(Event::Started),
             Self::Ended(ending) => Some(Event::Ended(ending.outcome)),
+            Self::Computed(computed) => Some(computed.0),
             Self::Plain(event) => Some(*event),
             Self::Unknown => None,
         }
+    }
+
+    pub(crate) fn thought(&self) -> Option<Thought> {
+        if let Self::Computed(computed) = self { Some(computed.1) } else { None }
     }
 
     pub(crate) fn is_last(&self) -> bool {
@@ -120,6 +128,7 @@ impl Body {
                 (REFUSED, None, Some((player, cell)), Some(refusal))
             }
             Event::Undone { ply, player, cell } => (UNDONE, Some(ply), Some((player, cell)), None),
+            Event::Hinted { player, cell } => (HINTED, None, Some((player, cell)), None),
             Event::Ended(_) => (ENDED, None, None, None),
             Event::Left => (LEFT, None, None, None),
             // It still takes its number, so that the game has no hole.
@@ -132,6 +141,7 @@ impl Body {
         let series = start.map(|record| record.series());
         let name_of = |player| start?.names()[player].as_ref().map(Name::as_str);
         let count = |part: fn(&Series) -> u32| series.map(part).filter(|&count| count > 0);
+        let thought = self.thought();
         // A field that is `None` is left out.
         tracing::info!(
             v = VERSION,
@@ -158,6 +168,10 @@ impl Body {
             ply,
             player = mark.map(|(player, _)| player.to_string()),
             cell = mark.map(|(_, cell)| cell.to_string()),
+            think_ms = thought.map(|thought| thought.time.as_millis() as u64),
+            depth = thought.and_then(|thought| thought.depth),
+            nodes = thought.and_then(|thought| thought.nodes),
+            chance = thought.and_then(|thought| thought.chance),
             reason = reason.map(Refusal::name),
             result = end.map(|end| end.outcome.result()),
             by = end.map(|end| end.outcome.by()),
@@ -172,7 +186,13 @@ impl Body {
         let (player, cell) = (|| parse("player", &fields.player), || parse("cell", &fields.cell));
         Ok(match text("event", &fields.event)? {
             STARTED => Self::Started(Box::new(opening(fields)?)),
-            PLAYED => Self::Plain(Event::Played { ply: ply()?, player: player()?, cell: cell()? }),
+            PLAYED => {
+                let event = Event::Played { ply: ply()?, player: player()?, cell: cell()? };
+                thought(fields).map_or(Self::Plain(event), |thought| {
+                    Self::Computed(Box::new((event, thought)))
+                })
+            }
+            HINTED => Self::Plain(Event::Hinted { player: player()?, cell: cell()? }),
             UNDONE => Self::Plain(Event::Undone { ply: ply()?, player: player()?, cell: cell()? }),
             REFUSED => {
                 let reason = text("reason", &fields.reason)?;
@@ -219,6 +239,17 @@ fn series(fields: &Fields<'_>) -> Series {
     (series.wins, series.draws) = (PerPlayer::new(x, o), draws);
     series.is_swapped = fields.swapped.flag() == Some(true);
     series
+}
+
+/// As with a series, a field that makes no sense is passed over.
+fn thought(fields: &Fields<'_>) -> Option<Thought> {
+    let mut thought = Thought::default();
+    thought.time = Duration::from_millis(fields.think_ms.number()?);
+    thought.depth = fields.depth.number().and_then(|depth| depth.try_into().ok());
+    thought.nodes = fields.nodes.number();
+    thought.chance =
+        fields.chance.number().filter(|&chance| chance <= 100).map(|chance| chance as u8);
+    Some(thought)
 }
 
 /// A level of a later release still leaves a game that can be read and played on.

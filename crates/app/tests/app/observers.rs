@@ -6,7 +6,7 @@ use std::mem;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tictactoe_app::{MoveLog, Observed, Observer};
-use tictactoe_domain::{Cell, Engine, Event, Game, Outcome, Player, Record, Turn, View};
+use tictactoe_domain::{Cell, Engine, Event, Game, Outcome, Player, Record, Thought, Turn, View};
 use tictactoe_engine::{StandardEngine, contract};
 
 use crate::sandbox::Sandbox;
@@ -44,6 +44,43 @@ fn the_wrapped_engine_keeps_the_contract_and_all_that_it_did_passes_the_audit() 
     }))
     .unwrap();
     assert!(!sandbox.run("log verify", "").ok().starts_with("No games"));
+}
+
+/// The thoughts and the hints that it has heard of.
+struct Listener<'a>(&'a RefCell<Vec<String>>);
+
+impl Observer for Listener<'_> {
+    fn observe(&mut self, event: Event, _: &Record, _: &View) {
+        self.0
+            .borrow_mut()
+            .extend(matches!(event, Event::Hinted { .. }).then(|| event.to_string()));
+    }
+
+    fn observe_with_thought(&mut self, event: Event, thought: Thought, _: &Record, _: &View) {
+        self.0.borrow_mut().push(format!("{event} at depth {:?}", thought.depth));
+    }
+}
+
+#[test]
+fn thoughts_and_hints_reach_every_observer_of_a_stack() {
+    let (sandbox, heard, mirror) = (Sandbox::new(), RefCell::default(), RefCell::default());
+    let log = MoveLog::new(sandbox.log());
+    let inner = Observed::new(StandardEngine, || Some(Listener(&heard)));
+    let engine = Observed::new(Observed::new(inner, || log.observer()), || Mirror(&mirror));
+    let mut game = engine.start(&Record::default()).unwrap();
+    let (mut thought, [a1, b2]) = (Thought::default(), ["a1", "b2"].map(|c| c.parse().unwrap()));
+    thought.depth = Some(4);
+    game.turn().unwrap().play_with_thought(b2, thought).unwrap();
+    game.turn().unwrap().note_hint(b2);
+    game.turn().unwrap().note_hint(a1);
+
+    assert_eq!(*heard.borrow(), ["X played b2 at depth Some(4)", "O got a hint: a1"]);
+    assert_eq!(mirror.borrow().moves, [b2], "an observer without the new method hears the move");
+    let events = sandbox.events();
+    assert_eq!((&events[1]["think_ms"], &events[1]["depth"]), (&0.into(), &4.into()));
+    assert!(events[1].get("nodes").is_none());
+    assert_eq!((&events[2]["event"], &events[2]["cell"]), (&"hint_given".into(), &"a1".into()));
+    sandbox.run("log verify", "").ok();
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, Outcome, PastGame, Player, Record, StartError, Turn,
+    Cell, Engine, Event, Game, Outcome, PastGame, Player, Record, StartError, Thought, Turn,
 };
 use tictactoe_engine::StandardEngine;
 
@@ -21,6 +21,8 @@ pub(crate) struct LoggedGame {
     pub(crate) opening: Record,
     /// What happened after the start, as far as it replays.
     pub(crate) events: Vec<(Option<SystemTime>, Event)>,
+    /// The computer's thoughts, each with the index of its move in `events`.
+    pub(crate) thoughts: Vec<(usize, Thought)>,
     /// Whether the log has an ending for it, which a damaged game's replay may not reach.
     pub(crate) has_ending: bool,
 }
@@ -62,9 +64,13 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     });
     let (mut game, mut events, mut damaged) =
         (started.ok()?, Vec::with_capacity(steps.len()), has_hole);
+    let mut thoughts = Vec::new();
     for Step { line, time, body } in steps {
         match apply(&mut game, &body) {
-            Ok(()) => events.extend(body.event().map(|event| (time, event))),
+            Ok(()) => {
+                thoughts.extend(body.thought().map(|thought| (events.len(), thought)));
+                events.extend(body.event().map(|event| (time, event)));
+            }
             Err(Wrong::Claim(cause)) => fault(line, cause),
             Err(Wrong::Move(cause)) => {
                 damaged = true;
@@ -75,7 +81,7 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     }
     let mut game = PastGame::new(id, game.record().clone(), game.view().status());
     (game.started, game.damaged) = (time, damaged);
-    Some(LoggedGame { game, order, timestamp, opening: *opening, events, has_ending })
+    Some(LoggedGame { game, order, timestamp, opening: *opening, events, thoughts, has_ending })
 }
 
 enum Wrong {
@@ -90,6 +96,7 @@ fn apply(game: &mut impl Game, body: &Body) -> Result<(), Wrong> {
     match *body {
         Body::Unknown => Ok(()),
         Body::Ended(ref ending) => end(game, ending),
+        Body::Computed(ref computed) => apply(game, &Body::Plain(computed.0)),
         Body::Plain(_) if status.outcome().is_some() => {
             let cause = format!("the game is over ({status}), so only game_ended can follow");
             Err(if body.is_last() {
@@ -101,7 +108,9 @@ fn apply(game: &mut impl Game, body: &Body) -> Result<(), Wrong> {
         Body::Plain(Event::Played { player, .. }) if status.to_move() != Some(player) => {
             Err(Wrong::Move(out_of_turn(player)))
         }
-        Body::Plain(Event::Refused { player, .. }) if status.to_move() != Some(player) => {
+        Body::Plain(Event::Refused { player, .. } | Event::Hinted { player, .. })
+            if status.to_move() != Some(player) =>
+        {
             Err(Wrong::Claim(out_of_turn(player)))
         }
         Body::Plain(Event::Played { ply, .. }) if ply != marks + 1 => {
@@ -130,6 +139,9 @@ fn apply(game: &mut impl Game, body: &Body) -> Result<(), Wrong> {
                 ))
             };
             (is_last && game.undo().is_ok()).then_some(()).ok_or_else(cause)
+        }
+        Body::Plain(Event::Hinted { cell, .. }) if !game.view().legal_cells().contains(cell) => {
+            Err(Wrong::Claim(format!("wrong hint: {cell} cannot be played")))
         }
         Body::Plain(_) => Ok(()),
         Body::Started(_) => Err(Wrong::Move("repeated event: the game has already started".into())),

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use tictactoe_domain::{Event, GameId, Notices, Record, View};
+use tictactoe_domain::{Event, GameId, Notices, Record, Thought, View};
 
 use super::line::lock;
 use super::queue::{GameHandle, Queue, Waiting};
@@ -71,14 +71,19 @@ struct Recorder {
     game: GameHandle,
 }
 
+impl Recorder {
+    fn write(&self, body: Body, record: &Record) {
+        let (game, time) = (self.game.clone(), Timestamp::now());
+        lock(&self.log.queue).push(Waiting { game, time, body, record: record.clone() });
+    }
+}
+
 impl Observer for Recorder {
     fn observe(&mut self, event: Event, record: &Record, view: &View) {
-        let (game, body) = (self.game.clone(), Body::of(event, record, view));
-        lock(&self.log.queue).push(Waiting {
-            game,
-            time: Timestamp::now(),
-            body,
-            record: record.clone(),
-        });
+        self.write(Body::of(event, record, view), record);
+    }
+
+    fn observe_with_thought(&mut self, event: Event, thought: Thought, record: &Record, _: &View) {
+        self.write(Body::Computed(Box::new((event, thought))), record);
     }
 }

@@ -173,7 +173,10 @@ impl Queue {
     pub(super) fn unsaved(&self) -> Vec<Record> {
         let mut seen = HashSet::new();
         let changes = self.waiting.iter().rev().filter(|event| {
-            !matches!(event.body, Body::Plain(Event::Left | Event::Refused { .. }))
+            !matches!(
+                event.body,
+                Body::Plain(Event::Left | Event::Refused { .. } | Event::Hinted { .. })
+            )
         });
         let latest = changes
             .filter(|event| seen.insert(Arc::as_ptr(&event.game.0)))
