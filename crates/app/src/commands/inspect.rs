@@ -24,9 +24,13 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
         }
         Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged)),
         Found::File(file) => printer.game(&file.named_record(), &view),
-        Found::Logged(logged) => {
-            printer.story(&logged.game, &view, &logged.opening, &logged.events)
-        }
+        Found::Logged(logged) => printer.story_with_thoughts(
+            &logged.game,
+            &view,
+            &logged.opening,
+            &logged.events,
+            &logged.thoughts,
+        ),
     };
     Ok(print(text)?)
 }

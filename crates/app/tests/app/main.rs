@@ -12,6 +12,7 @@ mod reading;
 mod review;
 mod sandbox;
 mod series;
+mod thoughts;
 mod writing;
 
 // These need signals, job control and a shell.

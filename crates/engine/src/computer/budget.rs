@@ -20,6 +20,8 @@ pub(super) struct Budget {
     time: Duration,
     work_limit: u64,
     work_done: u64,
+    /// How many positions the work was done on.
+    nodes: u64,
     next_check: u64,
     cancel: Cancel,
     memory: Option<usize>,
@@ -33,6 +35,7 @@ impl Budget {
             time: question.time.min(Duration::from_secs(u32::MAX.into())),
             work_limit: u64::MAX,
             work_done: 0,
+            nodes: 0,
             next_check: ALWAYS_ALLOWED,
             cancel: question.cancel.clone(),
             memory: question.memory,
@@ -55,6 +58,20 @@ impl Budget {
             self.next_check = self.work_done + CHECK_EVERY;
         }
         Ok(())
+    }
+
+    /// Pays `work` for one more position.
+    pub(super) fn visit(&mut self, work: usize) -> Result<(), OutOfBudget> {
+        self.nodes += 1;
+        self.spend(work)
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.began.elapsed()
     }
 
     pub(super) fn is_spent(&self) -> bool {

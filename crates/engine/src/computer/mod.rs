@@ -15,7 +15,9 @@ pub mod tuning;
 
 use std::time::Duration;
 
-use tictactoe_domain::{Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Scope};
+use tictactoe_domain::{
+    Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Scope, Thought,
+};
 
 use self::thinker::Thinker;
 
@@ -43,7 +45,11 @@ pub struct StandardComputer;
 
 impl Computer for StandardComputer {
     fn choose(&self, question: &Question, level: Level) -> Option<Cell> {
-        let mut thinker = Thinker::begin(question)?;
+        self.choose_with_thought(question, level).map(|(cell, _)| cell)
+    }
+
+    fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
+        let (mut thinker, mut thought) = (Thinker::begin(question)?, Thought::default());
         let point = match level {
             Level::Easy => levels::easy(&thinker.board, thinker.me, &mut thinker.rng),
             Level::Medium => {
@@ -51,11 +57,12 @@ impl Computer for StandardComputer {
             }
             Level::Hard => {
                 thinker.budget.limit_work(HARD_WORK);
-                Some(thinker.strongest_move())
+                Some(thinker.strongest_move(&mut thought))
             }
-            _ => Some(thinker.strongest_move()),
+            _ => Some(thinker.strongest_move(&mut thought)),
         };
-        thinker.board.cell(point?)
+        thought.time = thinker.budget.elapsed();
+        Some((thinker.board.cell(point?)?, thought))
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use tictactoe_domain::{Analysis, Candidate, Chance, Player, Question, Reason, Value};
+use tictactoe_domain::{Analysis, Candidate, Chance, Player, Question, Reason, Thought, Value};
 
 use super::board::{PatternBoard, Point, Threat};
 use super::budget::Budget;
@@ -51,7 +51,8 @@ impl<'a> Thinker<'a> {
         (!moves.is_empty()).then_some(Self { question, me, board, moves, budget, rng })
     }
 
-    pub(super) fn strongest_move(&mut self) -> Point {
+    /// Where it has to search, it says what it found in `thought`.
+    pub(super) fn strongest_move(&mut self, thought: &mut Thought) -> Point {
         if let Some(point) = forced_move(&self.board, self.me, &self.moves) {
             return point;
         }
@@ -60,10 +61,21 @@ impl<'a> Thinker<'a> {
         let proof =
             self.budget.share(share, |budget| provers.prove(&self.moves, &mut self.rng, budget));
         drop(provers);
-        proof.map_or_else(
-            || search::best_move(&mut self.board, self.me, &self.moves, &mut self.budget),
-            |proof| proof.best,
-        )
+        let (point, found) = match proof {
+            Some(proof) => {
+                (proof.best, Some((Chance::of(proof.value), proof.plies(self.board.free_count()))))
+            }
+            None => {
+                let (point, found) =
+                    search::best_move(&mut self.board, self.me, &self.moves, &mut self.budget);
+                (point, found.map(|(score, depth)| (chance(score), depth)))
+            }
+        };
+        if let Some((chance, depth)) = found {
+            (thought.depth, thought.nodes, thought.chance) =
+                (Some(depth), Some(self.budget.nodes()), Some(chance.percent()));
+        }
+        point
     }
 
     pub(super) fn analysis(mut self, each: bool) -> Option<Analysis> {
@@ -84,7 +96,7 @@ impl<'a> Thinker<'a> {
         // The provers' tables are still held, so this one gets what is left of the memory.
         let mut table = TranspositionTable::new(self.budget.table_bytes() / 2);
         let share = if known_best.is_some() { 0.5 } else { 0.97 };
-        let Ranking { moves: mut ranked, depth, nodes } = self.budget.share(share, |budget| {
+        let Ranking { moves: mut ranked, depth } = self.budget.share(share, |budget| {
             search::rank(&mut self.board, self.me, (&self.moves, CANDIDATES), &mut table, budget)
         });
         if let Some(best) = known_best {
@@ -126,7 +138,7 @@ impl<'a> Thinker<'a> {
             analysis.candidates.push(candidate);
         }
         (analysis.line, analysis.depth, analysis.nodes) =
-            (analysis.candidates[0].line.clone(), depth, nodes);
+            (analysis.candidates[0].line.clone(), depth, self.budget.nodes());
         let in_reading_order = self.board.free_points().filter_map(|point| {
             let &(_, value) = values.iter().find(|(other, _)| *other == point)?;
             Some((self.board.cell(point)?, value))

@@ -148,13 +148,15 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
     fn computer_moves(&mut self, session: &mut Session<E::Game>, level: Level) -> io::Result<()> {
         let Some(mut question) = session.question() else { return Ok(()) };
         question.cancel = self.stop.clone();
-        let answer = self.config.computer.choose(&question, level);
+        let answer = self.config.computer.choose_with_thought(&question, level);
         if self.stop.is_cancelled() {
             return Ok(());
         }
         session.play_answer(answer).map_err(io::Error::other)?;
         let (ply, player) = (session.record().moves().len(), question.to_move);
-        answer.map_or(Ok(()), |cell| writeln!(self.out, "{}.", Event::Played { ply, player, cell }))
+        answer.map_or(Ok(()), |(cell, _)| {
+            writeln!(self.out, "{}.", Event::Played { ply, player, cell })
+        })
     }
 
     fn show(&mut self, session: &Session<E::Game>) -> io::Result<()> {
@@ -193,11 +195,12 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         self.printer().user_text(text)
     }
 
-    fn hint(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+    fn hint(&mut self, session: &mut Session<E::Game>) -> io::Result<()> {
         let analysis = session.question().and_then(|mut question| {
             question.cancel = self.stop.clone();
             self.config.computer.analyze(&question, Scope::BestMove)
         });
+        analysis.iter().for_each(|analysis| session.note_hint(analysis.best));
         let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
         writeln!(self.out, "{hint}.")
     }

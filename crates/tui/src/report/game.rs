@@ -1,6 +1,6 @@
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, View};
+use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, Thought, View};
 
 use super::printer::{Printer, style_of};
 use crate::players;
@@ -37,6 +37,19 @@ impl Printer {
         opening: &Record,
         events: &[(Option<SystemTime>, Event)],
     ) -> String {
+        self.story_with_thoughts(game, view, opening, events, &[])
+    }
+
+    /// The [`story`](Self::story) with the computer's `thoughts`, in order, each with the index of
+    /// its move in `events`.
+    pub fn story_with_thoughts(
+        self,
+        game: &PastGame,
+        view: &View,
+        opening: &Record,
+        events: &[(Option<SystemTime>, Event)],
+        thoughts: &[(usize, Thought)],
+    ) -> String {
         let mut text = format!(
             "{}, {}\n{}\n\n{}\n",
             self.heading(&format!("Game {}", game.id)),
@@ -44,8 +57,22 @@ impl Printer {
             self.setting(opening),
             self.board(view)
         );
-        for &(time, event) in events {
-            text += &format!("{}  {}\n", self.clock(time), self.event_text(event));
+        let (mut turn_began, mut thoughts) = (game.started, thoughts.iter().peekable());
+        for (index, &(time, event)) in events.iter().enumerate() {
+            text += &format!("{}  {}", self.clock(time), self.event_text(event));
+            if let Event::Played { cell, .. } = event {
+                let thought = thoughts.next_if(|(at, _)| *at == index).map(|&(_, thought)| thought);
+                let waited = || time?.duration_since(turn_began?).ok();
+                if let Some(took) = thought.map(|thought| thought.time).or_else(waited) {
+                    let padding = " ".repeat(3 - cell.to_string().len());
+                    let effort = effort(took, thought.unwrap_or_default());
+                    text += &format!("{padding}  {}", self.faint(&effort));
+                }
+            }
+            if matches!(event, Event::Played { .. } | Event::Undone { .. }) {
+                turn_began = time;
+            }
+            text.push('\n');
         }
         let standing = match game.damaged {
             true => "This game is damaged: the rest of it is missing or impossible.".into(),
@@ -147,4 +174,20 @@ impl Printer {
             _ => format!("     {words}"),
         }
     }
+}
+
+/// How long a move took, and what the computer found.
+fn effort(took: Duration, thought: Thought) -> String {
+    let took = match took.as_secs() {
+        0 => format!("{} ms", took.as_millis()),
+        1..60 => format!("{:.1} s", took.as_secs_f32()),
+        seconds => format!("{}m {:02}s", seconds / 60, seconds % 60),
+    };
+    let found = [
+        thought.depth.map(|depth| format!("depth {depth}")),
+        thought.nodes.map(|nodes| count(nodes as usize, "node")),
+        thought.chance.map(|chance| format!("chance {chance}%")),
+    ];
+    let found: Vec<String> = found.into_iter().flatten().collect();
+    format!("{took:>7}  {}", found.join(", ")).trim_end().into()
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Game, Level, Player, Question, Record, Refusal, Seat, Series, Turn, View,
+    Cell, Game, Level, Player, Question, Record, Refusal, Seat, Series, Thought, Turn, View,
 };
 
 use super::error::SessionError;
@@ -86,22 +86,38 @@ impl<G: Game> Session<G> {
         if let Some(Actor::Computer(player, _)) = self.actor() {
             return Err(SessionError::ComputersTurn(player));
         }
-        self.place(cell).map(|()| self.redo.clear())
+        self.place(cell, None).map(|()| self.redo.clear())
     }
 
     /// Plays the computer's answer. After a bad one, it is not asked again until the game changes.
-    pub(crate) fn play_answer(&mut self, answer: Option<Cell>) -> Result<(), SessionError> {
-        let cell = answer.ok_or(SessionError::NoComputerMove)?;
-        self.place(cell).map(|()| self.redo.clear()).map_err(|cause| {
+    pub(crate) fn play_answer(
+        &mut self,
+        answer: Option<(Cell, Thought)>,
+    ) -> Result<(), SessionError> {
+        let (cell, thought) = answer.ok_or(SessionError::NoComputerMove)?;
+        self.place(cell, Some(thought)).map(|()| self.redo.clear()).map_err(|cause| {
             *self.game.search() = Some(Search::default());
             SessionError::BadComputerMove(Box::new(cause))
         })
     }
 
-    fn place(&mut self, cell: Cell) -> Result<(), SessionError> {
+    /// Puts on record that the person to move has been shown `cell`.
+    pub(crate) fn note_hint(&mut self, cell: Cell) {
+        if let Some(Actor::Person(_)) = self.actor()
+            && let Some(turn) = self.game.change().turn()
+        {
+            turn.note_hint(cell);
+        }
+    }
+
+    fn place(&mut self, cell: Cell, thought: Option<Thought>) -> Result<(), SessionError> {
         let size = self.record().rules().size();
         let turn = self.game.change().turn().ok_or(SessionError::GameOver)?;
-        turn.play(cell).map(drop).map_err(|refusal| match refusal {
+        let played = match thought {
+            Some(thought) => turn.play_with_thought(cell, thought),
+            None => turn.play(cell),
+        };
+        played.map(drop).map_err(|refusal| match refusal {
             Refusal::Taken => SessionError::Taken(cell),
             Refusal::OffBoard => SessionError::OffBoard(cell, size),
             other => SessionError::Refused(cell, other),
@@ -140,12 +156,12 @@ impl<G: Game> Session<G> {
     /// Plays again what one undo took back: a move, and the computer's reply to it.
     pub(crate) fn redo(&mut self) -> Result<(), SessionError> {
         let cell = self.redo.pop().ok_or(SessionError::NothingToRedo)?;
-        self.place(cell)?;
+        self.place(cell, None)?;
         if self.has_person()
             && self.is_computers_turn()
             && let Some(reply) = self.redo.pop()
         {
-            self.place(reply)?;
+            self.place(reply, None)?;
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ impl Blockade<'_> {
     }
 
     fn hold(&mut self, mut lines: Vec<Bits>) -> Result<Option<Zone>, OutOfBudget> {
-        self.budget.spend(2 * lines.len() + 8)?;
+        self.budget.visit(2 * lines.len() + 8)?;
         let mut zone = 0;
         let stats = loop {
             if singles(lines.iter().copied()) != 0 {

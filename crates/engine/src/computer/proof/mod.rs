@@ -35,6 +35,12 @@ pub(super) struct Proof {
 }
 
 impl Proof {
+    /// How far ahead it reaches, where `free` cells are left.
+    pub(super) fn plies(self, free: usize) -> u32 {
+        let plies = self.moves.map(|moves| 2 * moves - usize::from(self.value == Value::Win));
+        plies.unwrap_or(free) as u32
+    }
+
     /// What follows for a position from the values of all its moves.
     pub(super) fn from_each(values: &[(Point, Value)]) -> Option<Self> {
         let first_with = |wanted| values.iter().find(|&&(_, value)| value == wanted);

@@ -42,7 +42,7 @@ impl Solver {
         within: usize,
         budget: &mut Budget,
     ) -> Result<bool, OutOfBudget> {
-        budget.spend(game.mover.len() + game.opponent.len() + 4)?;
+        budget.visit(game.mover.len() + game.opponent.len() + 4)?;
         if singles(missing(&game.mover)) != 0 {
             return Ok(within >= 1);
         }
@@ -73,7 +73,7 @@ impl Solver {
         within: usize,
         budget: &mut Budget,
     ) -> Result<bool, OutOfBudget> {
-        budget.spend(game.mover.len() + game.opponent.len() + 4)?;
+        budget.visit(game.mover.len() + game.opponent.len() + 4)?;
         if game.opponent.is_empty() || singles(missing(&game.mover)) != 0 {
             return Ok(false);
         }

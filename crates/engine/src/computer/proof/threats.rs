@@ -66,7 +66,7 @@ struct ThreatSearch<'a> {
 impl ThreatSearch<'_> {
     /// The attacker is to move.
     fn attack(&mut self, board: &mut PatternBoard, within: usize) -> Result<bool, OutOfBudget> {
-        self.budget.spend(board.cost())?;
+        self.budget.visit(board.cost())?;
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
         if board.count(Threat::Five, attacker) > 0 {
             return Ok(within >= 1);
@@ -94,7 +94,7 @@ impl ThreatSearch<'_> {
 
     /// The defender is to move.
     fn defend(&mut self, board: &mut PatternBoard, within: usize) -> Result<bool, OutOfBudget> {
-        self.budget.spend(board.cost())?;
+        self.budget.visit(board.cost())?;
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
         if within == 0 || board.count(Threat::Five, defender) > 0 {
             return Ok(false);

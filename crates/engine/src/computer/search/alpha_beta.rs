@@ -21,7 +21,6 @@ const REDUCTION_PERCENT: i32 = 110;
 pub(super) struct Search<'a> {
     pub(super) table: &'a mut TranspositionTable,
     pub(super) budget: &'a mut Budget,
-    pub(super) nodes: u64,
 }
 
 /// One position's place in the search.
@@ -127,8 +126,7 @@ impl Search<'_> {
     }
 
     fn score(&mut self, board: &mut PatternBoard, mut node: Node) -> Result<i32, OutOfBudget> {
-        self.budget.spend(board.cost())?;
-        self.nodes += 1;
+        self.budget.visit(board.cost())?;
         let (me, you) = (node.me, node.me.opponent());
         if let Some(score) = known_outcome(board, me, node.ply) {
             return Ok(score);

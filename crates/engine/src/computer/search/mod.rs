@@ -18,32 +18,31 @@ const DEEPEST: i32 = 60;
 /// Each move of a line can then be shown as one digit.
 const LONGEST_LINE: usize = 9;
 
+/// The best move, with its score and the depth that was finished, unless there was no choice.
 pub(super) fn best_move(
     board: &mut PatternBoard,
     me: Player,
     likeliest_first: &[Point],
     budget: &mut Budget,
-) -> Point {
+) -> (Point, Option<(i32, u32)>) {
     let mut moves: Vec<Point> =
         likeliest_first.iter().copied().filter(|&p| board.is_near(p)).collect();
-    let fallback = likeliest_first[0];
     let mut table = TranspositionTable::new(budget.table_bytes());
-    let mut search = Search { table: &mut table, budget, nodes: 0 };
+    let (mut search, mut found) = (Search { table: &mut table, budget }, None);
     for depth in 1..=DEEPEST.min(board.free_count() as i32) {
-        if moves.len() < 2
-            || !search.root(board, me, &mut moves, depth).is_ok_and(|s| s.abs() < DECIDED)
-        {
+        if moves.len() < 2 || found.is_some_and(|(score, _)| chance::is_decided(score)) {
             break;
         }
+        let Ok(score) = search.root(board, me, &mut moves, depth) else { break };
+        found = Some((score, depth.cast_unsigned()));
     }
-    moves.first().copied().unwrap_or(fallback)
+    (moves.first().copied().unwrap_or(likeliest_first[0]), found)
 }
 
 pub(super) struct Ranking {
     /// The best first, with their scores. Never empty.
     pub(super) moves: Vec<(Point, i32)>,
     pub(super) depth: u32,
-    pub(super) nodes: u64,
 }
 
 /// The best `count` of `likeliest_first`, which must not be empty, or fewer if the others lose.
@@ -58,9 +57,8 @@ pub(super) fn rank(
     let mut moves: Vec<Point> =
         likeliest_first.iter().enumerate().filter(is_wanted).map(|(_, &point)| point).collect();
     let mut ranking =
-        Ranking { moves: vec![(moves[0], Evaluation::of(board).score(me))], depth: 0, nodes: 0 };
-    let (mut search, mut earlier) =
-        (Search { table, budget, nodes: 0 }, Vec::<(Point, i32)>::new());
+        Ranking { moves: vec![(moves[0], Evaluation::of(board).score(me))], depth: 0 };
+    let (mut search, mut earlier) = (Search { table, budget }, Vec::<(Point, i32)>::new());
     for depth in 1..=DEEPEST.min(board.free_count() as i32) {
         let Ok(best) = take_best(&mut search, board, me, (&mut moves, count), depth) else { break };
         // Scores swing with whoever moves last, so two depths are averaged.
@@ -78,7 +76,7 @@ pub(super) fn rank(
         }
         earlier = best;
     }
-    Ranking { nodes: search.nodes, ..ranking }
+    ranking
 }
 
 /// Searches for the best move, then for the best of the rest, and leaves them at the front of `moves`.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Analysis, Question, Scope, View};
+use tictactoe_domain::{Analysis, Cell, Question, Scope, View};
 
 use super::job::Job;
 use crate::session::Search;
@@ -18,6 +18,8 @@ pub(crate) struct Coach {
     asked: Option<(Scope, Search)>,
     /// The answer, once it is there. The computer may have none.
     answer: Option<Option<Analysis>>,
+    /// Whether the advice on `position` has been put on record.
+    is_noted: bool,
 }
 
 impl Coach {
@@ -41,6 +43,14 @@ impl Coach {
 
     pub(crate) fn receive(&mut self, analysis: Option<Analysis>) {
         self.answer = Some(analysis);
+    }
+
+    /// The move that a hint or the overlay shows for `view`, the first time that one does.
+    pub(crate) fn new_advice(&mut self, view: &View) -> Option<Cell> {
+        let best = self.shown_hint().or(self.shown_values())?.best;
+        let is_new = self.position.as_ref() == Some(view) && !self.is_noted;
+        self.is_noted |= is_new;
+        is_new.then_some(best)
     }
 
     pub(crate) fn is_thinking(&self) -> bool {

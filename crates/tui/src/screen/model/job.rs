@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tictactoe_domain::{
     Analysis, Archive, Cancel, Cell, Computer, Level, PastGame, Question, Record, Review, Scope,
-    View,
+    Thought, View,
 };
 
 use crate::mistake::{mistakes_in, review_of};
@@ -26,7 +26,7 @@ pub(crate) enum Job {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
-    Move(Option<Cell>),
+    Move(Option<(Cell, Thought)>),
     Analysis(Option<Analysis>),
     /// With whether it is the final one.
     Review(Review, bool),
@@ -49,7 +49,7 @@ impl Job {
                 (Answer::Page(page.map_err(|error| error.to_string())), cancel)
             }
             Self::Move(question, level) => {
-                (Answer::Move(computer.choose(&question, level)), question.cancel)
+                (Answer::Move(computer.choose_with_thought(&question, level)), question.cancel)
             }
             Self::Analysis(question, scope) => {
                 (Answer::Analysis(computer.analyze(&question, scope)), question.cancel)

@@ -319,5 +319,12 @@ impl<E: Engine> Model<E> {
         let open =
             view.filter(|view| view.status().to_move().is_some() && !self.is_computers_turn());
         self.coach.follow(open.as_ref());
+        // A replay that shows the live position gives the same help.
+        if let Some(session) = &mut self.session
+            && self.replay.as_ref().is_none_or(|replay| replay.is_live)
+            && let Some(cell) = self.coach.new_advice(session.view())
+        {
+            session.note_hint(cell);
+        }
     }
 }
