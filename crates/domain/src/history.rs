@@ -17,12 +17,16 @@ pub struct PastGame {
     pub started: Option<SystemTime>,
     /// Whether part of it is missing or impossible, so that `record` stops short.
     pub damaged: bool,
+    /// How many hints were given in it, and in the games that it goes on from.
+    pub hints: u32,
+    /// The same for take-backs. Several moves that are taken back in a row count as one.
+    pub take_backs: u32,
 }
 
 impl PastGame {
-    /// A whole game with no starting time.
+    /// A whole game with no starting time, hint or take-back.
     pub const fn new(id: GameId, record: Record, status: Status) -> Self {
-        Self { id, record, status, started: None, damaged: false }
+        Self { id, record, status, started: None, damaged: false, hints: 0, take_backs: 0 }
     }
 
     /// Its record, as the start of a game that continues it.

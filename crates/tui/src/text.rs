@@ -52,6 +52,14 @@ pub(crate) fn result(game: &PastGame) -> String {
     }
 }
 
+/// `2 hints, 1 take-back`, or nothing for a clean game.
+pub(crate) fn help_given(game: &PastGame) -> String {
+    let kinds = [(game.hints, "hint"), (game.take_backs, "take-back")].into_iter();
+    let given =
+        kinds.filter(|&(times, _)| times > 0).map(|(times, noun)| count(times as usize, noun));
+    given.collect::<Vec<_>>().join(", ")
+}
+
 pub(crate) fn local_time(time: Option<SystemTime>, format: &str) -> String {
     match time.and_then(|time| Timestamp::try_from(time).ok()) {
         Some(time) => time.to_zoned_datetime(TimeZone::system()).strftime(format).to_string(),

@@ -32,6 +32,8 @@ pub(super) struct GameJson<'a> {
     x_name: Option<&'a str>,
     o_name: Option<&'a str>,
     series: Option<&'a str>,
+    hints: Option<u32>,
+    take_backs: Option<u32>,
 }
 
 impl<'a> GameJson<'a> {
@@ -54,6 +56,8 @@ impl<'a> GameJson<'a> {
             x_name: record.names()[Player::X].as_ref().map(Name::as_str),
             o_name: record.names()[Player::O].as_ref().map(Name::as_str),
             series: record.series().id.as_ref().map(GameId::as_str),
+            hints: None,
+            take_backs: None,
         }
     }
 
@@ -63,6 +67,8 @@ impl<'a> GameJson<'a> {
             game: Some(game.id.as_str()),
             started: logged.timestamp.as_deref(),
             damaged: game.damaged,
+            hints: Some(game.hints),
+            take_backs: Some(game.take_backs),
             ..Self::unlogged(&game.record, game.status)
         }
     }

@@ -67,6 +67,14 @@ fn a_mouse_report_split_after_its_first_byte_types_no_digits() {
 }
 
 #[test]
+fn advice_on_the_screen_is_logged_once_for_each_position() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--moves 'a1 b1 a2 b2'");
+    terminal.send("t").shows("Hint: a3").send("tv3").shows("O to move").send("t").shows("Hint: b3");
+    assert_eq!(sandbox.messages(), "Game started|X got a hint: a3|X played c3|O got a hint: b3");
+}
+
+#[test]
 fn a_resize_keeps_the_game() {
     let mut terminal = Sandbox::new().screen("--no-log");
     terminal.send("5").shows("X b2").resize(12, 5).shows("Too small").resize(100, 40).shows("X b2");

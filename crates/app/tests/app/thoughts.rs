@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, X_WINS, json_lines};
 
 fn events_named(sandbox: &Sandbox, name: &str) -> Vec<Value> {
     sandbox.events().into_iter().filter(|event| event["event"] == name).collect()
@@ -39,4 +39,32 @@ fn a_hint_is_an_event_that_the_audit_checks() {
     let log = std::fs::read_to_string(sandbox.log()).unwrap();
     let forged = Sandbox::with_log(log.replacen(r#""cell":"a3""#, r#""cell":"a1""#, 1));
     assert!(forged.run("log verify", "").out.contains("wrong hint: a1"));
+}
+
+#[test]
+fn help_is_counted_across_resuming_and_an_ending_that_is_taken_back() {
+    for (runs, hints, take_backs, words) in [
+        (&[("", X_WINS)][..], 0, 0, ""),
+        (&[("", "b2\na2\nundo\nundo\nhint\n"), ("", X_WINS)], 0, 0, ""),
+        (&[("", "b2\na2\n"), ("resume", "a1\nb1\nc3\n")], 0, 0, ""),
+        (
+            &[("", "b2\nhint\nc1\nundo\na2\n"), ("resume", "a1\nb1\nhint\nc3\n")],
+            2,
+            1,
+            "2 hints, 1 take-back",
+        ),
+        (&[("", "b2\na2\na1\nb1\nc3\nundo\nundo\nb1\nc3\n")], 0, 1, "1 take-back"),
+        (&[("", "b2\nresign\nundo\na2\na1\nb1\nc3\n")], 0, 1, "1 take-back"),
+    ] {
+        let sandbox = Sandbox::new();
+        runs.iter().for_each(|(command, input)| drop(sandbox.run(command, input).ok()));
+        let last = json_lines(&sandbox.run("log --json", "").ok()).pop().unwrap();
+        assert_eq!(
+            (&last["hints"], &last["take_backs"]),
+            (&hints.into(), &take_backs.into()),
+            "{runs:?}"
+        );
+        let table = sandbox.run("log", "").ok();
+        assert_eq!(table.trim_end().rsplit("X wins").next().unwrap().trim(), words);
+    }
 }

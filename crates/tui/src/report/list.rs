@@ -25,8 +25,9 @@ pub struct GameList {
 impl GameList {
     /// A table without rows.
     pub fn new(printer: Printer) -> Self {
-        let table =
-            Table::new(&["Game", "Started", "Rules", "X", "O", ">Moves", "Result", "Series"]);
+        let table = Table::new(&[
+            "Game", "Started", "Rules", "X", "O", ">Moves", "Result", "Help", "Series",
+        ]);
         Self {
             printer,
             table,
@@ -55,7 +56,8 @@ impl GameList {
         let [x, o] =
             Player::BOTH.map(|player| self.printer.user_text(&players::named_seat(record, player)));
         let (rules, moves, result) = (record.rules(), record.moves().len(), text::result(game));
-        let mut row = format!("{}\t{started}\t{rules}\t{x}\t{o}\t{moves}\t{result}", game.id);
+        let (id, help) = (&game.id, text::help_given(game));
+        let mut row = format!("{id}\t{started}\t{rules}\t{x}\t{o}\t{moves}\t{result}\t{help}");
         if let Some(id) = &record.series().id {
             let (series, number) = (record.series(), record.series().games().saturating_add(1));
             let length = series.best_of.map(|games| format!("/{games}")).unwrap_or_default();
@@ -72,7 +74,7 @@ impl GameList {
     fn complete<'a>(&self, row: &'a str) -> Cow<'a, str> {
         let parts = || {
             let (before, series) =
-                row.rsplit_once('\t').filter(|_| row.matches('\t').count() == 7)?;
+                row.rsplit_once('\t').filter(|_| row.matches('\t').count() == 8)?;
             Some((row.split('\t').next()?, before, series.split_once(' ')?))
         };
         let Some((game, before, (id, place))) = parts() else { return row.into() };

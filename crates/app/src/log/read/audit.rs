@@ -25,6 +25,8 @@ pub(crate) struct LoggedGame {
     pub(crate) thoughts: Vec<(usize, Thought)>,
     /// Whether the log has an ending for it, which a damaged game's replay may not reach.
     pub(crate) has_ending: bool,
+    /// Whether it goes on from a game before the part that was read, whose help is not counted.
+    pub(super) is_partial: bool,
 }
 
 impl LoggedGame {
@@ -54,7 +56,7 @@ pub(super) fn audit(
 
 /// `None` if not even its starting position is legal.
 fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
-    let RawGame { id, order, timestamp, steps, has_hole, has_ending, .. } = raw;
+    let RawGame { id, order, timestamp, steps, has_hole, has_ending, help, .. } = raw;
     let mut steps = steps.into_iter();
     let Step { line, time, body: Body::Started(opening) } = steps.next()? else { return None };
     let mut fault = |line, cause| faults.push(Fault { line, cause });
@@ -81,7 +83,9 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     }
     let mut game = PastGame::new(id, game.record().clone(), game.view().status());
     (game.started, game.damaged) = (time, damaged);
-    Some(LoggedGame { game, order, timestamp, opening: *opening, events, thoughts, has_ending })
+    (game.hints, game.take_backs) = (help.hints.into(), help.take_backs.into());
+    let (opening, is_partial) = (*opening, help.is_partial);
+    Some(LoggedGame { game, order, timestamp, opening, events, thoughts, has_ending, is_partial })
 }
 
 enum Wrong {

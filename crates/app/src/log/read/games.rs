@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::time::SystemTime;
 
-use tictactoe_domain::GameId;
+use tictactoe_domain::{GameId, Record};
 
 use super::entries::{Content, Line};
 use super::error::ReadError;
+use super::help::Help;
 use crate::log::format::{Body, Entry};
 
 /// How many damaged lines are remembered while it is not yet clear that the file is a log.
@@ -50,6 +51,7 @@ pub(super) struct RawGame {
     pub(super) steps: Vec<Step>,
     pub(super) has_hole: bool,
     pub(super) has_ending: bool,
+    pub(super) help: Help,
     next_seq: u64,
 }
 
@@ -68,6 +70,7 @@ impl RawGame {
                 )
             }
             Ok(step) if seq == expected => {
+                self.help.note(&step.body);
                 self.steps.extend((!self.has_hole).then_some(step));
                 return Ok(());
             }
@@ -94,6 +97,7 @@ pub(super) fn games(
         extent,
         open: HashMap::new(),
         closed: HashSet::new(),
+        help: HashMap::new(),
         headless: HashSet::new(),
         hasher: RandomState::new(),
         found: VecDeque::new(),
@@ -124,7 +128,9 @@ struct Sorter {
     open: HashMap<GameId, Box<RawGame>>,
     /// A hash of the id of each game that has had its last event, as there may be millions.
     closed: HashSet<u64>,
-    /// The same for games whose start is missing, so that nothing can be made of the rest.
+    /// By the same hash, the help in those of them that did not end without any.
+    help: HashMap<u64, Help>,
+    /// The hashes of games whose start is missing, so that nothing can be made of the rest.
     headless: HashSet<u64>,
     hasher: RandomState,
     found: VecDeque<Finding<Box<RawGame>>>,
@@ -175,7 +181,9 @@ impl Sorter {
         game.has_ending = matches!(last, Some(Body::Ended(_)));
         let outcome = game.add(seq, step);
         if is_last {
-            self.closed.insert(self.hasher.hash_one(&id));
+            let hash = self.hasher.hash_one(&id);
+            self.closed.insert(hash);
+            self.help.extend((!game.help.is_clean_ending()).then_some((hash, game.help)));
             self.found.extend(self.open.remove(&id).map(Finding::Game));
         }
         outcome
@@ -198,8 +206,10 @@ impl Sorter {
                 Err(format!("reordered event: game {id} starts after its other events"))
             }
             step if self.headless.contains(&hash) => step.map(drop),
-            Ok(start @ Step { body: Body::Started(_), .. }) if seq == 1 => {
-                let (order, steps) = (self.open.len() + self.closed.len(), vec![start]);
+            Ok(Step { line, time, body: Body::Started(opening) }) if seq == 1 => {
+                let (order, help) =
+                    (self.open.len() + self.closed.len(), self.help_before(&opening));
+                let steps = vec![Step { line, time, body: Body::Started(opening) }];
                 let game = RawGame {
                     id: id.clone(),
                     order,
@@ -207,6 +217,7 @@ impl Sorter {
                     steps,
                     has_hole: false,
                     has_ending: false,
+                    help,
                     next_seq: 2,
                 };
                 self.open.insert(id, Box::new(game));
@@ -220,6 +231,21 @@ impl Sorter {
                 };
                 (self.extent == Extent::Tail).then_some(()).ok_or_else(cause)
             }
+        }
+    }
+
+    /// The help that a game has had by the time it starts from `opening`.
+    fn help_before(&self, opening: &Record) -> Help {
+        let moves = opening.moves().len();
+        let Some(id) = opening.continues().filter(|_| moves > 0) else {
+            return Help::fresh(moves, false);
+        };
+        let hash = self.hasher.hash_one(id);
+        let closed =
+            || self.closed.get(&hash).map(|_| self.help.get(&hash).copied().unwrap_or_default());
+        match self.open.get(id).map(|game| game.help).or_else(closed) {
+            Some(earlier) => earlier.continued_from(moves),
+            None => Help::fresh(moves, self.extent == Extent::Tail),
         }
     }
 

@@ -7,6 +7,7 @@ mod entries;
 mod error;
 mod follow;
 mod games;
+mod help;
 mod listing;
 mod recent;
 mod text;
