@@ -9,6 +9,8 @@ use clap_complete::Shell;
 use tictactoe_domain::{Name, Seat, Series, Size};
 use tictactoe_engine::RuleOptions;
 
+use super::when::When;
+
 const EXAMPLES: &str = "\
 Examples:
   tictactoe                       # two people, 3x3
@@ -96,7 +98,7 @@ pub(super) enum Command {
 pub(super) enum LogCommand {
     /// List the games, oldest first
     List(ListArgs),
-    /// Sum up results, game lengths and openings
+    /// Sum up results, each player's record, and openings
     Stats(ListArgs),
     /// Replay every game, and report each fault
     Verify(LogArg),
@@ -238,7 +240,46 @@ pub(super) struct ListArgs {
     #[arg(long)]
     pub(super) all: bool,
     #[command(flatten)]
+    pub(super) filter: FilterArgs,
+    #[command(flatten)]
     pub(super) report: ReportArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Filters (a game must meet them all)")]
+pub(super) struct FilterArgs {
+    /// Started at or after: a date, a date and time, today, yesterday, or a span such as 2h or 3d
+    #[arg(long, value_name = "WHEN", value_parser = When::parse)]
+    pub(super) since: Option<When>,
+    /// Started at or before; a date means all of that day
+    #[arg(long, value_name = "WHEN", value_parser = When::parse)]
+    pub(super) until: Option<When>,
+    /// On this board, as N or COLUMNSxROWS
+    #[arg(long, allow_negative_numbers = true)]
+    pub(super) size: Option<Size>,
+    /// With this result
+    #[arg(long, ignore_case = true)]
+    pub(super) result: Option<ResultName>,
+    /// Played by this name or seat; give it twice for one against another
+    #[arg(long, value_name = "WHO")]
+    pub(super) player: Vec<Name>,
+    /// Won by this name or seat
+    #[arg(long, value_name = "WHO")]
+    pub(super) winner: Option<Name>,
+    /// Lost by this name or seat
+    #[arg(long, value_name = "WHO")]
+    pub(super) loser: Option<Name>,
+    /// Only the newest N of those that match
+    #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true, value_parser = whole_number)]
+    pub(super) last: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ResultName {
+    X,
+    O,
+    Draw,
+    Unfinished,
 }
 
 #[derive(Args)]
@@ -293,6 +334,10 @@ fn seats() -> impl TypedValueParser<Value = Seat> {
 
 fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "choose a whole number from 1")
+}
+
+fn whole_number(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "choose a whole number")
 }
 
 fn series_length(text: &str) -> Result<u32, &'static str> {

@@ -11,7 +11,7 @@ use tictactoe_domain::{Archive, PastGame};
 use super::command_line::file_word;
 use super::console::warn;
 use super::log_path::LogPath;
-use crate::log::read::{self, Fault, Finding, LoggedGame, Query, ReadError, Recent};
+use crate::log::read::{self, Fault, Filter, Finding, LoggedGame, Query, ReadError, Recent};
 
 /// A read of fewer bytes is over before a progress bar could be seen.
 const LONG_READ: u64 = 16 << 20;
@@ -68,14 +68,42 @@ impl LogReader {
         Ok(Box::new(self.progress.wrap_read(file)))
     }
 
+    /// The answer, if the end of the log is enough for it, and the open file.
+    fn in_tail(&self, query: Query<'_>) -> io::Result<Option<(Recent, File)>> {
+        let file = self.path.is_regular_file().then(|| File::open(self.path.path()));
+        let Some(Ok(file)) = file else { return Ok(None) };
+        Ok(Recent::in_tail(&file, query)?.map(|recent| (recent, file)))
+    }
+
     fn recent(&self, query: Query<'_>) -> Result<Recent> {
-        if self.path.is_regular_file()
-            && let Ok(file) = File::open(self.path.path())
-            && let Some(recent) = Recent::in_tail(&file, query)?
-        {
-            return Ok(recent);
+        self.in_tail(query)?
+            .map_or_else(|| Recent::among(self.whole()?, query), |(recent, _)| Ok(recent))
+    }
+
+    /// Gives `visit` each game, and warns of faults. With a `query`, it reads no further back than
+    /// the answer lies.
+    pub(super) fn each_game(
+        mut self,
+        query: Option<Query<'_>>,
+        mut visit: impl FnMut(LoggedGame),
+    ) -> Result<()> {
+        let path = self.path.clone();
+        let findings: Box<dyn Iterator<Item = _>> =
+            match query.map_or(Ok(None), |query| self.in_tail(query))? {
+                Some((recent, file)) => {
+                    recent.faults.iter().for_each(|fault| self.warn_of(fault));
+                    let findings = recent.surroundings(file)?;
+                    Box::new(findings.map(|found| found.map_err(|error| explain(&path, error))))
+                }
+                None => Box::new(self.whole()?),
+            };
+        for found in findings {
+            match found? {
+                Finding::Game(game) => visit(game),
+                Finding::Fault(fault) => self.warn_of(&fault),
+            }
         }
-        Recent::among(self.whole()?, query)
+        Ok(())
     }
 
     /// The games that answer `query`, oldest first. It warns of the faults that it meets.
@@ -86,7 +114,7 @@ impl LogReader {
     }
 
     /// Warns of the first few faults, and says when there are more.
-    pub(super) fn warn_of(&mut self, Fault { line, cause }: &Fault) {
+    fn warn_of(&mut self, Fault { line, cause }: &Fault) {
         self.warnings += 1;
         if self.warnings <= MOST_WARNINGS {
             self.without_progress(|| warn(format_args!("{}:{line}: {cause}", self.path)));
@@ -143,7 +171,8 @@ impl Archive for LogPath {
         if !self.is_regular_file() {
             return Ok(Vec::new());
         }
-        let recent = LogReader::quiet(self).recent(Query::Newest(skip.saturating_add(count)));
+        let (count, filter) = (skip.saturating_add(count), &Filter::default());
+        let recent = LogReader::quiet(self).recent(Query::Matching { count, filter, all: false });
         let games = recent.map_err(|error| format!("{error:#}"))?.games;
         Ok(games.into_iter().rev().skip(skip).map(|logged| logged.game).collect())
     }

@@ -97,7 +97,7 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
 }
 
 fn latest(log: &LogPath, last: Last) -> Result<LoggedGame> {
-    let query = if last == Last::Any { Query::Newest(1) } else { Query::Resumable(None) };
+    let query = if last == Last::Any { Query::Newest } else { Query::Resumable(None) };
     let newest = LogReader::new(log)?.find(query)?.pop();
     newest.with_context(|| match last {
         Last::Any => format!("there is no game in {log} yet"),

@@ -8,6 +8,7 @@ mod exit_message;
 mod inspect;
 mod json;
 mod log;
+mod log_games;
 mod log_path;
 mod log_reader;
 mod look;
@@ -17,6 +18,7 @@ mod parse;
 mod play;
 mod review;
 mod spool;
+mod when;
 
 use std::path::Path;
 use std::process::ExitCode;

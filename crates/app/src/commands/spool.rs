@@ -7,11 +7,20 @@ use tempfile::SpooledTempFile;
 /// Rows beyond this many bytes go to a temporary file.
 const IN_MEMORY: usize = 4 << 20;
 
+pub(super) const SPOOL_FAILURE: &str =
+    "cannot keep the rows in a temporary file; TMPDIR names another folder";
+
 /// Where a row is kept.
 pub(super) struct Ticket {
     order: u32,
     length: u32,
     start: u64,
+}
+
+impl Ticket {
+    pub(super) fn order(&self) -> usize {
+        self.order as usize
+    }
 }
 
 pub(super) struct Spool {
@@ -35,13 +44,12 @@ impl Spool {
         ticket
     }
 
-    /// The rows of `tickets`, by their order.
+    /// The rows of `tickets`. It is quickest where they are about in the order in which they were kept.
     pub(super) fn rows(
         &mut self,
-        tickets: &mut [Ticket],
+        tickets: &[Ticket],
     ) -> io::Result<impl Iterator<Item = io::Result<String>>> {
         std::mem::replace(&mut self.failure, Ok(())).and_then(|()| self.file.rewind())?;
-        tickets.sort_unstable_by_key(|ticket| ticket.order);
         let (mut file, mut position) = (BufReader::new(self.file.get_mut()), 0_u64);
         Ok(tickets.iter().map(move |ticket| {
             file.seek_relative(ticket.start.wrapping_sub(position).cast_signed())?;
@@ -63,6 +71,7 @@ mod tests {
         let mut tickets: Vec<_> =
             (0..5000).map(|n| n * 7 % 5000).map(|order| spool.keep(order, &row(order))).collect();
         assert!(spool.file.get_ref().is_rolled());
-        assert!(spool.rows(&mut tickets).unwrap().map(Result::unwrap).eq((0..5000).map(row)));
+        tickets.sort_by_key(Ticket::order);
+        assert!(spool.rows(&tickets).unwrap().map(Result::unwrap).eq((0..5000).map(row)));
     }
 }

@@ -8,6 +8,7 @@ mod docs;
 mod game_files;
 mod imports;
 mod observers;
+mod questions;
 mod reading;
 mod review;
 mod sandbox;

@@ -26,11 +26,12 @@ impl<T> Listing<T> {
         }
     }
 
-    /// Gives the game back if it is sure to be listed. If it may be, what `keep` makes of it is held.
+    /// Gives the game back if it is sure to be listed. If it may be, anything that `keep` makes of it is
+    /// held.
     pub(crate) fn offer(
         &mut self,
         logged: LoggedGame,
-        keep: impl FnOnce(LoggedGame) -> T,
+        keep: impl FnOnce(LoggedGame) -> Option<T>,
     ) -> Option<LoggedGame> {
         if self.all {
             return Some(logged);
@@ -42,7 +43,7 @@ impl<T> Listing<T> {
         let (game, moves) = (&logged.game, logged.game.record.moves());
         let key = self.hasher.hash_one((&game.id, moves));
         if !self.continued.remove(&key) && (game.damaged || !moves.is_empty()) {
-            self.unfinished.insert(key, keep(logged));
+            self.unfinished.extend(keep(logged).map(|kept| (key, kept)));
         }
         None
     }

@@ -1,10 +1,11 @@
 //! Reading a log is a chain of iterators: [`text`] decodes the bytes, [`entries`] finds the events,
-//! [`games`] sorts them, and [`audit`] replays each game. [`listing`] then chooses among the games.
+//! [`games`] sorts them, and [`audit`] replays each game. [`listing`] and [`filter`] then choose among the games.
 //! [`recent`] runs the chain on the end of a file, and [`follow`] its first half on a growing one.
 
 mod audit;
 mod entries;
 mod error;
+mod filter;
 mod follow;
 mod games;
 mod help;
@@ -18,6 +19,7 @@ use audit::Found;
 pub(crate) use audit::LoggedGame;
 pub(crate) use entries::{Content, Line};
 pub(crate) use error::ReadError;
+pub(crate) use filter::{Filter, GameResult, Who};
 pub(crate) use follow::Follower;
 pub(crate) use games::{Fault, Finding};
 pub(crate) use listing::Listing;

@@ -7,15 +7,16 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use memchr::{memchr_iter, memmem};
 use tictactoe_domain::GameId;
 
-use super::audit::{LoggedGame, audit};
+use super::audit::{Found, LoggedGame, audit};
 use super::entries::entries;
+use super::filter::Filter;
 use super::games::{Extent, Fault, Finding, games};
 use super::listing::Listing;
 use crate::log::bookmark::read_at;
 use crate::log::head;
 
 /// How many bytes of the log's end are tried, in turn.
-const TAILS: [u64; 3] = [256 << 10, 2 << 20, 16 << 20];
+const TAILS: [u64; 4] = [32 << 10, 256 << 10, 2 << 20, 16 << 20];
 /// The same for a look that must not delay the first frame.
 const SHORT_TAILS: [u64; 4] = [4 << 10, 16 << 10, 64 << 10, 256 << 10];
 const BLOCK: usize = 1 << 20;
@@ -24,8 +25,11 @@ const MOST_FAULTS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Query<'a> {
-    /// So many of the last games that are listed.
-    Newest(usize),
+    /// The last game that is listed.
+    Newest,
+    /// So many of the last games that a filter takes, with all their help counted. With `all`, even
+    /// those that are not listed.
+    Matching { count: usize, filter: &'a Filter, all: bool },
     /// The newest game that is unfinished, or the newest of an undecided best-of. With an id, only
     /// of that series.
     Resumable(Option<&'a GameId>),
@@ -38,15 +42,16 @@ impl Query<'_> {
     /// The most games that its answer has.
     fn count(self) -> usize {
         match self {
-            Self::Newest(count) => count,
-            Self::Resumable(_) => 1,
+            Self::Matching { count, .. } => count,
+            Self::Newest | Self::Resumable(_) => 1,
             Self::Prefix(_) => usize::MAX,
         }
     }
 
     fn wants(self, logged: &LoggedGame) -> bool {
         match self {
-            Self::Newest(_) => true,
+            Self::Newest => true,
+            Self::Matching { filter, .. } => filter.takes(logged),
             Self::Resumable(None) => logged.is_unfinished() || logged.game.sequel().is_some(),
             Self::Resumable(id) => {
                 logged.game.record.series().id.as_ref() == id && Self::Resumable(None).wants(logged)
@@ -65,6 +70,8 @@ pub(crate) struct Recent {
     /// Oldest first.
     pub(crate) games: Vec<LoggedGame>,
     pub(crate) faults: Vec<Fault>,
+    /// Where in the file the reading began.
+    start: u64,
 }
 
 impl Recent {
@@ -72,8 +79,10 @@ impl Recent {
         findings: impl Iterator<Item = Result<Finding<LoggedGame>, E>>,
         query: Query<'_>,
     ) -> Result<Self, E> {
-        let (mut recent, mut listing) =
-            (Self::default(), Listing::new(matches!(query, Query::Prefix(_))));
+        let (mut recent, mut listing) = (
+            Self::default(),
+            Listing::new(matches!(query, Query::Prefix(_) | Query::Matching { all: true, .. })),
+        );
         // For each best-of, the place of its newest game, and that game if the series can go on.
         let mut best_ofs = HashMap::new();
         for found in findings {
@@ -89,7 +98,10 @@ impl Recent {
                         *newest = (order, query.wants(&game).then(|| Box::new(game)));
                     }
                 }
-                Finding::Game(game) => recent.add(listing.offer(game, Box::new), query),
+                Finding::Game(game) => recent.add(
+                    listing.offer(game, |game| query.wants(&game).then(|| Box::new(game))),
+                    query,
+                ),
                 Finding::Fault(fault) if recent.faults.len() < MOST_FAULTS => {
                     recent.faults.push(fault)
                 }
@@ -132,10 +144,20 @@ impl Recent {
                 // Lines are counted only where a fault needs its number.
                 let earlier = if recent.faults.is_empty() { 0 } else { lines_before(file, start)? };
                 recent.faults.iter_mut().for_each(|fault| fault.line += earlier);
-                return Ok(Some(recent));
+                return Ok(Some(Self { start, ..recent }));
             }
         }
         Ok(None)
+    }
+
+    /// Every game in the part of `file` that this answer came from.
+    pub(crate) fn surroundings(
+        &self,
+        mut file: File,
+    ) -> io::Result<impl Iterator<Item = Found> + use<>> {
+        file.seek(SeekFrom::Start(self.start))?;
+        let findings = audit(games(entries(file, 1), Extent::Tail));
+        Ok(findings.filter(|found| !matches!(found, Ok(Finding::Fault(_)))))
     }
 
     /// The newest listed game, if a quick look at the end of `file` finds one.
@@ -145,7 +167,7 @@ impl Recent {
             file.seek(SeekFrom::Start(length.saturating_sub(tail))).ok()?;
             // The first line may be cut. That is a fault, and faults do not matter here.
             let findings = audit(games(entries(file, 1), Extent::Tail));
-            let newest = Self::among(findings, Query::Newest(1)).ok()?.games.pop();
+            let newest = Self::among(findings, Query::Newest).ok()?.games.pop();
             if newest.is_some() || tail >= length {
                 return newest;
             }
@@ -157,7 +179,10 @@ impl Recent {
     fn answers(&self, query: Query<'_>, file: &File, start: u64) -> io::Result<bool> {
         let ids = || self.games.iter().map(|logged| &logged.game.id);
         Ok(match query {
-            Query::Newest(_) | Query::Resumable(_) => self.games.len() >= query.count(),
+            Query::Newest | Query::Resumable(_) => !self.games.is_empty(),
+            Query::Matching { count, .. } => {
+                self.games.len() >= count && !self.games.iter().any(|logged| logged.is_partial)
+            }
             Query::Prefix(prefix) if ids().any(|id| id == prefix) => true,
             Query::Prefix(prefix) => {
                 ids().any(|id| id.as_str().starts_with(prefix.as_str()))
