@@ -44,6 +44,6 @@ pub use error::Error;
 pub use frontend::Frontend;
 pub use look::Theme;
 pub use mistake::{Mistake, find_mistakes};
-pub use report::{GameList, Printer, Stats, Tally};
+pub use report::{GameList, PlayerResults, Printer, Results, Stats, Tally};
 pub use review_text::reason;
 pub use text::printable;

@@ -5,7 +5,7 @@ use tictactoe_domain::{
     Analysis, Candidate, Cell, GameId, Judgement, Name, Outcome, Player, Record, Review, Rules,
     Status, Value,
 };
-use tictactoe_tui::{Stats, reason};
+use tictactoe_tui::{PlayerResults, Results, Stats, reason};
 
 use crate::log::read::LoggedGame;
 
@@ -75,7 +75,7 @@ impl<'a> GameJson<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct StatsJson {
+pub(super) struct StatsJson<'a> {
     games: usize,
     x_wins: usize,
     o_wins: usize,
@@ -83,10 +83,49 @@ pub(super) struct StatsJson {
     unfinished: usize,
     damaged: usize,
     mean_moves: Option<f64>,
+    players: Vec<PlayerJson<'a>>,
 }
 
-impl StatsJson {
-    pub(super) fn of(stats: &Stats) -> Self {
+#[derive(Serialize)]
+struct PlayerJson<'a> {
+    player: &'a str,
+    #[serde(flatten)]
+    results: ResultsJson<'a>,
+    against: Vec<LevelJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct LevelJson<'a> {
+    level: &'static str,
+    #[serde(flatten)]
+    results: ResultsJson<'a>,
+}
+
+#[derive(Serialize)]
+struct ResultsJson<'a> {
+    wins: usize,
+    losses: usize,
+    draws: usize,
+    form: &'a str,
+}
+
+impl<'a> PlayerJson<'a> {
+    fn of(PlayerResults { player, overall, against, .. }: &'a PlayerResults) -> Self {
+        let json = |&Results { wins, losses, draws, ref form, .. }: &'a Results| ResultsJson {
+            wins,
+            losses,
+            draws,
+            form,
+        };
+        let against = against
+            .iter()
+            .map(|(seat, results)| LevelJson { level: seat.name(), results: json(results) });
+        Self { player, results: json(overall), against: against.collect() }
+    }
+}
+
+impl<'a> StatsJson<'a> {
+    pub(super) fn of(stats: &'a Stats) -> Self {
         let total = stats.total();
         Self {
             games: total.games(),
@@ -96,6 +135,7 @@ impl StatsJson {
             unfinished: total.unfinished,
             damaged: stats.damaged(),
             mean_moves: total.mean_moves(),
+            players: stats.players().into_iter().map(PlayerJson::of).collect(),
         }
     }
 }

@@ -108,3 +108,26 @@ fn the_newest_games_are_read_from_the_end_and_agree_with_the_whole_list() {
         assert!(all.ends_with(&last) && last.lines().count() == 2, "{filters}: {last}");
     }
 }
+
+#[test]
+fn each_player_has_a_record_and_a_form_against_everyone_and_each_level() {
+    let sandbox = Sandbox::with_log(five_games());
+    let best = json!([{"level": "best", "wins": 0, "losses": 2, "draws": 0, "form": "LL"}]);
+    let players = json!([
+        {"player": "Zoë", "wins": 1, "losses": 3, "draws": 0, "form": "LLWL", "against": best},
+        {"player": "Bo", "wins": 1, "losses": 1, "draws": 0, "form": "LW", "against": []},
+        {"player": "best", "wins": 2, "losses": 0, "draws": 0, "form": "WW", "against": []},
+    ]);
+    assert_eq!(sandbox.run("log stats --json", "").json()["players"], players);
+    let table = sandbox.run("log stats", "").ok();
+    assert!(
+        table.contains(
+            "Zoë     all          4     1       3      0    25%  LLWL\n        best         2"
+        ),
+        "{table}"
+    );
+
+    sandbox.run("--x hard --o hard --games 11", "").ok();
+    let hard = &sandbox.run("log stats --json -n 11", "").json()["players"][0];
+    assert_eq!((&hard["draws"], &hard["form"]), (&22.into(), &"DDDDDDDDDD".into()));
+}

@@ -5,6 +5,7 @@ use crossterm::style::{ContentStyle, Stylize};
 use tictactoe_domain::{Cell, PastGame, PerPlayer, Player, Rules, Seat};
 
 use super::printer::Printer;
+use super::records::{PlayerResults, Records};
 use super::table::Table;
 use crate::text::count;
 
@@ -59,13 +60,14 @@ impl Tally {
     }
 }
 
-/// Results gathered a game at a time, in memory that does not grow with the number of games.
+/// Results gathered a game at a time, in memory that grows only with the number of players.
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     total: Tally,
     damaged: usize,
     by_setting: HashMap<(Rules, PerPlayer<Seat>), Tally>,
     by_opening: HashMap<Rules, HashMap<Cell, Tally>>,
+    records: Records,
 }
 
 impl Stats {
@@ -76,6 +78,7 @@ impl Stats {
         }
         let rules = game.record.rules();
         self.total.add(game);
+        self.records.add(game);
         self.by_setting.entry((rules, game.record.seats())).or_default().add(game);
         if let Some(&opening) = game.record.moves().first() {
             self.by_opening.entry(rules).or_default().entry(opening).or_default().add(game);
@@ -87,6 +90,12 @@ impl Stats {
         self.total
     }
 
+    /// Everyone who has finished a game, those with the most games first. Names that differ only in
+    /// letter case are one player. The form follows the order in which the games were added.
+    pub fn players(&self) -> Vec<&PlayerResults> {
+        self.records.busiest_first()
+    }
+
     /// How many games were left out because they are damaged.
     pub fn damaged(&self) -> usize {
         self.damaged
@@ -94,7 +103,8 @@ impl Stats {
 }
 
 impl Printer {
-    /// Results by rules and seats, and for each set of rules a heat map of the opening moves.
+    /// Results by rules and seats and by player, and for each set of rules a heat map of the opening
+    /// moves.
     pub fn stats(self, stats: &Stats) -> String {
         let mut rows: Vec<(Vec<String>, Tally)> = Vec::new();
         for ((rules, seats), &tally) in &stats.by_setting {
@@ -107,6 +117,8 @@ impl Printer {
         if stats.damaged > 0 {
             text += &format!("Not counted: {}.\n", count(stats.damaged, "damaged game"));
         }
+
+        text += &self.records(&stats.records);
 
         let mut boards: Vec<_> = stats.by_opening.iter().collect();
         boards.sort_by_cached_key(|(rules, _)| (rules.size().area(), rules.to_string()));
