@@ -10,6 +10,7 @@ use tictactoe_domain::{Name, Seat, Series, Size};
 use tictactoe_engine::RuleOptions;
 
 use super::when::When;
+use crate::log::Seal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -101,14 +102,11 @@ pub(super) enum LogCommand {
     /// Sum up results, each player's record, and openings
     Stats(ListArgs),
     /// Replay every game, and report each fault
-    Verify(LogArg),
+    Verify(VerifyArgs),
+    /// Print one word that stands for all the events so far, to keep somewhere else
+    Seal(LogArg),
     /// Print events as they are logged
-    Follow {
-        #[command(flatten)]
-        log: LogArg,
-        #[command(flatten)]
-        look: LookArgs,
-    },
+    Follow(ReportArgs),
     /// Print where the log is
     Path(LogArg),
 }
@@ -230,6 +228,18 @@ pub(super) struct ReportArgs {
     pub(super) json: bool,
     #[command(flatten)]
     pub(super) look: LookArgs,
+    #[command(flatten)]
+    pub(super) log: LogArg,
+}
+
+#[derive(Args)]
+pub(super) struct VerifyArgs {
+    /// Also fail unless the log still begins with the events that `log seal` gave this word for
+    #[arg(long, value_name = "WORD")]
+    pub(super) seal: Option<Seal>,
+    /// Print JSON, for programs
+    #[arg(long)]
+    pub(super) json: bool,
     #[command(flatten)]
     pub(super) log: LogArg,
 }

@@ -5,13 +5,34 @@ use tictactoe_domain::{
     Analysis, Candidate, Cell, GameId, Judgement, Name, Outcome, Player, Record, Review, Rules,
     Status, Value,
 };
-use tictactoe_tui::{PlayerResults, Results, Stats, reason};
+use tictactoe_tui::{PlayerResults, Results, Stats, printable, reason};
 
 use crate::log::read::LoggedGame;
 
 /// Only a map with keys that are not text can fail, and there is none here.
 pub(super) fn line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default() + "\n"
+    on_one_line(&serde_json::to_vec(value).unwrap_or_default())
+}
+
+/// JSON as one line, with an escape for each character that a terminal would act on.
+pub(super) fn on_one_line(json: &[u8]) -> String {
+    // Line ends and tabs can stand only between values, and those characters only in strings.
+    let text = String::from_utf8_lossy(json);
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into_owned() + "\n";
+    }
+    let spell = |c: char| match c.to_string() {
+        _ if c.is_ascii_whitespace() => String::new(),
+        text if printable(&text) == text => text,
+        _ => format!("\\u{:04x}", u32::from(c)),
+    };
+    text.chars().map(spell).collect::<String>() + "\n"
+}
+
+#[derive(Serialize)]
+pub(super) struct FaultJson<'a> {
+    pub(super) line: Option<u64>,
+    pub(super) cause: &'a str,
 }
 
 #[derive(Serialize)]

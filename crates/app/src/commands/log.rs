@@ -2,23 +2,24 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, bail};
-use tictactoe_tui::{Printer, printable};
+use anyhow::Result;
+use tictactoe_tui::printable;
 
-use super::cli::LogCommand;
+use super::cli::{LogCommand, ReportArgs};
 use super::console::{print, say, warn};
-use super::log_games;
 use super::log_path::LogPath;
-use super::log_reader::{LogReader, explain};
+use super::log_reader::explain;
+use super::{json, log_audit, log_games};
 use crate::log::Body;
-use crate::log::read::{Content, Finding, Follower, Line};
+use crate::log::read::{Content, Follower, Line};
 
 pub(super) fn run(command: LogCommand) -> Result<()> {
     match command {
         LogCommand::List(args) => log_games::list(&args),
         LogCommand::Stats(args) => log_games::stats(&args),
-        LogCommand::Verify(log) => verify(&LogPath::of(&log)),
-        LogCommand::Follow { log, look } => follow(&LogPath::of(&log), look.printer()),
+        LogCommand::Verify(args) => log_audit::verify(&args),
+        LogCommand::Seal(log) => log_audit::seal(&LogPath::of(&log)),
+        LogCommand::Follow(args) => follow(&args),
         LogCommand::Path(log) => {
             // A script needs the exact bytes, and a terminal must not act on them.
             let path = LogPath::of(&log);
@@ -31,31 +32,9 @@ pub(super) fn run(command: LogCommand) -> Result<()> {
     }
 }
 
-fn verify(path: &LogPath) -> Result<()> {
-    let (mut games, mut faults, name) = (0, 0_u64, path.to_string());
-    let reader = LogReader::new(path)?;
-    for found in reader.whole()? {
-        match found? {
-            Finding::Game(_) => games += 1,
-            Finding::Fault(fault) => {
-                faults += 1;
-                // A closed pipe must not turn a failed audit into a quiet success.
-                let _ = reader.without_progress(|| {
-                    print(Printer::PLAIN.fault(&name, fault.line, &fault.cause))
-                });
-            }
-        }
-    }
-    drop(reader);
-    match faults {
-        0 => Ok(print(Printer::PLAIN.audit(&name, games))?),
-        1 => bail!("1 fault in {path}"),
-        _ => bail!("{faults} faults in {path}"),
-    }
-}
-
 /// It returns only at the end of standard input, or on an error.
-fn follow(path: &LogPath, printer: Printer) -> Result<()> {
+fn follow(args: &ReportArgs) -> Result<()> {
+    let (path, printer) = (&LogPath::of(&args.log), args.look.printer());
     let lines = if path.is_stdin() {
         Follower::stream(io::stdin().lock())
     } else {
@@ -64,7 +43,7 @@ fn follow(path: &LogPath, printer: Printer) -> Result<()> {
         lines
     };
     for line in lines {
-        let Line { number, content } = line.map_err(|error| explain(path, error))?;
+        let (Line { number, content }, text) = line.map_err(|error| explain(path, error))?;
         let entry = match content {
             Content::Entry(entry) => {
                 entry.and_then(|entry| Ok((entry.body?, entry.time, entry.game)))
@@ -73,6 +52,7 @@ fn follow(path: &LogPath, printer: Printer) -> Result<()> {
             Content::Foreign => continue,
         };
         match entry {
+            Ok(_) if args.json => print(json::on_one_line(&text))?,
             Ok((body, time, id)) => {
                 let opening =
                     if let Body::Started(record) = &body { Some(&**record) } else { None };

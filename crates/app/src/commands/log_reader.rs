@@ -41,16 +41,16 @@ impl LogReader {
         Self { path: path.clone(), progress: ProgressBar::hidden(), warnings: 0 }
     }
 
-    /// All games and faults.
-    pub(super) fn whole(
+    /// All games and faults. `on_entry` is given each entry's JSON.
+    pub(super) fn whole<'a>(
         &self,
-    ) -> Result<impl Iterator<Item = Result<Finding<LoggedGame>>> + use<>> {
-        let path = self.path.clone();
-        let findings = self
-            .open()
-            .map_err(ReadError::from)
-            .and_then(read::whole)
-            .map_err(|error| explain(&path, error))?;
+        on_entry: Option<&'a mut dyn FnMut(&[u8])>,
+    ) -> Result<impl Iterator<Item = Result<Finding<LoggedGame>>> + use<'a>> {
+        let (path, mut on_entry) = (self.path.clone(), on_entry);
+        let on_entry = move |json: &[u8]| on_entry.iter_mut().for_each(|tell| tell(json));
+        let source = self.open().map_err(ReadError::from);
+        let findings = source.and_then(|source| read::whole(source, on_entry));
+        let findings = findings.map_err(|error| explain(&path, error))?;
         Ok(findings.map(move |found| found.map_err(|error| explain(&path, error))))
     }
 
@@ -77,7 +77,7 @@ impl LogReader {
 
     fn recent(&self, query: Query<'_>) -> Result<Recent> {
         self.in_tail(query)?
-            .map_or_else(|| Recent::among(self.whole()?, query), |(recent, _)| Ok(recent))
+            .map_or_else(|| Recent::among(self.whole(None)?, query), |(recent, _)| Ok(recent))
     }
 
     /// Gives `visit` each game, and warns of faults. With a `query`, it reads no further back than
@@ -95,7 +95,7 @@ impl LogReader {
                     let findings = recent.surroundings(file)?;
                     Box::new(findings.map(|found| found.map_err(|error| explain(&path, error))))
                 }
-                None => Box::new(self.whole()?),
+                None => Box::new(self.whole(None)?),
             };
         for found in findings {
             match found? {
@@ -114,7 +114,7 @@ impl LogReader {
     }
 
     /// Warns of the first few faults, and says when there are more.
-    fn warn_of(&mut self, Fault { line, cause }: &Fault) {
+    pub(super) fn warn_of(&mut self, Fault { line, cause }: &Fault) {
         self.warnings += 1;
         if self.warnings <= MOST_WARNINGS {
             self.without_progress(|| warn(format_args!("{}:{line}: {cause}", self.path)));

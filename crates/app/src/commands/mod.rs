@@ -8,6 +8,7 @@ mod exit_message;
 mod inspect;
 mod json;
 mod log;
+mod log_audit;
 mod log_games;
 mod log_path;
 mod log_reader;

@@ -2,13 +2,16 @@
 //! [`format`] is the one definition of what lies between. It knows no flags, and prints nothing.
 
 mod bookmark;
+mod canonical;
 mod fields;
 mod format;
 mod head;
 mod id;
 pub(crate) mod read;
+mod seal;
 mod write;
 
 pub(crate) use format::Body;
 pub(crate) use id::{new_id, random};
+pub(crate) use seal::{Seal, Sealer};
 pub use write::move_log::MoveLog;

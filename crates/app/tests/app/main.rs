@@ -12,6 +12,7 @@ mod questions;
 mod reading;
 mod review;
 mod sandbox;
+mod seal;
 mod series;
 mod thoughts;
 mod writing;

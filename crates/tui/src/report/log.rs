@@ -11,8 +11,14 @@ impl Printer {
     }
 
     /// One fault, in the form that editors can jump to.
-    pub fn fault(self, log: &str, line: u64, cause: &str) -> String {
-        printable(&format!("{log}:{line}: {cause}")) + "\n"
+    pub fn fault(self, log: &str, line: Option<u64>, cause: &str) -> String {
+        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+        printable(&format!("{log}{line}: {cause}")) + "\n"
+    }
+
+    /// The line for a seal that still stands for the first so many `events`.
+    pub fn seal_holds(self, events: u64) -> String {
+        format!("The seal holds: it covers {} from the start.\n", count(events as usize, "event"))
     }
 
     /// The result of an audit of so many `games` that found no fault.

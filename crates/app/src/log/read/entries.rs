@@ -33,12 +33,26 @@ pub(crate) enum Content {
 }
 
 /// The lines of UTF-8 `source`, numbered from `first_line`. Stop at the first error.
-pub(crate) fn entries(
-    source: impl Read,
-    first_line: u64,
-) -> impl Iterator<Item = Result<Line, ReadError>> {
-    let mut input = Input { source, bytes: Vec::new(), at: 0, line: first_line, drained: false };
-    std::iter::from_fn(move || next_line(&mut input).transpose())
+pub(crate) fn entries<R: Read>(source: R, first_line: u64) -> Entries<R> {
+    Entries(Input { source, bytes: Vec::new(), at: 0, length: 0, line: first_line, drained: false })
+}
+
+pub(crate) struct Entries<R>(Input<R>);
+
+impl<R> Entries<R> {
+    /// The text of the last line, if that was an entry.
+    pub(crate) fn json(&self) -> &[u8] {
+        let Input { bytes, at, length, .. } = &self.0;
+        &bytes[at - length..*at]
+    }
+}
+
+impl<R: Read> Iterator for Entries<R> {
+    type Item = Result<Line, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        next_line(&mut self.0).transpose()
+    }
 }
 
 fn next_line(input: &mut Input<impl Read>) -> Result<Option<Line>, ReadError> {
@@ -109,6 +123,8 @@ struct Input<R> {
     source: R,
     bytes: Vec<u8>,
     at: usize,
+    /// How far it last advanced.
+    length: usize,
     line: u64,
     drained: bool,
 }
@@ -122,7 +138,7 @@ impl<R: Read> Input<R> {
     fn fill(&mut self) -> io::Result<()> {
         if !self.drained && self.ahead().len() <= LONGEST_EVENT {
             self.bytes.drain(..self.at);
-            self.at = 0;
+            (self.at, self.length) = (0, 0);
             self.drained =
                 ((&mut self.source).take(CHUNK).read_to_end(&mut self.bytes)? as u64) < CHUNK;
         }
@@ -131,7 +147,7 @@ impl<R: Read> Input<R> {
 
     fn advance(&mut self, length: usize) {
         self.line += memchr_iter(b'\n', &self.ahead()[..length]).count() as u64;
-        self.at += length;
+        (self.at, self.length) = (self.at + length, length);
     }
 
     /// An array's brackets and commas count as space. Gives whether a value follows.

@@ -22,6 +22,9 @@ const BACKLOG: u64 = 2000;
 const RETRIES: usize = 20;
 const BLOCK: usize = 64 << 10;
 
+/// A line, and for an entry its JSON.
+type Followed = Result<(Line, Vec<u8>), ReadError>;
+
 /// An iterator that waits for each next line. It ends only where a stream does.
 pub(crate) struct Follower {
     /// `None` after the end of a stream.
@@ -30,7 +33,7 @@ pub(crate) struct Follower {
     next_line: u64,
     /// A line that is only half written so far.
     partial: Vec<u8>,
-    ready: VecDeque<Result<Line, ReadError>>,
+    ready: VecDeque<Followed>,
 }
 
 enum Source {
@@ -112,9 +115,10 @@ impl Follower {
         }
         self.partial.extend(bytes);
         let whole = &self.partial[..memrchr(b'\n', &self.partial).map_or(0, |at| at + 1)];
-        for line in entries(whole, self.next_line) {
+        let mut entries = entries(whole, self.next_line);
+        while let Some(line) = entries.next() {
             let is_error = line.is_err();
-            self.ready.push_back(line);
+            self.ready.push_back(line.map(|line| (line, entries.json().into())));
             if is_error {
                 break;
             }
@@ -125,7 +129,7 @@ impl Follower {
 }
 
 impl Iterator for Follower {
-    type Item = Result<Line, ReadError>;
+    type Item = Followed;
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut failures = 0;

@@ -25,8 +25,19 @@ pub(crate) use games::{Fault, Finding};
 pub(crate) use listing::Listing;
 pub(crate) use recent::{Query, Recent};
 
-/// The games and the faults of a whole log. Stop at the first error.
-pub(crate) fn whole(source: impl Read) -> Result<impl Iterator<Item = Found>, ReadError> {
-    let lines = entries::entries(text::text(source)?, 1);
+/// The games and the faults of a whole log. `on_entry` is given each entry's JSON as it is passed.
+/// Stop at the first error.
+pub(crate) fn whole(
+    source: impl Read,
+    mut on_entry: impl FnMut(&[u8]),
+) -> Result<impl Iterator<Item = Found>, ReadError> {
+    let mut entries = entries::entries(text::text(source)?, 1);
+    let lines = std::iter::from_fn(move || {
+        let line = entries.next()?;
+        if let Ok(Line { content: Content::Entry(_), .. }) = line {
+            on_entry(entries.json());
+        }
+        Some(line)
+    });
     Ok(audit::audit(games::games(lines, games::Extent::Whole)))
 }
