@@ -10,6 +10,9 @@ pub(crate) const NO_LINE_LEFT: &str = "Nobody can complete a line any more";
 
 /// `text` with its control characters replaced, so that it cannot drive the terminal.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     // These end a line, or change the direction of the text around them.
     let is_layout = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() || is_layout(c), "?")

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use tictactoe_domain::{GameId, PastGame, Player};
 
 use super::printer::Printer;
-use super::table::Table;
+use super::table::{Table, cells};
 use crate::players;
 use crate::text::{self, local_time};
 
@@ -58,35 +58,33 @@ impl GameList {
         let (rules, moves, result) = (record.rules(), record.moves().len(), text::result(game));
         let (id, help) = (&game.id, text::help_given(game));
         let mut row = format!("{id}\t{started}\t{rules}\t{x}\t{o}\t{moves}\t{result}\t{help}");
-        if let Some(id) = &record.series().id {
-            let (series, number) = (record.series(), record.series().games().saturating_add(1));
-            let length = series.best_of.map(|games| format!("/{games}")).unwrap_or_default();
-            row += &format!("\t{id} {number}{length}");
-            if game.status.outcome().is_some() {
-                let standing = players::standing(record, &series.clone().counting(game.status));
-                row += &format!(": {}", self.printer.user_text(&standing));
-            }
+        let Some(id) = &record.series().id else { return row };
+        // Three more cells hold what the last column is made from.
+        let (series, number) = (record.series(), record.series().games().saturating_add(1));
+        let length = series.best_of.map(|games| format!("/{games}")).unwrap_or_default();
+        row += &format!("\t{id}\t{number}{length}\t");
+        if game.status.outcome().is_some() {
+            let standing = players::standing(record, &series.clone().counting(game.status));
+            row += &self.printer.user_text(&standing);
         }
         row
     }
 
-    /// `row` with its series left out if it is alone in it, or else with the series' id cut short.
+    /// `row` with its last column, which is empty for a game that is alone in its series.
     fn complete<'a>(&self, row: &'a str) -> Cow<'a, str> {
-        let parts = || {
-            let (before, series) =
-                row.rsplit_once('\t').filter(|_| row.matches('\t').count() == 8)?;
-            Some((row.split('\t').next()?, before, series.split_once(' ')?))
+        let cells: Vec<&str> = cells(row).collect();
+        let [game, _, _, _, _, _, _, _, id, number, standing] = cells[..] else {
+            return row.into();
         };
-        let Some((game, before, (id, place))) = parts() else { return row.into() };
-        if !self.series.contains(&self.hasher.hash_one(id)) {
-            return before.into();
-        }
-        match place
-            .split_once(':')
-            .filter(|_| self.taken_back.contains(&self.hasher.hash_one((id, game))))
-        {
-            Some((number, _)) => format!("{before}\t{id:.6} {number}: taken back").into(),
-            None => format!("{before}\t{id:.6} {place}").into(),
+        let before = &row
+            [..row.len() - [id, number, standing].iter().map(|cell| 1 + cell.len()).sum::<usize>()];
+        match standing {
+            _ if !self.series.contains(&self.hasher.hash_one(id)) => before.into(),
+            "" => format!("{before}\t{id:.6} {number}").into(),
+            _ if self.taken_back.contains(&self.hasher.hash_one((id, game))) => {
+                format!("{before}\t{id:.6} {number}: taken back").into()
+            }
+            _ => format!("{before}\t{id:.6} {number}: {standing}").into(),
         }
     }
 

@@ -24,7 +24,8 @@ impl Printer {
 
     /// Text that came from a user.
     pub(crate) fn user_text(self, text: &str) -> String {
-        printable(text).replace(|c: char| self.ascii && !c.is_ascii(), "?")
+        let text = printable(text);
+        if self.ascii { text.replace(|c: char| !c.is_ascii(), "?") } else { text }
     }
 
     pub(super) fn paint(self, text: &str, style: ContentStyle) -> String {

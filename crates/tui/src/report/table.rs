@@ -20,11 +20,9 @@ impl Table {
 
     /// Makes room for `row`.
     pub(super) fn fit(&mut self, row: &str) {
-        for ((width, heading), cell) in
-            self.widths.iter_mut().zip(&self.headings).zip(row.split('\t'))
-        {
-            if !cell.is_empty() {
-                *width = cell.width().max(*width).max(heading.trim_start_matches('>').len());
+        for ((width, heading), cell) in self.widths.iter_mut().zip(&self.headings).zip(cells(row)) {
+            if cell.len() > *width {
+                *width = width_of(cell).max(*width).max(heading.trim_start_matches('>').len());
             }
         }
     }
@@ -35,16 +33,16 @@ impl Table {
 
     pub(super) fn line(&self, row: &str) -> String {
         let mut line = String::with_capacity(2 * row.len());
-        let columns = self.widths.iter().zip(&self.headings).zip(row.split('\t'));
+        let columns = self.widths.iter().zip(&self.headings).zip(cells(row));
         let has_rows = self.widths.iter().any(|&width| width > 0);
         for ((width, heading), cell) in columns.filter(|((width, _), _)| **width > 0 || !has_rows) {
-            let spare = width.saturating_sub(cell.width());
+            let spare = width.saturating_sub(width_of(cell));
             let before = if heading.starts_with('>') { spare } else { 0 };
-            line.extend(std::iter::repeat_n(' ', before));
+            (0..before).for_each(|_| line.push(' '));
             line.push_str(cell);
-            line.extend(std::iter::repeat_n(' ', spare - before + 2));
+            (before..spare + 2).for_each(|_| line.push(' '));
         }
-        line.truncate(line.trim_end().len());
+        line.truncate(line.trim_ascii_end().len());
         line + "\n"
     }
 
@@ -53,4 +51,17 @@ impl Table {
         rows.iter().for_each(|row| self.fit(row));
         rows.iter().fold(self.heading(printer), |text, row| text + &self.line(row))
     }
+}
+
+/// It goes by bytes, as a long list has a million cells and `split` decodes characters.
+pub(super) fn cells(row: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    row.as_bytes().split(|&byte| byte == b'\t').map(move |cell| {
+        start += cell.len() + 1;
+        &row[start - 1 - cell.len()..start - 1]
+    })
+}
+
+fn width_of(cell: &str) -> usize {
+    if cell.is_ascii() { cell.len() } else { cell.width() }
 }
