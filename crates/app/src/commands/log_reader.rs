@@ -54,9 +54,9 @@ impl LogReader {
         Ok(findings.map(move |found| found.map_err(|error| explain(&path, error))))
     }
 
-    fn open(&self) -> io::Result<Box<dyn Read>> {
+    fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         if self.path.is_stdin() {
-            return Ok(Box::new(io::stdin().lock()));
+            return Ok(Box::new(io::stdin()));
         }
         let file = match File::open(self.path.path()) {
             Err(error) if error.kind() == io::ErrorKind::NotFound && self.path.may_be_missing() => {

@@ -2,6 +2,7 @@
 //! [`games`] sorts them, and [`audit`] replays each game. [`listing`] and [`filter`] then choose among the games.
 //! [`recent`] runs the chain on the end of a file, and [`follow`] its first half on a growing one.
 
+mod ahead;
 mod audit;
 mod entries;
 mod error;
@@ -28,16 +29,9 @@ pub(crate) use recent::{Query, Recent};
 /// The games and the faults of a whole log. `on_entry` is given each entry's JSON as it is passed.
 /// Stop at the first error.
 pub(crate) fn whole(
-    source: impl Read,
-    mut on_entry: impl FnMut(&[u8]),
+    source: impl Read + Send + 'static,
+    on_entry: impl FnMut(&[u8]),
 ) -> Result<impl Iterator<Item = Found>, ReadError> {
-    let mut entries = entries::entries(text::text(source)?, 1);
-    let lines = std::iter::from_fn(move || {
-        let line = entries.next()?;
-        if let Ok(Line { content: Content::Entry(_), .. }) = line {
-            on_entry(entries.json());
-        }
-        Some(line)
-    });
+    let lines = ahead::ahead(entries::entries(text::text(source)?, 1), on_entry)?;
     Ok(audit::audit(games::games(lines, games::Extent::Whole)))
 }
