@@ -1,13 +1,14 @@
 use std::borrow::Borrow;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::Invalid;
 
 /// The name of a game in the log: 1 to 64 ASCII letters, digits, `_` or `-` (but not first), so
 /// that it is safe to print and to paste into a shell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct GameId(Box<str>);
+pub struct GameId(Arc<str>);
 
 impl GameId {
     /// Its spelling.

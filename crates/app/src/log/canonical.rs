@@ -1,11 +1,9 @@
 //! One spelling for each JSON value, whatever its spacing, escapes and order of keys. Seals are made
 //! of it, so it never changes. `docs/logs.md` describes it for other programs.
 
-use std::fmt;
 use std::ops::Range;
 
-use serde::de::{DeserializeSeed, MapAccess, SeqAccess, Visitor};
-use serde::{Deserializer, de};
+use jiter::{Jiter, JiterResult, Peek};
 
 /// Keeps its buffers from one value to the next.
 #[derive(Default)]
@@ -19,92 +17,67 @@ impl Canonical {
     pub(super) fn of(&mut self, json: &[u8]) -> &[u8] {
         self.bytes.clear();
         self.members.clear();
-        let read =
-            |text| (&mut *self).deserialize(&mut serde_json::Deserializer::from_str(text)).ok();
-        if str::from_utf8(json).ok().and_then(read).is_none() {
-            // Readers pass over the value of an unknown key, even one that is no text or number.
+        let mut reader = Jiter::new(json);
+        if reader.peek().and_then(|first| self.value(&mut reader, first)).is_err() {
+            // Readers pass over the value of an unknown key, even one that is no UTF-8.
             self.bytes.clear();
             self.text(b'?', json);
         }
         &self.bytes
     }
 
-    fn text(&mut self, tag: u8, text: &[u8]) {
-        self.bytes.push(tag);
-        self.bytes.extend((text.len() as u32).to_be_bytes());
-        self.bytes.extend(text);
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for &mut Canonical {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for &mut Canonical {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    fn visit_unit<E>(self) -> Result<(), E> {
-        self.bytes.push(b'z');
+    /// The depth is bounded, as what is nested too deeply is not read as an event.
+    fn value(&mut self, json: &mut Jiter<'_>, next: Peek) -> JiterResult<()> {
+        match next {
+            Peek::String => self.text(b's', json.known_str()?.as_bytes()),
+            Peek::Null => json.known_null().map(|()| self.bytes.push(b'z'))?,
+            Peek::True | Peek::False => {
+                self.bytes.push(if json.known_bool(next)? { b't' } else { b'f' })
+            }
+            Peek::Array => {
+                self.bytes.push(b'[');
+                let mut item = json.known_array()?;
+                while let Some(next) = item {
+                    self.value(json, next)?;
+                    item = json.array_step()?;
+                }
+                self.bytes.push(b']');
+            }
+            Peek::Object => self.object(json)?,
+            // Every number is a double, as it is to jq. Adding zero takes the sign off a zero.
+            _ => {
+                self.bytes.push(b'n');
+                self.bytes.extend_from_slice(&(json.known_float(next)? + 0.0).to_be_bytes());
+            }
+        }
         Ok(())
     }
 
-    fn visit_bool<E>(self, flag: bool) -> Result<(), E> {
-        self.bytes.push(if flag { b't' } else { b'f' });
-        Ok(())
-    }
-
-    /// Every number is a double, as it is to jq.
-    fn visit_f64<E>(self, number: f64) -> Result<(), E> {
-        self.bytes.push(b'n');
-        // Adding zero takes the sign off a negative zero.
-        self.bytes.extend((number + 0.0).to_be_bytes());
-        Ok(())
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        self.text(b's', text.as_bytes());
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        self.bytes.push(b'[');
-        while items.next_element_seed(&mut *self)?.is_some() {}
-        self.bytes.push(b']');
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+    fn object(&mut self, json: &mut Jiter<'_>) -> JiterResult<()> {
         self.bytes.push(b'{');
         let (first, start) = (self.members.len(), self.bytes.len());
-        let mut end = start;
-        while members.next_key_seed(&mut *self)?.is_some() {
-            let key = end..self.bytes.len();
-            members.next_value_seed(&mut *self)?;
-            end = self.bytes.len();
-            self.members.push((key, end));
+        let mut next_key = json.known_object()?;
+        while let Some(key) = next_key {
+            let at = self.bytes.len();
+            self.text(b's', key.as_bytes());
+            let (key, next) = (at..self.bytes.len(), json.peek()?);
+            self.value(json, next)?;
+            self.members.push((key, self.bytes.len()));
+            next_key = json.next_key()?;
         }
-        let Canonical { bytes, members } = self;
+        let Self { bytes, members } = self;
+        let unsorted = start..bytes.len();
         members[first..].sort_by_key(|(key, _)| (key.len(), &bytes[key.clone()]));
         members.drain(first..).for_each(|(key, end)| bytes.extend_from_within(key.start..end));
-        bytes.drain(start..end);
+        bytes.drain(unsorted);
         bytes.push(b'}');
         Ok(())
+    }
+
+    fn text(&mut self, tag: u8, text: &[u8]) {
+        self.bytes.push(tag);
+        self.bytes.extend_from_slice(&(text.len() as u32).to_be_bytes());
+        self.bytes.extend_from_slice(text);
     }
 }
 
@@ -122,6 +95,6 @@ mod tests {
             b"{s\0\0\0\x01b[tfz]s\0\0\0\x02aa{s\0\0\0\x02\xc3\xa9n\x3f\xf0\0\0\0\0\0\0}}";
         assert_eq!(spell(r#"{"aa": {"\u00e9": 10e-1}, "b": [true, false, null]}"#), expected);
         assert_eq!(spell("-0.0"), spell("0"));
-        assert_eq!(spell("[1e999]"), b"?\0\0\0\x07[1e999]");
+        assert_eq!(Canonical::default().of(b"[\"\xff\"]"), b"?\0\0\0\x05[\"\xff\"]");
     }
 }

@@ -1,54 +1,95 @@
 //! A JSON object's fields, read so loosely that another program's line is never an error.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::ops::Index;
 
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use jiter::{Jiter, JsonValue};
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
 
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-pub(crate) struct Fields<'a> {
-    pub(crate) timestamp: Field<'a>,
-    pub(crate) v: Field<'a>,
-    pub(crate) event: Field<'a>,
-    pub(crate) game: Field<'a>,
-    pub(crate) seq: Field<'a>,
-    pub(crate) columns: Field<'a>,
-    pub(crate) rows: Field<'a>,
-    pub(crate) in_a_row: Field<'a>,
-    pub(crate) exact: Field<'a>,
-    pub(crate) x: Field<'a>,
-    pub(crate) o: Field<'a>,
-    pub(crate) moves: Field<'a>,
-    pub(crate) from: Field<'a>,
-    pub(crate) seed: Field<'a>,
-    pub(crate) x_name: Field<'a>,
-    pub(crate) o_name: Field<'a>,
-    pub(crate) series: Field<'a>,
-    pub(crate) best_of: Field<'a>,
-    pub(crate) x_wins: Field<'a>,
-    pub(crate) o_wins: Field<'a>,
-    pub(crate) draws: Field<'a>,
-    pub(crate) swapped: Field<'a>,
-    pub(crate) ply: Field<'a>,
-    pub(crate) player: Field<'a>,
-    pub(crate) cell: Field<'a>,
-    pub(crate) think_ms: Field<'a>,
-    pub(crate) depth: Field<'a>,
-    pub(crate) nodes: Field<'a>,
-    pub(crate) chance: Field<'a>,
-    pub(crate) reason: Field<'a>,
-    pub(crate) result: Field<'a>,
-    pub(crate) by: Field<'a>,
-    pub(crate) board: Field<'a>,
-    pub(crate) line: Field<'a>,
+/// The keys that readers use.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(field_identifier, rename_all = "snake_case")]
+pub(crate) enum Key {
+    Timestamp,
+    V,
+    Event,
+    Game,
+    Seq,
+    Columns,
+    Rows,
+    InARow,
+    Exact,
+    X,
+    O,
+    Moves,
+    From,
+    Seed,
+    XName,
+    OName,
+    Series,
+    BestOf,
+    XWins,
+    OWins,
+    Draws,
+    Swapped,
+    Ply,
+    Player,
+    Cell,
+    ThinkMs,
+    Depth,
+    Nodes,
+    Chance,
+    Reason,
+    Result,
+    By,
+    Board,
+    Line,
+    #[serde(other)]
+    Other,
 }
 
-#[derive(Default)]
+/// An event has only a few of the keys. A struct with room for all is slow to make and to move.
+pub(crate) struct Fields<'a> {
+    /// For each key, its place in `values` from 1, or 0.
+    places: [u8; Key::Other as usize],
+    values: Vec<Field<'a>>,
+}
+
+impl<'a> Index<Key> for Fields<'a> {
+    type Output = Field<'a>;
+
+    fn index(&self, key: Key) -> &Field<'a> {
+        let place = usize::from(self.places[key as usize]).wrapping_sub(1);
+        self.values.get(place).unwrap_or(&Field::Absent)
+    }
+}
+
+impl<'a> Fields<'a> {
+    /// The object that `bytes` starts with, and its length. `None` if it has one of our keys twice.
+    pub(crate) fn read(bytes: &'a [u8]) -> Option<(Self, usize)> {
+        let (mut places, mut values) = ([0; Key::Other as usize], Vec::with_capacity(16));
+        let mut json = Jiter::new(bytes);
+        let mut next = json.next_object().ok()?;
+        while let Some(key) = next {
+            match places
+                .get_mut(Key::deserialize(StrDeserializer::<Error>::new(key)).ok()? as usize)
+            {
+                None => json.next_skip().ok()?,
+                Some(place @ 0) => {
+                    values.push(Field::read(&mut json)?);
+                    *place = values.len() as u8;
+                }
+                Some(_) => return None,
+            }
+            next = json.next_key().ok()?;
+        }
+        Some((Self { places, values }, json.current_index()))
+    }
+}
+
 pub(crate) enum Field<'a> {
     /// Not there, or null.
-    #[default]
     Absent,
     Text(Cow<'a, str>),
     Number(u64),
@@ -56,7 +97,22 @@ pub(crate) enum Field<'a> {
     Other,
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    fn read(json: &mut Jiter<'a>) -> Option<Self> {
+        let next = json.peek().ok()?;
+        if next.is_num() {
+            return Some(
+                whole_number(json.known_number_bytes(next).ok()?).map_or(Self::Other, Self::Number),
+            );
+        }
+        Some(match json.known_value(next).ok()? {
+            JsonValue::Str(text) => Self::Text(text),
+            JsonValue::Bool(flag) => Self::Flag(flag),
+            JsonValue::Null => Self::Absent,
+            _ => Self::Other,
+        })
+    }
+
     pub(crate) fn is_absent(&self) -> bool {
         matches!(self, Self::Absent)
     }
@@ -74,55 +130,13 @@ impl Field<'_> {
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Field<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyValue)
-    }
-}
-
-struct AnyValue;
-
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Field<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Field<'de>, E> {
-        Ok(Field::Text(text.into()))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Field<'de>, E> {
-        Ok(Field::Text(text.to_owned().into()))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Field<'de>, E> {
-        Ok(Field::Number(number))
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<Field<'de>, E> {
-        Ok(Field::Other)
-    }
-
-    /// Some tools write every number with a fraction.
-    fn visit_f64<E>(self, number: f64) -> Result<Field<'de>, E> {
-        Ok(if number as u64 as f64 == number { Field::Number(number as u64) } else { Field::Other })
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Field<'de>, E> {
-        Ok(Field::Flag(flag))
-    }
-
-    fn visit_unit<E>(self) -> Result<Field<'de>, E> {
-        Ok(Field::Absent)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Field<'de>, A::Error> {
-        IgnoredAny.visit_seq(items).map(|_| Field::Other)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Field<'de>, A::Error> {
-        IgnoredAny.visit_map(entries).map(|_| Field::Other)
-    }
+/// Some tools write every number with a fraction.
+fn whole_number(text: &[u8]) -> Option<u64> {
+    let digit = |number: u64, byte: &u8| {
+        number.checked_mul(10)?.checked_add(char::from(*byte).to_digit(10)?.into())
+    };
+    text.iter().try_fold(0, digit).or_else(|| {
+        let number: f64 = str::from_utf8(text).ok()?.parse().ok()?;
+        (number as u64 as f64 == number).then_some(number as u64)
+    })
 }

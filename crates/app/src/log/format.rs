@@ -11,7 +11,7 @@ use tictactoe_domain::{
 };
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
-use super::fields::{Field, Fields};
+use super::fields::{Field, Fields, Key};
 
 /// Raised by whatever changes how a game replays.
 pub(crate) const VERSION: u64 = 1;
@@ -43,19 +43,27 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// The error names the field that keeps it from being placed in a game.
-    pub(crate) fn read(fields: &Fields<'_>) -> Result<Self, String> {
-        if fields.v.number() != Some(VERSION) {
+    /// The error names the field that keeps it from being placed in a game. `last_game` is the id of
+    /// the entry before, which this one mostly shares.
+    pub(crate) fn read(
+        fields: &Fields<'_>,
+        last_game: &mut Option<GameId>,
+    ) -> Result<Self, String> {
+        if fields[Key::V].number() != Some(VERSION) {
             return Err("v is no format's number".into());
         }
-        let (game, seq) = (parse("game", &fields.game)?, number("seq", &fields.seq)?);
-        let (body, timestamp) = (Body::read(fields), fields.timestamp.text());
+        let game = match last_game {
+            Some(id) if fields[Key::Game].text() == Some(id.as_str()) => id.clone(),
+            _ => last_game.insert(parse("game", &fields[Key::Game])?).clone(),
+        };
+        let seq = number("seq", &fields[Key::Seq])?;
+        let (body, timestamp) = (Body::read(fields), fields[Key::Timestamp].text());
         let time = timestamp.and_then(|text| text.parse::<Timestamp>().ok()?.try_into().ok());
         let mut entry = Self { game, seq, time, body, timestamp: None, unknown_seat: None };
         if let Ok(Body::Started(_)) = entry.body {
             let unknown = |seat: &&Field<'_>| seat.text()?.parse::<Seat>().err();
             entry.timestamp = time.and(timestamp).map(Box::from);
-            entry.unknown_seat = [&fields.x, &fields.o].iter().find_map(unknown);
+            entry.unknown_seat = [&fields[Key::X], &fields[Key::O]].iter().find_map(unknown);
         }
         Ok(entry)
     }
@@ -182,9 +190,10 @@ impl Body {
     }
 
     fn read(fields: &Fields<'_>) -> Result<Self, String> {
-        let ply = || number("ply", &fields.ply);
-        let (player, cell) = (|| parse("player", &fields.player), || parse("cell", &fields.cell));
-        Ok(match text("event", &fields.event)? {
+        let ply = || number("ply", &fields[Key::Ply]);
+        let (player, cell) =
+            (|| parse("player", &fields[Key::Player]), || parse("cell", &fields[Key::Cell]));
+        Ok(match text("event", &fields[Key::Event])? {
             STARTED => Self::Started(Box::new(opening(fields)?)),
             PLAYED => {
                 let event = Event::Played { ply: ply()?, player: player()?, cell: cell()? };
@@ -195,7 +204,7 @@ impl Body {
             HINTED => Self::Plain(Event::Hinted { player: player()?, cell: cell()? }),
             UNDONE => Self::Plain(Event::Undone { ply: ply()?, player: player()?, cell: cell()? }),
             REFUSED => {
-                let reason = text("reason", &fields.reason)?;
+                let reason = text("reason", &fields[Key::Reason])?;
                 let refusal =
                     [Refusal::Taken, Refusal::OffBoard].into_iter().find(|r| r.name() == reason);
                 // A refusal changes nothing, so one of a later release can be passed over.
@@ -210,17 +219,18 @@ impl Body {
 }
 
 fn opening(fields: &Fields<'_>) -> Result<Record, String> {
-    let size = Size::new(number("columns", &fields.columns)?, number("rows", &fields.rows)?);
-    let in_a_row = number("in_a_row", &fields.in_a_row)?;
+    let size =
+        Size::new(number("columns", &fields[Key::Columns])?, number("rows", &fields[Key::Rows])?);
+    let in_a_row = number("in_a_row", &fields[Key::InARow])?;
     let rules =
         size.and_then(|size| Rules::new(size, in_a_row)).map_err(|cause| cause.to_string())?;
-    let exact = fields.exact.flag().ok_or("exact is missing, or neither true nor false")?;
+    let exact = fields[Key::Exact].flag().ok_or("exact is missing, or neither true nor false")?;
     Ok(Record::new(rules.with_exact(exact))
-        .with_seats(PerPlayer::new(seat("x", &fields.x)?, seat("o", &fields.o)?))
-        .with_moves(cells("moves", &fields.moves)?)
-        .with_continues(optional("from", &fields.from)?)
-        .with_seed(optional("seed", &fields.seed)?)
-        .with_names(PerPlayer::new(name(&fields.x_name), name(&fields.o_name)))
+        .with_seats(PerPlayer::new(seat("x", &fields[Key::X])?, seat("o", &fields[Key::O])?))
+        .with_moves(cells("moves", &fields[Key::Moves])?)
+        .with_continues(optional("from", &fields[Key::From])?)
+        .with_seed(optional("seed", &fields[Key::Seed])?)
+        .with_names(PerPlayer::new(name(&fields[Key::XName]), name(&fields[Key::OName])))
         .with_series(series(fields)))
 }
 
@@ -231,24 +241,25 @@ fn name(field: &Field<'_>) -> Option<Name> {
 /// Older logs may have had keys of these names added, with any meaning. So none is ever a fault.
 fn series(fields: &Fields<'_>) -> Series {
     let count = |field: &Field<'_>| field.number().and_then(|count| u32::try_from(count).ok());
-    let mut series =
-        Series::new(count(&fields.best_of).filter(|games| (1..=Series::LONGEST).contains(games)));
-    series.id = fields.series.text().and_then(|id| id.parse().ok());
-    let [x, o, draws] =
-        [&fields.x_wins, &fields.o_wins, &fields.draws].map(|field| count(field).unwrap_or(0));
+    let mut series = Series::new(
+        count(&fields[Key::BestOf]).filter(|games| (1..=Series::LONGEST).contains(games)),
+    );
+    series.id = fields[Key::Series].text().and_then(|id| id.parse().ok());
+    let [x, o, draws] = [&fields[Key::XWins], &fields[Key::OWins], &fields[Key::Draws]]
+        .map(|field| count(field).unwrap_or(0));
     (series.wins, series.draws) = (PerPlayer::new(x, o), draws);
-    series.is_swapped = fields.swapped.flag() == Some(true);
+    series.is_swapped = fields[Key::Swapped].flag() == Some(true);
     series
 }
 
 /// As with a series, a field that makes no sense is passed over.
 fn thought(fields: &Fields<'_>) -> Option<Thought> {
     let mut thought = Thought::default();
-    thought.time = Duration::from_millis(fields.think_ms.number()?);
-    thought.depth = fields.depth.number().and_then(|depth| depth.try_into().ok());
-    thought.nodes = fields.nodes.number();
+    thought.time = Duration::from_millis(fields[Key::ThinkMs].number()?);
+    thought.depth = fields[Key::Depth].number().and_then(|depth| depth.try_into().ok());
+    thought.nodes = fields[Key::Nodes].number();
     thought.chance =
-        fields.chance.number().filter(|&chance| chance <= 100).map(|chance| chance as u8);
+        fields[Key::Chance].number().filter(|&chance| chance <= 100).map(|chance| chance as u8);
     Some(thought)
 }
 
@@ -258,7 +269,7 @@ fn seat(name: &str, field: &Field<'_>) -> Result<Seat, String> {
 }
 
 fn ending(fields: &Fields<'_>) -> Result<Ending, String> {
-    let (result, by) = (text("result", &fields.result)?, text("by", &fields.by)?);
+    let (result, by) = (text("result", &fields[Key::Result])?, text("by", &fields[Key::By])?);
     let wins = Player::BOTH
         .into_iter()
         .flat_map(|winner| [Outcome::Line { winner }, Outcome::Resignation { winner }]);
@@ -266,14 +277,16 @@ fn ending(fields: &Fields<'_>) -> Result<Ending, String> {
     let outcome = outcome.ok_or("result and by are no way for a game to end")?;
     Ok(Ending {
         outcome,
-        board: text("board", &fields.board)?.into(),
-        line: cells("line", &fields.line)?,
+        board: text("board", &fields[Key::Board])?.into(),
+        line: cells("line", &fields[Key::Line])?,
     })
 }
 
 /// Whether these are an entry's fields, and not another program's.
 pub(crate) fn is_ours(fields: &Fields<'_>) -> bool {
-    ![&fields.v, &fields.event, &fields.game, &fields.seq].iter().any(|field| field.is_absent())
+    ![&fields[Key::V], &fields[Key::Event], &fields[Key::Game], &fields[Key::Seq]]
+        .iter()
+        .any(|field| field.is_absent())
 }
 
 fn text<'a>(name: &str, field: &'a Field<'_>) -> Result<&'a str, String> {

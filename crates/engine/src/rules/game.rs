@@ -86,7 +86,6 @@ impl<'game> Turn<'game> for NextMove<'game> {
         self.player
     }
 
-    #[inline]
     fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
         self.game.advance(self.game.now().play(cell)?, |record| record.then(cell));
         Ok(self.game.view())

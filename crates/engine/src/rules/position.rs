@@ -24,7 +24,6 @@ impl Position {
     /// The position after the player to move marks `cell`. They win if that makes a long enough run
     /// of their marks in any direction. If not, a full board is a draw, and any other goes to the
     /// opponent.
-    #[inline]
     pub(crate) fn play(&self, cell: Cell) -> Result<Self, Refusal> {
         let player = self.view.status().to_move().ok_or(Refusal::GameOver)?;
         let board = self.view.board().with_mark(cell, player)?;

@@ -3,12 +3,13 @@
 
 use std::io::{self, Read};
 
+use jiter::Jiter;
 use memchr::{memchr, memchr_iter, memmem};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+
+use tictactoe_domain::GameId;
 
 use super::error::ReadError;
-use crate::log::fields::Fields;
+use crate::log::fields::{Fields, Key};
 use crate::log::format::{Entry, VERSION, is_ours};
 use crate::log::head::BOM;
 
@@ -34,15 +35,20 @@ pub(crate) enum Content {
 
 /// The lines of UTF-8 `source`, numbered from `first_line`. Stop at the first error.
 pub(crate) fn entries<R: Read>(source: R, first_line: u64) -> Entries<R> {
-    Entries(Input { source, bytes: Vec::new(), at: 0, length: 0, line: first_line, drained: false })
+    let input =
+        Input { source, bytes: Vec::new(), at: 0, length: 0, line: first_line, drained: false };
+    Entries { input, last_game: None }
 }
 
-pub(crate) struct Entries<R>(Input<R>);
+pub(crate) struct Entries<R> {
+    input: Input<R>,
+    last_game: Option<GameId>,
+}
 
 impl<R> Entries<R> {
     /// The text of the last line, if that was an entry.
     pub(crate) fn json(&self) -> &[u8] {
-        let Input { bytes, at, length, .. } = &self.0;
+        let Input { bytes, at, length, .. } = &self.input;
         &bytes[at - length..*at]
     }
 }
@@ -51,11 +57,14 @@ impl<R: Read> Iterator for Entries<R> {
     type Item = Result<Line, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        next_line(&mut self.0).transpose()
+        next_line(&mut self.input, &mut self.last_game).transpose()
     }
 }
 
-fn next_line(input: &mut Input<impl Read>) -> Result<Option<Line>, ReadError> {
+fn next_line(
+    input: &mut Input<impl Read>,
+    last_game: &mut Option<GameId>,
+) -> Result<Option<Line>, ReadError> {
     if !input.skip_between_values()? {
         return Ok(None);
     }
@@ -65,13 +74,13 @@ fn next_line(input: &mut Input<impl Read>) -> Result<Option<Line>, ReadError> {
     let end = memchr(b'\n', &ahead[..ahead.len().min(1024)])
         .filter(|&end| ahead[..end].trim_ascii() != b"{");
     let window = &ahead[..end.map_or(ahead.len().min(LONGEST_EVENT), |end| end + 1)];
-    let (content, length) = match parse::<Fields<'_>>(window).filter(|_| window[0] == b'{') {
+    let (content, length) = match Fields::read(window) {
         Some((fields, length)) if !is_ours(&fields) => (Content::Foreign, Some(length)),
-        Some((fields, length)) => match fields.v.number() {
+        Some((fields, length)) => match fields[Key::V].number() {
             Some(version) if version > VERSION => {
                 return Err(ReadError::NewerFormat { line: number, version });
             }
-            _ => (Content::Entry(Entry::read(&fields)), Some(length)),
+            _ => (Content::Entry(Entry::read(&fields, last_game)), Some(length)),
         },
         None => match foreign_value(window) {
             None => (damage(window, ahead.len()), None),
@@ -79,6 +88,8 @@ fn next_line(input: &mut Input<impl Read>) -> Result<Option<Line>, ReadError> {
         },
     };
     match length {
+        // Counting line ends is slow enough to avoid where there are none.
+        Some(length) if end.is_some() => input.advance_within_line(length),
         Some(length) => input.advance(length),
         None => input.skip_damage()?,
     }
@@ -101,16 +112,11 @@ fn damage(window: &[u8], available: usize) -> Content {
     Content::Damaged { cause, is_torn }
 }
 
-/// The value that `bytes` starts with, and its length.
-fn parse<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<(T, usize)> {
-    let mut values = serde_json::Deserializer::from_slice(bytes).into_iter();
-    Some((values.next()?.ok()?, values.byte_offset()))
-}
-
 /// The length of another program's JSON that does not parse as [`Fields`]: a value that is no
 /// object, or an object with a key twice.
 fn foreign_value(bytes: &[u8]) -> Option<usize> {
-    let (IgnoredAny, length) = parse(bytes)?;
+    let mut json = Jiter::new(bytes);
+    let length = json.next_skip().ok().map(|()| json.current_index())?;
     let has = |key: &str| memmem::find(&bytes[..length], key.as_bytes()).is_some();
     let ends_well = bytes[length..]
         .iter()
@@ -147,6 +153,10 @@ impl<R: Read> Input<R> {
 
     fn advance(&mut self, length: usize) {
         self.line += memchr_iter(b'\n', &self.ahead()[..length]).count() as u64;
+        self.advance_within_line(length);
+    }
+
+    fn advance_within_line(&mut self, length: usize) {
         (self.at, self.length) = (self.at + length, length);
     }
 
