@@ -5,7 +5,6 @@ use std::io::{self, Read};
 
 use jiter::Jiter;
 use memchr::{memchr, memchr_iter, memmem};
-
 use tictactoe_domain::GameId;
 
 use super::error::ReadError;

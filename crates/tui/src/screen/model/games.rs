@@ -1,61 +1,123 @@
-//! The list of past games, which loads a page at a time as the choice nears its end.
+//! The list of past games. Typing narrows it, and it loads more as the choice nears its end.
 
-use tictactoe_domain::PastGame;
+use std::collections::HashSet;
+
+use tictactoe_domain::{GameId, PastGame, Player, View};
 
 use super::job::Job;
+use super::text_field::TextField;
 use crate::session::Search;
+use crate::{players, text};
 
 const PAGE: usize = 100;
+/// Typing looks no further back than this, as every game that it passes is kept in memory.
+pub(crate) const MOST_SEARCHED: usize = 12_800;
+/// A shorter word would match ids by chance.
+const SHORTEST_ID: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Games {
-    /// Newest first.
-    pub(crate) loaded: Vec<PastGame>,
+    /// Newest first, each with the words that find it.
+    loaded: Vec<(PastGame, String)>,
+    ids: HashSet<GameId>,
+    pub(crate) typed: TextField,
+    /// The text that `matches` is for, in lower case, and the index of each game that has its words.
+    wanted: String,
+    matches: Vec<usize>,
+    /// A place in `matches`, and how that game stands.
     pub(crate) chosen: usize,
+    pub(crate) board: Option<View>,
     /// Why there are no more games.
     pub(crate) problem: Option<String>,
-    complete: bool,
+    is_complete: bool,
     /// How many games the archive has given.
     passed: usize,
-    request: Option<Search>,
+    /// With how many games it asks for.
+    request: Option<(Search, usize)>,
 }
 
 impl Games {
     /// The request for the next page, if that is wanted and not yet asked for.
     pub(crate) fn job(&mut self) -> Option<Job> {
-        if self.complete || self.is_loading() || self.chosen + PAGE / 2 < self.loaded.len() {
+        if self.is_at_end() || self.request.is_some() || self.chosen + PAGE / 2 < self.matches.len()
+        {
             return None;
         }
-        let cancel = self.request.insert(Search::default()).flag();
-        Some(Job::Page { skip: self.passed, count: PAGE, cancel })
+        // Each page costs a read of all before it, so a search doubles what it has.
+        let count = if self.wanted.is_empty() { PAGE } else { self.passed.max(PAGE) };
+        let cancel = self.request.insert((Search::default(), count)).0.flag();
+        Some(Job::Page { skip: self.passed, count, cancel })
     }
 
-    pub(crate) fn is_loading(&self) -> bool {
-        self.request.is_some()
+    /// Whether no more games will come.
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.is_complete || self.is_cut_short()
     }
 
-    /// Whether it is known that there are no games.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.complete && self.loaded.is_empty()
+    pub(crate) fn is_cut_short(&self) -> bool {
+        !self.is_complete && !self.wanted.is_empty() && self.passed >= MOST_SEARCHED
     }
 
     pub(crate) fn receive(&mut self, page: Result<Vec<PastGame>, String>) {
         let page = page.map_err(|problem| self.problem = Some(problem)).unwrap_or_default();
-        (self.request, self.passed) = (None, self.passed + page.len());
-        self.complete = page.len() < PAGE;
+        self.is_complete = self.request.take().is_some_and(|(_, count)| page.len() < count);
+        self.passed += page.len();
         // Games that were logged since the last page push some of it into this one.
-        let known = |game: &PastGame| self.loaded.iter().any(|loaded| loaded.id == game.id);
-        let new: Vec<PastGame> = page.into_iter().filter(|game| !known(game)).collect();
-        self.loaded.extend(new);
+        let new = page.into_iter().filter(|game| self.ids.insert(game.id.clone()));
+        let first_new = self.loaded.len();
+        self.loaded.extend(new.map(|game| {
+            let words = words_of(&game);
+            (game, words)
+        }));
+        self.match_from(first_new);
+    }
+
+    /// Brings the list up to date with what has been typed.
+    pub(crate) fn narrow(&mut self) {
+        let wanted = self.typed.text().trim().to_lowercase();
+        if wanted != self.wanted {
+            (self.wanted, self.matches, self.chosen) = (wanted, Vec::new(), 0);
+            self.match_from(0);
+        }
+    }
+
+    fn match_from(&mut self, first: usize) {
+        let has_all = |(game, words): &(PastGame, String)| {
+            let is_id =
+                |word: &str| word.len() >= SHORTEST_ID && game.id.as_str().starts_with(word);
+            self.wanted.split_whitespace().all(|word| words.contains(word) || is_id(word))
+        };
+        self.matches
+            .extend((first..self.loaded.len()).filter(|&index| has_all(&self.loaded[index])));
+    }
+
+    /// The games that match, newest first.
+    pub(crate) fn listed(&self) -> impl ExactSizeIterator<Item = &PastGame> {
+        self.matches.iter().map(|&index| &self.loaded[index].0)
     }
 
     pub(crate) fn choose(&mut self, index: usize) {
-        if !self.loaded.is_empty() {
-            (self.chosen, self.problem) = (index.min(self.loaded.len() - 1), None);
+        if !self.matches.is_empty() {
+            (self.chosen, self.problem) = (index.min(self.matches.len() - 1), None);
         }
     }
 
     pub(crate) fn chosen_game(&self) -> Option<&PastGame> {
-        self.loaded.get(self.chosen)
+        self.matches.get(self.chosen).map(|&index| &self.loaded[index].0)
     }
+
+    /// Whether the chosen game's series has gone on without it.
+    pub(crate) fn is_chosen_passed_by(&self) -> bool {
+        let series = |index: usize| &self.loaded[index].0.record.series().id;
+        self.matches
+            .get(self.chosen)
+            .is_some_and(|&at| (0..at).any(|newer| series(newer) == series(at)))
+    }
+}
+
+fn words_of(game: &PastGame) -> String {
+    let [x, o] = Player::BOTH.map(|player| players::named_seat(&game.record, player));
+    let (when, size) = (text::local_time(game.started, "%b %d %H:%M"), game.record.rules().size());
+    format!("{when} {size} {x} v {o} {} {}", text::result(game), text::help_given(game))
+        .to_lowercase()
 }

@@ -15,7 +15,7 @@ use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{Cell, Engine, PastGame, Record, Size, StartError, View};
 
 use self::coach::Coach;
-pub(crate) use self::games::Games;
+pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
 use self::replay::Replay;
 pub(crate) use self::setup::Setup;
@@ -45,7 +45,7 @@ impl Dialog {
     /// Where typed text goes, if anywhere.
     pub(crate) fn text_field(&mut self) -> Option<&mut TextField> {
         match self {
-            Self::Prompt(field) => Some(field),
+            Self::Prompt(field) | Self::Games(Games { typed: field, .. }) => Some(field),
             Self::Setup(Setup { focus: Field::Name(player), names, .. }) => {
                 Some(&mut names[*player])
             }
@@ -314,6 +314,11 @@ impl<E: Engine> Model<E> {
             !session.record().moves().is_empty() || session.score().games() > 0
         }) {
             self.last_visit = None;
+        }
+        if let Some(Dialog::Games(games)) = &mut self.dialog {
+            games.narrow();
+            games.board =
+                games.chosen_game().and_then(|game| self.starter.engine.review(&game.record).ok());
         }
         let view = self.shown().map(|(_, view)| view.clone());
         let open =

@@ -173,18 +173,34 @@ fn past_games_are_browsed_watched_and_resumed() {
         .keys("5g")
         .shows("Reading")
         .think()
-        .keys("↓p")
+        .keys("↓\t")
         .shows("Watch this one")
         .keys("\n")
         .shows("0/5")
         .keys("\x1b")
         .has_moves("b2");
-    driver.keys("g").think().keys("↓↓p").has_moves("b2");
+    driver.keys("g").think().keys("↓↓\t").has_moves("b2");
     for _ in 0..30 {
         driver.keys("→").think();
     }
-    driver.keys("p").has_moves("c1 c2");
+    driver.keys("\t").has_moves("c1 c2");
     assert_eq!(driver.record().continues().unwrap().as_str(), "g249");
+}
+
+#[test]
+fn typing_narrows_the_past_games_and_the_chosen_board_is_in_sight() {
+    let mut driver = classic();
+    driver.keys("g").think().shows("unfinished, 2 moves").shows("· · O");
+    driver.keys("WINS 3x").shows("X wins, 5 moves").shows("O X ·").shows("g1,");
+    assert!(!driver.text().contains("damaged"));
+    // Only the last page has this one.
+    driver.keys(" g247").shows("Reading").think().think().shows("g247,");
+    driver
+        .keys("q")
+        .shows("No game matches")
+        .keys("\n")
+        .press_after(Duration::ZERO, KeyCode::Backspace);
+    driver.keys("\n").shows("0/5");
 }
 
 #[test]

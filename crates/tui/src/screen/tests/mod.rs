@@ -97,6 +97,7 @@ impl Driver {
                 '↑' => KeyCode::Up,
                 '↓' => KeyCode::Down,
                 '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
                 '\x1b' => KeyCode::Esc,
                 other => KeyCode::Char(other),
             };

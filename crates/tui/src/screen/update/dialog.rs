@@ -52,11 +52,8 @@ impl<E: Engine> Model<E> {
                     self.note = Some("Watch this one, and play on from a move".into());
                 }
                 Some(game) => {
-                    let (record, id) = (game.continuation(), &game.record.series().id);
                     // A series that has gone on without this game is not reopened.
-                    let is_passed = games.loaded[..games.chosen]
-                        .iter()
-                        .any(|newer| newer.record.series().id == *id);
+                    let (record, is_passed) = (game.continuation(), games.is_chosen_passed_by());
                     return self.start(if is_passed {
                         record.with_series(Series::default())
                     } else {

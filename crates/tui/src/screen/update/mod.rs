@@ -97,7 +97,11 @@ impl<E: Engine> Model<E> {
         {
             return Some(Command::Close);
         }
-        if self.dialog.as_mut().and_then(Dialog::text_field).is_some_and(|field| field.press(key)) {
+        // In the list of games, the keys that would move through the text move through the list.
+        let is_for_list = matches!(self.dialog, Some(Dialog::Games(_)))
+            && !matches!(key, KeyCode::Char(_) | KeyCode::Backspace);
+        let field = self.dialog.as_mut().and_then(Dialog::text_field).filter(|_| !is_for_list);
+        if field.is_some_and(|field| field.press(key)) {
             self.note = None;
             return None;
         }
@@ -120,7 +124,7 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    /// Text goes into the prompt or a name, and nowhere else.
+    /// Text goes into a place for typing, and nowhere else.
     fn type_in(&mut self, text: &str) -> Option<Command> {
         self.dialog.as_mut()?.text_field()?.insert(text);
         self.note = None;

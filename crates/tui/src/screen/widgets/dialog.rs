@@ -2,15 +2,16 @@
 
 use ratatui::prelude::{Buffer, Line, Rect, Span, StatefulWidget, Widget};
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
-use tictactoe_domain::{Engine, PastGame, Player, Size};
+use tictactoe_domain::{Engine, Size};
 
+use super::games::game_rows;
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
+use crate::players;
 use crate::screen::input::{Command, Field, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
-use crate::screen::model::{Dialog, Games, Model, Setup};
-use crate::{players, text};
+use crate::screen::model::{Dialog, Model, Setup};
 
 const NAME_WIDTH: u16 = 34;
 
@@ -19,6 +20,8 @@ pub(super) struct DialogBox<'a> {
     rows: Vec<Row>,
     /// The first row in sight.
     first: usize,
+    /// Whether there is more to scroll to, above and below.
+    more: [bool; 2],
     buttons: Row,
     problem: Row,
     palette: &'a Palette,
@@ -28,7 +31,7 @@ impl<'a> DialogBox<'a> {
     /// The open dialog, if it has a box.
     pub(super) fn of<E: Engine>(Scene { model, palette, .. }: &'a Scene<'_, E>) -> Option<Self> {
         let (room, mut problem) = (dialog_room(model.area), model.note.as_ref());
-        let page = usize::from(room.height);
+        let (page, mut more) = (usize::from(room.height), None);
         let (title, rows, first) = match model.dialog.as_ref()? {
             Dialog::Setup(setup) => (
                 "New game",
@@ -37,8 +40,9 @@ impl<'a> DialogBox<'a> {
             ),
             Dialog::Games(games) => {
                 problem = problem.or(games.problem.as_ref());
-                // Whole pages, so that a row does not move from under the pointer that chose it.
-                ("Past games", game_rows(games, palette, room.width), games.chosen / page * page)
+                let (rows, list_has_more) = game_rows(games, palette, room);
+                more = Some(list_has_more);
+                ("Past games", rows, 0)
             }
             Dialog::Help(first) => ("Help", help_rows(model, palette), *first),
             Dialog::ConfirmResign => {
@@ -54,7 +58,8 @@ impl<'a> DialogBox<'a> {
             .map(|text| label(format!(" {text} "), palette.warning))
             .into_iter()
             .collect());
-        Some(Self { title, rows, first, buttons, problem, palette })
+        let more = more.unwrap_or([first > 0, first + page < rows.len()]);
+        Some(Self { title, rows, first, more, buttons, problem, palette })
     }
 }
 
@@ -63,7 +68,7 @@ impl StatefulWidget for DialogBox<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self { title, rows, first, buttons, problem, palette } = self;
+        let Self { title, rows, first, more, buttons, problem, palette } = self;
         let room = dialog_room(area);
         let widest = rows.iter().chain([&buttons, &problem]).map(Row::width).max();
         // A sliver of the screen beside a dialog is only clutter.
@@ -94,7 +99,7 @@ impl StatefulWidget for DialogBox<'_> {
         let (bottom, margin) = (place.bottom() - 1, (inner.width - buttons.width()) / 2);
         problem.render(Rect { y: bottom, ..inner }, buffer, targets);
         buttons.render(Rect { x: inner.x + margin, y: bottom - 1, ..inner }, buffer, targets);
-        let arrows = [(first > 0, place.y, '▲', 1), (first + shown < rows.len(), bottom, '▼', -1)];
+        let arrows = [(more[0], place.y, '▲', 1), (more[1], bottom, '▼', -1)];
         for (_, y, arrow, up) in arrows.into_iter().filter(|(more, ..)| *more) {
             let arrow = Row::from(label(arrow, palette.accent).on_click(Command::Move(0, up)));
             arrow.render(Rect::new(inner.right(), y, 1, 1), buffer, targets);
@@ -174,46 +179,6 @@ fn describe(setup: &Setup) -> String {
         true => format!("{name}{length} win, but more do not"),
         false => format!("{name}{length} or more in a line win"),
     }
-}
-
-fn game_rows(games: &Games, palette: &Palette, room: u16) -> Vec<Row> {
-    if games.loaded.is_empty() {
-        return vec![
-            label(
-                if games.is_empty() { "No games yet" } else { "Reading the log..." },
-                palette.faint,
-            )
-            .into(),
-        ];
-    }
-    let row = |(index, game): (usize, &PastGame)| {
-        let (record, result) = (&game.record, text::result(game));
-        let when = text::local_time(game.started, "%b %d %H:%M");
-        let (size, moves) = (record.rules().size(), text::count(record.moves().len(), "move"));
-        let [x, o] = Player::BOTH.map(|player| players::named_seat(record, player));
-        let style = if index == games.chosen { CHOSEN } else { PLAIN };
-        let players = |width: u16| {
-            let text = label(format!("{x} v {o}"), style).clipped(width);
-            let padding = label(" ".repeat(usize::from(width - text.width())), style);
-            vec![text, padding]
-        };
-        let start = vec![label(format!(" {when:<12}  {size:<5}  "), style)];
-        let line = match room {
-            72.. => [
-                start,
-                players((room - 56).min(36)),
-                vec![label(format!(" {moves:>9}  {result:<22}"), style)],
-            ]
-            .concat(),
-            50.. => [start, players(room - 35), vec![label(format!("  {result:<10.10} "), style)]]
-                .concat(),
-            30.. => [start, vec![label(format!("{result:<10.10} "), style)]].concat(),
-            _ => vec![label(format!("{size:<5} {result:<10.10}"), style)],
-        };
-        let command = if index == games.chosen { Command::Accept } else { Command::Pick(index) };
-        Row(line.into_iter().map(|part| part.on_click(command)).collect())
-    };
-    games.loaded.iter().enumerate().map(row).collect()
 }
 
 fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Vec<Row> {

@@ -5,6 +5,7 @@ mod bars;
 mod board;
 mod chart;
 mod dialog;
+mod games;
 mod marks;
 mod palette;
 mod panels;

@@ -33,6 +33,13 @@ impl Label {
         self
     }
 
+    /// Clipped or padded to just `width`.
+    pub(super) fn fitted(self, width: u16) -> Self {
+        let mut label = self.clipped(width);
+        label.text += &" ".repeat(width.saturating_sub(label.width()).into());
+        label
+    }
+
     pub(super) fn width(&self) -> u16 {
         Span::raw(&self.text).width().try_into().unwrap_or(u16::MAX)
     }
