@@ -22,7 +22,7 @@ pub(super) fn on_one_line(json: &[u8]) -> String {
         return text.into_owned() + "\n";
     }
     let spell = |c: char| match c.to_string() {
-        _ if c.is_ascii_whitespace() => String::new(),
+        _ if matches!(c, '\n' | '\r' | '\t') => String::new(),
         text if printable(&text) == text => text,
         _ => format!("\\u{:04x}", u32::from(c)),
     };

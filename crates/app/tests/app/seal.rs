@@ -102,10 +102,10 @@ fn faults_are_data() {
 
 #[test]
 fn following_prints_each_event_as_it_comes_with_all_its_keys_and_no_control_character() {
-    let event = FORMAT_1.lines().next().unwrap().replace('}', ",\t\"note\":\"\u{9b}é\"}");
+    let event = FORMAT_1.lines().next().unwrap().replace('}', ",\t\"note\":\"\u{9b} é\"}");
     let sandbox = Sandbox::new();
     let mut follower = sandbox.start("log follow --json --log -");
-    follower.until(&format!("{{}}\n{event}\r\n"), r#","note":"\u009bé"}"#);
+    follower.until(&format!("{{}}\n{event}\r\n"), r#","note":"\u009b é"}"#);
     let all = Sandbox::new().run("log follow --json --log -", FORMAT_1).ok();
     assert_eq!(all, FORMAT_1);
 }
