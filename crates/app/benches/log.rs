@@ -3,11 +3,15 @@
 
 mod support;
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use support::{Games, PROGRAM, is_wanted, median, peak_memory, write_log};
+
+const COMMANDS: [&str; 7] =
+    ["log", "log --result o", "log stats", "log verify", "log seal", "log -n 5", "show"];
 
 fn main() {
     if !is_wanted() {
@@ -27,39 +31,46 @@ fn main() {
             "{size}x{size}, {games:?}, {events} events, {} MB",
             log.metadata().unwrap().len() / 1_000_000
         );
-        let runs = if games == Games::Finished && events == 1_000_000 { 3 } else { 1 };
-        let jq = (runs > 1).then(|| measure(Command::new("jq").arg("empty").arg(&log), runs));
-        let jq = jq.flatten().map(|(time, _)| time);
-        println!(
-            "  jq empty         {}",
-            jq.map_or("was not run".into(), |time| format!("{time:>8.1?}"))
-        );
-        for arguments in ["log", "log verify", "log stats", "show", "resume --no-log"] {
-            let (time, memory) = measure(
-                Command::new(PROGRAM).args(arguments.split(' ')).env("TICTACTOE_LOG", &log),
-                runs,
-            )
-            .unwrap();
-            let ratio = jq.map_or(f64::NAN, |jq| jq.div_duration_f64(time));
+        let is_compared = games == Games::Finished && events == 1_000_000;
+        let mut commands: Vec<Command> = COMMANDS.iter().map(|words| ours(words, &log)).collect();
+        if is_compared && Command::new("jq").arg("--version").output().is_ok() {
+            commands.push(Command::new("jq"));
+            commands[COMMANDS.len()].arg("empty").arg(&log);
+        }
+        // The commands take turns, so that a drift in the machine's speed falls on all alike.
+        let rounds: Vec<Vec<_>> = (0..if is_compared { 3 } else { 1 })
+            .map(|_| commands.iter_mut().map(measure).collect())
+            .collect();
+        let time = |index: usize| median(rounds.iter().map(|round| round[index].0).collect());
+        let jq = (commands.len() > COMMANDS.len()).then(|| time(COMMANDS.len()));
+        println!("  jq empty {}", jq.map_or("was not run".into(), |time| format!("{time:.1?}")));
+        for (index, words) in COMMANDS.iter().enumerate() {
+            let memory = rounds.iter().map(|round| round[index].1).fold(0.0, f64::max);
+            let ratio = jq.map_or(f64::NAN, |jq| jq.div_duration_f64(time(index)));
             println!(
-                "  {arguments:<16} {time:>8.1?}  {ratio:>6.1} times jq's speed  {memory:>5.1} MiB"
+                "  {words:<22} {:>8.1?}  {ratio:>6.1} times jq's speed  {memory:>5.1} MiB",
+                time(index)
             );
         }
     }
 }
 
-/// The median time of `runs`, and their peak memory. `None` if it cannot be run.
-fn measure(command: &mut Command, runs: usize) -> Option<(Duration, f64)> {
-    let (mut times, mut memory) = (Vec::new(), 0.0_f64);
-    for _ in 0..runs {
-        let began = Instant::now();
-        let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().ok()?;
-        while child.try_wait().unwrap().is_none() {
-            memory = memory.max(peak_memory(child.id()).unwrap_or_default());
-            thread::sleep(Duration::from_micros(500));
-        }
-        times.push(began.elapsed());
-        assert!(child.wait().unwrap().success());
+fn ours(words: &str, log: &Path) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(words.split(' ')).env("TICTACTOE_LOG", log);
+    command
+}
+
+/// The time of one run, and its peak memory.
+fn measure(command: &mut Command) -> (Duration, f64) {
+    let (began, mut memory) = (Instant::now(), 0.0_f64);
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        memory = memory.max(peak_memory(child.id()).unwrap_or_default());
+        // Looking too often would take a core from the program.
+        thread::sleep((began.elapsed() / 200).max(Duration::from_micros(200)));
     }
-    Some((median(times), memory))
+    assert!(child.wait().unwrap().success());
+    (began.elapsed(), memory)
 }

@@ -118,6 +118,7 @@ impl Games {
 fn words_of(game: &PastGame) -> String {
     let [x, o] = Player::BOTH.map(|player| players::named_seat(&game.record, player));
     let (when, size) = (text::local_time(game.started, "%b %d %H:%M"), game.record.rules().size());
-    format!("{when} {size} {x} v {o} {} {}", text::result(game), text::help_given(game))
-        .to_lowercase()
+    // A narrow list has the shorter word.
+    let result = text::result(game).replace("unfinished", "unfinished open");
+    format!("{when} {size} {x} v {o} {result} {}", text::help_given(game)).to_lowercase()
 }

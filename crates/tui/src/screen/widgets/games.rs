@@ -116,7 +116,7 @@ fn preview(game: &PastGame, view: &View, palette: &Palette, room: Size) -> Vec<R
         format!("{}, {}", text::result(game), text::count(game.record.moves().len(), "move")),
         if help.is_empty() { help } else { format!("* {help}") },
         format!("{x} v {o}"),
-        format!("{}, {}", game.id, text::local_time(game.started, "%Y-%m-%d %H:%M")),
+        format!("{}, {}", game.id, text::local_time(game.started, "%b %d %H:%M")),
     ];
     let (last_x, last_y) =
         size.point_of(view.last_move().unwrap_or(size.center())).unwrap_or_default();
