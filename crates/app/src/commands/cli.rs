@@ -265,7 +265,7 @@ pub(super) struct FilterArgs {
     #[arg(long, value_name = "WHEN", value_parser = When::parse)]
     pub(super) until: Option<When>,
     /// On this board, as N or COLUMNSxROWS
-    #[arg(long, allow_negative_numbers = true)]
+    #[arg(id = "board", long = "size", value_name = "SIZE", allow_negative_numbers = true)]
     pub(super) size: Option<Size>,
     /// With this result
     #[arg(long, ignore_case = true)]
