@@ -11,6 +11,7 @@ pub struct Record {
     seats: PerPlayer<Seat>,
     moves: Vec<Cell>,
     resigned: Option<Player>,
+    remote: Option<Player>,
     seed: Option<u64>,
     continues: Option<GameId>,
     /// Shared, and `None` for the default, as a record is moved or copied on every move.
@@ -47,6 +48,12 @@ impl Record {
     #[must_use]
     pub fn with_resigned(self, resigned: Option<Player>) -> Self {
         Self { resigned, ..self }
+    }
+
+    /// Replaces the [`remote`](Self::remote) side.
+    #[must_use]
+    pub fn with_remote(self, remote: Option<Player>) -> Self {
+        Self { remote, ..self }
     }
 
     /// Replaces the [`seed`](Self::seed).
@@ -98,7 +105,8 @@ impl Record {
         }
         (series.wins, series.is_swapped) = (series.wins.swapped(), !series.is_swapped);
         let players = Players { names: self.names().clone().swapped(), series };
-        Self::new(self.rules).with_seats(self.seats.swapped()).with_players(players)
+        let next = Self::new(self.rules).with_seats(self.seats.swapped()).with_players(players);
+        next.with_remote(self.remote.map(Player::opponent))
     }
 
     /// This game with one more move.
@@ -145,6 +153,11 @@ impl Record {
     /// Who resigned after the last move.
     pub const fn resigned(&self) -> Option<Player> {
         self.resigned
+    }
+
+    /// The side that is played from another terminal.
+    pub const fn remote(&self) -> Option<Player> {
+        self.remote
     }
 
     /// The seed of the computer's choices.

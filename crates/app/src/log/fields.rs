@@ -33,6 +33,7 @@ pub(crate) enum Key {
     OWins,
     Draws,
     Swapped,
+    Remote,
     Ply,
     Player,
     Cell,

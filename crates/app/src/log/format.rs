@@ -173,6 +173,7 @@ impl Body {
             o_wins = count(|series| series.wins[Player::O]),
             draws = count(|series| series.draws),
             swapped = series.map(|series| series.is_swapped).filter(|&swapped| swapped),
+            remote = start.and_then(|record| record.remote()).map(|player| player.to_string()),
             ply,
             player = mark.map(|(player, _)| player.to_string()),
             cell = mark.map(|(_, cell)| cell.to_string()),
@@ -231,6 +232,7 @@ fn opening(fields: &Fields<'_>) -> Result<Record, String> {
         .with_continues(optional("from", &fields[Key::From])?)
         .with_seed(optional("seed", &fields[Key::Seed])?)
         .with_names(PerPlayer::new(name(&fields[Key::XName]), name(&fields[Key::OName])))
+        .with_remote(fields[Key::Remote].text().and_then(|player| player.parse().ok()))
         .with_series(series(fields)))
 }
 

@@ -1,0 +1,144 @@
+use std::error::Error;
+
+use crate::{Cell, Name, Player, Record};
+
+/// The way to a player in another terminal.
+pub trait Network {
+    /// Begins to host or to join, without waiting for the other side. `wake` is called from any
+    /// thread whenever the link may have an event.
+    ///
+    /// # Errors
+    /// It cannot begin. The error's text is shown to the player.
+    fn open(
+        &self,
+        role: Role,
+        wake: Box<dyn Fn() + Send + Sync>,
+    ) -> Result<Box<dyn Link>, Box<dyn Error + Send + Sync>>;
+}
+
+/// Which end of a [`Link`] this is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Waits for a friend.
+    Host {
+        /// The first game. The friend takes its [`remote`](Record::remote) side.
+        record: Record,
+        /// Whether to let in a friend on another machine, where the network would not by itself.
+        lan: bool,
+    },
+    /// Joins a friend who waits.
+    Guest {
+        /// What the host showed.
+        invitation: String,
+        /// The guest's name.
+        name: Option<Name>,
+    },
+}
+
+/// A link to the other player. It puts both players' acts in one order, and checks them. No method
+/// waits on the network, and dropping it tells the other side.
+///
+/// A front end changes a linked game only as the events say, even for its own player's acts.
+pub trait Link {
+    /// The next thing that has happened. Call it until it gives `None`, after each wake and each
+    /// [`propose`](Self::propose). The other side hears of an event only at the next call, by when it
+    /// is on record here.
+    fn next_event(&mut self) -> Option<LinkEvent>;
+
+    /// Offers an act of the player here. One that crosses with the other player's may come to nothing.
+    ///
+    /// # Errors
+    /// The act is not allowed now. The error's text is shown to the player.
+    fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>>;
+
+    /// How the link stands after the last event.
+    fn status(&self) -> LinkStatus;
+}
+
+/// What a player can do in a linked game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Act {
+    /// Marks a cell. Like resigning, it ends any open request.
+    Move(Cell),
+    /// Gives the game up.
+    Resign,
+    /// Asks for the other player's consent. Asking for a rematch that they have asked for gives it.
+    Ask(Request),
+    /// Answers the other player's request: true for yes.
+    Answer(bool),
+}
+
+/// What needs the consent of both players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// To take back a resignation, or else the asker's last move and any reply to it.
+    TakeBack,
+    /// To play the [next game](Record::rematch), once this one is over.
+    Rematch,
+}
+
+/// Something that both ends of a [`Link`] agree has happened, or news of the link itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LinkEvent {
+    /// This game begins, in place of any other.
+    Started(Record),
+    /// The player to move marked this cell.
+    Played(Cell),
+    /// This player resigned.
+    Resigned(Player),
+    /// The game went back to the position after so many moves.
+    TakenBack(usize),
+    /// This player made a request.
+    Asked(Player, Request),
+    /// The other player said no to this player's request.
+    Declined(Player, Request),
+    /// The link came to be in this state.
+    Changed(LinkState),
+}
+
+/// Whether the other player is there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LinkState {
+    /// They have not been there yet.
+    #[default]
+    Waiting,
+    /// They are.
+    Connected,
+    /// The connection dropped. A host waits, and a guest tries again.
+    Lost,
+    /// They quit.
+    Left,
+    /// Another guest has taken this one's place.
+    Replaced,
+    /// The connection could not be made, or was ended, for this cause. It may hold their text.
+    Failed(String),
+}
+
+/// How a [`Link`] stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LinkStatus {
+    /// Whether the other player is there.
+    pub state: LinkState,
+    /// For a host: what a guest needs. It lets them in again, whatever the state.
+    pub invitation: Option<String>,
+    /// Whether that invitation works only on this machine.
+    pub is_local_only: bool,
+    /// The open request, and who made it.
+    pub request: Option<(Player, Request)>,
+    /// Whether an act that was proposed here has not yet come back as an event.
+    pub is_pending: bool,
+}
+
+impl LinkStatus {
+    /// Whether nothing more can happen.
+    pub fn is_closed(&self) -> bool {
+        self.invitation.is_none()
+            && matches!(self.state, LinkState::Left | LinkState::Replaced | LinkState::Failed(_))
+    }
+}
