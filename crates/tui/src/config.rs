@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use tictactoe_domain::{Archive, Computer, Engine, Notices, PastGame, Record};
+use tictactoe_domain::{Archive, Computer, Engine, Notices, PastGame, Record, Role};
 
 use crate::look::Look;
 use crate::session::Starter;
@@ -13,6 +13,8 @@ pub enum Opening {
     Play(Record),
     /// A game to step through. No game is started unless the viewer plays on from it.
     Replay(Record),
+    /// A game with another terminal, over the front end's [`Network`](tictactoe_domain::Network).
+    Link(Role),
 }
 
 /// All that a [`Frontend`](crate::Frontend) is built from.
@@ -23,6 +25,7 @@ pub(crate) struct Config<E> {
     pub(crate) notices: Option<Box<dyn Notices>>,
     pub(crate) last_game: Option<PastGame>,
     pub(crate) look: Look,
+    pub(crate) has_bell: bool,
 }
 
 impl<E: Engine> Config<E> {
@@ -34,6 +37,7 @@ impl<E: Engine> Config<E> {
             notices: None,
             last_game: None,
             look: Look::default(),
+            has_bell: true,
         }
     }
 }

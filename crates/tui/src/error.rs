@@ -12,6 +12,9 @@ pub enum Error {
     /// The terminal or standard output failed, or the computer gave line mode no legal move.
     #[error("cannot go on")]
     Io(#[from] io::Error),
+    /// A link to another terminal could not be made, or was ended over a fault. The text says why.
+    #[error("{0}")]
+    Link(String),
     /// Another thread panicked. Its message has been printed.
     #[error("stopped by an internal error")]
     Panicked,

@@ -2,7 +2,9 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tictactoe_domain::{Archive, Computer, Engine, GameId, Name, Notices, PastGame, Record};
+use tictactoe_domain::{
+    Archive, Computer, Engine, GameId, Name, Network, Notices, PastGame, Record, Role,
+};
 
 use crate::config::{Config, Opening};
 use crate::look::Theme;
@@ -33,6 +35,20 @@ impl<E: Engine> Frontend<E> {
     #[must_use]
     pub fn with_notices(mut self, notices: impl Notices + 'static) -> Self {
         self.config.notices = Some(Box::new(notices));
+        self
+    }
+
+    /// Lets the player host and join games. Nothing is opened until they do.
+    #[must_use]
+    pub fn with_network(mut self, network: impl Network + 'static) -> Self {
+        self.config.starter.network = Some(Box::new(network));
+        self
+    }
+
+    /// Whether the bell and the window's title tell of what a friend has done. At first they do.
+    #[must_use]
+    pub fn with_bell(mut self, has_bell: bool) -> Self {
+        self.config.has_bell = has_bell;
         self
     }
 
@@ -90,7 +106,8 @@ impl<E: Engine> Frontend<E> {
     /// Runs the full screen until the player leaves, and gives the last game that was started.
     ///
     /// # Errors
-    /// The engine refuses the opening record, the terminal fails, or another thread panics.
+    /// The engine refuses the opening record, the terminal fails, another thread panics, or the
+    /// opening link cannot be made.
     pub fn full_screen(self, opening: Opening) -> Result<Option<Record>, Error> {
         screen::run(self.config, opening)
     }
@@ -103,5 +120,13 @@ impl<E: Engine> Frontend<E> {
     /// The engine refuses the record, or output fails. A closed pipe or input is no error.
     pub fn line_mode(self, record: Record, games: Option<NonZeroUsize>) -> Result<Record, Error> {
         line::run(self.config, record, games)
+    }
+
+    /// Plays with another terminal in plain lines, and gives the last game if one was started.
+    ///
+    /// # Errors
+    /// Output fails, the link cannot be made, or a guest's link ends over a fault.
+    pub fn linked_line_mode(self, role: Role) -> Result<Option<Record>, Error> {
+        line::run_linked(self.config, role)
     }
 }

@@ -25,6 +25,7 @@ mod config;
 mod error;
 mod frontend;
 mod line;
+mod link_text;
 mod look;
 mod mistake;
 mod platform;

@@ -1,9 +1,9 @@
 //! Signals and job control: all of this crate's code that depends on the platform.
 
 #[cfg(not(unix))]
-pub(crate) use other::{in_background, listen, suspend};
+pub(crate) use other::{Listener, in_background, listen, suspend};
 #[cfg(unix)]
-pub(crate) use unix::{in_background, listen, suspend};
+pub(crate) use unix::{Listener, in_background, listen, suspend};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code))]

@@ -7,6 +7,8 @@ pub(crate) fn name(record: &Record, player: Player) -> String {
     let is_first = (player == Player::X) != record.series().is_swapped;
     match (&record.names()[player], record.seats()[player], record.seats()[player.opponent()]) {
         (Some(name), ..) => name.to_string(),
+        _ if record.remote() == Some(player) => "Friend".into(),
+        _ if record.remote().is_some() => "You".into(),
         (_, Seat::Human, Seat::Human) => format!("Player {}", if is_first { 1 } else { 2 }),
         (_, Seat::Human, _) => "You".into(),
         (_, level, _) => format!("CPU {level}"),

@@ -25,6 +25,12 @@ pub(crate) fn escaped(text: &str) -> String {
         .collect()
 }
 
+/// `text` with a capital at its start.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(rest).collect()
+}
+
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

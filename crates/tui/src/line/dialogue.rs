@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
 
-use tictactoe_domain::{Cancel, Cell, Engine, Event, Level, Player, Record, Scope};
+use tictactoe_domain::{Cancel, Cell, Engine, Event, Game, Level, Player, Record, Scope};
 
 use super::input::Entry;
 use crate::config::Config;
@@ -65,18 +65,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         asks_again: bool,
         is_first: bool,
     ) -> io::Result<After> {
-        let record = session.record();
-        let [x, o] = Player::BOTH.map(|player| self.user_text(&players::name(record, player)));
-        writeln!(self.out, "{}. X: {x}. O: {o}.", record.rules())?;
-        if let Some((number, stake)) =
-            players::game_number(record.series()).zip(players::stake(record))
-        {
-            writeln!(self.out, "{number}: {}.", self.user_text(&stake))?;
-        }
-        // A resumed series has a score that has not been printed yet.
-        if is_first && record.series().games() > 0 {
-            self.show_score(session)?;
-        }
+        self.introduce(session, is_first)?;
         let mut shown = None;
         loop {
             self.warn();
@@ -101,14 +90,30 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         }
     }
 
+    pub(super) fn introduce(
+        &mut self,
+        session: &Session<E::Game>,
+        is_first: bool,
+    ) -> io::Result<()> {
+        let record = session.record();
+        let [x, o] = Player::BOTH.map(|player| self.user_text(&players::name(record, player)));
+        writeln!(self.out, "{}. X: {x}. O: {o}.", record.rules())?;
+        if let Some((number, stake)) =
+            players::game_number(record.series()).zip(players::stake(record))
+        {
+            writeln!(self.out, "{number}: {}.", self.user_text(&stake))?;
+        }
+        // A resumed series has a score that has not been printed yet.
+        if is_first && record.series().games() > 0 {
+            self.show_score(session)?;
+        }
+        Ok(())
+    }
+
     /// Asks for one entry, and acts on it.
     fn ask(&mut self, session: &mut Session<E::Game>) -> io::Result<Option<After>> {
         let to_move = session.view().status().to_move();
-        match to_move {
-            Some(player) => write!(self.out, "{player}> ")?,
-            None if session.score().is_undecided() => write!(self.out, "Next game? (y/n) ")?,
-            None => write!(self.out, "Play again? (y/n) ")?,
-        }
+        write!(self.out, "{}", prompt(session))?;
         self.out.flush()?;
         let entry = self.entries.next().filter(|_| !self.stop.is_cancelled());
         if !self.echoed || entry.is_none() {
@@ -159,7 +164,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         })
     }
 
-    fn show(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+    pub(super) fn show(&mut self, session: &Session<E::Game>) -> io::Result<()> {
         let view = session.view();
         write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
         writeln!(self.out, "{}", self.printer().status(session.record(), view))?;
@@ -191,7 +196,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         Printer::PLAIN.with_ascii(self.config.look.ascii)
     }
 
-    fn user_text(&self, text: &str) -> String {
+    pub(super) fn user_text(&self, text: &str) -> String {
         self.printer().user_text(text)
     }
 
@@ -205,7 +210,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         writeln!(self.out, "{hint}.")
     }
 
-    fn review(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+    pub(super) fn review(&mut self, session: &Session<E::Game>) -> io::Result<()> {
         let (record, time) = (session.record(), self.config.starter.review_time());
         match self.config.computer.review_game(record, time, &self.stop, &mut drop) {
             Some(review) => write!(
@@ -217,7 +222,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         }
     }
 
-    fn help(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+    pub(super) fn help(&mut self, session: &Session<E::Game>) -> io::Result<()> {
         let rules = session.record().rules();
         let cell = rules.size().center();
         let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
@@ -232,11 +237,20 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
     }
 
     /// Prints a warning once, when it first appears.
-    fn warn(&mut self) {
+    pub(super) fn warn(&mut self) {
         let warning = self.config.notices.as_ref().and_then(|notices| notices.current());
         if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {
             let _ = writeln!(io::stderr(), "warning: {}", text::printable(text));
         }
         self.warned = warning;
+    }
+}
+
+/// The question for the player to move, or after the game.
+pub(super) fn prompt(session: &Session<impl Game>) -> String {
+    match session.view().status().to_move() {
+        Some(player) => format!("{player}> "),
+        None if session.score().is_undecided() => "Next game? (y/n) ".into(),
+        None => "Play again? (y/n) ".into(),
     }
 }

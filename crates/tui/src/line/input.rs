@@ -1,7 +1,7 @@
 //! Reading entries in bounded memory, in a way that a signal can interrupt.
 
 use std::io::{self, BufRead, Read};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 const LONGEST_LINE: u64 = 4096;
@@ -21,35 +21,70 @@ pub(super) fn read_entry(input: &mut impl BufRead) -> Option<Entry> {
     Some(text.map(|text| text.trim_start_matches('\u{feff}').to_owned()))
 }
 
-/// The lines of standard input, which is not touched until the first is wanted.
+enum Arrival {
+    /// `None` at the end of input.
+    Entry(Option<Entry>),
+    Wake,
+}
+
+/// The lines of standard input. None is read until it is wanted.
 pub(super) struct Entries {
-    receiver: Receiver<Option<Entry>>,
-    /// Handed to the reading thread when that starts.
-    sender: Option<SyncSender<Option<Entry>>>,
+    arrivals: Receiver<Arrival>,
+    sender: Sender<Arrival>,
+    /// Each message on it has the reading thread read one line.
+    requests: Option<Sender<()>>,
+    is_reading: bool,
+    held: Option<Option<Entry>>,
 }
 
 impl Entries {
-    /// Also gives a function that wakes a waiting `next` from another thread.
-    pub(super) fn from_stdin() -> (Self, impl Fn() + Send) {
-        let (sender, receiver) = mpsc::sync_channel(1);
-        let waker = sender.clone();
-        // If the channel is full, `next` is about to wake anyway.
-        (Self { receiver, sender: Some(sender) }, move || drop(waker.try_send(None)))
+    pub(super) fn from_stdin() -> Self {
+        let (sender, arrivals) = mpsc::channel();
+        Self { arrivals, sender, requests: None, is_reading: false, held: None }
+    }
+
+    /// A function that ends any wait from another thread.
+    pub(super) fn waker(&self) -> impl Fn() + Send + Sync + use<> {
+        let sender = self.sender.clone();
+        move || drop(sender.send(Arrival::Wake))
+    }
+
+    /// Waits for a wake, or for a line that is being read.
+    pub(super) fn wait(&mut self) {
+        if let Ok(Arrival::Entry(entry)) = self.arrivals.recv() {
+            (self.held, self.is_reading) = (Some(entry), false);
+        }
+    }
+
+    /// Waits for the next entry or the end of input, and keeps it. `None` if it is woken first.
+    pub(super) fn peek(&mut self) -> Option<&Option<Entry>> {
+        if self.held.is_none() {
+            if !self.is_reading && self.request_line().is_none() {
+                return Some(self.held.insert(None));
+            }
+            self.is_reading = true;
+            self.wait();
+        }
+        self.held.as_ref()
+    }
+
+    fn request_line(&mut self) -> Option<()> {
+        if self.requests.is_none() {
+            let ((requests, wanted), sender) = (mpsc::channel(), self.sender.clone());
+            let read = move |()| sender.send(Arrival::Entry(read_entry(&mut io::stdin().lock())));
+            thread::Builder::new().spawn(move || wanted.into_iter().try_for_each(read)).ok()?;
+            self.requests = Some(requests);
+        }
+        self.requests.as_ref()?.send(()).ok()
     }
 }
 
+/// It also ends where it is woken.
 impl Iterator for Entries {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        if let Some(sender) = self.sender.take() {
-            let read = move || {
-                let mut input = io::stdin().lock();
-                let lines = std::iter::from_fn(|| read_entry(&mut input));
-                lines.map(Some).chain([None]).try_for_each(|entry| sender.send(entry))
-            };
-            thread::Builder::new().spawn(read).ok()?;
-        }
-        self.receiver.recv().ok()?
+        self.peek()?;
+        self.held.take()?
     }
 }

@@ -31,7 +31,7 @@ enum Input {
 }
 
 pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Option<Record>, Error> {
-    let Config { starter, computer, archive, notices, last_game, look } = config;
+    let Config { starter, computer, archive, notices, last_game, look, .. } = config;
     let workers = Arc::new(Workers { computer, archive: archive.into() });
     let (sender, inputs) = mpsc::channel();
     let [reports, panics] = [sender.clone(), sender.clone()];

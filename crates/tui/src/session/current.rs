@@ -12,6 +12,8 @@ use super::search::{Search, SearchedGame};
 pub(crate) enum Actor {
     Person(Player),
     Computer(Player, Level),
+    /// A person in another terminal.
+    Friend(Player),
 }
 
 /// The game in play.
@@ -45,7 +47,7 @@ impl<G: Game> Session<G> {
     }
 
     fn is_person(&self, player: Player) -> bool {
-        self.record().seats()[player] == Seat::Human
+        self.record().seats()[player] == Seat::Human && self.record().remote() != Some(player)
     }
 
     pub(crate) fn has_person(&self) -> bool {
@@ -57,6 +59,7 @@ impl<G: Game> Session<G> {
         let player = self.view().status().to_move()?;
         Some(match self.record().seats()[player] {
             Seat::Computer(level) => Actor::Computer(player, level),
+            _ if self.record().remote() == Some(player) => Actor::Friend(player),
             _ => Actor::Person(player),
         })
     }
@@ -81,8 +84,14 @@ impl<G: Game> Session<G> {
         Some((question, level))
     }
 
+    /// A linked game changes only as its link says.
+    fn check_local(&self) -> Result<(), SessionError> {
+        self.record().remote().map_or(Ok(()), |_| Err(SessionError::NotWithAFriend))
+    }
+
     /// Plays a person's move.
     pub(crate) fn play(&mut self, cell: Cell) -> Result<(), SessionError> {
+        self.check_local()?;
         if let Some(Actor::Computer(player, _)) = self.actor() {
             return Err(SessionError::ComputersTurn(player));
         }
@@ -110,7 +119,11 @@ impl<G: Game> Session<G> {
         }
     }
 
-    fn place(&mut self, cell: Cell, thought: Option<Thought>) -> Result<(), SessionError> {
+    pub(super) fn place(
+        &mut self,
+        cell: Cell,
+        thought: Option<Thought>,
+    ) -> Result<(), SessionError> {
         let size = self.record().rules().size();
         let turn = self.game.change().turn().ok_or(SessionError::GameOver)?;
         let played = match thought {
@@ -140,6 +153,10 @@ impl<G: Game> Session<G> {
 
     /// Goes back to the position after the first `keep` moves.
     pub(crate) fn rewind(&mut self, keep: usize) -> Result<(), SessionError> {
+        self.check_local().and_then(|()| self.go_back(keep))
+    }
+
+    pub(super) fn go_back(&mut self, keep: usize) -> Result<(), SessionError> {
         while self.record().resigned().is_some() || self.record().moves().len() > keep {
             let last = self
                 .record()
@@ -155,6 +172,7 @@ impl<G: Game> Session<G> {
 
     /// Plays again what one undo took back: a move, and the computer's reply to it.
     pub(crate) fn redo(&mut self) -> Result<(), SessionError> {
+        self.check_local()?;
         let cell = self.redo.pop().ok_or(SessionError::NothingToRedo)?;
         self.place(cell, None)?;
         if self.has_person()
@@ -166,7 +184,7 @@ impl<G: Game> Session<G> {
         Ok(())
     }
 
-    /// The person who would resign: the one to move, or the one who waits for the computer.
+    /// The person who would resign: the one to move, or the one who waits for the other side.
     pub(crate) fn resigning_player(&self) -> Result<Player, SessionError> {
         let to_move = self.view().status().to_move().ok_or(SessionError::GameOver)?;
         let person = [to_move, to_move.opponent()].into_iter().find(|&p| self.is_person(p));
@@ -174,7 +192,10 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn resign(&mut self) -> Result<(), SessionError> {
-        let player = self.resigning_player()?;
+        self.check_local().and_then(|()| self.give_up(self.resigning_player()?))
+    }
+
+    pub(super) fn give_up(&mut self, player: Player) -> Result<(), SessionError> {
         self.game.change().resign(player).map_err(|_| SessionError::GameOver)?;
         self.redo.clear();
         Ok(())

@@ -1,6 +1,6 @@
 use tictactoe_domain::{Cell, Player, Refusal, Size, UndoError};
 
-use crate::text::cell_range;
+use crate::text::{cell_range, sentence};
 
 /// Why an action changed nothing. It displays as a message for the player.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -9,6 +9,14 @@ pub(crate) enum SessionError {
     GameOver,
     #[error("Wait: {0} is thinking")]
     ComputersTurn(Player),
+    #[error("Wait: it is {0}'s move")]
+    FriendsTurn(Player),
+    #[error("Hints, values and reviews are off until the game is over")]
+    Unaided,
+    #[error("That cannot be done in a game with another terminal")]
+    NotWithAFriend,
+    #[error("{}", sentence(.0))]
+    Link(String),
     #[error("{0} is taken")]
     Taken(Cell),
     #[error("{0} is off the board, which is {range}", range = cell_range(*.1))]

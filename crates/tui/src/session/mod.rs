@@ -4,11 +4,13 @@
 mod action;
 mod current;
 mod error;
+mod linked;
 mod search;
 mod starter;
 
 pub(crate) use action::{Action, WORDS};
 pub(crate) use current::{Actor, Session};
 pub(crate) use error::SessionError;
+pub(crate) use linked::propose;
 pub(crate) use search::Search;
 pub(crate) use starter::Starter;

@@ -1,6 +1,7 @@
+use std::sync::Arc;
 use std::time::Duration;
 
-use tictactoe_domain::{Engine, GameId, Name, PerPlayer, Record, Seat, StartError};
+use tictactoe_domain::{Engine, GameId, Name, Network, PerPlayer, Record, Seat, StartError};
 
 use super::current::Session;
 
@@ -13,6 +14,9 @@ pub(crate) struct Starter<E> {
     /// For the person in a game against the computer, if they have none.
     pub(crate) own_name: Option<Name>,
     pub(crate) new_series_id: fn() -> Option<GameId>,
+    pub(crate) network: Option<Box<dyn Network>>,
+    /// Makes the front end's loop look at its link.
+    pub(crate) wake: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl<E: Engine> Starter<E> {
@@ -23,6 +27,8 @@ impl<E: Engine> Starter<E> {
             seed: 0,
             own_name: None,
             new_series_id: || None,
+            network: None,
+            wake: Arc::new(|| {}),
         }
     }
 
@@ -31,6 +37,7 @@ impl<E: Engine> Starter<E> {
         self.think_time.saturating_mul(3)
     }
 
+    /// Starts a game that is all played here.
     pub(crate) fn start(&mut self, mut record: Record) -> Result<Session<E::Game>, StartError> {
         let seats = record.seats();
         if seats != Default::default() {
@@ -43,6 +50,9 @@ impl<E: Engine> Starter<E> {
         }
         let mut series = record.series().clone();
         series.id = series.id.or_else(self.new_series_id);
-        Ok(Session::new(self.engine.start(&record.with_series(series))?, self.think_time))
+        Ok(Session::new(
+            self.engine.start(&record.with_series(series).with_remote(None))?,
+            self.think_time,
+        ))
     }
 }

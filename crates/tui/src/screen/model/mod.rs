@@ -117,6 +117,7 @@ impl<E: Engine> Model<E> {
         match opening {
             Opening::Play(record) => model.start(record)?,
             Opening::Replay(record) => model.watch(record, false)?,
+            Opening::Link(_) => {}
         }
         model.is_first_game = true;
         model.refresh();

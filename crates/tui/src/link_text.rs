@@ -1,0 +1,45 @@
+//! Wording about a friend in another terminal, which the full screen and line mode share.
+
+use std::time::Duration;
+
+use tictactoe_domain::{LinkState, LinkStatus, Record, Request};
+
+use crate::text::sentence;
+
+pub(crate) const LOCAL_ONLY: &str = "This works only on this machine";
+pub(crate) const FOR_ELSEWHERE: &str = "tictactoe host --lan";
+/// Who has done nothing for so long may have looked away, and gets the bell.
+pub(crate) const LOOKED_AWAY: Duration = Duration::from_secs(5);
+
+pub(crate) fn friend(record: Option<&Record>) -> String {
+    let name = record.and_then(|record| record.names()[record.remote()?].as_ref());
+    name.map_or_else(|| "Your friend".into(), ToString::to_string)
+}
+
+pub(crate) fn join_command(invitation: &str) -> String {
+    format!("tictactoe join {invitation}")
+}
+
+pub(crate) fn state(status: &LinkStatus, record: Option<&Record>) -> String {
+    let (friend, is_host) = (friend(record), status.invitation.is_some());
+    match &status.state {
+        LinkState::Waiting if is_host => "Waiting for your friend".into(),
+        LinkState::Waiting => "Connecting".into(),
+        LinkState::Lost if is_host => "The link is lost; the same invitation still works".into(),
+        LinkState::Lost => "The link is lost; trying again".into(),
+        LinkState::Left if is_host => format!("{friend} has left; the same invitation still works"),
+        LinkState::Left => format!("{friend} has left"),
+        LinkState::Replaced => "Another connection has replaced this one".into(),
+        LinkState::Failed(cause) if record.is_some() => format!("Link ended: {cause}"),
+        LinkState::Failed(cause) => sentence(cause),
+        _ => format!("{friend} is connected"),
+    }
+}
+
+pub(crate) fn request(request: Request, record: &Record) -> &'static str {
+    match request {
+        Request::TakeBack => "a take-back",
+        _ if record.series().best_of.is_some() => "the next game",
+        _ => "a rematch",
+    }
+}
