@@ -1,0 +1,257 @@
+//! Version 1 of the protocol: the one definition of its messages. `docs/protocol.md` describes it.
+
+use serde::{Deserialize, Serialize};
+use tictactoe_domain::{
+    Act, Cell, GameId, Name, Outcome, PerPlayer, Player, Record, Request, Rules, Series, Size,
+};
+
+use super::referee::{Objection, Referee};
+
+pub(super) const VERSION: u64 = 1;
+
+/// One line. Each has a `type`, which says which of the other keys it needs.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+pub(super) struct Message {
+    #[serde(rename = "type")]
+    pub(super) kind: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) v: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<String>,
+    /// Tells a guest that comes back from another one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) guest: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) seq: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) player: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cell: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) game: Option<Box<GameState>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cause: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Kind {
+    Hello,
+    Welcome,
+    State,
+    Move,
+    Resign,
+    AskTakeBack,
+    AskRematch,
+    Accept,
+    Decline,
+    #[default]
+    Ping,
+    Bye,
+}
+
+/// Why a connection is ended.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Reason {
+    Left,
+    Replaced,
+    WrongCode,
+    Version,
+    #[serde(other)]
+    Fault,
+}
+
+/// How the other side broke the protocol.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("a line that is no message of the protocol")]
+    Unreadable,
+    #[error("a line that is too long")]
+    TooLong,
+    #[error("a message that is out of place")]
+    OutOfPlace,
+    #[error("an act for the other player")]
+    WrongPlayer,
+    #[error("a history that differs")]
+    History,
+    #[error("a result that the moves do not give")]
+    Result,
+    #[error("a game that cannot be played")]
+    Unplayable,
+    #[error("an act that is not allowed ({0})")]
+    NotAllowed(#[from] Objection),
+}
+
+/// An act in its place in the order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Step {
+    pub(super) seq: u64,
+    pub(super) player: Player,
+    pub(super) act: Act,
+}
+
+/// The acts that are no more than their type.
+const PLAIN_ACTS: [(Kind, Act); 5] = [
+    (Kind::Resign, Act::Resign),
+    (Kind::AskTakeBack, Act::Ask(Request::TakeBack)),
+    (Kind::AskRematch, Act::Ask(Request::Rematch)),
+    (Kind::Accept, Act::Answer(true)),
+    (Kind::Decline, Act::Answer(false)),
+];
+
+impl Message {
+    pub(super) fn of(kind: Kind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    pub(super) fn bye(reason: Reason) -> Self {
+        Self {
+            reason: Some(reason),
+            v: (reason == Reason::Version).then_some(VERSION),
+            ..Self::of(Kind::Bye)
+        }
+    }
+
+    pub(super) fn complaint(fault: &Fault) -> Self {
+        Self { cause: Some(fault.to_string()), ..Self::bye(Reason::Fault) }
+    }
+
+    /// The cause that the other side gives in a `bye`, cut short.
+    pub(super) fn cause(&self) -> String {
+        self.cause.as_deref().unwrap_or("no cause given").chars().take(100).collect()
+    }
+
+    pub(super) fn state(referee: &Referee) -> Self {
+        let game = Some(Box::new(GameState::of(referee, referee.remote())));
+        Self { seq: Some(referee.seq), game, ..Self::of(Kind::State) }
+    }
+
+    pub(super) fn step(Step { seq, player, act }: Step) -> Self {
+        let plain = PLAIN_ACTS.iter().find(|(_, plain)| *plain == act);
+        let cell = if let Act::Move(cell) = act { Some(cell.to_string()) } else { None };
+        let kind = plain.map_or(Kind::Move, |&(kind, _)| kind);
+        Self { seq: Some(seq), player: Some(player.to_string()), cell, ..Self::of(kind) }
+    }
+
+    pub(super) fn as_step(&self) -> Result<Step, Fault> {
+        let act = match PLAIN_ACTS.iter().find(|(kind, _)| *kind == self.kind) {
+            Some(&(_, act)) => Some(act),
+            None if self.kind == Kind::Move => {
+                self.cell.as_ref().and_then(|cell| cell.parse().ok()).map(Act::Move)
+            }
+            None => return Err(Fault::OutOfPlace),
+        };
+        let step = || {
+            Some(Step { seq: self.seq?, player: self.player.as_ref()?.parse().ok()?, act: act? })
+        };
+        step().ok_or(Fault::Unreadable)
+    }
+}
+
+/// All that there is to know of the game, as the guest is told it.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct GameState {
+    you: String,
+    columns: usize,
+    rows: usize,
+    in_a_row: usize,
+    exact: bool,
+    x_name: Option<String>,
+    o_name: Option<String>,
+    moves: Vec<String>,
+    resigned: Option<String>,
+    to_move: Option<String>,
+    result: Option<String>,
+    asker: Option<String>,
+    asks: Option<String>,
+    series: Option<String>,
+    best_of: Option<u32>,
+    x_wins: u32,
+    o_wins: u32,
+    draws: u32,
+    swapped: bool,
+}
+
+const REQUESTS: [(&str, Request); 2] =
+    [("take_back", Request::TakeBack), ("rematch", Request::Rematch)];
+
+impl GameState {
+    fn of(Referee { record, status, request, .. }: &Referee, guest: Player) -> Self {
+        let (rules, series) = (record.rules(), record.series());
+        let [x_name, o_name] =
+            Player::BOTH.map(|player| record.names()[player].as_ref().map(Name::to_string));
+        let asks =
+            REQUESTS.iter().find(|&&(_, kind)| request.is_some_and(|(_, asked)| asked == kind));
+        Self {
+            you: guest.to_string(),
+            columns: rules.size().columns(),
+            rows: rules.size().rows(),
+            in_a_row: rules.in_a_row(),
+            exact: rules.exact(),
+            x_name,
+            o_name,
+            moves: record.moves().iter().map(Cell::to_string).collect(),
+            resigned: record.resigned().map(|player| player.to_string()),
+            to_move: status.to_move().map(|player| player.to_string()),
+            result: status.outcome().map(Outcome::result).map(String::from),
+            asker: request.map(|(asker, _)| asker.to_string()),
+            asks: asks.map(|&(word, _)| word.into()),
+            series: series.id.as_ref().map(ToString::to_string),
+            best_of: series.best_of,
+            x_wins: series.wins[Player::X],
+            o_wins: series.wins[Player::O],
+            draws: series.draws,
+            swapped: series.is_swapped,
+        }
+    }
+
+    /// The game as a guest's own engine finds it. What it claims of the result is not read.
+    pub(super) fn referee(&self, seq: u64) -> Option<Referee> {
+        let player =
+            |text: &Option<String>| text.as_deref().map(str::parse::<Player>).transpose().ok();
+        let name = |text: &Option<String>| Name::cleaned(text.as_deref()?);
+        let rules = Rules::new(Size::new(self.columns, self.rows).ok()?, self.in_a_row).ok()?;
+        let mut series =
+            Series::new(self.best_of.filter(|games| (1..=Series::LONGEST).contains(games)));
+        series.id = self.series.as_deref().and_then(|id| id.parse().ok());
+        (series.wins, series.draws, series.is_swapped) =
+            (PerPlayer::new(self.x_wins, self.o_wins), self.draws, self.swapped);
+        let moves: Vec<Cell> =
+            self.moves.iter().map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
+        let record = Record::new(rules.with_exact(self.exact))
+            .with_moves(moves)
+            .with_resigned(player(&self.resigned)?)
+            .with_remote(Some(self.you.parse::<Player>().ok()?.opponent()))
+            .with_names(PerPlayer::new(name(&self.x_name), name(&self.o_name)))
+            .with_series(series);
+        let mut referee = Referee::new(record).ok()?;
+        let asks = REQUESTS.iter().find(|(word, _)| self.asks.as_deref() == Some(word));
+        if let Some((asker, &(_, request))) = player(&self.asker)?.zip(asks) {
+            referee.apply(asker, Act::Ask(request)).ok()?;
+        }
+        Some(Referee { seq, ..referee })
+    }
+
+    /// Checks it against what a guest's own `referee` has. Names and ids are only labels.
+    pub(super) fn check(&self, referee: &Referee) -> Result<(), Fault> {
+        let Self { x_name, o_name, series, to_move, result, .. } = self.clone();
+        let known = Self { x_name, o_name, series, ..Self::of(referee, referee.local()) };
+        if *self == known {
+            return Ok(());
+        }
+        Err(if *self == (Self { to_move, result, ..known }) {
+            Fault::Result
+        } else {
+            Fault::History
+        })
+    }
+
+    pub(super) fn series_id(&self) -> Option<GameId> {
+        self.series.as_deref()?.parse().ok()
+    }
+}
