@@ -1,0 +1,273 @@
+//! The guest's end of the link.
+
+use std::collections::VecDeque;
+use std::error::Error;
+use std::io;
+use std::rc::Rc;
+
+use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Record};
+
+use super::connection::{Connection, End, Wake};
+use super::dialer::Dialer;
+use super::invitation::Invitation;
+use super::referee::{Objection, Referee};
+use super::wire::{Fault, GameState, Kind, Message, Reason, Step, VERSION};
+use crate::log::new_id;
+
+/// More steps than an honest host sends before their state.
+const MOST_UNCONFIRMED: usize = 64;
+/// So many messages are read at a time. Each has caused a wake, so the rest are not forgotten.
+const BATCH: usize = 256;
+
+/// Given the game that is joined, says from which earlier point of it this side's log goes on.
+pub(crate) type Recall = Rc<dyn Fn(&Record) -> Option<Record>>;
+
+enum Line {
+    Dialing(Dialer),
+    Open(Connection),
+    Closed,
+}
+
+pub(super) struct Guest {
+    invitation: Invitation,
+    hello: Message,
+    wake: Wake,
+    recall: Recall,
+    line: Line,
+    state: LinkState,
+    /// `None` until the host has said what the game is.
+    referee: Option<Referee>,
+    /// Our own act, until the host has put it in the order, or another in its place.
+    pending: Option<Step>,
+    /// Steps count only once the state after them has come, and agrees.
+    unconfirmed: Vec<Step>,
+    events: VecDeque<LinkEvent>,
+}
+
+impl Guest {
+    pub(super) fn new(
+        invitation: Invitation,
+        name: Option<Name>,
+        recall: Recall,
+        wake: Wake,
+    ) -> io::Result<Self> {
+        let hello = Message {
+            v: Some(VERSION),
+            code: Some(invitation.code.clone()),
+            name: name.map(|name| name.to_string()),
+            guest: new_id().map(|id| id.to_string()),
+            ..Message::of(Kind::Hello)
+        };
+        let line =
+            Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
+        let (state, referee, pending, unconfirmed, events) = Default::default();
+        Ok(Self {
+            invitation,
+            hello,
+            wake,
+            recall,
+            line,
+            state,
+            referee,
+            pending,
+            unconfirmed,
+            events,
+        })
+    }
+
+    /// Handles one thing from the network. False if there was none.
+    fn poll(&mut self) -> bool {
+        let received = match &self.line {
+            Line::Open(connection) => connection.receive(),
+            Line::Closed => None,
+            Line::Dialing(dialer) => match dialer.answer() {
+                None => None,
+                Some(Err(error)) => {
+                    self.close(LinkState::Failed(error.to_string()));
+                    return true;
+                }
+                Some(Ok((first, _))) if first.kind == Kind::Bye => Some(Ok(first)),
+                Some(Ok((first, _))) if first.kind != Kind::Welcome => {
+                    Some(Err(End::Fault(Fault::OutOfPlace)))
+                }
+                Some(Ok((Message { v, .. }, _))) if v != Some(VERSION) => {
+                    Some(Ok(Message { v, ..Message::bye(Reason::Version) }))
+                }
+                Some(Ok((_, socket))) => match Connection::start(socket, self.wake.clone()) {
+                    Ok(connection) => {
+                        self.line = Line::Open(connection);
+                        return true;
+                    }
+                    Err(_) => Some(Err(End::Lost)),
+                },
+            },
+        };
+        match received.map(|received| self.hear(&received?).map_err(End::Fault)) {
+            None => return false,
+            Some(Ok(())) => {}
+            Some(Err(End::Lost)) => self.dial_again(),
+            Some(Err(End::Fault(fault))) => {
+                if let Line::Open(connection) = std::mem::replace(&mut self.line, Line::Closed) {
+                    connection.close(Message::complaint(&fault));
+                }
+                self.close(LinkState::Failed(format!("the host sent {fault}")));
+            }
+        }
+        true
+    }
+
+    fn dial_again(&mut self) {
+        self.unconfirmed.clear();
+        let hello =
+            Message { seq: self.referee.as_ref().map(|referee| referee.seq), ..self.hello.clone() };
+        match Dialer::start(self.invitation.clone(), hello, true, self.wake.clone()) {
+            Ok(dialer) => self.line = Line::Dialing(dialer),
+            Err(error) => return self.close(LinkState::Failed(error.to_string())),
+        }
+        if self.state == LinkState::Connected {
+            self.change_to(LinkState::Lost);
+        }
+    }
+
+    fn hear(&mut self, message: &Message) -> Result<(), Fault> {
+        match message.kind {
+            Kind::Bye => self.close(state_after(message)),
+            Kind::State => {
+                let (seq, game) =
+                    message.seq.zip(message.game.as_deref()).ok_or(Fault::Unreadable)?;
+                match self.referee.clone() {
+                    Some(referee) => self.confirm(referee, seq, game)?,
+                    None => self.enter(seq, game)?,
+                }
+                if self.state != LinkState::Connected {
+                    self.change_to(LinkState::Connected);
+                    self.send_pending();
+                }
+            }
+            _ if self.referee.is_none() || self.unconfirmed.len() == MOST_UNCONFIRMED => {
+                return Err(Fault::OutOfPlace);
+            }
+            _ => self.unconfirmed.push(message.as_step()?),
+        }
+        Ok(())
+    }
+
+    /// Takes the first state. A game cannot be started once it is over, so its end is played again.
+    fn enter(&mut self, seq: u64, game: &GameState) -> Result<(), Fault> {
+        let referee = game.referee(seq).ok_or(Fault::Unplayable)?;
+        game.check(&referee)?;
+        let (record, moves) = (&referee.record, referee.record.moves());
+        let ended_by_move = referee.status.outcome().is_some() && record.resigned().is_none();
+        let last_start = moves.len() - usize::from(ended_by_move);
+        let start = (self.recall)(record).unwrap_or_else(|| record.clone());
+        let known = start.moves().len().min(last_start);
+        self.events.push_back(LinkEvent::Started(start.truncated(known)));
+        self.events.extend(moves[known..].iter().copied().map(LinkEvent::Played));
+        self.events.extend(record.resigned().map(LinkEvent::Resigned));
+        self.events
+            .extend(referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request)));
+        self.referee = Some(referee);
+        Ok(())
+    }
+
+    /// Replays the unconfirmed steps, and keeps them only if they lead to `game`.
+    fn confirm(&mut self, mut referee: Referee, seq: u64, game: &GameState) -> Result<(), Fault> {
+        let (mut events, mut is_ours_in) = (Vec::new(), false);
+        for step in std::mem::take(&mut self.unconfirmed) {
+            if step.seq != referee.seq.wrapping_add(1) {
+                return Err(Fault::History);
+            }
+            if step.player == referee.local() && Some(step) != self.pending {
+                return Err(Fault::WrongPlayer);
+            }
+            is_ours_in |= Some(step) == self.pending;
+            let mut event = referee.apply(step.player, step.act)?;
+            if let LinkEvent::Started(record) = &mut event {
+                let mut series = record.series().clone();
+                series.id = series.id.or(game.series_id());
+                referee.record = record.clone().with_series(series);
+                record.clone_from(&referee.record);
+            }
+            events.push(event);
+        }
+        (seq == referee.seq).then_some(()).ok_or(Fault::History)?;
+        game.check(&referee)?;
+        self.events.extend(events);
+        self.referee = Some(referee);
+        let crossed = self.pending.take_if(|pending| pending.seq <= seq).filter(|_| !is_ours_in);
+        // These still mean the same after the host's step. A move or an answer may not.
+        if let Some(Step { act: act @ (Act::Resign | Act::Ask(_)), .. }) = crossed {
+            let _ = self.propose(act);
+        }
+        Ok(())
+    }
+
+    fn send_pending(&self) {
+        if let (Line::Open(connection), LinkState::Connected, Some(step)) =
+            (&self.line, &self.state, self.pending)
+        {
+            connection.send(Message::step(step));
+        }
+    }
+
+    fn close(&mut self, state: LinkState) {
+        (self.line, self.pending) = (Line::Closed, None);
+        self.change_to(state);
+    }
+
+    fn change_to(&mut self, state: LinkState) {
+        self.state = state.clone();
+        self.events.push_back(LinkEvent::Changed(state));
+    }
+}
+
+/// What the host's `bye` means.
+fn state_after(bye: &Message) -> LinkState {
+    LinkState::Failed(match bye.reason {
+        Some(Reason::Left) | None => return LinkState::Left,
+        Some(Reason::Replaced) => return LinkState::Replaced,
+        Some(Reason::WrongCode) => {
+            "the code is wrong: ask the host for the invitation again".into()
+        }
+        Some(Reason::Version) => format!(
+            "the host speaks protocol version {}, and this release speaks {VERSION}: upgrade the older one",
+            bye.v.unwrap_or_default()
+        ),
+        Some(Reason::Fault) => format!("the host ended the link over {}", bye.cause()),
+    })
+}
+
+impl Link for Guest {
+    fn next_event(&mut self) -> Option<LinkEvent> {
+        (0..BATCH).take_while(|_| self.events.is_empty() && self.poll()).for_each(drop);
+        self.events.pop_front()
+    }
+
+    fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>> {
+        let referee = self.referee.clone().filter(|_| !matches!(self.line, Line::Closed));
+        let mut trial = referee.ok_or(Objection::Alone)?;
+        if self.pending.is_some() {
+            return Err(Objection::Pending.into());
+        }
+        let player = trial.local();
+        trial.apply(player, act)?;
+        self.pending = Some(Step { seq: trial.seq, player, act });
+        self.send_pending();
+        Ok(())
+    }
+
+    fn status(&self) -> LinkStatus {
+        let mut status = LinkStatus::default();
+        (status.state, status.is_pending) = (self.state.clone(), self.pending.is_some());
+        status.request = self.referee.as_ref().and_then(|referee| referee.request);
+        status
+    }
+}
+
+impl Drop for Guest {
+    fn drop(&mut self) {
+        if let Line::Open(connection) = std::mem::replace(&mut self.line, Line::Closed) {
+            connection.close(Message::bye(Reason::Left));
+        }
+    }
+}

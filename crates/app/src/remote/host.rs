@@ -1,0 +1,203 @@
+//! The host's end of the link.
+
+use std::collections::VecDeque;
+use std::error::Error;
+
+use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Player};
+
+use super::connection::{Connection, End, Socket, Wake};
+use super::invitation::Invitation;
+use super::listener::Listener;
+use super::referee::{Objection, Referee};
+use super::wire::{Fault, Kind, Message, Reason, Step, VERSION};
+use crate::log::new_id;
+
+/// A guest that is away misses only the few steps that the host can take alone.
+const STEPS_KEPT: usize = 32;
+/// So many messages are read at a time. Each has caused a wake, so the rest are not forgotten.
+const BATCH: usize = 256;
+
+pub(super) struct Host {
+    referee: Referee,
+    steps: VecDeque<Step>,
+    invitation: Invitation,
+    listener: Listener,
+    wake: Wake,
+    connection: Option<Connection>,
+    /// What the newest guest calls itself.
+    guest: Option<String>,
+    state: LinkState,
+    events: VecDeque<LinkEvent>,
+    /// What is sent once the front end has taken those events.
+    unsent: Vec<Message>,
+}
+
+impl Host {
+    pub(super) fn new(
+        referee: Referee,
+        invitation: Invitation,
+        listener: Listener,
+        wake: Wake,
+    ) -> Self {
+        let (steps, connection, guest, state, events, unsent) = Default::default();
+        Self {
+            referee,
+            steps,
+            invitation,
+            listener,
+            wake,
+            connection,
+            guest,
+            state,
+            events,
+            unsent,
+        }
+    }
+
+    fn admit(&mut self, hello: &Message, socket: Socket) {
+        let Ok(connection) = Connection::start(socket, self.wake.clone()) else { return };
+        let is_same = hello.guest.is_some() && hello.guest == self.guest;
+        let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
+        if hello.seq.is_some() && !is_same {
+            // It was away when another took its place.
+            return connection.send(Message::bye(Reason::Replaced));
+        }
+        let Some(first_missed) =
+            missed.and_then(|missed| self.steps.len().checked_sub(missed.try_into().ok()?))
+        else {
+            self.connection = Some(connection);
+            return self.reject(&Fault::History);
+        };
+        if let Some(old) = self.connection.replace(connection).filter(|_| !is_same) {
+            old.send(Message::bye(Reason::Replaced));
+        }
+        if self.state == LinkState::Waiting {
+            let (mut names, guest) = (self.referee.record.names().clone(), self.referee.remote());
+            names[guest] = hello.name.as_deref().and_then(Name::cleaned).or(names[guest].take());
+            self.referee.record = self.referee.record.clone().with_names(names);
+            self.start_game();
+        }
+        self.guest.clone_from(&hello.guest);
+        self.unsent = vec![Message { v: Some(VERSION), ..Message::of(Kind::Welcome) }];
+        self.unsent.extend(self.steps.range(first_missed..).copied().map(Message::step));
+        self.unsent.push(Message::state(&self.referee));
+        self.change_to(LinkState::Connected);
+    }
+
+    /// Both logs are to have the same id for the series, so it is chosen here.
+    fn start_game(&mut self) {
+        let mut series = self.referee.record.series().clone();
+        series.id = series.id.or_else(new_id);
+        self.referee.record = self.referee.record.clone().with_series(series);
+        self.events.push_back(LinkEvent::Started(self.referee.record.clone()));
+    }
+
+    fn hear(&mut self, message: &Message) -> Result<(), Fault> {
+        if message.kind == Kind::Bye {
+            self.connection = None;
+            self.change_to(match message.reason {
+                Some(Reason::Left) | None => LinkState::Left,
+                _ => {
+                    LinkState::Failed(format!("the guest ended the link over {}", message.cause()))
+                }
+            });
+            return Ok(());
+        }
+        let Step { seq, player, act } = message.as_step()?;
+        match seq.checked_sub(self.referee.seq) {
+            // It crossed with a step of ours, or was sent again after a drop.
+            None | Some(0) => Ok(()),
+            Some(1) if player != self.referee.remote() => Err(Fault::WrongPlayer),
+            Some(1) => Ok(self.take_step(player, act)?),
+            Some(_) => Err(Fault::History),
+        }
+    }
+
+    fn take_step(&mut self, player: Player, act: Act) -> Result<(), Objection> {
+        match self.referee.apply(player, act)? {
+            LinkEvent::Started(_) => self.start_game(),
+            event => self.events.push_back(event),
+        }
+        let step = Step { seq: self.referee.seq, player, act };
+        if self.steps.len() == STEPS_KEPT {
+            self.steps.pop_front();
+        }
+        self.steps.push_back(step);
+        self.unsent.extend([Message::step(step), Message::state(&self.referee)]);
+        Ok(())
+    }
+
+    fn reject(&mut self, fault: &Fault) {
+        if let Some(connection) = self.connection.take() {
+            connection.send(Message::complaint(fault));
+        }
+        self.change_to(LinkState::Failed(format!("the guest sent {fault}")));
+    }
+
+    fn change_to(&mut self, state: LinkState) {
+        self.state = state.clone();
+        self.events.push_back(LinkEvent::Changed(state));
+    }
+
+    fn flush(&mut self) {
+        for message in self.unsent.drain(..) {
+            self.connection.iter().for_each(|connection| connection.send(message.clone()));
+        }
+    }
+
+    /// Handles one message, or the end of the connection. False if there was none.
+    fn poll(&mut self) -> bool {
+        match self.connection.as_ref().and_then(Connection::receive) {
+            Some(Ok(message)) => self.hear(&message).unwrap_or_else(|fault| self.reject(&fault)),
+            Some(Err(End::Fault(fault))) => self.reject(&fault),
+            Some(Err(End::Lost)) => {
+                self.connection = None;
+                self.change_to(LinkState::Lost);
+            }
+            None => return false,
+        }
+        true
+    }
+}
+
+impl Link for Host {
+    fn next_event(&mut self) -> Option<LinkEvent> {
+        if self.events.is_empty() {
+            self.flush();
+            (0..BATCH).take_while(|_| self.events.is_empty() && self.poll()).for_each(drop);
+            while self.events.is_empty()
+                && let Some((hello, socket)) = self.listener.next_guest()
+            {
+                self.admit(&hello, socket);
+            }
+        }
+        self.events.pop_front()
+    }
+
+    fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>> {
+        if self.state == LinkState::Waiting {
+            return Err(Objection::Alone.into());
+        }
+        Ok(self.take_step(self.referee.local(), act)?)
+    }
+
+    fn status(&self) -> LinkStatus {
+        let mut status = LinkStatus::default();
+        (status.state, status.request) = (self.state.clone(), self.referee.request);
+        (status.invitation, status.is_local_only) =
+            (Some(self.invitation.to_string()), self.invitation.is_loopback());
+        status
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        if self.events.is_empty() {
+            self.flush();
+        }
+        self.connection
+            .take()
+            .into_iter()
+            .for_each(|connection| connection.close(Message::bye(Reason::Left)));
+    }
+}

@@ -1,0 +1,19 @@
+//! Play with another terminal, over TCP: the only code that knows of sockets. It prints nothing.
+//!
+//! The [`host`] puts both players' acts in one order. The [`guest`] proposes its own, and waits to
+//! hear them back. Each has a [`referee`] of its own, so neither believes what the other says.
+//! Both run on the front end's thread; [`listener`], [`dialer`] and [`connection`] do the waiting.
+
+mod connection;
+mod dialer;
+mod guest;
+mod host;
+mod invitation;
+mod listener;
+mod network;
+mod referee;
+mod wire;
+
+pub(crate) use guest::Recall;
+pub(crate) use invitation::Invitation;
+pub(crate) use network::Tcp;
