@@ -24,6 +24,7 @@
 mod commands;
 mod log;
 mod observed;
+mod remote;
 
 pub use commands::run;
 pub use log::MoveLog;

@@ -1,16 +1,18 @@
 //! The command line. Help, the manual page and completions all come from this definition.
 
+use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use tictactoe_domain::{Name, Seat, Series, Size};
+use tictactoe_domain::{Name, Player, Seat, Series, Size};
 use tictactoe_engine::RuleOptions;
 
 use super::when::When;
 use crate::log::Seal;
+use crate::remote::Invitation;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +20,7 @@ Examples:
   tictactoe --o hard              # you against the computer
   tictactoe --size 15 --x best    # five in a row; the computer starts
   tictactoe --best-of 5 --o hard  # a series against the computer
+  tictactoe host                  # invite a friend in another terminal
   tictactoe resume                # go on with the last unfinished game
   tictactoe review                # where the last game was lost
   tictactoe log stats             # how your games went
@@ -47,6 +50,15 @@ pub(super) enum Command {
         game: GameArgs,
         #[command(flatten)]
         play: PlayArgs,
+    },
+    /// Wait for a friend in another terminal, and print their invitation
+    Host(HostArgs),
+    /// Play with a friend who hosts
+    Join {
+        /// HOST:PORT/CODE, as the host printed it
+        invitation: Invitation,
+        #[command(flatten)]
+        link: LinkArgs,
     },
     /// Step through a game, and play on from any move
     Replay {
@@ -176,15 +188,58 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "N", value_parser = count)]
     pub(super) games: Option<NonZeroUsize>,
     #[command(flatten)]
+    pub(super) front: FrontArgs,
+}
+
+#[derive(Args)]
+pub(super) struct FrontArgs {
+    #[command(flatten)]
     pub(super) look: LookArgs,
     /// Plain lines in place of the full screen, as in a pipe
     #[arg(long)]
     pub(super) plain: bool,
+    /// Do not ring the bell or set the window's title for a friend in another terminal
+    #[arg(long)]
+    pub(super) no_bell: bool,
     #[command(flatten)]
     pub(super) log: LogArg,
     /// Write nothing to the log
     #[arg(long)]
     pub(super) no_log: bool,
+}
+
+#[derive(Args)]
+pub(super) struct HostArgs {
+    /// Go on with this game: a game file, or the start of an id from the log
+    #[arg(conflicts_with = "moves")]
+    pub(super) game: Option<PathBuf>,
+    /// Your mark [default: the one that you had in GAME, else x]
+    #[arg(long = "as", value_name = "x|o")]
+    pub(super) mark: Option<Player>,
+    /// Where to listen [default: 127.0.0.1, on a free port]
+    #[arg(long, value_name = "ADDRESS[:PORT]", value_parser = address)]
+    pub(super) listen: Option<SocketAddr>,
+    /// Listen on every interface, for a friend on another machine
+    #[arg(long, conflicts_with = "listen")]
+    pub(super) lan: bool,
+    /// Play a series of at most N games, from 1 to 99, and swap marks after each
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = series_length)]
+    pub(super) best_of: Option<u32>,
+    #[command(flatten)]
+    pub(super) link: LinkArgs,
+    #[command(flatten)]
+    pub(super) position: PositionArgs,
+}
+
+#[derive(Args)]
+pub(super) struct LinkArgs {
+    /// Your name, up to 32 characters [default: $TICTACTOE_NAME]
+    #[arg(long, value_name = "NAME")]
+    pub(super) name: Option<Name>,
+    #[command(flatten)]
+    pub(super) thinking: ThinkingArgs,
+    #[command(flatten)]
+    pub(super) front: FrontArgs,
 }
 
 #[derive(Args)]
@@ -344,6 +399,15 @@ fn seats() -> impl TypedValueParser<Value = Seat> {
 
 fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "choose a whole number from 1")
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = text.to_ascii_lowercase().replace("localhost", "127.0.0.1");
+    let alone =
+        || text.trim_matches(['[', ']']).parse::<IpAddr>().map(|address| (address, 0).into());
+    text.parse()
+        .or_else(|_| alone())
+        .map_err(|_| "write an address such as 0.0.0.0, 127.0.0.1:4000 or [::1]:4000")
 }
 
 fn whole_number(text: &str) -> Result<usize, &'static str> {

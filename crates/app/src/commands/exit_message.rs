@@ -10,15 +10,17 @@ use super::console::{print, say};
 use super::log_path::LogPath;
 use crate::log::MoveLog;
 
+/// `go_on` is the command that takes a logged game up again.
 pub(super) fn print_status(
     record: &Record,
+    go_on: &str,
     log: Option<&MoveLog>,
     path: &LogPath,
     look: &LookArgs,
 ) -> Result<()> {
     let status = StandardEngine.review(record)?.status();
     let resume = match log.and_then(MoveLog::last_saved_game) {
-        Some(id) => path.command(&format!("resume {id}")),
+        Some(id) => path.command(&format!("{go_on} {id}")),
         // Between two games there is no position to give, and only the log has the score.
         None if status.outcome().is_some() || record.moves().is_empty() => String::new(),
         None => command(&[&player_options(record, look.is_ascii()), &position_options(record)]),

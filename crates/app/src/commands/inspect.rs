@@ -37,7 +37,7 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
 
 /// A replay without a terminal.
 pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
-    let (printer, last) = (args.look.printer(), record.moves().len());
+    let (printer, last) = (args.front.look.printer(), record.moves().len());
     print(printer.names(record))?;
     for ply in 0..=last {
         let part = if ply == last { record.clone() } else { record.clone().truncated(ply) };

@@ -17,6 +17,8 @@ use crate::log::read::{self, Fault, Filter, Finding, LoggedGame, Query, ReadErro
 const LONG_READ: u64 = 16 << 20;
 const MOST_WARNINGS: usize = 20;
 
+type OnEntry<'a> = &'a mut dyn FnMut(&[u8]);
+
 pub(super) struct LogReader {
     path: LogPath,
     /// Shown only on a terminal, and only during a long read.
@@ -44,7 +46,7 @@ impl LogReader {
     /// All games and faults. `on_entry` is given each entry's JSON.
     pub(super) fn whole<'a>(
         &self,
-        on_entry: Option<&'a mut dyn FnMut(&[u8])>,
+        on_entry: Option<OnEntry<'a>>,
     ) -> Result<impl Iterator<Item = Result<Finding<LoggedGame>>> + use<'a>> {
         let (path, mut on_entry) = (self.path.clone(), on_entry);
         let on_entry = move |json: &[u8]| on_entry.iter_mut().for_each(|tell| tell(json));
@@ -134,10 +136,10 @@ impl LogReader {
     }
 }
 
-/// The game that was played last, if it is near the end of the log. Nothing is said of any trouble.
-pub(super) fn last_game(log: &LogPath) -> Option<PastGame> {
+/// The last game that answers `query`, if it is near the end of the log. Nothing is said of any trouble.
+pub(super) fn last_game(log: &LogPath, query: Query<'_>) -> Option<PastGame> {
     let file = log.is_regular_file().then(|| File::open(log.path()))?.ok()?;
-    Recent::glance(&file).map(|logged| logged.game)
+    Recent::glance(&file, query).map(|logged| logged.game)
 }
 
 /// A read error with the log's name, and what to do about it.

@@ -15,7 +15,7 @@ TICTACTOE_LOG
 The move log, in place of $XDG_STATE_HOME/tictactoe/moves.jsonl.
 .TP
 TICTACTOE_NAME
-Your name in games against the computer.
+Your name against the computer, and with a friend in another terminal.
 .TP
 NO_COLOR, CLICOLOR=0, CLICOLOR_FORCE
 Turn color off, or on even in a pipe. The option \\-\\-theme beats them.

@@ -5,8 +5,10 @@ mod cli;
 mod command_line;
 mod console;
 mod exit_message;
+mod front;
 mod inspect;
 mod json;
+mod link;
 mod log;
 mod log_audit;
 mod log_games;
@@ -58,6 +60,8 @@ fn dispatch() -> Result<()> {
     match cli.command {
         None => play::new_game(&cli.position, &cli.play),
         Some(Command::Resume { game, play }) => play::resume(&game, &play),
+        Some(Command::Host(args)) => link::host(&args),
+        Some(Command::Join { invitation, link }) => link::join(&invitation, &link),
         Some(Command::Replay { game, play }) => play::replay(&game, &play),
         Some(Command::Show { game, report }) => inspect::show(&game, &report),
         Some(Command::Analyze(args)) => inspect::analyze(&args),

@@ -1,23 +1,20 @@
-//! The commands that play: where engine, log and front end are put together.
+//! The commands that play at one keyboard.
 
-use std::env;
-use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::path::Path;
 
 use anyhow::{Result, bail};
-use tictactoe_domain::{Cell, Engine, Invalid, Name, PastGame, Player, Record, Seat, StartError};
-use tictactoe_engine::{RuleOptions, StandardComputer, StandardEngine};
-use tictactoe_tui::{Frontend, Opening};
+use tictactoe_domain::{Cell, Engine, PastGame, Player, Record, StartError};
+use tictactoe_engine::{RuleOptions, StandardEngine};
+use tictactoe_tui::Opening;
 
 use super::cli::{GameArgs, PlayArgs, PositionArgs};
 use super::command_line::{file_word, rule_options};
 use super::console::{self, usage};
+use super::front::Launch;
 use super::log_path::LogPath;
 use super::log_reader::last_game;
 use super::lookup::{Found, Last, find};
-use super::{exit_message, look};
-use crate::log::{self, MoveLog};
-use crate::observed::Observed;
+use crate::log::read::Query;
 
 impl PositionArgs {
     /// The legal game, finished or not, that the options describe.
@@ -33,6 +30,28 @@ impl PositionArgs {
             ))),
         }
     }
+
+    /// The same, for a game that is to be played on.
+    pub(super) fn open_record(&self) -> Result<Record> {
+        let record = self.record()?;
+        if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
+            return Err(usage(format!(
+                "--moves: {}: {outcome}; leave out the last move",
+                StartError::Finished
+            )));
+        }
+        Ok(record)
+    }
+}
+
+/// `record` in a series of that length, if one is given.
+pub(super) fn with_best_of(record: Record, best_of: Option<u32>) -> Result<Record> {
+    let mut series = record.series().clone();
+    series.best_of = best_of.or(series.best_of);
+    if best_of.is_some() && series.is_over() {
+        return Err(usage("--best-of: the games so far have already decided so short a series"));
+    }
+    Ok(record.with_series(series))
 }
 
 impl PlayArgs {
@@ -46,15 +65,21 @@ impl PlayArgs {
             names[player] = name.clone().or(names[player].take());
             record = record.with_names(names);
         }
-        let mut series = record.series().clone();
-        series.best_of = self.best_of.or(series.best_of).filter(|_| self.games.is_none());
-        if self.best_of.is_some() && series.is_over() {
-            return Err(usage(
-                "--best-of: the games so far have already decided so short a series",
-            ));
-        }
         let seed = self.thinking.seed.or(record.seed());
-        Ok(record.with_series(series).with_seed(seed))
+        let record = with_best_of(record, self.best_of)?.with_seed(seed);
+        let mut series = record.series().clone();
+        series.best_of.take_if(|_| self.games.is_some());
+        Ok(record.with_series(series))
+    }
+
+    fn wants_lines(&self) -> bool {
+        self.games.is_some() || self.front.wants_lines()
+    }
+
+    fn play(&self, opening: Opening, path: LogPath, last_game: Option<PastGame>) -> Result<()> {
+        let (games, is_in_lines) = (self.games, self.wants_lines());
+        let launch = Launch { path, last_game, games, is_in_lines, listen: None };
+        self.front.run(opening, &self.thinking, launch)
     }
 
     fn names_players(&self) -> bool {
@@ -63,43 +88,39 @@ impl PlayArgs {
             || self.o_name.is_some()
             || self.best_of.is_some()
     }
-
-    fn wants_lines(&self) -> bool {
-        let terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        self.plain || self.games.is_some() || !terminal || look::is_dumb()
-    }
-
-    fn log_to_write(&self) -> Result<LogPath> {
-        let path = LogPath::of(&self.log);
-        if path.is_stdin() && !self.no_log {
-            return Err(usage(
-                "moves cannot be logged to standard input: name a file, or give --no-log",
-            ));
-        }
-        Ok(path)
-    }
 }
 
 pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
-    let record = position.record()?;
-    if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
-        return Err(usage(format!(
-            "--moves: {}: {outcome}; leave out the last move",
-            StartError::Finished
-        )));
-    }
-    let path = args.log_to_write()?;
+    let record = position.open_record()?;
+    let path = args.front.log_to_write()?;
     let has_options = position.rules.options() != RuleOptions::default()
         || position.moves.is_some()
         || args.names_players();
-    let last_game = (!has_options && !args.wants_lines()).then(|| last_game(&path)).flatten();
-    play(Opening::Play(args.seated(record)?), args, path, last_game)
+    let last_game =
+        (!has_options && !args.wants_lines()).then(|| last_game(&path, Query::Newest)).flatten();
+    args.play(Opening::Play(args.seated(record)?), path, last_game)
 }
 
 pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
-    let path = args.log_to_write()?;
-    let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Resumable)?;
-    let mut record = found.whole(&path)?;
+    let path = args.front.log_to_write()?;
+    let (record, found) = to_go_on_with(game.game.as_deref(), game.rules.options(), &path)?;
+    if let (Found::Logged(logged), Some(_)) = (&found, record.remote()) {
+        let host = path.command(&format!("host {}", logged.game.id));
+        console::say(format_args!(
+            "This game goes on at one keyboard. To play it with your friend again: {host}"
+        ));
+    }
+    args.play(Opening::Play(args.seated(record)?), path, None)
+}
+
+/// The unfinished game that `name` leads to, or the next of its best-of, and where it was found.
+pub(super) fn to_go_on_with(
+    name: Option<&Path>,
+    rules: RuleOptions,
+    path: &LogPath,
+) -> Result<(Record, Found)> {
+    let found = find(name, rules, path, Last::Resumable)?;
+    let mut record = found.whole(path)?;
     if let Found::Logged(logged) = &found {
         record = logged.game.sequel().unwrap_or(record);
     }
@@ -107,18 +128,17 @@ pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
         let replay = match &found {
             Found::Logged(logged) => path.command(&format!("replay {}", logged.game.id)),
             Found::File(_) => {
-                let words =
-                    ["replay".into(), file_word(game.game.as_deref().unwrap_or(path.path()))];
-                path.command(&[&words, &rule_options(game.rules.options())[..]].concat().join(" "))
+                let words = ["replay".into(), file_word(name.unwrap_or(path.path()))];
+                path.command(&[&words, &rule_options(rules)[..]].concat().join(" "))
             }
         };
         bail!("that game is over ({outcome}); `{replay}` can play on from any move");
     }
-    play(Opening::Play(args.seated(record)?), args, path, None)
+    Ok((record, found))
 }
 
 pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
-    let path = LogPath::of(&args.log);
+    let path = LogPath::of(&args.front.log);
     let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Any)?;
     if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
         console::warn("this game is damaged, and only its first part is known");
@@ -127,70 +147,5 @@ pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     if args.wants_lines() {
         return super::inspect::print_positions(&record, args);
     }
-    play(Opening::Replay(record), args, args.log_to_write()?, None)
-}
-
-/// A bad name stops only a game that would use it.
-fn own_name(opening: &Opening) -> Result<Option<Name>> {
-    let Some(text) = env::var_os("TICTACTOE_NAME").filter(|text| !text.is_empty()) else {
-        return Ok(None);
-    };
-    let name = text
-        .to_str()
-        .ok_or("it is not UTF-8".into())
-        .and_then(|text| text.parse().map_err(|cause: Invalid| cause.to_string()));
-    let needs_name = |record: &Record, player: Player| {
-        record.names()[player].is_none()
-            && record.seats()[player] == Seat::Human
-            && record.seats()[player.opponent()] != Seat::Human
-    };
-    match (name, opening) {
-        (Err(cause), Opening::Play(record))
-            if Player::BOTH.iter().any(|&player| needs_name(record, player)) =>
-        {
-            Err(usage(format!("TICTACTOE_NAME: {cause}")))
-        }
-        (name, _) => Ok(name
-            .map_err(|cause| console::warn(format_args!("TICTACTOE_NAME is not used: {cause}")))
-            .ok()),
-    }
-}
-
-fn play(
-    opening: Opening,
-    args: &PlayArgs,
-    path: LogPath,
-    last_game: Option<PastGame>,
-) -> Result<()> {
-    let own_name = own_name(&opening)?;
-    let log = (!args.no_log).then(|| MoveLog::new(path.path()));
-    if let (Some(log), Opening::Play(_)) = (&log, &opening) {
-        path.check_writable(log)?;
-    }
-    let engine = Observed::new(StandardEngine, || log.as_ref().map(MoveLog::observer));
-
-    let mut frontend = Frontend::new(engine, StandardComputer)
-        .with_theme(args.look.screen_theme())
-        .with_ascii(args.look.is_ascii())
-        .with_think_time(Duration::from_millis(args.thinking.think_ms))
-        .with_seed(args.thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
-        .with_own_name(own_name)
-        .with_last_game(last_game)
-        .with_series_ids(log::new_id)
-        .with_archive(path.clone());
-    if let Some(log) = &log {
-        frontend = frontend.with_notices(log.clone());
-    }
-    let last_game = match opening {
-        Opening::Play(record) if args.wants_lines() => {
-            frontend.line_mode(record, args.games).map(Some)
-        }
-        opening => frontend.full_screen(opening),
-    };
-
-    if let Ok(Some(record)) = &last_game {
-        exit_message::print_status(record, log.as_ref(), &path, &args.look)?;
-    }
-    let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &path));
-    last_game.map_err(Into::into).and(saved)
+    args.play(Opening::Replay(record), args.front.log_to_write()?, None)
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 
 use memchr::{memchr_iter, memmem};
-use tictactoe_domain::GameId;
+use tictactoe_domain::{GameId, Player};
 
 use super::audit::{Found, LoggedGame, audit};
 use super::entries::entries;
@@ -33,6 +33,8 @@ pub(crate) enum Query<'a> {
     /// The newest game that is unfinished, or the newest of an undecided best-of. With an id, only
     /// of that series.
     Resumable(Option<&'a GameId>),
+    /// The last game of this series that had this side in another terminal.
+    Linked(&'a GameId, Player),
     /// The game with this id if it is recent, or else every game whose id starts so. The games that
     /// continue those come with them.
     Prefix(&'a GameId),
@@ -43,7 +45,7 @@ impl Query<'_> {
     fn count(self) -> usize {
         match self {
             Self::Matching { count, .. } => count,
-            Self::Newest | Self::Resumable(_) => 1,
+            Self::Newest | Self::Resumable(_) | Self::Linked(..) => 1,
             Self::Prefix(_) => usize::MAX,
         }
     }
@@ -52,6 +54,10 @@ impl Query<'_> {
         match self {
             Self::Newest => true,
             Self::Matching { filter, .. } => filter.takes(logged),
+            Self::Linked(series, remote) => {
+                logged.opening.series().id.as_ref() == Some(series)
+                    && logged.opening.remote() == Some(remote)
+            }
             Self::Resumable(None) => logged.is_unfinished() || logged.game.sequel().is_some(),
             Self::Resumable(id) => {
                 logged.game.record.series().id.as_ref() == id && Self::Resumable(None).wants(logged)
@@ -160,14 +166,14 @@ impl Recent {
         Ok(findings.filter(|found| !matches!(found, Ok(Finding::Fault(_)))))
     }
 
-    /// The newest listed game, if a quick look at the end of `file` finds one.
-    pub(crate) fn glance(mut file: &File) -> Option<LoggedGame> {
+    /// The newest game that answers `query`, if a quick look at the end of `file` finds one.
+    pub(crate) fn glance(mut file: &File, query: Query<'_>) -> Option<LoggedGame> {
         let length = file.metadata().ok()?.len();
         for tail in SHORT_TAILS {
             file.seek(SeekFrom::Start(length.saturating_sub(tail))).ok()?;
             // The first line may be cut. That is a fault, and faults do not matter here.
             let findings = audit(games(entries(file, 1), Extent::Tail));
-            let newest = Self::among(findings, Query::Newest).ok()?.games.pop();
+            let newest = Self::among(findings, query).ok()?.games.pop();
             if newest.is_some() || tail >= length {
                 return newest;
             }
@@ -179,7 +185,7 @@ impl Recent {
     fn answers(&self, query: Query<'_>, file: &File, start: u64) -> io::Result<bool> {
         let ids = || self.games.iter().map(|logged| &logged.game.id);
         Ok(match query {
-            Query::Newest | Query::Resumable(_) => !self.games.is_empty(),
+            Query::Newest | Query::Resumable(_) | Query::Linked(..) => !self.games.is_empty(),
             Query::Matching { count, .. } => {
                 self.games.len() >= count && !self.games.iter().any(|logged| logged.is_partial)
             }

@@ -1,0 +1,134 @@
+//! Where engine, log, network and front end are put together.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
+use std::num::NonZeroUsize;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Result;
+use tictactoe_domain::{Invalid, Name, PastGame, Player, Record, Role, Seat};
+use tictactoe_engine::{StandardComputer, StandardEngine};
+use tictactoe_tui::{Frontend, Opening};
+
+use super::cli::{FrontArgs, ThinkingArgs};
+use super::console::{self, usage};
+use super::log_path::LogPath;
+use super::log_reader::last_game;
+use super::{exit_message, look};
+use crate::log::read::Query;
+use crate::log::{self, MoveLog};
+use crate::observed::Observed;
+use crate::remote::{Recall, Tcp};
+
+/// What the commands that play differ in, beside their opening.
+pub(super) struct Launch {
+    pub(super) path: LogPath,
+    pub(super) is_in_lines: bool,
+    pub(super) games: Option<NonZeroUsize>,
+    pub(super) last_game: Option<PastGame>,
+    pub(super) listen: Option<SocketAddr>,
+}
+
+impl FrontArgs {
+    pub(super) fn wants_lines(&self) -> bool {
+        self.plain || !(io::stdin().is_terminal() && io::stdout().is_terminal()) || look::is_dumb()
+    }
+
+    pub(super) fn log_to_write(&self) -> Result<LogPath> {
+        let path = LogPath::of(&self.log);
+        if path.is_stdin() && !self.no_log {
+            return Err(usage(
+                "moves cannot be logged to standard input: name a file, or give --no-log",
+            ));
+        }
+        Ok(path)
+    }
+
+    pub(super) fn run(
+        &self,
+        opening: Opening,
+        thinking: &ThinkingArgs,
+        launch: Launch,
+    ) -> Result<()> {
+        let Launch { path, is_in_lines, games, last_game, listen } = launch;
+        let own_name =
+            own_name(matches!(&opening, Opening::Play(record) if needs_own_name(record)))?;
+        let log = (!self.no_log).then(|| MoveLog::new(path.path()));
+        if let (Some(log), Opening::Play(_) | Opening::Link(_)) = (&log, &opening) {
+            path.check_writable(log)?;
+        }
+        let engine = Observed::new(StandardEngine, || log.as_ref().map(MoveLog::observer));
+
+        let mut frontend = Frontend::new(engine, StandardComputer)
+            .with_theme(self.look.screen_theme())
+            .with_ascii(self.look.is_ascii())
+            .with_bell(!self.no_bell)
+            .with_think_time(Duration::from_millis(thinking.think_ms))
+            .with_seed(thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
+            .with_own_name(own_name)
+            .with_last_game(last_game)
+            .with_series_ids(log::new_id)
+            .with_network(Tcp { listen, recall: recall(path.clone(), log.clone()) })
+            .with_archive(path.clone());
+        if let Some(log) = &log {
+            frontend = frontend.with_notices(log.clone());
+        }
+        let is_host = matches!(opening, Opening::Link(Role::Host { .. }));
+        let last_game = match opening {
+            Opening::Play(record) if is_in_lines => frontend.line_mode(record, games).map(Some),
+            Opening::Link(role) if is_in_lines => frontend.linked_line_mode(role),
+            opening => frontend.full_screen(opening),
+        };
+
+        if let Ok(Some(record)) = &last_game {
+            let command = if is_host && record.remote().is_some() { "host" } else { "resume" };
+            exit_message::print_status(record, command, log.as_ref(), &path, &self.look)?;
+        }
+        let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &path));
+        last_game.map_err(Into::into).and(saved)
+    }
+}
+
+fn needs_own_name(record: &Record) -> bool {
+    Player::BOTH.into_iter().any(|player| {
+        record.names()[player].is_none()
+            && record.seats()[player] == Seat::Human
+            && record.seats()[player.opponent()] != Seat::Human
+    })
+}
+
+/// A bad name stops only a game that needs it.
+pub(super) fn own_name(is_needed: bool) -> Result<Option<Name>> {
+    let Some(text) = env::var_os("TICTACTOE_NAME").filter(|text| !text.is_empty()) else {
+        return Ok(None);
+    };
+    let text = text.to_str().ok_or("it is not UTF-8".into());
+    match text.and_then(|text| text.parse().map_err(|cause: Invalid| cause.to_string())) {
+        Err(cause) if is_needed => Err(usage(format!("TICTACTOE_NAME: {cause}"))),
+        name => Ok(name
+            .map_err(|cause| console::warn(format_args!("TICTACTOE_NAME is not used: {cause}")))
+            .ok()),
+    }
+}
+
+/// A guest that joins again goes on from the game in its own log, so that it is listed once.
+fn recall(path: LogPath, log: Option<MoveLog>) -> Recall {
+    Rc::new(move |joined| {
+        let (log, query) =
+            (log.as_ref()?, Query::Linked(joined.series().id.as_ref()?, joined.remote()?));
+        let PastGame { id, record, status, damaged, .. } = last_game(&path, query)?;
+        let is_same_game =
+            !damaged && record.rules() == joined.rules() && record.series() == joined.series();
+        let leads_there = match status.outcome() {
+            Some(_) => (record.moves(), record.resigned()) == (joined.moves(), joined.resigned()),
+            None => joined.moves().starts_with(record.moves()),
+        };
+        (is_same_game && leads_there).then_some(())?;
+        if status.outcome().is_some() {
+            log.pass_over_next_game();
+        }
+        Some(joined.clone().truncated(record.moves().len()).with_continues(Some(id)))
+    })
+}

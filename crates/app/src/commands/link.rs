@@ -1,0 +1,46 @@
+//! `host` and `join`.
+
+use std::net::SocketAddr;
+
+use anyhow::Result;
+use tictactoe_domain::{Player, Role, Seat};
+use tictactoe_tui::Opening;
+
+use super::cli::{HostArgs, LinkArgs};
+use super::front::{Launch, own_name};
+use super::play::{to_go_on_with, with_best_of};
+use crate::remote::Invitation;
+
+pub(super) fn host(args: &HostArgs) -> Result<()> {
+    let record = match args.game.as_deref() {
+        None => args.position.open_record()?,
+        name => {
+            to_go_on_with(name, args.position.rules.options(), &args.link.front.log_to_write()?)?.0
+        }
+    };
+    let mark = args.mark.or(record.remote().map(Player::opponent)).unwrap_or(Player::X);
+    let record = Player::BOTH
+        .into_iter()
+        .fold(record, |record, player| record.reseated(player, Seat::Human));
+    let mut names = record.names().clone();
+    names[mark] = match args.link.name.clone().or(names[mark].take()) {
+        None => own_name(true)?,
+        name => name,
+    };
+    let record = record.with_names(names).with_seed(None).with_remote(Some(mark.opponent()));
+    args.link
+        .run(Role::Host { record: with_best_of(record, args.best_of)?, lan: args.lan }, args.listen)
+}
+
+pub(super) fn join(invitation: &Invitation, args: &LinkArgs) -> Result<()> {
+    let name = if args.name.is_some() { args.name.clone() } else { own_name(true)? };
+    args.run(Role::Guest { invitation: invitation.to_string(), name }, None)
+}
+
+impl LinkArgs {
+    fn run(&self, role: Role, listen: Option<SocketAddr>) -> Result<()> {
+        let (path, is_in_lines) = (self.front.log_to_write()?, self.front.wants_lines());
+        let launch = Launch { path, is_in_lines, games: None, last_game: None, listen };
+        self.front.run(Opening::Link(role), &self.thinking, launch)
+    }
+}
