@@ -9,12 +9,13 @@ use std::{io, thread};
 use tictactoe_domain::{Cancel, Engine, Record};
 
 use super::input::{EscapeJoiner, Message, Targets};
-use super::model::{Answer, Model, Workers};
+use super::model::{Alert, Answer, Friend, Model, Workers};
 use super::terminal::Screen;
 use super::update::Request;
 use super::widgets;
 use crate::Error;
 use crate::config::{Config, Opening};
+use crate::link_text::{self, LOOKED_AWAY};
 use crate::platform::{self, Signal};
 
 /// The pace of animation. While nothing moves there are no ticks.
@@ -27,14 +28,17 @@ enum Input {
     Message(Message),
     Answer((Answer, Cancel)),
     Signal(Signal),
+    /// The link may have news.
+    Woken,
     Panicked,
 }
 
 pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Option<Record>, Error> {
-    let Config { starter, computer, archive, notices, last_game, look, .. } = config;
+    let Config { mut starter, computer, archive, notices, last_game, look, has_bell } = config;
     let workers = Arc::new(Workers { computer, archive: archive.into() });
     let (sender, inputs) = mpsc::channel();
-    let [reports, panics] = [sender.clone(), sender.clone()];
+    let [reports, panics, wakes] = [(); 3].map(|()| sender.clone());
+    starter.wake = Arc::new(move || drop(wakes.send(Input::Woken)));
     let signals = platform::listen(true, move |signal| drop(reports.send(Input::Signal(signal))))?;
     if !signals.await_foreground() {
         return Ok(None);
@@ -50,8 +54,14 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         true => Ok(model.last_game()),
         false => Err(error.into()),
     };
-    let mut has_acted = true;
+    let (mut has_acted, mut last_input) = (true, Instant::now());
     loop {
+        // A link that the program was started for, and that cannot be made, is its failure.
+        if let Some(cause) =
+            model.friend.as_ref().and_then(Friend::failure).filter(|_| model.is_first_game)
+        {
+            return Err(Error::Link(cause.into()));
+        }
         // Asking may cost a write, so the pointer's motion and animation do not cause it.
         if std::mem::take(&mut has_acted) {
             model.warning = notices.as_ref().and_then(|notices| notices.current());
@@ -62,6 +72,9 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         });
         if let Err(error) = drawn {
             return failed(error, &model);
+        }
+        if has_bell {
+            call_attention(&mut model, &mut screen, last_input);
         }
         for job in model.jobs() {
             let (workers, answers) = (Arc::clone(&workers), sender.clone());
@@ -80,7 +93,10 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         for input in queue.drain(..until_click.min(queue.len())) {
             has_acted |= !matches!(input, Input::Message(Message::Hover(_) | Message::Tick));
             let request = match input {
-                Input::Message(message) => model.update(message, &targets)?,
+                Input::Message(message) => {
+                    last_input = Instant::now();
+                    model.update(message, &targets)?
+                }
                 Input::Answer(answer) => {
                     model.receive(answer);
                     None
@@ -88,9 +104,10 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
                 Input::Signal(Signal::End) => Some(Request::Quit),
                 Input::Signal(Signal::Suspend) => Some(Request::Suspend),
                 Input::Signal(Signal::Continued) => Some(Request::Repaint),
-                Input::Signal(Signal::Resized) => None,
+                Input::Signal(Signal::Resized) | Input::Woken => None,
                 Input::Panicked => return Err(Error::Panicked),
             };
+            model.follow_link()?;
             if request == Some(Request::Suspend) {
                 screen.leave();
                 platform::suspend();
@@ -101,10 +118,26 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
                         return failed(error, &model);
                     }
                 }
+                Some(Request::Copy) => {
+                    let invitation =
+                        model.friend.iter().flat_map(|friend| &friend.status.invitation);
+                    invitation
+                        .for_each(|invitation| screen.copy(&link_text::join_command(invitation)));
+                }
                 Some(_) => return Ok(model.last_game()),
                 None => {}
             }
         }
+    }
+}
+
+/// Tells a player who may have looked away what the friend has done.
+fn call_attention<E: Engine>(model: &mut Model<E>, screen: &mut Screen, last_input: Instant) {
+    screen.set_title(widgets::window_title(model));
+    match model.friend.as_mut().and_then(|friend| friend.alert.take()) {
+        Some(Alert::Arrival) => screen.ring(),
+        Some(Alert::News) if last_input.elapsed() >= LOOKED_AWAY => screen.ring(),
+        _ => {}
     }
 }
 

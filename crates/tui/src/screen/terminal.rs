@@ -6,12 +6,13 @@ use std::mem::ManuallyDrop;
 use std::panic;
 use std::sync::{Arc, Mutex};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::style::{ResetColor, force_color_output};
+use crossterm::style::{Print, ResetColor, force_color_output};
 use crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    EnterAlternateScreen, LeaveAlternateScreen, SetTitle, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
@@ -22,10 +23,15 @@ use crate::platform;
 /// Enough for a whole frame to reach the terminal in one write, without flicker.
 const FRAME_BYTES: usize = 1 << 16;
 
+/// They save the window's title, and bring it back.
+const PUSH_TITLE: &str = "\x1b[22;0t";
+const POP_TITLE: &str = "\x1b[23;0t";
+
 pub(super) struct Screen {
     /// Never dropped: its `drop` prints with `eprintln!`, which panics on a dead terminal.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     is_entered: bool,
+    title: Option<String>,
     /// Panic messages wait here, as the alternate screen would swallow them.
     panics: Arc<Mutex<String>>,
 }
@@ -37,7 +43,7 @@ impl Screen {
         force_color_output(true);
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
-        let mut screen = Self { terminal, is_entered: false, panics: Arc::default() };
+        let mut screen = Self { terminal, is_entered: false, title: None, panics: Arc::default() };
 
         let (panics, usual_hook) = (Arc::downgrade(&screen.panics), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
@@ -57,6 +63,26 @@ impl Screen {
 
     pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
         self.terminal.draw(render).map(drop)
+    }
+
+    /// `None` gives the window its own title back. These three are extras, so errors are ignored.
+    pub(super) fn set_title(&mut self, title: Option<String>) {
+        let _ = match (&self.title, &title) {
+            (old, new) if old == new => Ok(()),
+            (None, Some(new)) => execute!(io::stdout(), Print(PUSH_TITLE), SetTitle(new)),
+            (_, Some(new)) => execute!(io::stdout(), SetTitle(new)),
+            // The empty title is for terminals that cannot bring the old one back.
+            (_, None) => execute!(io::stdout(), SetTitle(""), Print(POP_TITLE)),
+        };
+        self.title = title;
+    }
+
+    pub(super) fn ring(&self) {
+        let _ = execute!(io::stdout(), Print('\x07'));
+    }
+
+    pub(super) fn copy(&self, text: &str) {
+        let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Sets every mode, even if it is thought to be set, and makes the next frame a whole one.
@@ -82,6 +108,7 @@ impl Screen {
         if !std::mem::take(&mut self.is_entered) {
             return;
         }
+        self.set_title(None);
         let _ = execute!(
             io::stdout(),
             DisableBracketedPaste,

@@ -36,9 +36,24 @@ pub(crate) enum Command {
     Pick(usize),
     /// Sets a field of the new-game dialog.
     Set(Field, usize),
+    /// Shows the invitation, and puts it on the clipboard.
+    Invitation,
+    Copy,
+    /// Answers what the friend has asked for.
+    Answer(bool),
     Close,
     Suspend,
     Repaint,
+}
+
+impl Command {
+    /// Whether it leads to the computer's opinion of a position. Past games include the one in play.
+    pub(crate) fn is_aid(self) -> bool {
+        matches!(
+            self,
+            Self::Do(Action::Hint | Action::Review) | Self::Values | Self::Watch(_) | Self::Games
+        )
+    }
 }
 
 /// A row of the new-game dialog.
@@ -52,4 +67,6 @@ pub(crate) enum Field {
     Exact,
     BestOf,
     Name(Player),
+    /// Where the other player is.
+    Place,
 }

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 
-use self::Context::{Confirm, Games, Help, Over, Playing, Replay, Setup};
+use self::Context::{Asked, Confirm, Games, Help, Join, Link, Over, Playing, Replay, Setup};
 use super::command::Command::{self, Do, Move};
 use crate::session::Action;
 
@@ -23,6 +23,10 @@ pub(crate) enum Context {
     Games,
     Confirm,
     Help,
+    Link,
+    Join,
+    /// Over those of the board, while the friend waits for an answer.
+    Asked,
 }
 
 pub(crate) struct Binding {
@@ -79,13 +83,19 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing, Over, Replay], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
     bind(&[Playing, Over], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
     bind(&[Playing], &[Char('x')], Do(Action::Resign), ("x", "resign", "resign"), 12),
+    bind(&[Playing, Over], &[Char('i')], Command::Invitation, ("i", "invitation", "the invitation, to copy"), 9),
+    bind(&[Asked], &[Char('y')], Command::Answer(true), ("y", "yes", ""), 0),
+    bind(&[Asked], &[Char('n')], Command::Answer(false), ("n", "no", ""), 0),
+    bind(&[Link], &[Char('c')], Command::Copy, ("c", "copy", ""), 0),
+    bind(&[Link], &[Char('n')], Command::NewGame, ("n", "new game", ""), 3),
+    bind(&[Join], &[Enter], Command::Accept, ("enter", "join", ""), 0),
     bind(&[Setup], &[Enter], Command::Accept, ("enter", "start", ""), 0),
     bind(&[Confirm], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
     bind(&[Confirm], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
     bind(&[Replay], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
-    bind(&[Setup, Games, Help], &[Esc], Command::Close, ("esc", "close", ""), 2),
+    bind(&[Setup, Games, Help, Link, Join], &[Esc], Command::Close, ("esc", "close", ""), 2),
     bind(&[Playing, Over, Replay], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
-    bind(&[Playing, Over, Replay], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
+    bind(&[Playing, Over, Replay, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
 
 pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {

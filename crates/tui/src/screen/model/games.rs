@@ -26,7 +26,7 @@ pub(crate) struct Games {
     matches: Vec<usize>,
     /// A place in `matches`, and how that game stands.
     pub(crate) chosen: usize,
-    pub(crate) board: Option<View>,
+    pub(crate) board: Option<Box<View>>,
     /// Why there are no more games.
     pub(crate) problem: Option<String>,
     is_complete: bool,

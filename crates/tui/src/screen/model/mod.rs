@@ -1,6 +1,7 @@
 //! All that the screen shows.
 
 mod coach;
+mod friend;
 mod games;
 mod job;
 mod replay;
@@ -12,13 +13,16 @@ use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
-use tictactoe_domain::{Cell, Engine, PastGame, Record, Size, StartError, View};
+use tictactoe_domain::{
+    Cell, Engine, Name, PastGame, Record, Request, Role, Size, StartError, View,
+};
 
 use self::coach::Coach;
+pub(crate) use self::friend::{Alert, Friend};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
 use self::replay::Replay;
-pub(crate) use self::setup::Setup;
+pub(crate) use self::setup::{Place, Setup};
 pub(crate) use self::text_field::TextField;
 use crate::config::Opening;
 use crate::look::Look;
@@ -26,7 +30,7 @@ use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::input::{Command, Field};
 use crate::screen::layout::{Areas, dialog_room};
 use crate::session::{Action, Session, SessionError, Starter};
-use crate::text;
+use crate::{Error, text};
 
 /// The ticks between the moves of a game that no person plays in.
 pub(crate) const WATCHING_PACE: usize = 4;
@@ -39,13 +43,19 @@ pub(crate) enum Dialog {
     /// With the first row in sight.
     Help(usize),
     Prompt(TextField),
+    /// The invitation, or how joining goes.
+    Link,
+    /// Where an invitation is pasted, with the guest's name.
+    Join(TextField, Option<Name>),
 }
 
 impl Dialog {
     /// Where typed text goes, if anywhere.
     pub(crate) fn text_field(&mut self) -> Option<&mut TextField> {
         match self {
-            Self::Prompt(field) | Self::Games(Games { typed: field, .. }) => Some(field),
+            Self::Prompt(field)
+            | Self::Join(field, _)
+            | Self::Games(Games { typed: field, .. }) => Some(field),
             Self::Setup(Setup { focus: Field::Name(player), names, .. }) => {
                 Some(&mut names[*player])
             }
@@ -59,6 +69,8 @@ pub(crate) struct Model<E: Engine> {
     pub(crate) look: Look,
     /// The live game. There is none while a replay that the program opened on is watched.
     pub(crate) session: Option<Session<E::Game>>,
+    /// It is dropped after the game, which is then on record when the friend is told.
+    pub(crate) friend: Option<Friend>,
     /// Shown in place of the live game.
     pub(crate) replay: Option<Replay>,
     pub(crate) dialog: Option<Dialog>,
@@ -87,15 +99,12 @@ pub(crate) struct Model<E: Engine> {
 }
 
 impl<E: Engine> Model<E> {
-    pub(crate) fn new(
-        starter: Starter<E>,
-        look: Look,
-        opening: Opening,
-    ) -> Result<Self, StartError> {
+    pub(crate) fn new(starter: Starter<E>, look: Look, opening: Opening) -> Result<Self, Error> {
         let mut model = Self {
             starter,
             look,
             session: None,
+            friend: None,
             replay: None,
             dialog: None,
             last_visit: None,
@@ -117,7 +126,7 @@ impl<E: Engine> Model<E> {
         match opening {
             Opening::Play(record) => model.start(record)?,
             Opening::Replay(record) => model.watch(record, false)?,
-            Opening::Link(_) => {}
+            Opening::Link(role) => model.open_link(role)?,
         }
         model.is_first_game = true;
         model.refresh();
@@ -126,12 +135,45 @@ impl<E: Engine> Model<E> {
 
     pub(crate) fn start(&mut self, next: Record) -> Result<(), StartError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
-        (self.session, self.replay, self.dialog) = (None, None, None);
+        (self.session, self.friend, self.replay, self.dialog) = (None, None, None, None);
+        if let Some(id) = next.continues().filter(|_| next.remote().is_some()) {
+            self.note = Some(format!("At one keyboard now; to host it: tictactoe host {id}"));
+        }
         self.is_first_game = false;
         self.cursor = next.rules().size().center();
         self.session = Some(self.starter.start(next)?);
         self.center();
         Ok(())
+    }
+
+    /// Leaves the game in play, unless the link cannot be opened.
+    pub(crate) fn open_link(&mut self, role: Role) -> Result<(), Error> {
+        let record =
+            if let Role::Host { record, .. } = &role { record.clone() } else { Record::default() };
+        let (view, link) = (self.starter.engine.review(&record)?, self.starter.open_link(role)?);
+        (self.session, self.replay, self.dialog, self.last_visit) = (None, None, None, None);
+        self.is_first_game = false;
+        self.friend =
+            Some(Friend { status: link.status(), link, lobby: Some((record, view)), alert: None });
+        self.center();
+        Ok(())
+    }
+
+    /// What the friend has asked for, and waits to hear about.
+    pub(crate) fn asked(&self) -> Option<Request> {
+        let status = &self.friend.as_ref()?.status;
+        let (asker, request) = status.request.filter(|_| !status.is_closed())?;
+        (self.session.as_ref()?.record().remote() == Some(asker)).then_some(request)
+    }
+
+    /// Whether hints, and all that leads to them, are off.
+    pub(crate) fn is_unaided(&self) -> bool {
+        let is_linked = self.friend.as_ref().is_some_and(|friend| !friend.status.is_closed());
+        is_linked && self.session.as_ref().is_none_or(Session::is_unaided)
+    }
+
+    fn lobby(&self) -> Option<(&Record, &View)> {
+        self.friend.as_ref()?.lobby.as_ref().map(|(record, view)| (record, view))
     }
 
     pub(crate) fn watch(&mut self, record: Record, is_live: bool) -> Result<(), StartError> {
@@ -144,7 +186,9 @@ impl<E: Engine> Model<E> {
     /// The game in sight.
     pub(crate) fn shown(&self) -> Option<(&Record, &View)> {
         let replayed = self.replay.as_ref().map(|replay| (&replay.record, replay.view()));
-        replayed.or(self.session.as_ref().map(|session| (session.record(), session.view())))
+        replayed
+            .or(self.session.as_ref().map(|session| (session.record(), session.view())))
+            .or(self.lobby())
     }
 
     /// `None` while the terminal is too small.
@@ -157,13 +201,22 @@ impl<E: Engine> Model<E> {
     pub(crate) fn bindings(&self, context: Context) -> Vec<&'static Binding> {
         let has_person = self.live().is_none_or(Session::has_person);
         let works = |binding: &&Binding| match (binding.command, context) {
-            // A replay that the program opened on has no game to go back to.
+            (command, _) if command.is_aid() && self.is_unaided() => false,
+            (Command::Do(Action::Redo), _) => self.friend.is_none(),
+            (Command::Invitation | Command::Copy, _) => {
+                self.friend.as_ref().is_some_and(|friend| friend.status.invitation.is_some())
+            }
+            (Command::NewGame, Context::Link) => self.lobby().is_some(),
+            (Command::Close, Context::Link) => self.lobby().is_none(),
+            // Its key is the answer no.
+            (Command::NewGame, _) => self.asked().is_none(),
             (Command::GoOn | Command::FiveInARow | Command::PlayComputer, _) => {
                 self.quick_start(binding.command).is_some()
             }
             (Command::TryAgain, _) => {
                 self.replay.as_ref().is_some_and(|replay| replay.mark().is_some())
             }
+            // A replay that the program opened on has no game to go back to.
             (Command::Close, Context::Replay) => self.session.is_some(),
             (
                 Command::Accept | Command::Values | Command::Do(Action::Resign | Action::Hint),
@@ -177,7 +230,9 @@ impl<E: Engine> Model<E> {
     /// The game that `command` would start. There is none once anything has been played.
     pub(crate) fn quick_start(&self, command: Command) -> Option<Record> {
         let session = self.live().filter(|session| {
-            session.record().moves().is_empty() && session.score().games() == 0
+            session.record().moves().is_empty()
+                && session.score().games() == 0
+                && self.friend.is_none()
         })?;
         start::quick_start(command, session.record(), self.last_visit.as_ref())
     }
@@ -237,6 +292,8 @@ impl<E: Engine> Model<E> {
             Some(Dialog::Games(_)) => Context::Games,
             Some(Dialog::ConfirmResign) => Context::Confirm,
             Some(Dialog::Help(_)) => Context::Help,
+            Some(Dialog::Link) => Context::Link,
+            Some(Dialog::Join(..)) => Context::Join,
             Some(Dialog::Prompt(_)) | None => self.board_context(),
         }
     }
@@ -292,7 +349,7 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    fn center(&mut self) {
+    pub(crate) fn center(&mut self) {
         let (Some(Areas { board, .. }), Some((_, view))) = (self.areas(), self.shown()) else {
             return;
         };
@@ -316,14 +373,19 @@ impl<E: Engine> Model<E> {
         }) {
             self.last_visit = None;
         }
+        if self.lobby().is_some() {
+            self.dialog.get_or_insert(Dialog::Link);
+        }
         if let Some(Dialog::Games(games)) = &mut self.dialog {
             games.narrow();
-            games.board =
-                games.chosen_game().and_then(|game| self.starter.engine.review(&game.record).ok());
+            games.board = games
+                .chosen_game()
+                .and_then(|game| self.starter.engine.review(&game.record).ok().map(Box::new));
         }
         let view = self.shown().map(|(_, view)| view.clone());
-        let open =
-            view.filter(|view| view.status().to_move().is_some() && !self.is_computers_turn());
+        let open = view.filter(|view| {
+            view.status().to_move().is_some() && !self.is_computers_turn() && !self.is_unaided()
+        });
         self.coach.follow(open.as_ref());
         // A replay that shows the live position gives the same help.
         if let Some(session) = &mut self.session

@@ -11,8 +11,23 @@ use crate::screen::input::Field;
 /// Names, and the side of a square board with its usual rules.
 const PRESETS: [(&str, usize); 4] = [("3x3", 3), ("4x4", 4), ("15x15", 15), ("19x19", 19)];
 
+/// Where the other player is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place {
+    Here,
+    Host { lan: bool },
+    Join,
+}
+
+const PLACES: [(&str, Place); 4] = [
+    ("here", Place::Here),
+    ("host", Place::Host { lan: false }),
+    ("host LAN", Place::Host { lan: true }),
+    ("join", Place::Join),
+];
+
 impl Field {
-    pub(crate) const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Preset,
         Self::Seat(Player::X),
         Self::Seat(Player::O),
@@ -23,6 +38,7 @@ impl Field {
         Self::BestOf,
         Self::Name(Player::X),
         Self::Name(Player::O),
+        Self::Place,
     ];
 
     pub(crate) fn label(self) -> &'static str {
@@ -37,6 +53,7 @@ impl Field {
             Self::BestOf => "Best of",
             Self::Name(Player::X) => "X name",
             Self::Name(Player::O) => "O name",
+            Self::Place => "Friend",
         }
     }
 
@@ -48,6 +65,7 @@ impl Field {
         match self {
             Self::Preset => PRESETS.get(value).map_or("custom", |(name, _)| name).into(),
             Self::Seat(_) => Seat::ALL.get(value).map_or("", |seat| seat.name()).into(),
+            Self::Place => PLACES.get(value).map_or("", |(name, _)| name).into(),
             Self::Exact => if value == 0 { "no" } else { "yes" }.into(),
             Self::BestOf if value == 0 => "no".into(),
             _ => value.to_string(),
@@ -61,13 +79,15 @@ pub(crate) struct Setup {
     pub(crate) names: PerPlayer<TextField>,
     /// 0 for a score without an end.
     best_of: u32,
+    /// `None` where there is no network.
+    pub(crate) place: Option<Place>,
     pub(crate) focus: Field,
     /// The digit just typed, which the next one may extend.
     tens: usize,
 }
 
 impl Setup {
-    pub(crate) fn like(record: &Record) -> Self {
+    pub(crate) fn like(record: &Record, has_network: bool) -> Self {
         let name =
             |player| record.names()[player].as_ref().map(ToString::to_string).unwrap_or_default();
         Self {
@@ -78,6 +98,7 @@ impl Setup {
                 after: String::new(),
             }),
             best_of: record.series().best_of.unwrap_or(0),
+            place: has_network.then_some(Place::Here),
             focus: Field::Preset,
             tens: 0,
         }
@@ -105,6 +126,7 @@ impl Setup {
             Field::Columns | Field::Rows => 1..=Size::MAX_SIDE,
             Field::InARow => 1..=size.columns().max(size.rows()),
             Field::Exact => 0..=1,
+            Field::Place => 0..=PLACES.len() - 1,
             Field::BestOf => 0..=Series::LONGEST as usize,
             Field::Name(_) => 0..=0,
         }
@@ -121,6 +143,9 @@ impl Setup {
             }
             Field::Seat(player) => {
                 Seat::ALL.iter().take_while(|&&s| s != self.seats[player]).count()
+            }
+            Field::Place => {
+                PLACES.iter().take_while(|(_, place)| Some(*place) != self.place).count()
             }
             Field::Columns => size.columns(),
             Field::Rows => size.rows(),
@@ -145,11 +170,17 @@ impl Setup {
                 None
             }
             Field::Seat(player) => {
-                // A person's name is not left to the computer, nor the other way round.
-                if (self.seats[player] == Seat::Human) != (Seat::ALL[value] == Seat::Human) {
-                    self.names[player] = TextField::default();
+                self.seat(player, Seat::ALL[value]);
+                if Seat::ALL[value] != Seat::Human {
+                    self.place = self.place.and(Some(Place::Here));
                 }
-                self.seats[player] = Seat::ALL[value];
+                None
+            }
+            Field::Place => {
+                self.place = Some(PLACES[value].1);
+                if self.place != Some(Place::Here) {
+                    Player::BOTH.into_iter().for_each(|player| self.seat(player, Seat::Human));
+                }
                 None
             }
             Field::BestOf => {
@@ -160,6 +191,18 @@ impl Setup {
         };
         self.rules = rules.unwrap_or(self.rules).with_exact(exact);
         (self.focus, self.tens) = (field, 0);
+    }
+
+    /// A person's name is not left to the computer, nor the other way round.
+    fn seat(&mut self, player: Player, seat: Seat) {
+        if (self.seats[player] == Seat::Human) != (seat == Seat::Human) {
+            self.names[player] = TextField::default();
+        }
+        self.seats[player] = seat;
+    }
+
+    pub(crate) fn fields(&self) -> &'static [Field] {
+        &Field::ALL[..Field::ALL.len() - usize::from(self.place.is_none())]
     }
 
     /// A length that the player chose is kept while it fits; the usual one follows the size.
@@ -175,7 +218,8 @@ impl Setup {
             return self.set(self.focus, self.value(self.focus).saturating_add_signed(right));
         }
         let index = self.focus_index().cast_signed() - up;
-        self.focus = Field::ALL[index.rem_euclid(Field::ALL.len().cast_signed()).cast_unsigned()];
+        self.focus =
+            self.fields()[index.rem_euclid(self.fields().len().cast_signed()).cast_unsigned()];
         self.tens = 0;
     }
 

@@ -10,6 +10,7 @@ use crate::session::Action;
 impl<E: Engine> Model<E> {
     pub(super) fn on_board(&mut self, command: Command) -> Result<(), StartError> {
         match command {
+            _ if self.with_friend(command) => {}
             Command::Do(Action::Help) => self.dialog = Some(Dialog::Help(0)),
             Command::Games => self.dialog = Some(Dialog::Games(Games::default())),
             Command::NewGame => {
@@ -18,9 +19,9 @@ impl<E: Engine> Model<E> {
                     .as_ref()
                     .filter(|_| self.is_first_game && self.replay.is_none())
                     .map(|game| &game.record);
-                self.dialog = last
-                    .or(self.shown().map(|(record, _)| record))
-                    .map(|record| Dialog::Setup(Setup::like(record)));
+                self.dialog = last.or(self.shown().map(|(record, _)| record)).map(|record| {
+                    Dialog::Setup(Setup::like(record, self.starter.network.is_some()))
+                });
             }
             Command::GoOn | Command::FiveInARow | Command::PlayComputer => {
                 return self.quick_start(command).map_or(Ok(()), |record| self.start(record));

@@ -1,10 +1,10 @@
 //! Commands while a dialog is open.
 
-use tictactoe_domain::{Engine, Record, Series, StartError};
+use tictactoe_domain::{Engine, Record, Role, Series, StartError};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Dialog, Model};
-use crate::session::{Action, Session};
+use crate::screen::model::{Dialog, Model, Place};
+use crate::session::Action;
 
 impl<E: Engine> Model<E> {
     /// `dialog` stays closed unless this puts it back.
@@ -21,14 +21,35 @@ impl<E: Engine> Model<E> {
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 
             (Dialog::ConfirmResign, Command::Accept) => {
-                let outcome = self.session.as_mut().map_or(Ok(()), Session::resign);
+                let outcome = match (&mut self.session, &mut self.friend) {
+                    (Some(session), Some(friend)) => {
+                        session.propose_action(&mut *friend.link, Action::Resign)
+                    }
+                    (Some(session), None) => session.resign(),
+                    (None, _) => Ok(()),
+                };
                 self.report(outcome);
                 return Ok(());
             }
 
-            (Dialog::Setup(setup), Command::Accept) => match setup.record() {
-                Ok(record) => return self.start_as_set_up(record),
-                Err(cause) => self.note = Some(cause.to_string()),
+            (Dialog::Link, Command::NewGame) if self.session.is_none() => {
+                return self.on_board(command);
+            }
+            (Dialog::Join(typed, name), Command::Accept) => {
+                let role = Role::Guest { invitation: typed.text(), name: name.clone() };
+                if self.try_link(role) {
+                    return Ok(());
+                }
+            }
+
+            (Dialog::Setup(setup), Command::Accept) => match (setup.record(), setup.place) {
+                (Ok(record), None | Some(Place::Here)) => return self.start_as_set_up(record),
+                (Ok(record), Some(place)) => {
+                    if self.invite(record, place) {
+                        return Ok(());
+                    }
+                }
+                (Err(cause), _) => self.note = Some(cause.to_string()),
             },
             (Dialog::Setup(setup), Command::Move(right, up)) => setup.step(right, up),
             (Dialog::Setup(setup), Command::Set(field, value)) => setup.set(field, value),
@@ -77,7 +98,12 @@ impl<E: Engine> Model<E> {
         let is_same = |next: &Record| {
             next.series().best_of.is_none() && next.clone().with_series(Series::default()) == record
         };
-        let same = self.session.as_ref().map(Session::restart).filter(is_same);
+        let same = self
+            .session
+            .as_ref()
+            .filter(|_| self.friend.is_none())
+            .map(|session| session.restart())
+            .filter(is_same);
         self.start(same.unwrap_or(record))
     }
 }

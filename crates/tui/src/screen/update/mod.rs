@@ -3,6 +3,7 @@
 
 mod board;
 mod dialog;
+mod link;
 mod play;
 mod replay;
 
@@ -29,6 +30,8 @@ pub(crate) enum Request {
     Quit,
     Suspend,
     Repaint,
+    /// Puts the invitation on the clipboard.
+    Copy,
 }
 
 impl<E: Engine> Model<E> {
@@ -72,6 +75,12 @@ impl<E: Engine> Model<E> {
             Command::Do(Action::Quit) => return Ok(Some(Request::Quit)),
             Command::Suspend => return Ok(Some(Request::Suspend)),
             Command::Repaint => return Ok(Some(Request::Repaint)),
+            Command::Copy => {
+                let can_copy =
+                    self.friend.as_ref().is_some_and(|friend| friend.status.invitation.is_some());
+                self.note = can_copy.then(|| "Sent to the clipboard".into());
+                return Ok(can_copy.then_some(Request::Copy));
+            }
             // While the terminal is too small to show the board, nothing may change it.
             _ if self.areas().is_none() => return Ok(None),
             _ => self.note = None,
@@ -105,6 +114,7 @@ impl<E: Engine> Model<E> {
             self.note = None;
             return None;
         }
+        let is_asked = self.asked().is_some();
         match (&mut self.dialog, key) {
             (Some(Dialog::Prompt(entry)), KeyCode::Enter) => {
                 let action = Action::parse(&entry.text(), size);
@@ -119,6 +129,9 @@ impl<E: Engine> Model<E> {
             (Some(Dialog::Help(_)), KeyCode::Enter | KeyCode::Char(' ')) => Some(Command::Close),
             (Some(Dialog::Help(_)), _) => {
                 keys::command(Context::Help, key).or(keys::command(self.board_context(), key))
+            }
+            (None, KeyCode::Char('y' | 'Y' | 'n' | 'N')) if is_asked => {
+                keys::command(Context::Asked, key)
             }
             _ => keys::command(self.context(), key),
         }

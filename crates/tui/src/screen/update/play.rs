@@ -12,10 +12,10 @@ impl<E: Engine> Model<E> {
         let Some(session) = &mut self.session else { return Ok(()) };
         let size = session.record().rules().size();
         let outcome = match command {
-            Command::Accept => return self.in_game(Command::Do(Action::Play(self.cursor))),
+            Command::Accept => return self.on_board(Command::Do(Action::Play(self.cursor))),
             Command::Digit(digit @ 1..) if has_digit_keys => {
                 let play = size.cells().nth(digit - 1).map(|cell| Command::Do(Action::Play(cell)));
-                return play.map_or(Ok(()), |play| self.in_game(play));
+                return play.map_or(Ok(()), |play| self.on_board(play));
             }
             Command::Do(Action::Play(cell)) => {
                 self.cursor = if size.contains(cell) { cell } else { self.cursor };
@@ -42,8 +42,9 @@ impl<E: Engine> Model<E> {
             }
             Command::Do(Action::Review) => return self.in_game(Command::Watch(usize::MAX)),
             Command::Watch(ply) => {
-                let record = session.record().clone();
-                self.watch(record, true)?;
+                // Playing on from a game with a friend makes a new one, here.
+                let (record, is_local) = (session.record().clone(), self.friend.is_none());
+                self.watch(record, is_local)?;
                 return self.in_replay(Command::Watch(ply));
             }
             Command::Prompt => {

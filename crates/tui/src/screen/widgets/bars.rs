@@ -2,6 +2,7 @@
 
 use tictactoe_domain::{Engine, Player, Seat, Status};
 
+use super::link::{pressing_note, quiet_note};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
@@ -88,6 +89,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             .collect());
     } else if let Some(note) = &model.note {
         label(note, STRONG)
+    } else if let Some(row) = pressing_note(scene) {
+        return row;
     } else if model.coach.is_thinking() {
         label(format!("Analyzing{}", dots(model)), faint)
     } else if let Some(hint) = model.coach.shown_hint() {
@@ -136,6 +139,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     .map(|(part, command)| label(part, PLAIN).on_click(command))
                     .collect());
             }
+            _ if model.friend.is_some() => return quiet_note(scene).unwrap_or_default(),
             Some((player, cell)) if seats[player] != Seat::Human => {
                 label(format!("{} played {cell}", players::named_mark(scene.record, player)), faint)
             }

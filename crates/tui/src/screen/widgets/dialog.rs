@@ -5,13 +5,14 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding};
 use tictactoe_domain::{Engine, Size};
 
 use super::games::game_rows;
+use super::link::{join_rows, link_rows};
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
 use crate::players;
 use crate::screen::input::{Command, Field, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
-use crate::screen::model::{Dialog, Model, Setup};
+use crate::screen::model::{Dialog, Model, Place, Setup};
 
 const NAME_WIDTH: u16 = 34;
 
@@ -50,6 +51,14 @@ impl<'a> DialogBox<'a> {
                 let player =
                     players::named_mark(session.record(), session.resigning_player().ok()?);
                 ("Resign", vec![label(format!("Give up as {player}?"), PLAIN).into()], 0)
+            }
+            Dialog::Link => {
+                let friend = model.friend.as_ref()?;
+                let title = if friend.status.invitation.is_some() { "Invitation" } else { "Join" };
+                (title, link_rows(model, friend, palette, room.width), 0)
+            }
+            Dialog::Join(typed, _) => {
+                ("Join", join_rows(typed, problem.take(), palette, room.width), 0)
             }
             Dialog::Prompt(_) => return None,
         };
@@ -160,7 +169,7 @@ fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
             set("▶".into(), palette.accent, value + 1),
         ])
     };
-    let mut rows: Vec<Row> = Field::ALL.map(row).into();
+    let mut rows: Vec<Row> = setup.fields().iter().copied().map(row).collect();
     if room >= 44 {
         rows.push(Row::default());
         rows.push(label(format!("  {:<42}", describe(setup)), palette.faint).into());
@@ -169,6 +178,15 @@ fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
 }
 
 fn describe(setup: &Setup) -> String {
+    match setup.place {
+        Some(Place::Host { lan: false }) => {
+            return "You are X, and invite from this machine".into();
+        }
+        Some(Place::Host { lan: true }) => return "You are X, and invite from your network".into(),
+        Some(Place::Join) => return "The host sets the rules; X name is yours".into(),
+        _ if setup.focus == Field::Place => return "Both players are at this keyboard".into(),
+        _ => {}
+    }
     let (rules, length) = (setup.rules, setup.rules.in_a_row());
     let name = match length {
         3 if rules.size() == Size::default() => "Tic-tac-toe: ",

@@ -42,7 +42,7 @@ pub(super) fn game_rows(games: &Games, palette: &Palette, room: Size) -> (Vec<Ro
     rows.push(label(end_of_list(games), palette.faint).clipped(list.width).into());
     rows.resize_with(list.height.into(), Row::default);
 
-    let chosen = games.chosen_game().zip(games.board.as_ref());
+    let chosen = games.chosen_game().zip(games.board.as_deref());
     let mut preview =
         chosen.map(|(game, view)| preview(game, view, palette, board)).unwrap_or_default();
     preview.resize_with(board.height.into(), Row::default);

@@ -1,0 +1,137 @@
+//! What the screen says of a friend in another terminal.
+
+use tictactoe_domain::{Engine, Request};
+
+use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
+use super::row::{Label, Row, label, typing};
+use super::scene::Scene;
+use crate::link_text::{self, FOR_ELSEWHERE, LOCAL_ONLY};
+use crate::screen::input::Command;
+use crate::screen::input::keys::{self, Context};
+use crate::screen::model::{Friend, Model, TextField};
+use crate::text::printable;
+
+const DIALOG_WIDTH: u16 = 66;
+
+/// `text` on as many rows as it takes.
+pub(super) fn wrapped(text: &str, width: u16, row: impl Fn(&str) -> Label) -> Vec<Row> {
+    let options =
+        textwrap::Options::new(width.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).iter().map(|line| row(line).into()).collect()
+}
+
+/// The invitation, or how joining goes. On a small screen the first rows matter most.
+pub(super) fn link_rows<E: Engine>(
+    model: &Model<E>,
+    friend: &Friend,
+    palette: &Palette,
+    room: u16,
+) -> Vec<Row> {
+    let state =
+        link_text::state(&friend.status, model.session.as_ref().map(|session| session.record()));
+    let state = wrapped(&format!("{state}."), room.min(DIALOG_WIDTH), |line| label(line, STRONG));
+    let Some(invitation) = &friend.status.invitation else { return state };
+    let plain = |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, PLAIN));
+    let faint =
+        |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, palette.faint));
+    let command =
+        wrapped(&link_text::join_command(invitation), room, |line| label(line, palette.good));
+    let reach = match friend.status.is_local_only {
+        true => format!(
+            "{LOCAL_ONLY}. For a friend elsewhere, choose host LAN in a new game, or type: {FOR_ELSEWHERE}"
+        ),
+        false => "The link is not encrypted.".into(),
+    };
+    let advice = faint("If copying does nothing, select the line with Shift held.");
+    let gap = || if model.area.height < 16 { Vec::new() } else { vec![Row::default()] };
+    [plain("Your friend types:"), gap(), command, gap(), state, gap(), plain(&reach), advice]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+pub(super) fn join_rows(
+    typed: &TextField,
+    problem: Option<&String>,
+    palette: &Palette,
+    room: u16,
+) -> Vec<Row> {
+    let width = room.min(DIALOG_WIDTH);
+    let mut rows = vec![
+        label("Paste the invitation:", PLAIN).fitted(width).into(),
+        Row(typing(typed, width).into()),
+    ];
+    rows.extend(
+        problem
+            .into_iter()
+            .flat_map(|text| wrapped(text, width, |line| label(line, palette.warning))),
+    );
+    rows
+}
+
+/// An open request, or trouble with the link: the things that the player must not miss.
+pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Option<Row> {
+    let (friend, record) = (model.friend.as_ref()?, model.session.as_ref()?.record());
+    let width = model.area.width;
+    if !friend.is_connected() {
+        let state = format!(" {} ", link_text::state(&friend.status, Some(record)));
+        let mut row = Row::from(label(state, palette.warning));
+        let invitation = keys::bindings(Context::Playing)
+            .filter(|binding| binding.command == Command::Invitation);
+        let invitation = invitation.filter(|_| friend.status.invitation.is_some()).collect();
+        let button = Row::buttons(invitation, width.saturating_sub(row.width() + 1), palette);
+        row.0.extend([label(" ", PLAIN)].into_iter().chain(button.0));
+        return Some(row);
+    }
+    let what = link_text::request(friend.status.request?.1, record);
+    let Some(request) = model.asked() else {
+        return Some(label(format!("You have asked for {what}"), STRONG).into());
+    };
+    let buttons = Row::buttons(keys::bindings(Context::Asked).collect(), width, palette);
+    let short = if request == Request::TakeBack { "Undo?" } else { "Again?" };
+    let wordings = [
+        format!(" {} asks for {what} ", link_text::friend(Some(record))),
+        format!(" Agree to {what}? "),
+        short.into(),
+    ];
+    let mut questions = wordings.into_iter().map(|text| label(text, CHOSEN.patch(STRONG)));
+    let question = questions.find(|question| question.width() + 1 + buttons.width() <= width);
+    Some(Row(question.into_iter().chain([label(" ", PLAIN)]).chain(buttons.0).collect()))
+}
+
+/// Whose move it is, and that all is well with the link.
+pub(super) fn quiet_note<E: Engine>(
+    Scene { model, record, view, palette, .. }: &Scene<'_, E>,
+) -> Option<Row> {
+    let (remote, to_move) = (record.remote()?, view.status().to_move()?);
+    let name = link_text::friend(Some(record));
+    let news = match view.last_move() {
+        _ if to_move == remote => label(format!("You are {}", remote.opponent()), palette.faint),
+        Some(cell) => label(format!("Your move, after {cell}"), STRONG),
+        None => label("Your move", STRONG),
+    };
+    let link = label(format!("  • {name} is connected"), palette.faint);
+    let link = (news.width() + link.width() <= model.area.width).then_some(link);
+    Some(Row([news].into_iter().chain(link).collect()))
+}
+
+/// The window's title, while there is a link.
+pub(crate) fn window_title<E: Engine>(model: &Model<E>) -> Option<String> {
+    let (friend, session) = (model.friend.as_ref()?, model.session.as_ref());
+    let record = session.map(|session| session.record());
+    let name = link_text::friend(record);
+    let news = match session
+        .filter(|_| friend.is_connected())
+        .map(|session| session.view().status().to_move())
+    {
+        None => link_text::state(&friend.status, record),
+        Some(_) if model.asked().is_some() => format!("* {name} asks you"),
+        Some(None) => "Game over".into(),
+        Some(to_move) if to_move == record?.remote() => format!("{name} to move"),
+        Some(_) => format!("* Your move against {name}"),
+    };
+    Some(
+        printable(&format!("{news} - tictactoe"))
+            .replace(|c: char| model.look.ascii && !c.is_ascii(), "?"),
+    )
+}
