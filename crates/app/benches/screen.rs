@@ -101,6 +101,23 @@ fn main() {
             median((0..RUNS).map(click).collect())
         );
     }
+
+    let mut host = open(PROGRAM, &["host", "--size", "15", "--in-a-row", "15"], (120, 40));
+    let screen = host.shows("Waiting for your friend").screen().contents();
+    let invitation = screen.split("join ").nth(1).unwrap().split_whitespace().next().unwrap();
+    let guest = open(PROGRAM, &["join", invitation], (120, 40));
+    let mut sides = [host, guest];
+    let cross = |ply: usize| {
+        let cell = format!("{}{}", char::from(b'a' + (ply % 15) as u8), 1 + ply / 15);
+        sides[ply % 2].shows("Your move").send(&format!(":{cell}")).shows(&format!(": {cell}"));
+        let began = Instant::now();
+        sides[ply % 2].send("\r");
+        sides[1 - ply % 2].shows(&format!("after {cell}"));
+        began.elapsed()
+    };
+    let times: Vec<Duration> = (0..RUNS).map(cross).collect();
+    let longest = *times.iter().max().unwrap();
+    println!("a move shows in the other terminal in {:.2?}, at most {longest:.2?}", median(times));
 }
 
 /// A figure summed over the program's threads.

@@ -62,8 +62,15 @@ fn every_example_runs() {
         let sandbox = Sandbox::with_log(FORMAT_1.replace("won000000001", "k3v9qd2mx7ta"));
         fs::write(sandbox.path("game.sgf"), "(;B[hh];W[ii])").unwrap();
         fs::write(sandbox.path("position.txt"), "h8i9g7").unwrap();
-        let ran = sandbox.run(&made_small(example), "");
-        assert_eq!(ran.code, 0, "tictactoe{example}: {}", ran.err);
+        // These wait for a friend, and may name other machines. Their arguments are still parsed.
+        let is_linked = example.starts_with(" host") || example.starts_with(" join");
+        let ran = sandbox
+            .run(&if is_linked { format!("{example} --log -") } else { made_small(example) }, "");
+        if is_linked {
+            ran.says(2, "moves cannot be logged to standard input");
+        } else {
+            assert_eq!(ran.code, 0, "tictactoe{example}: {}", ran.err);
+        }
         count += 1;
     }
     assert!(count > 25, "only {count} examples were found");

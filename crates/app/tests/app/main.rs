@@ -7,6 +7,7 @@ mod dependencies;
 mod docs;
 mod game_files;
 mod imports;
+mod link;
 mod observers;
 mod questions;
 mod reading;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{fs, io, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -114,13 +114,18 @@ impl Sandbox {
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(Stdio::piped())
             .spawn()
             .unwrap();
         let (lines, (sender, output)) =
             (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
         thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Running { child, output }
+        let errors = child.stderr.take().unwrap();
+        Running {
+            child,
+            output,
+            errors: Some(thread::spawn(|| io::read_to_string(errors).unwrap())),
+        }
     }
 
     pub(crate) fn events(&self) -> Vec<Value> {
@@ -152,18 +157,41 @@ pub(crate) fn json_lines(text: &str) -> Vec<Value> {
 pub(crate) struct Running {
     pub(crate) child: Child,
     output: Receiver<String>,
+    errors: Option<thread::JoinHandle<String>>,
 }
 
 impl Running {
     /// Types `input`, and reads until a line has `words`.
     #[track_caller]
     pub(crate) fn until(&mut self, input: &str, words: &str) -> &mut Self {
-        self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
-        let deadline = Instant::now() + PATIENCE;
-        let next =
-            || self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
-        assert!(std::iter::from_fn(next).any(|line| line.contains(words)), "no {words:?}");
+        self.types(input).line_with(words);
         self
+    }
+
+    pub(crate) fn types(&mut self, input: &str) -> &mut Self {
+        if !input.is_empty() {
+            self.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        }
+        self
+    }
+
+    /// The next line that has `words`.
+    #[track_caller]
+    pub(crate) fn line_with(&mut self, words: &str) -> String {
+        let (deadline, mut passed) = (Instant::now() + PATIENCE, Vec::new());
+        loop {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) if line.contains(words) => return line,
+                Ok(line) => passed.push(line),
+                Err(_) => panic!("no {words:?} in {passed:#?}"),
+            }
+        }
+    }
+
+    /// Ends the input, and gives the exit status with all the output that has not been read.
+    pub(crate) fn finish(&mut self) -> Ran {
+        let (code, err) = (self.end().unwrap(), self.errors.take().unwrap().join().unwrap());
+        Ran { code, out: self.output.iter().map(|line| line + "\n").collect(), err }
     }
 
     /// Types `input` again and again, until a line is printed or the output ends.

@@ -1,0 +1,158 @@
+//! The protocol as it is released, and peers that break it.
+
+use serde_json::{Value, json};
+
+use super::parts;
+use super::peer::{Peer, state, step};
+use crate::sandbox::Sandbox;
+
+/// Each line is the host's or the guest's. The file is never edited.
+const TRANSCRIPT: &str = include_str!("../../fixtures/protocol-1.txt");
+
+/// Plays the part of `role`, and holds the other side to its own. A later release may add keys.
+fn perform(lines: &str, peer: &mut Peer, role: &str, code: &str) {
+    fn has_all(found: &Value, wanted: &Value) -> bool {
+        match wanted {
+            Value::Object(wanted) => wanted
+                .iter()
+                .all(|(key, value)| found.get(key).is_some_and(|found| has_all(found, value))),
+            _ => found == wanted || (wanted == "ID" && found.is_string()),
+        }
+    }
+    for (speaker, line) in lines.lines().map(|line| line.split_once(' ').unwrap()) {
+        if speaker == role {
+            peer.send(line.replace("CODE", code));
+        } else {
+            let found = peer.receive().unwrap();
+            assert!(has_all(&found, &serde_json::from_str(line).unwrap()), "{found} is not {line}");
+        }
+    }
+}
+
+#[test]
+fn a_host_keeps_to_the_transcript() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--name Ann --best-of 3");
+    host.types("b2\na1\nn\ny\nresign\ny\n");
+    perform(TRANSCRIPT, &mut Peer::connect(&invitation), "guest", parts(&invitation).1);
+}
+
+#[test]
+fn a_guest_keeps_to_the_transcript() {
+    let sandbox = Sandbox::new();
+    let (mut peer, mut guest, _) = Peer::host(&sandbox);
+    let (game, rematch) =
+        TRANSCRIPT.split_at(TRANSCRIPT.find(r#"guest {"type":"ask_rematch""#).unwrap());
+    guest.types("a2\nundo\nundo\nc3\n");
+    perform(game, &mut peer, "host", "");
+    guest.until("", "asks for the next game").types("y\nquit\n");
+    perform(rematch, &mut peer, "host", "");
+    guest.finish().ok();
+    assert_eq!(sandbox.games(), ["b2 c3 O"]);
+}
+
+#[test]
+fn a_guest_that_cheats_is_cut_off_and_the_game_is_kept() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--as o --moves 'b2 a1'");
+    let mut caught = |message: Value, cause: &str| {
+        let mut guest = Peer::guest(&invitation);
+        assert!(
+            guest.send(message).until("bye")["cause"].as_str().unwrap().contains(cause),
+            "{cause}"
+        );
+        assert_eq!(guest.receive(), None);
+        assert!(host.line_with("Link ended").contains(cause));
+    };
+    caught(step(1, "X", "b2"), "the illegal move b2: the cell is taken");
+    caught(step(1, "X", "d1"), "off the board");
+    caught(step(1, "O", "c3"), "for the other player");
+    caught(step(1, "O", "resign"), "for the other player");
+    caught(step(2, "X", "c3"), "a history that differs");
+    caught(step(1, "X", "accept"), "no request to answer");
+    caught(step(1, "X", "ask_rematch"), "not over");
+    caught(state(0, "b2 a1", json!({"result": "X"})), "out of place");
+    caught(json!({"type": "won"}), "no message of the protocol");
+    caught(json!({"type": "ping", "padding": " ".repeat(20_000)}), "too long");
+    Peer::guest(&invitation).send(step(1, "X", "c3")).send(step(2, "X", "c1")).until("bye");
+    host.until("", "a move out of turn");
+
+    assert_eq!(sandbox.games(), ["b2 a1 c3"]);
+    assert_eq!(sandbox.events()[0]["x_name"], "B ]0;o");
+    let hello = json!({"type": "hello", "v": 2, "code": parts(&invitation).1});
+    assert_eq!(
+        Peer::connect(&invitation).send(hello).until("bye"),
+        json!({"type": "bye", "v": 1, "reason": "version"})
+    );
+}
+
+#[test]
+fn a_host_that_cheats_is_cut_off_and_the_game_is_kept() {
+    let none = Value::Null;
+    for (messages, cause) in [
+        (vec![step(1, "X", "b2"), state(1, "b2 a1 b2", none.clone())], "the illegal move b2"),
+        (vec![step(1, "O", "resign"), state(1, "b2 a1", none.clone())], "for the other player"),
+        (vec![step(1, "X", "c3"), step(2, "X", "c1"), state(2, "", none.clone())], "out of turn"),
+        (
+            vec![step(1, "X", "c3"), state(1, "b2 a1 c3", json!({"result": "X", "to_move": null}))],
+            "a result",
+        ),
+        (vec![step(1, "X", "c3"), state(1, "b2 a2 c3", none.clone())], "a history that differs"),
+        (vec![state(0, "b2 a1", json!({"x_wins": 1}))], "a history that differs"),
+        (
+            vec![step(1, "X", "ask_take_back"), step(2, "O", "accept"), state(2, "", none.clone())],
+            "other player",
+        ),
+        (vec![json!({"type": "bye", "reason": "fault", "cause": "\u{1b}[2J"})], "over ?[2J"),
+        (vec![json!({"type": "bye", "reason": "version", "v": 7})], "protocol version 7"),
+    ] {
+        let sandbox = Sandbox::new();
+        let (mut host, mut guest, _) = Peer::host(&sandbox);
+        host.send(json!({"type": "welcome", "v": 1})).send(state(0, "b2 a1", none.clone()));
+        messages.into_iter().for_each(|message| _ = host.send(message));
+        guest.finish().says(1, cause);
+        assert_eq!(sandbox.games(), ["b2 a1"]);
+    }
+}
+
+#[test]
+fn acts_that_cross_leave_both_sides_the_same() {
+    let (sandbox, none) = (Sandbox::new(), Value::Null);
+    let (mut host, mut guest, port) = Peer::host(&sandbox);
+    host.send(json!({"type": "welcome", "v": 1})).send(state(0, "b2", none.clone()));
+    guest.types("a1\nn\nresign\ny\n");
+    // The move crosses with a request, and so is asked for again.
+    assert_eq!(host.until("move"), step(1, "O", "a1"));
+    host.send(step(1, "X", "ask_take_back")).send(state(
+        1,
+        "b2",
+        json!({"asker": "X", "asks": "take_back"}),
+    ));
+    // The answer is lost with the connection, and so is sent again.
+    host.until("decline");
+    drop(host);
+    let mut host = Peer::accept(&port);
+    assert_eq!(host.until("hello")["seq"], 1);
+    host.send(json!({"type": "welcome", "v": 1})).send(state(
+        1,
+        "b2",
+        json!({"asker": "X", "asks": "take_back"}),
+    ));
+    assert_eq!(host.until("decline"), step(2, "O", "decline"));
+    host.send(step(2, "O", "decline")).send(state(2, "b2", none));
+    // Both resign at once, and the host's comes first. Then both ask for a rematch at once.
+    host.until("resign");
+    let mut over = json!({"resigned": "X", "result": "O", "to_move": null});
+    host.send(step(3, "X", "resign")).send(state(3, "b2", over.clone()));
+    assert_eq!(host.until("ask_rematch")["seq"], 4);
+    (over["asker"], over["asks"]) = ("X".into(), "rematch".into());
+    host.send(step(4, "X", "ask_rematch")).send(state(4, "b2", over));
+    assert_eq!(host.until("ask_rematch"), step(5, "O", "ask_rematch"));
+    host.send(step(5, "O", "ask_rematch")).send(state(
+        5,
+        "",
+        json!({"you": "X", "x_wins": 1, "swapped": true}),
+    ));
+    assert!(guest.finish().ok().contains("You are X"));
+    assert_eq!(sandbox.games(), ["b2 O"]);
+}
