@@ -21,6 +21,7 @@ pub trait Network {
 #[non_exhaustive]
 pub enum Role {
     /// Waits for a friend.
+    #[non_exhaustive]
     Host {
         /// The first game. The friend takes its [`remote`](Record::remote) side.
         record: Record,
@@ -28,12 +29,25 @@ pub enum Role {
         lan: bool,
     },
     /// Joins a friend who waits.
+    #[non_exhaustive]
     Guest {
         /// What the host showed.
         invitation: String,
         /// The guest's name.
         name: Option<Name>,
     },
+}
+
+impl Role {
+    /// A [`Host`](Self::Host) with these fields.
+    pub const fn host(record: Record, lan: bool) -> Self {
+        Self::Host { record, lan }
+    }
+
+    /// A [`Guest`](Self::Guest) with these fields.
+    pub const fn guest(invitation: String, name: Option<Name>) -> Self {
+        Self::Guest { invitation, name }
+    }
 }
 
 /// A link to the other player. It puts both players' acts in one order, and checks them. No method

@@ -28,13 +28,12 @@ pub(super) fn host(args: &HostArgs) -> Result<()> {
         name => name,
     };
     let record = record.with_names(names).with_seed(None).with_remote(Some(mark.opponent()));
-    args.link
-        .run(Role::Host { record: with_best_of(record, args.best_of)?, lan: args.lan }, args.listen)
+    args.link.run(Role::host(with_best_of(record, args.best_of)?, args.lan), args.listen)
 }
 
 pub(super) fn join(invitation: &Invitation, args: &LinkArgs) -> Result<()> {
     let name = if args.name.is_some() { args.name.clone() } else { own_name(true)? };
-    args.run(Role::Guest { invitation: invitation.to_string(), name }, None)
+    args.run(Role::guest(invitation.to_string(), name), None)
 }
 
 impl LinkArgs {

@@ -37,7 +37,7 @@ impl Network for Tcp {
     ) -> Result<Box<dyn Link>, Box<dyn Error + Send + Sync>> {
         let wake = Wake::from(wake);
         match role {
-            Role::Host { record, lan } => {
+            Role::Host { record, lan, .. } => {
                 let usual = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
                 let port = bind(self.listen.unwrap_or((usual, 0).into()))?;
                 let invitation = Invitation::new(reachable(port.local_addr()?))
@@ -46,7 +46,7 @@ impl Network for Tcp {
                 let listener = Listener::start(port, invitation.clone(), wake.clone())?;
                 Ok(Box::new(Host::new(referee, invitation, listener, wake)))
             }
-            Role::Guest { invitation, name } => {
+            Role::Guest { invitation, name, .. } => {
                 Ok(Box::new(Guest::new(invitation.parse()?, name, self.recall.clone(), wake)?))
             }
             _ => Err(Objection::Unknown.into()),

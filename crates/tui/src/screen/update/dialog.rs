@@ -36,7 +36,7 @@ impl<E: Engine> Model<E> {
                 return self.on_board(command);
             }
             (Dialog::Join(typed, name), Command::Accept) => {
-                let role = Role::Guest { invitation: typed.text(), name: name.clone() };
+                let role = Role::guest(typed.text(), name.clone());
                 if self.try_link(role) {
                     return Ok(());
                 }

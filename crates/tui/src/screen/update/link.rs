@@ -94,10 +94,7 @@ impl<E: Engine> Model<E> {
             self.dialog = Some(Dialog::Join(TextField::default(), names[Player::X].take()));
             return true;
         };
-        self.try_link(Role::Host {
-            record: record.with_names(names).with_remote(Some(Player::O)),
-            lan,
-        })
+        self.try_link(Role::host(record.with_names(names).with_remote(Some(Player::O)), lan))
     }
 
     /// Gives false, with a note, if the link cannot be opened.
