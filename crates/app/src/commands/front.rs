@@ -70,7 +70,7 @@ impl FrontArgs {
             .with_own_name(own_name)
             .with_last_game(last_game)
             .with_series_ids(log::new_id)
-            .with_network(Tcp { listen, recall: recall(path.clone(), log.clone()) })
+            .with_network(Tcp { listen: listen.into(), recall: recall(path.clone(), log.clone()) })
             .with_archive(path.clone());
         if let Some(log) = &log {
             frontend = frontend.with_notices(log.clone());
@@ -115,20 +115,26 @@ pub(super) fn own_name(is_needed: bool) -> Result<Option<Name>> {
 
 /// A guest that joins again goes on from the game in its own log, so that it is listed once.
 fn recall(path: LogPath, log: Option<MoveLog>) -> Recall {
-    Rc::new(move |joined| {
-        let (log, query) =
-            (log.as_ref()?, Query::Linked(joined.series().id.as_ref()?, joined.remote()?));
-        let PastGame { id, record, status, damaged, .. } = last_game(&path, query)?;
-        let is_same_game =
-            !damaged && record.rules() == joined.rules() && record.series() == joined.series();
-        let leads_there = match status.outcome() {
-            Some(_) => (record.moves(), record.resigned()) == (joined.moves(), joined.resigned()),
-            None => joined.moves().starts_with(record.moves()),
+    Rc::new(move |joined, is_over| {
+        let (log, remote) = (log.as_ref()?, joined.remote()?);
+        let series = joined.series().id.as_ref();
+        let earlier = series.and_then(|series| last_game(&path, Query::Linked(series, remote)));
+        let earlier = earlier.filter(|PastGame { record, damaged, .. }| {
+            !damaged
+                && record.rules() == joined.rules()
+                && record.series() == joined.series()
+                && joined.moves().starts_with(record.moves())
+        });
+        // A result is logged once, and never on the host's word that we played or resigned.
+        let known = earlier.as_ref().map_or(0, |game| game.record.moves().len());
+        let is_news = earlier.as_ref().is_none_or(|game| game.status.outcome().is_none());
+        let is_hosts_doing = match joined.resigned() {
+            Some(player) => player == remote && joined.moves().len() <= known + 1,
+            None => earlier.is_some() && joined.moves().len() <= known + 2,
         };
-        (is_same_game && leads_there).then_some(())?;
-        if status.outcome().is_some() {
+        if is_over && !(is_news && is_hosts_doing) {
             log.pass_over_next_game();
         }
-        Some(joined.clone().truncated(record.moves().len()).with_continues(Some(id)))
+        Some(joined.clone().truncated(known).with_continues(Some(earlier?.id)))
     })
 }

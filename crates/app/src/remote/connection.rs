@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TryRecvError
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::wake::Wake;
 use super::wire::{Fault, Kind, Message};
 
 /// A connection on which no whole line arrives for so long is taken for lost.
@@ -18,8 +19,6 @@ pub(super) const LONGEST_LINE: usize = 16 << 10;
 const QUEUE: usize = 128;
 /// How long quitting waits for the last words to be written.
 const LAST_WORDS: Duration = Duration::from_millis(100);
-
-pub(super) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Why no more will come.
 #[derive(Debug)]
@@ -106,7 +105,7 @@ impl Connection {
                 let received = socket.receive(LONGEST_LINE);
                 if !received.as_ref().is_ok_and(|message| message.kind == Kind::Ping) {
                     is_open = received.is_ok() & incoming.send(received).is_ok();
-                    wake();
+                    wake.wake();
                 }
             }
         })?;

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use tictactoe_domain::Cancel;
 
-use super::connection::{End, LONGEST_LINE, SILENCE, Socket, Wake};
+use super::connection::{End, LONGEST_LINE, SILENCE, Socket};
 use super::invitation::Invitation;
+use super::wake::Wake;
 use super::wire::Message;
 
 /// How long a guest that has been in the game tries to get back.
@@ -65,7 +66,7 @@ impl Dialer {
                 };
                 if began.elapsed() >= patience {
                     let _ = sender.send(answer);
-                    return wake();
+                    return wake.wake();
                 }
                 pause = (pause * 2).clamp(FIRST_PAUSE, LONGEST_PAUSE);
             }

@@ -7,20 +7,20 @@ use std::rc::Rc;
 
 use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Record};
 
-use super::connection::{Connection, End, Wake};
+use super::connection::{Connection, End};
 use super::dialer::Dialer;
 use super::invitation::Invitation;
 use super::referee::{Objection, Referee};
+use super::wake::Wake;
 use super::wire::{Fault, GameState, Kind, Message, Reason, Step, VERSION};
 use crate::log::new_id;
 
 /// More steps than an honest host sends before their state.
 const MOST_UNCONFIRMED: usize = 64;
-/// So many messages are read at a time. Each has caused a wake, so the rest are not forgotten.
-const BATCH: usize = 256;
 
-/// Given the game that is joined, says from which earlier point of it this side's log goes on.
-pub(crate) type Recall = Rc<dyn Fn(&Record) -> Option<Record>>;
+/// Given the game that is joined and whether it is over, says from which earlier point of it this
+/// side's log goes on.
+pub(crate) type Recall = Rc<dyn Fn(&Record, bool) -> Option<Record>>;
 
 enum Line {
     Dialing(Dialer),
@@ -154,12 +154,16 @@ impl Guest {
 
     /// Takes the first state. A game cannot be started once it is over, so its end is played again.
     fn enter(&mut self, seq: u64, game: &GameState) -> Result<(), Fault> {
-        let referee = game.referee(seq).ok_or(Fault::Unplayable)?;
+        let referee = game
+            .referee(seq)
+            .filter(|referee| !referee.record.series().is_over())
+            .ok_or(Fault::Unplayable)?;
         game.check(&referee)?;
         let (record, moves) = (&referee.record, referee.record.moves());
         let ended_by_move = referee.status.outcome().is_some() && record.resigned().is_none();
         let last_start = moves.len() - usize::from(ended_by_move);
-        let start = (self.recall)(record).unwrap_or_else(|| record.clone());
+        let start = (self.recall)(record, referee.status.outcome().is_some())
+            .unwrap_or_else(|| record.clone());
         let known = start.moves().len().min(last_start);
         self.events.push_back(LinkEvent::Started(start.truncated(known)));
         self.events.extend(moves[known..].iter().copied().map(LinkEvent::Played));
@@ -239,7 +243,7 @@ fn state_after(bye: &Message) -> LinkState {
 
 impl Link for Guest {
     fn next_event(&mut self) -> Option<LinkEvent> {
-        (0..BATCH).take_while(|_| self.events.is_empty() && self.poll()).for_each(drop);
+        self.wake.clone().look(|| self.events.is_empty() && self.poll());
         self.events.pop_front()
     }
 

@@ -5,17 +5,16 @@ use std::error::Error;
 
 use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Player};
 
-use super::connection::{Connection, End, Socket, Wake};
+use super::connection::{Connection, End, Socket};
 use super::invitation::Invitation;
 use super::listener::Listener;
 use super::referee::{Objection, Referee};
+use super::wake::Wake;
 use super::wire::{Fault, Kind, Message, Reason, Step, VERSION};
 use crate::log::new_id;
 
 /// A guest that is away misses only the few steps that the host can take alone.
 const STEPS_KEPT: usize = 32;
-/// So many messages are read at a time. Each has caused a wake, so the rest are not forgotten.
-const BATCH: usize = 256;
 
 pub(super) struct Host {
     referee: Referee,
@@ -164,7 +163,7 @@ impl Link for Host {
     fn next_event(&mut self) -> Option<LinkEvent> {
         if self.events.is_empty() {
             self.flush();
-            (0..BATCH).take_while(|_| self.events.is_empty() && self.poll()).for_each(drop);
+            self.wake.clone().look(|| self.events.is_empty() && self.poll());
             while self.events.is_empty()
                 && let Some((hello, socket)) = self.listener.next_guest()
             {

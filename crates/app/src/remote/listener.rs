@@ -9,8 +9,9 @@ use std::{io, thread};
 
 use tictactoe_domain::Cancel;
 
-use super::connection::{Socket, Wake};
+use super::connection::Socket;
 use super::invitation::Invitation;
+use super::wake::Wake;
 use super::wire::{Kind, Message, Reason, VERSION};
 
 /// How many connections may be yet to say hello. One more pushes the oldest out, so the friend,
@@ -79,7 +80,7 @@ fn greet(stream: TcpStream, check: &Arc<Check>, waiting: &mut Waiting) -> io::Re
         if hello.v != Some(VERSION) {
             return socket.send(&Message::bye(Reason::Version)).ok();
         }
-        check.admitted.try_send((hello, socket)).ok().map(|()| (check.wake)())
+        check.admitted.try_send((hello, socket)).ok().map(|()| check.wake.wake())
     };
     thread::Builder::new().stack_size(SMALL_STACK).spawn(work).map(drop)
 }

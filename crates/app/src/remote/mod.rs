@@ -12,6 +12,7 @@ mod invitation;
 mod listener;
 mod network;
 mod referee;
+mod wake;
 mod wire;
 
 pub(crate) use guest::Recall;

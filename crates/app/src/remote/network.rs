@@ -1,21 +1,22 @@
 //! Opening either end of a link.
 
+use std::cell::Cell;
 use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use tictactoe_domain::{Link, Network, Role};
 
-use super::connection::Wake;
 use super::guest::{Guest, Recall};
 use super::host::Host;
 use super::invitation::Invitation;
 use super::listener::Listener;
 use super::referee::{Objection, Referee};
+use super::wake::Wake;
 
 pub(crate) struct Tcp {
-    /// Where to host. By default that is a free port on loopback.
-    pub(crate) listen: Option<SocketAddr>,
+    /// Where to host first. After that, and by default, it is a free port.
+    pub(crate) listen: Cell<Option<SocketAddr>>,
     pub(crate) recall: Recall,
 }
 
@@ -35,11 +36,11 @@ impl Network for Tcp {
         role: Role,
         wake: Box<dyn Fn() + Send + Sync>,
     ) -> Result<Box<dyn Link>, Box<dyn Error + Send + Sync>> {
-        let wake = Wake::from(wake);
+        let wake = Wake::new(wake);
         match role {
             Role::Host { record, lan, .. } => {
                 let usual = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-                let port = bind(self.listen.unwrap_or((usual, 0).into()))?;
+                let port = bind(self.listen.take().unwrap_or((usual, 0).into()))?;
                 let invitation = Invitation::new(reachable(port.local_addr()?))
                     .map_err(|cause| cause.to_string())?;
                 let referee = Referee::new(record)?;
