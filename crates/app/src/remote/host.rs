@@ -55,7 +55,9 @@ impl Host {
 
     fn admit(&mut self, hello: &Message, socket: Socket) {
         let Ok(connection) = Connection::start(socket, self.wake.clone()) else { return };
-        let is_same = hello.guest.is_some() && hello.guest == self.guest;
+        let is_same = hello.guest == self.guest
+            && (hello.guest.is_some() || hello.seq.is_some())
+            && self.state != LinkState::Waiting;
         let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
         if hello.seq.is_some() && !is_same {
             // It was away when another took its place.
@@ -67,6 +69,8 @@ impl Host {
             self.connection = Some(connection);
             return self.reject(&Fault::History);
         };
+        // At once, as a ping must not come before it.
+        connection.send(Message { v: Some(VERSION), ..Message::of(Kind::Welcome) });
         if let Some(old) = self.connection.replace(connection).filter(|_| !is_same) {
             old.send(Message::bye(Reason::Replaced));
         }
@@ -77,8 +81,7 @@ impl Host {
             self.start_game();
         }
         self.guest.clone_from(&hello.guest);
-        self.unsent = vec![Message { v: Some(VERSION), ..Message::of(Kind::Welcome) }];
-        self.unsent.extend(self.steps.range(first_missed..).copied().map(Message::step));
+        self.unsent = self.steps.range(first_missed..).copied().map(Message::step).collect();
         self.unsent.push(Message::state(&self.referee));
         self.change_to(LinkState::Connected);
     }

@@ -156,3 +156,26 @@ fn acts_that_cross_leave_both_sides_the_same() {
     assert!(guest.finish().ok().contains("You are X"));
     assert_eq!(sandbox.games(), ["b2 O"]);
 }
+
+#[test]
+fn a_result_that_a_guest_has_only_the_hosts_word_for_is_not_logged() {
+    let over = json!({"resigned": "O", "result": "X", "to_move": null});
+    for (game, code) in
+        [(state(0, "", over), 0), (state(0, "", json!({"best_of": 3, "x_wins": 9})), 1)]
+    {
+        let sandbox = Sandbox::new();
+        let (mut host, mut guest, _) = Peer::host(&sandbox);
+        host.send(json!({"type": "welcome", "v": 1})).send(game);
+        assert_eq!((guest.finish().code, sandbox.log().exists()), (code, false));
+    }
+}
+
+#[test]
+fn a_bot_without_an_id_comes_back_and_gets_what_it_missed() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("");
+    drop(Peer::guest(&invitation));
+    host.until("", "The link is lost").until("b2\n", "O) to move");
+    let hello = json!({"type": "hello", "v": 1, "code": parts(&invitation).1, "seq": 0});
+    assert_eq!(Peer::connect(&invitation).send(hello).until("move"), step(1, "X", "b2"));
+}
