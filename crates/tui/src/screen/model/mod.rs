@@ -14,7 +14,7 @@ use std::time::Instant;
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{
-    Cell, Engine, Name, PastGame, Record, Request, Role, Size, StartError, View,
+    Cell, Engine, LinkState, Name, PastGame, Record, Request, Role, Size, StartError, View,
 };
 
 use self::coach::Coach;
@@ -168,7 +168,9 @@ impl<E: Engine> Model<E> {
 
     /// Whether hints, and all that leads to them, are off.
     pub(crate) fn is_unaided(&self) -> bool {
-        let is_linked = self.friend.as_ref().is_some_and(|friend| !friend.status.is_closed());
+        let is_linked = self.friend.as_ref().is_some_and(|friend| {
+            !friend.status.is_closed() || friend.status.state == LinkState::Replaced
+        });
         is_linked && self.session.as_ref().is_none_or(Session::is_unaided)
     }
 

@@ -88,8 +88,12 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn like(record: &Record, has_network: bool) -> Self {
-        let name =
-            |player| record.names()[player].as_ref().map(ToString::to_string).unwrap_or_default();
+        // After a game with a friend, the dialog is about the player here, who hosts or joins as X.
+        let names = match record.remote() {
+            Some(remote) => PerPlayer::new(record.names()[remote.opponent()].clone(), None),
+            None => record.names().clone(),
+        };
+        let name = |player| names[player].as_ref().map(ToString::to_string).unwrap_or_default();
         Self {
             rules: record.rules(),
             seats: record.seats(),
