@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use tictactoe_domain::{Cell, View};
+use tictactoe_domain::{Cell, Rules, View};
 
 /// How long past its limit a brain is waited for, before it forfeits the game.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -20,8 +20,8 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    /// Starts `command`, on a square board of `side`, with `limit` milliseconds for each move.
-    pub(crate) fn start(command: &str, side: usize, limit: u64) -> Result<Self> {
+    /// Starts `command`, on a square board, with `limit` milliseconds for each move.
+    pub(crate) fn start(command: &str, rules: Rules, limit: u64) -> Result<Self> {
         let words = shlex::split(command).context("unbalanced quotes")?;
         let (program, arguments) = words.split_first().context("no command")?;
         let mut command = Command::new(program);
@@ -36,11 +36,14 @@ impl Player {
         thread::spawn(move || lines.filter(is_reply).try_for_each(|line| sender.send(line)));
 
         let mut player = Self { process, commands, replies, limit: Duration::from_millis(limit) };
-        let reply = player.ask(&format!("START {side}"))?;
+        let reply = player.ask(&format!("START {}", rules.size().rows()))?;
         ensure!(reply == "OK", "{program} answered START with {reply:?}");
-        for (key, value) in
-            [("timeout_turn", limit), ("timeout_match", 0), ("max_memory", 350 << 20), ("rule", 0)]
-        {
+        for (key, value) in [
+            ("timeout_turn", limit),
+            ("timeout_match", 0),
+            ("max_memory", 350 << 20),
+            ("rule", rules.exact().into()),
+        ] {
             writeln!(player.commands, "INFO {key} {value}")?;
         }
         Ok(player)
