@@ -1,6 +1,8 @@
 //! The spelling and validation of values.
 
-use tictactoe_domain::{Board, Cell, CellSet, GameId, Player, Refusal, Rules, Seat, Size, View};
+use tictactoe_domain::{
+    Board, Cell, CellSet, GameId, Level, Player, Refusal, Rules, Seat, Size, View,
+};
 
 #[test]
 fn cells_are_a1_to_z26_in_any_case() {
@@ -79,4 +81,19 @@ fn a_finished_view_offers_no_move() {
     let resigned = view.resigned_by(Player::X).with_winnable(true);
     assert_eq!(resigned.status().to_string(), "O wins by resignation");
     assert!(resigned.legal_cells().is_empty() && !resigned.winnable());
+}
+
+#[test]
+fn a_level_is_read_by_name_or_number_and_written_in_one_way() {
+    let names = "easy level2 level3 medium level5 level6 hard level8 level9 best";
+    for (number, name) in (1..).zip(names.split(' ')) {
+        let level = Level::from_number(number).unwrap();
+        assert_eq!((level.number(), Seat::Computer(level).name()), (number, name));
+        for spelling in [name.into(), number.to_string(), format!("LEVEL{number}")] {
+            assert_eq!(spelling.parse(), Ok(Seat::Computer(level)));
+        }
+    }
+    for wrong in ["0", "11", "level0", "level11", "level", "+4", "04", "-1"] {
+        assert!(wrong.parse::<Seat>().is_err(), "{wrong}");
+    }
 }

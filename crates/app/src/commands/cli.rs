@@ -1,10 +1,11 @@
 //! The command line. Help, the manual page and completions all come from this definition.
 
+use std::ffi::OsStr;
 use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use tictactoe_domain::{Name, Player, Seat, Series, Size};
@@ -166,12 +167,12 @@ pub(super) struct GameArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
 pub(super) struct PlayArgs {
-    /// Who plays X, which moves first: a person, or the computer from easy to best [default: the
-    /// game's own, else human]
-    #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
+    /// Who plays X, which moves first: a person, or the computer at a level from 1 (easy) to 10
+    /// (best) [default: the game's own, else human]
+    #[arg(long, value_name = "WHO", value_parser = SeatParser)]
     pub(super) x: Option<Seat>,
     /// Who plays O
-    #[arg(long, value_name = "WHO", value_parser = seats(), ignore_case = true)]
+    #[arg(long, value_name = "WHO", value_parser = SeatParser)]
     pub(super) o: Option<Seat>,
     /// The name of whoever plays X, up to 32 characters [default against the computer: $TICTACTOE_NAME]
     #[arg(long, value_name = "NAME")]
@@ -392,9 +393,25 @@ pub(super) enum FormatName {
     Moves,
 }
 
-fn seats() -> impl TypedValueParser<Value = Seat> {
-    PossibleValuesParser::new(Seat::ALL.iter().map(|seat| seat.name()))
-        .try_map(|name| name.parse::<Seat>())
+/// Reads a seat in any of its spellings, and offers the usual one in help and completions.
+#[derive(Clone)]
+struct SeatParser;
+
+impl TypedValueParser for SeatParser {
+    type Value = Seat;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Seat, clap::Error> {
+        str::parse::<Seat>.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Seat::ALL.iter().map(|seat| seat.name().into())))
+    }
 }
 
 fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
