@@ -28,6 +28,17 @@ pub(super) fn weight(line: Bits) -> u64 {
     (1 << 32) >> line.count_ones()
 }
 
+/// What a line adds to its cells when moves are ordered, by how many it lacks: 5/8 as much for each.
+/// That takes less than half the nodes on 7x7 that [`weight`] would.
+const URGENCY: [u64; 65] = {
+    let (mut urgency, mut lacks) = ([1 << 40; 65], 1);
+    while lacks < urgency.len() {
+        urgency[lacks] = urgency[lacks - 1] * 5 / 8;
+        lacks += 1;
+    }
+    urgency
+};
+
 /// How the cells of some lines compare.
 pub(super) struct CellStats {
     pub(super) cells: Bits,
@@ -41,7 +52,7 @@ impl CellStats {
         let mut stats = Self { cells: 0, companions: [Bits::MAX; 64], weights: [0; 64] };
         for line in lines {
             stats.cells |= line;
-            let weight = weight(line);
+            let weight = URGENCY[line.count_ones() as usize];
             for index in indexes(line) {
                 stats.companions[index] &= line;
                 stats.weights[index] += weight;
