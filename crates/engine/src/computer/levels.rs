@@ -1,35 +1,95 @@
-//! Choosing without a search.
+//! How each level plays. Below the best, the budgets are in nodes, so that they play alike everywhere.
 
 use fastrand::Rng;
-use tictactoe_domain::Player;
+use tictactoe_domain::{Level, Player};
 
 use super::board::{PatternBoard, Point, Threat};
 
-/// Takes a win, blocks one time in two, and otherwise plays anywhere near the other marks.
-pub(super) fn easy(board: &PatternBoard, me: Player, rng: &mut Rng) -> Option<Point> {
-    let notices_danger = rng.bool();
-    let mut any = |wanted: &dyn Fn(Point) -> bool| {
-        rng.choice(board.free_points().filter(|&point| wanted(point)).collect::<Vec<_>>())
-    };
-    any(&|point| board.threat(point, me) == Threat::Five)
-        .or_else(|| {
-            any(&|point| notices_danger && board.threat(point, me.opponent()) == Threat::Five)
-        })
-        .or_else(|| any(&|point| board.is_near(point)))
-        .or_else(|| any(&|_| true))
+/// A move that is chosen at random is at most so many steps from some mark.
+const NEAR: usize = 2;
+const MOST_CHOICES: usize = 12;
+
+pub(super) enum Style {
+    Glance(Glance),
+    /// A search of so many nodes, whose evaluation is off by up to `noise`. The noise makes it
+    /// misjudge, and keeps it from being beaten by rote.
+    Search {
+        nodes: u64,
+        noise: i32,
+        proves: bool,
+    },
+    Best,
 }
 
-/// Takes a win and blocks one. Otherwise it plays one of the few moves that look best by
-/// themselves, without a thought for the reply.
-pub(super) fn medium(
-    board: &PatternBoard,
-    me: Player,
-    likeliest_first: &[Point],
-    rng: &mut Rng,
-) -> Option<Point> {
-    const CHOICES: usize = 3;
-    let any_likely = || rng.choice(likeliest_first.iter().take(CHOICES)).copied();
-    forced_move(board, me, likeliest_first).or_else(any_likely)
+/// A choice without a search. It always takes a win.
+pub(super) struct Glance {
+    /// How often, in percent, it notices that it must block a win, and an open three.
+    sees_wins: u32,
+    sees_threes: u32,
+    /// Among how many of the likeliest moves it chooses.
+    choices: usize,
+}
+
+impl Style {
+    pub(super) fn of(level: Level) -> Self {
+        let glance = |sees_wins, sees_threes, choices| {
+            Self::Glance(Glance { sees_wins, sees_threes, choices })
+        };
+        let search = |nodes, noise| Self::Search {
+            nodes,
+            noise,
+            proves: level.number() >= Level::Hard.number(),
+        };
+        match level {
+            Level::Easy => glance(50, 0, 12),
+            Level::Two => glance(80, 50, 12),
+            Level::Three => glance(95, 85, 10),
+            Level::Medium => glance(100, 100, 6),
+            Level::Five => search(20, 500),
+            Level::Six => search(200, 300),
+            Level::Hard => search(1_000, 150),
+            Level::Eight => search(4_000, 80),
+            Level::Nine => search(16_000, 50),
+            _ => Self::Best,
+        }
+    }
+}
+
+impl Glance {
+    /// `likeliest_first` is every legal move, and not empty.
+    pub(super) fn choose(
+        &self,
+        board: &PatternBoard,
+        me: Player,
+        likeliest_first: &[Point],
+        rng: &mut Rng,
+    ) -> Point {
+        let you = me.opponent();
+        let (sees_win, sees_three) =
+            (rng.u32(..100) < self.sees_wins, rng.u32(..100) < self.sees_threes);
+        let making = |threat, player| board.points_making(threat, player).collect::<Vec<_>>();
+        // Where three in a row win, to see an open three would be to see every fork.
+        let sees_three = sees_three && board.in_a_row() > 3 && making(Threat::Five, you).is_empty();
+        let is_near = |point: &Point| {
+            board.is_near(*point)
+                && board.distance_from_marks(*point).is_none_or(|steps| steps <= NEAR)
+        };
+        // On a small board the likeliest few would be all the moves.
+        let choices =
+            (self.choices * likeliest_first.len()).div_ceil(MOST_CHOICES).min(self.choices);
+        let near: Vec<Point> =
+            likeliest_first.iter().copied().filter(is_near).take(choices).collect();
+        let options = [
+            making(Threat::Five, me),
+            if sees_win { making(Threat::Five, you) } else { Vec::new() },
+            if sees_three { making(Threat::Fork, me) } else { Vec::new() },
+            if sees_three { making(Threat::Fork, you) } else { Vec::new() },
+            near,
+        ];
+        let chosen =
+            options.into_iter().find(|moves| !moves.is_empty()).and_then(|moves| rng.choice(moves));
+        chosen.unwrap_or(likeliest_first[0])
+    }
 }
 
 /// The first of `moves` that wins on the spot, or else that blocks the opponent's win.

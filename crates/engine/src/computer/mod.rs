@@ -21,9 +21,6 @@ use tictactoe_domain::{
 
 use self::thinker::Thinker;
 
-/// All that `hard` may do for a move: a few milliseconds, and more than any 3x3 proof takes.
-const HARD_WORK: u64 = 400_000;
-
 /// The [`Computer`] for every size, length of line and the exact rule.
 ///
 /// It keeps nothing between questions: its tables, at most 70 MiB, live only as long as a search.
@@ -50,19 +47,9 @@ impl Computer for StandardComputer {
 
     fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
         let (mut thinker, mut thought) = (Thinker::begin(question)?, Thought::default());
-        let point = match level {
-            Level::Easy => levels::easy(&thinker.board, thinker.me, &mut thinker.rng),
-            Level::Medium => {
-                levels::medium(&thinker.board, thinker.me, &thinker.moves, &mut thinker.rng)
-            }
-            Level::Hard => {
-                thinker.budget.limit_work(HARD_WORK);
-                Some(thinker.strongest_move(&mut thought))
-            }
-            _ => Some(thinker.strongest_move(&mut thought)),
-        };
+        let point = thinker.choose(level, &mut thought);
         thought.time = thinker.budget.elapsed();
-        Some((thinker.board.cell(point?)?, thought))
+        Some((thinker.board.cell(point)?, thought))
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {

@@ -3,18 +3,30 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use tictactoe_domain::{Analysis, Candidate, Chance, Player, Question, Reason, Thought, Value};
+use tictactoe_domain::{
+    Analysis, Candidate, Chance, Level, Player, Question, Reason, Thought, Value,
+};
 
 use super::board::{PatternBoard, Point, Threat};
 use super::budget::Budget;
 use super::eval::priority;
-use super::levels::forced_move;
+use super::levels::{Style, forced_move};
 use super::proof::{Proof, Provers};
 use super::search::chance::chance;
-use super::search::{self, Ranking};
+use super::search::{self, Noise, Ranking};
 use super::transposition::{TranspositionTable, mix};
 use crate::rules::position::knows;
 
+/// From this score on, a forced win is likely enough to get most of the time.
+const PROMISING: i32 = 450;
+/// How much of the best level's time goes to a proof: where the solver can work, and elsewhere.
+const SOLVER_SHARE: f64 = 0.7;
+const THREATS_SHARE: f64 = 0.08;
+/// More than any proof on 3x3 takes.
+const SMALL_PROOF_WORK: u64 = 280_000;
+/// With fewer marks than this on the board even the best level has some noise, so that its games differ.
+const OPENING_MARKS: usize = 4;
+const OPENING_NOISE: i32 = 25;
 const CANDIDATES: usize = 3;
 /// The work for candidates and their lines once the best move is known, and for their values.
 const CANDIDATE_WORK: u64 = 1_000_000;
@@ -52,22 +64,41 @@ impl<'a> Thinker<'a> {
     }
 
     /// Where it has to search, it says what it found in `thought`.
-    pub(super) fn strongest_move(&mut self, thought: &mut Thought) -> Point {
+    pub(super) fn choose(&mut self, level: Level, thought: &mut Thought) -> Point {
+        let style = Style::of(level);
+        if let Style::Glance(glance) = &style {
+            return glance.choose(&self.board, self.me, &self.moves, &mut self.rng);
+        }
         if let Some(point) = forced_move(&self.board, self.me, &self.moves) {
             return point;
         }
-        let mut provers = Provers::new(self.question, &self.board, &self.budget);
-        let share = if provers.can_solve() { 0.7 } else { 0.05 };
-        let proof =
-            self.budget.share(share, |budget| provers.prove(&self.moves, &mut self.rng, budget));
-        drop(provers);
+        let mut noise = Noise { size: 0, seed: self.rng.u64(..) };
+        let proof = if let Style::Search { nodes, noise: size, proves } = style {
+            let work = nodes * self.board.cost() as u64;
+            let proof = proves.then(|| self.prove_within(work.max(SMALL_PROOF_WORK))).flatten();
+            self.budget.limit_work(work);
+            noise.size = size;
+            proof
+        } else {
+            if self.board.area() - self.board.free_count() < OPENING_MARKS {
+                noise.size = OPENING_NOISE;
+            }
+            let mut provers = Provers::new(self.question, &self.board, &self.budget);
+            let share = if provers.can_solve() { SOLVER_SHARE } else { THREATS_SHARE };
+            self.budget.share(share, |budget| provers.prove(&self.moves, &mut self.rng, budget))
+        };
         let (point, found) = match proof {
             Some(proof) => {
                 (proof.best, Some((Chance::of(proof.value), proof.plies(self.board.free_count()))))
             }
             None => {
-                let (point, found) =
-                    search::best_move(&mut self.board, self.me, &self.moves, &mut self.budget);
+                let (point, found) = search::best_move(
+                    &mut self.board,
+                    self.me,
+                    &self.moves,
+                    noise,
+                    &mut self.budget,
+                );
                 (point, found.map(|(score, depth)| (chance(score), depth)))
             }
         };
@@ -78,13 +109,19 @@ impl<'a> Thinker<'a> {
         point
     }
 
+    /// A proof within `work`, where few enough cells matter for the solver.
+    fn prove_within(&mut self, work: u64) -> Option<Proof> {
+        self.budget.at_most(work, |budget| {
+            let mut provers = Provers::new(self.question, &self.board, budget);
+            provers.can_solve().then(|| provers.prove(&self.moves, &mut self.rng, budget))?
+        })
+    }
+
     pub(super) fn analysis(mut self, each: bool) -> Option<Analysis> {
         let mut provers = Provers::new(self.question, &self.board, &self.budget);
-        let share = if provers.can_solve() { 0.9 } else { 0.5 };
-        let (proof, values) = self.budget.share(share, |budget| {
-            let proof = provers.prove(&self.moves, &mut self.rng, budget);
-            (proof, if each { provers.prove_each(&self.moves, proof, budget) } else { Vec::new() })
-        });
+        // The provers' tables are held too, so this one gets what is left of the memory.
+        let mut table = TranspositionTable::new(self.budget.table_bytes() / 2);
+        let (proof, values) = self.prove(&mut provers, &mut table, each);
         let mut proof = proof.or_else(|| Proof::from_each(&values));
         let known_best =
             proof.map(|proof| proof.best).or(forced_move(&self.board, self.me, &self.moves));
@@ -93,8 +130,6 @@ impl<'a> Thinker<'a> {
         } else {
             self.moves.retain(|&point| !values.contains(&(point, Value::Loss)));
         }
-        // The provers' tables are still held, so this one gets what is left of the memory.
-        let mut table = TranspositionTable::new(self.budget.table_bytes() / 2);
         let share = if known_best.is_some() { 0.5 } else { 0.97 };
         let Ranking { moves: mut ranked, depth } = self.budget.share(share, |budget| {
             search::rank(&mut self.board, self.me, (&self.moves, CANDIDATES), &mut table, budget)
@@ -145,6 +180,37 @@ impl<'a> Thinker<'a> {
         });
         analysis.cells = in_reading_order.collect();
         Some(analysis)
+    }
+
+    /// The position's proof if one is found, and with `each` the value of every move.
+    fn prove(
+        &mut self,
+        provers: &mut Provers,
+        table: &mut TranspositionTable,
+        each: bool,
+    ) -> (Option<Proof>, Vec<(Point, Value)>) {
+        let Self { board, me, moves, budget, rng, .. } = self;
+        let share = if provers.can_solve() { 0.9 } else { 0.1 };
+        let mut proof = budget.share(share, |budget| provers.prove(moves, rng, budget));
+        if proof.is_none() && !provers.can_solve() {
+            // A short search says whether a proof is likely, and with which move.
+            let glance =
+                budget.share(0.12, |budget| search::rank(board, *me, (moves, 1), table, budget));
+            let (favorite, score) = glance.moves[0];
+            moves.sort_by_key(|&point| point != favorite);
+            let share = if score.abs() < PROMISING {
+                0.2
+            } else if each {
+                0.5
+            } else {
+                0.88
+            };
+            proof = budget.share(share, |budget| provers.prove(moves, rng, budget));
+        }
+        let share = if provers.can_solve() || proof.is_some() { 0.8 } else { 0.4 };
+        let values =
+            each.then(|| budget.share(share, |budget| provers.prove_each(moves, proof, budget)));
+        (proof, values.unwrap_or_default())
     }
 
     fn reason(&self, best: Point, proof: Option<Proof>) -> Reason {

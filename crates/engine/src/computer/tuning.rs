@@ -2,33 +2,57 @@
 
 use tictactoe_domain::{Board, Cell, Player, Question};
 
-use super::board::{PatternBoard, Shape, Threat, unpack};
-use super::eval::features::{self, pairs};
+use super::board::pattern;
+use super::board::{PatternBoard, Threat};
+use super::eval::network;
 use super::search;
 use super::thinker::Thinker;
 use super::transposition::TranspositionTable;
 
-/// How many weights each table has.
-pub const PAIRS: usize = features::PAIRS;
-/// How many of the first pairs have no shape better than an open one.
-pub const WEAK_PAIRS: usize = Shape::Two as usize * (Shape::Two as usize + 1) / 2;
+/// How many features a cell has for each player.
+pub const WIDTH: usize = network::WIDTH;
+/// How many units the hidden layer has.
+pub const HIDDEN: usize = network::HIDDEN;
+/// What 1 is in each part of the file of weights.
+pub const UNITS: [f32; 5] = {
+    use network::{PATTERN_UNIT, UNIT};
+    [PATTERN_UNIT, UNIT, UNIT, UNIT, UNIT]
+};
+/// The sum over the board is divided by this before the hidden layer.
+pub const POOL: f32 = network::POOL;
 
-/// The shapes that name a table's rows.
-pub fn shape_names() -> impl Iterator<Item = String> {
-    Shape::ALL[..Shape::Five as usize].iter().map(|shape| format!("{shape:?}"))
+/// For each pattern: the one with the players exchanged, and the one that has only its shapes.
+pub fn patterns() -> Vec<[u16; 2]> {
+    pattern::relatives()
 }
 
-/// Each free cell near a mark, with its pairs for `me` and for the opponent. `None` where a win is
-/// at hand, as the search never evaluates such a position.
-pub fn cell_pairs(board: &Board, me: Player) -> Option<Vec<(Cell, [[usize; 6]; 2])>> {
+/// Each free cell that has a mark in reach: its patterns, and whether the search would try it.
+/// `None` where a win is at hand, as the search never evaluates such a position.
+pub fn cells(board: &Board, me: Player) -> Option<Vec<(Cell, [u16; 4], bool)>> {
     let board = PatternBoard::of(board);
-    let cell = |point| {
-        let [mine, theirs] = [me, me.opponent()].map(|player| unpack(board.shapes(point)[player]));
-        let is_quiet = mine?.iter().all(|&shape| shape < Shape::OpenFour)
-            && board.threat(point, me.opponent()) != Threat::Five;
-        Some((board.cell(point).filter(|_| is_quiet)?, [pairs(mine?), pairs(theirs?)]))
+    let at_hand = [(Threat::Five, me), (Threat::Five, me.opponent()), (Threat::Fork, me)];
+    at_hand.iter().all(|&(threat, player)| board.count(threat, player) == 0).then_some(())?;
+    let least =
+        if board.count(Threat::Fork, me.opponent()) > 0 { Threat::Four } else { Threat::Near };
+    let is_tried = |point| Player::BOTH.iter().any(|&player| board.threat(point, player) >= least);
+    let points = board.free_points().filter(|&point| board.patterns(point) != [0; 4]);
+    points.map(|point| Some((board.cell(point)?, board.patterns(point), is_tried(point)))).collect()
+}
+
+/// The search's move and its score after so many `nodes`, without any proof.
+pub fn search(question: &Question, nodes: u64) -> Option<(Cell, i32)> {
+    let Thinker { mut board, me, moves, mut budget, .. } = Thinker::begin(question)?;
+    budget.limit_work(nodes.saturating_mul(board.cost() as u64));
+    let (point, found) = search::best_move(&mut board, me, &moves, Default::default(), &mut budget);
+    Some((board.cell(point)?, found.map_or(0, |(score, _)| score)))
+}
+
+/// The legal moves, the likeliest first.
+pub fn likeliest(question: &Question) -> Vec<Cell> {
+    let cells = |Thinker { board, moves, .. }| {
+        moves.iter().filter_map(|&point| board.cell(point)).collect()
     };
-    board.free_points().filter(|&point| board.is_near(point)).map(cell).collect()
+    Thinker::begin(question).map_or_else(Vec::new, cells)
 }
 
 /// The search's move and its score, without any proof. The score is `None` for a forced win or loss.

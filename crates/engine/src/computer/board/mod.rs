@@ -4,6 +4,7 @@
 //! Names come from five in a row, and hold for any length by what is still missing: a "four" is
 //! one mark short of a win, and a "three" two.
 
+pub(super) mod pattern;
 mod pattern_board;
 mod shape;
 #[cfg(test)]
@@ -11,5 +12,5 @@ mod tests;
 mod threat;
 
 pub(super) use pattern_board::{PatternBoard, Point};
-pub(super) use shape::{Shape, Shapes, tabulate, unpack};
+pub(super) use shape::{Shape, unpack};
 pub(super) use threat::Threat;

@@ -1,7 +1,5 @@
 //! What a mark in a free cell would make along one direction.
 
-use tictactoe_domain::Rules;
-
 /// A shape is named by its marks. An open one can grow in two ways, which one reply cannot both
 /// stop, and a wide one in more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,15 +36,11 @@ pub(crate) fn unpack(shapes: Shapes) -> Option<[Shape; 4]> {
     Some([shape(0)?, shape(1)?, shape(2)?, shape(3)?])
 }
 
-/// A table of `entry` for each value of [`Shapes`].
-pub(crate) fn tabulate<T: Default>(entry: impl Fn([Shape; 4]) -> T) -> Vec<T> {
-    (0..=Shapes::MAX).map(|shapes| unpack(shapes).map(&entry).unwrap_or_default()).collect()
-}
-
 /// Works out shapes from the cells around a free one, and remembers them where lines are short.
 #[derive(Clone)]
 pub(super) struct Classifier {
-    rules: Rules,
+    length: usize,
+    is_exact: bool,
     /// How far to each side a mark can matter.
     pub(super) reach: usize,
     /// A cache, indexed by the cells around the free one. It holds both shapes plus one, or 0.
@@ -57,10 +51,11 @@ impl Classifier {
     /// The longest reach whose windows fit a table: 4^10 bytes.
     const TABLED_REACH: usize = 5;
 
-    pub(super) fn new(rules: Rules) -> Self {
-        let reach = rules.in_a_row() - 1 + usize::from(rules.exact());
+    /// For wins by `length` in a row.
+    pub(super) fn new(length: usize, is_exact: bool) -> Self {
+        let reach = length - 1 + usize::from(is_exact);
         let known = vec![0; if reach <= Self::TABLED_REACH { 1 << (4 * reach) } else { 0 }];
-        Self { rules, reach, known }
+        Self { length, is_exact, reach, known }
     }
 
     /// The work of one call of [`shapes`](Self::shapes).
@@ -86,7 +81,8 @@ impl Classifier {
 
     #[cold]
     fn classify_and_cache(&mut self, x: u64, o: u64, index: usize) -> u8 {
-        let shape = |mine, theirs| classify(self.rules, self.reach, mine, theirs) as u8;
+        let shape =
+            |mine, theirs| classify(self.length, self.is_exact, self.reach, mine, theirs) as u8;
         let both = shape(x, o) << 4 | shape(o, x);
         if let Some(known) = self.known.get_mut(index) {
             *known = both + 1;
@@ -96,15 +92,14 @@ impl Classifier {
 }
 
 /// `mine` and `theirs` are windows of usable cells, with the cell in question at bit `middle`.
-fn classify(rules: Rules, middle: usize, mine: u64, theirs: u64) -> Shape {
-    let length = rules.in_a_row();
+fn classify(length: usize, is_exact: bool, middle: usize, mine: u64, theirs: u64) -> Shape {
     let own = (mine & !theirs) | 1 << middle;
     // Of the lines through the middle that can still be won, only those nearest to it count.
     let (mut fewest, mut previous, mut openings) = (u32::MAX, 0_u64, 0);
     for start in middle + 1 - length..=middle {
         let line = ((1 << length) - 1) << start;
         let flanks = (line << 1 | line >> 1) & !line;
-        if line & !mine != 0 || (rules.exact() && flanks & own != 0) {
+        if line & !mine != 0 || (is_exact && flanks & own != 0) {
             continue;
         }
         let missing = line & !own;

@@ -1,55 +1,35 @@
 //! Proving values. Everything here is sound: it may fail to find a proof, but finds no false one.
 //!
 //! Two provers answer one question, whether a side can force a win. [`threats`] works on any
-//! board but sees only wins by unbroken threats. [`solver`] sees everything, once the cells that
+//! board but sees only wins by threats. [`solver`] sees everything, once the cells that
 //! still matter are few.
 
 mod blockade;
 mod keys;
 mod open_lines;
 mod pairing;
-mod prover;
 mod solver;
+#[cfg(test)]
+mod tests;
+mod threat_search;
 mod threats;
+mod verdict;
+mod zone;
 
 use fastrand::Rng;
 use tictactoe_domain::{Question, Value};
 
-use self::prover::{Prover, Side, UNLIMITED};
-use self::solver::Solver;
+use self::solver::{Side, Solver};
 use self::threats::ThreatProver;
+pub(super) use self::verdict::Proof;
+use self::verdict::UNLIMITED;
 use super::board::{PatternBoard, Point};
 use super::budget::{Budget, OutOfBudget};
 
-/// The longest run of threats that is looked for, in the attacker's moves.
+/// The longest win whose length is worked out, in the attacker's moves.
 const LONGEST_ATTACK: usize = 20;
 /// The work allowed for a quicker win, a slower loss or another draw, once the value is known.
 const REFINING_WORK: u64 = 8_000_000;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Proof {
-    pub(super) value: Value,
-    pub(super) best: Point,
-    /// The most moves that the winner needs, where that was worked out.
-    pub(super) moves: Option<usize>,
-}
-
-impl Proof {
-    /// How far ahead it reaches, where `free` cells are left.
-    pub(super) fn plies(self, free: usize) -> u32 {
-        let plies = self.moves.map(|moves| 2 * moves - usize::from(self.value == Value::Win));
-        plies.unwrap_or(free) as u32
-    }
-
-    /// What follows for a position from the values of all its moves.
-    pub(super) fn from_each(values: &[(Point, Value)]) -> Option<Self> {
-        let first_with = |wanted| values.iter().find(|&&(_, value)| value == wanted);
-        let &(best, value) = [Value::Win, Value::Unknown, Value::Draw, Value::Loss]
-            .into_iter()
-            .find_map(first_with)?;
-        (value != Value::Unknown).then_some(Self { value, best, moves: None })
-    }
-}
 
 pub(super) struct Provers {
     threats: Option<ThreatProver>,
@@ -58,21 +38,22 @@ pub(super) struct Provers {
 
 impl Provers {
     pub(super) fn new(question: &Question, board: &PatternBoard, budget: &Budget) -> Self {
-        let (bytes, rules, me) = (budget.table_bytes(), question.board.rules(), question.to_move);
-        let threats = || ThreatProver::new(board.clone(), me, bytes / 8);
-        let solver = || Solver::new(&question.board, me, bytes);
-        Self {
-            threats: ThreatProver::is_sound_for(rules).then(threats),
-            solver: Solver::is_sound_for(rules).then(solver).flatten(),
-        }
+        let (bytes, me) = (budget.table_bytes(), question.to_move);
+        let solver = Solver::new(&question.board, me, bytes);
+        let bytes = if solver.is_some() { bytes / 16 } else { bytes / 2 };
+        Self { threats: ThreatProver::new(question.board.rules(), board, me, bytes), solver }
     }
 
-    fn prove_by_threats(
+    /// Gives the threat prover all of `budget`, or a little where the solver can take over.
+    fn by_threats<T>(
         &mut self,
-        moves: &[Point],
         budget: &mut Budget,
-    ) -> Result<Option<Proof>, OutOfBudget> {
-        self.threats.as_mut().map_or(Ok(None), |threats| find_shortest_win(threats, moves, budget))
+        task: impl FnOnce(&mut ThreatProver, &mut Budget) -> Result<Option<T>, OutOfBudget>,
+    ) -> Result<Option<T>, OutOfBudget> {
+        let Some(threats) = &mut self.threats else { return Ok(None) };
+        let Some(solver) = &self.solver else { return task(threats, budget) };
+        let work = solver.cells().pow(4) as u64 / 2;
+        budget.share(0.1, |budget| budget.at_most(work, |budget| task(threats, budget)))
     }
 
     pub(super) fn can_solve(&self) -> bool {
@@ -87,9 +68,10 @@ impl Provers {
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<Proof> {
-        let share = if self.can_solve() { 0.1 } else { 1.0 };
-        let by_threats =
-            budget.share(share, |budget| self.prove_by_threats(moves, budget).ok().flatten());
+        let by_threats = self
+            .by_threats(budget, |threats, budget| threats.prove(moves[0], budget))
+            .ok()
+            .flatten();
         let Some(solver) = &mut self.solver else { return by_threats };
         let proof = by_threats.or_else(|| solve(solver, moves, budget).ok())?;
 
@@ -131,9 +113,9 @@ impl Provers {
     }
 
     fn value_of(&mut self, point: Point, budget: &mut Budget) -> Result<Value, OutOfBudget> {
-        let by_threats = budget.share(0.5, |budget| self.prove_by_threats(&[point], budget));
+        let by_threats = self.by_threats(budget, |threats, budget| threats.value_of(point, budget));
         match (by_threats, &mut self.solver) {
-            (Ok(Some(proof)), _) => Ok(proof.value),
+            (Ok(Some(value)), _) => Ok(value),
             (_, Some(solver)) => Ok(solve(solver, &[point], budget)?.value),
             (unproved, None) => unproved.map(|_| Value::Unknown),
         }
@@ -155,17 +137,17 @@ fn solve(solver: &mut Solver, moves: &[Point], budget: &mut Budget) -> Result<Pr
 /// Looks for a win by either side in ever more moves, and so finds the quickest win or the
 /// slowest loss among `moves`.
 fn find_shortest_win(
-    prover: &mut impl Prover,
+    solver: &mut Solver,
     moves: &[Point],
     budget: &mut Budget,
 ) -> Result<Option<Proof>, OutOfBudget> {
     let mut standing = moves;
     for within in 1..=LONGEST_ATTACK {
         let proof = |value, best| Ok(Some(Proof { value, best, moves: Some(within) }));
-        if let Some(win) = first_winning(prover, standing, within - 1, budget)? {
+        if let Some(win) = first_winning(solver, standing, within - 1, budget)? {
             return proof(Value::Win, win);
         }
-        match first_safe(prover, standing, within, budget)? {
+        match first_safe(solver, standing, within, budget)? {
             Some(safe) => {
                 standing = &standing[standing.iter().take_while(|&&p| p != safe).count()..]
             }
@@ -177,22 +159,22 @@ fn find_shortest_win(
 
 /// The first of `moves` after which the mover is shown to win.
 fn first_winning(
-    prover: &mut impl Prover,
+    solver: &mut Solver,
     moves: &[Point],
     within: usize,
     budget: &mut Budget,
 ) -> Result<Option<Point>, OutOfBudget> {
-    try_find(moves, |point| prover.wins_after(point, Side::Mover, within, budget))
+    try_find(moves, |point| solver.wins_after(point, Side::Mover, within, budget))
 }
 
 /// The first of `moves` after which the opponent is not shown to win.
 fn first_safe(
-    prover: &mut impl Prover,
+    solver: &mut Solver,
     moves: &[Point],
     within: usize,
     budget: &mut Budget,
 ) -> Result<Option<Point>, OutOfBudget> {
-    try_find(moves, |point| Ok(!prover.wins_after(point, Side::Opponent, within, budget)?))
+    try_find(moves, |point| Ok(!solver.wins_after(point, Side::Opponent, within, budget)?))
 }
 
 fn try_find(

@@ -1,15 +1,21 @@
 //! The complete search: given the time, it finds out whether a side wins.
 
-use tictactoe_domain::{Board, Player, Rules};
+use tictactoe_domain::{Board, Player};
 
 use super::blockade::Blockade;
 use super::keys::Keys;
 use super::open_lines::{Bits, OpenLine, OpenLines, missing, singles};
-use super::prover::{Prover, Side, UNLIMITED};
+use super::verdict::UNLIMITED;
 use crate::computer::board::Point;
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::transposition::{TranspositionTable, mix};
 use crate::rules::position::has_no_option;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Mover,
+    Opponent,
+}
 
 pub(super) struct Solver {
     root: OpenLines,
@@ -20,8 +26,10 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    /// `None` if too many cells still matter.
+    /// `None` if too many cells still matter, or under rules for which it could be wrong. It needs
+    /// every empty cell to be legal, and every win to be a line with its flanks.
     pub(super) fn new(board: &Board, to_move: Player, bytes: usize) -> Option<Self> {
+        has_no_option(board.rules().with_exact(false)).then_some(())?;
         let size = board.rules().size();
         let (root, cells) = OpenLines::of(board, to_move)?;
         let bit =
@@ -104,15 +112,14 @@ impl Solver {
                 .fold(mix(mover), |key, part| mix(key ^ part))
         })
     }
-}
 
-impl Prover for Solver {
-    /// It needs every empty cell to be legal, and every win to be a line with its flanks.
-    fn is_sound_for(rules: Rules) -> bool {
-        has_no_option(rules.with_exact(false))
+    /// How many cells matter.
+    pub(super) fn cells(&self) -> usize {
+        self.root.free.count_ones() as usize
     }
 
-    fn wins_after(
+    /// Whether, after the player to move marks `point`, `attacker` wins with at most `within` more moves.
+    pub(super) fn wins_after(
         &mut self,
         point: Point,
         attacker: Side,

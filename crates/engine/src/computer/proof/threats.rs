@@ -1,116 +1,125 @@
-//! Wins by an unbroken sequence of threats. The attacker tries only fours and threes; the defender tries
-//! everything that could matter.
+//! Proofs on any board, by a [`ThreatSearch`] with ever more effort.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
-use tictactoe_domain::{Player, Rules};
+use tictactoe_domain::{Player, Rules, Value};
 
-use super::prover::{Prover, Side};
+use super::threat_search::{Found, Limit, Memory, ThreatSearch};
+use super::verdict::{Proof, UNLIMITED};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
-use crate::computer::eval::{Moves, priority};
-use crate::computer::transposition::{TranspositionTable, mix};
+use crate::computer::eval::Evaluation;
 use crate::rules::position::has_no_option;
+
+/// The work allowed for a shorter win, once there is one, and the effort that is added for it.
+const SHORTENING_WORK: u64 = 1_000_000;
+const SHORTENING_EFFORT: i32 = 600;
+/// With the most of these the attacker would try every move.
+const EFFORTS: Range<i32> = 300..10_000;
+const EFFORT_STEP: usize = 100;
 
 pub(super) struct ThreatProver {
     board: PatternBoard,
+    evaluation: Evaluation,
     mover: Player,
-    table: TranspositionTable,
+    memory: Memory,
 }
 
 impl ThreatProver {
-    pub(super) fn new(board: PatternBoard, mover: Player, bytes: usize) -> Self {
-        let table = TranspositionTable::new(bytes.min(board.free_count().pow(3) * 16));
-        Self { board, mover, table }
+    /// `None` under rules for which it could be wrong. It needs every empty cell to be legal, and the
+    /// board's fours and fives to be exact.
+    pub(super) fn new(
+        rules: Rules,
+        board: &PatternBoard,
+        mover: Player,
+        bytes: usize,
+    ) -> Option<Self> {
+        has_no_option(rules.with_exact(false)).then(|| {
+            let memory = Memory::new(bytes.min(board.free_count().pow(3) * 32));
+            Self { board: board.clone(), evaluation: Evaluation::of(board), mover, memory }
+        })
     }
-}
 
-impl Prover for ThreatProver {
-    /// It needs every empty cell to be legal, and the board's fours and fives to be exact.
-    fn is_sound_for(rules: Rules) -> bool {
-        has_no_option(rules.with_exact(false))
-    }
-
-    fn wins_after(
+    /// A win or a loss of the position. `None` if more time would find neither. `favorite` is tried
+    /// as if it were the likeliest move.
+    pub(super) fn prove(
         &mut self,
-        point: Point,
-        attacker: Side,
-        within: usize,
+        favorite: Point,
         budget: &mut Budget,
-    ) -> Result<bool, OutOfBudget> {
-        let Self { board, mover, table } = self;
-        if board.threat(point, *mover) == Threat::Five {
-            return Ok(attacker == Side::Mover);
-        }
-        let quiet =
-            board.threat(point, *mover) < Threat::Three && board.count(Threat::Fork, *mover) == 0;
-        if attacker == Side::Mover && quiet {
-            return Ok(false);
-        }
-        board.with_mark(point, *mover, |board| match attacker {
-            Side::Mover => ThreatSearch { attacker: *mover, table, budget }.defend(board, within),
-            Side::Opponent => {
-                ThreatSearch { attacker: mover.opponent(), table, budget }.attack(board, within)
+    ) -> Result<Option<Proof>, OutOfBudget> {
+        self.deepen(budget, |search, board, evaluation, is_mover, (moves, effort)| {
+            if !is_mover {
+                return search.defend(board, evaluation, Limit::new(moves, effort));
+            }
+            match search.attack(board, evaluation, Limit::new(moves, effort))? {
+                None if moves > 1 => {
+                    search.try_attack(board, evaluation, favorite, Limit::new(moves - 1, effort))
+                }
+                win => Ok(win),
             }
         })
     }
-}
 
-/// Both methods say whether the attacker wins with at most `within` more moves.
-struct ThreatSearch<'a> {
-    attacker: Player,
-    table: &'a mut TranspositionTable,
-    budget: &'a mut Budget,
-}
-
-impl ThreatSearch<'_> {
-    /// The attacker is to move.
-    fn attack(&mut self, board: &mut PatternBoard, within: usize) -> Result<bool, OutOfBudget> {
-        self.budget.visit(board.cost())?;
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        if board.count(Threat::Five, attacker) > 0 {
-            return Ok(within >= 1);
+    /// The same for the move in `point`.
+    pub(super) fn value_of(
+        &mut self,
+        point: Point,
+        budget: &mut Budget,
+    ) -> Result<Option<Value>, OutOfBudget> {
+        if self.board.threat(point, self.mover) == Threat::Five {
+            return Ok(Some(Value::Win));
         }
-        let mut moves: Vec<Point> = match board.count(Threat::Five, defender) {
-            _ if within < 2 => return Ok(false),
-            0 if board.count(Threat::Fork, attacker) > 0 => return Ok(true),
-            0 if within < 3 => return Ok(false),
-            0 => board.points_making(Threat::Three, attacker).collect(),
-            1 => board.points_making(Threat::Five, defender).collect(),
-            _ => return Ok(false),
-        };
-        let key = mix(board.key(attacker) ^ within as u64);
-        if let Some(wins) = self.table.get_flag(key) {
-            return Ok(wins);
-        }
-        moves.sort_by_key(|&point| Reverse(priority(board, point, attacker)));
-        for point in moves {
-            if board.with_mark(point, attacker, |board| self.defend(board, within - 1))? {
-                return Ok(self.table.put_flag(key, true));
+        let mover = self.mover;
+        let ask = |search: &mut ThreatSearch<'_>,
+                   board: &mut PatternBoard,
+                   evaluation: &Evaluation,
+                   is_mover,
+                   (moves, effort)| {
+            let limit = Limit::new(moves, effort);
+            match is_mover {
+                // Only the value is wanted, so no shorter win is looked for.
+                _ if moves < UNLIMITED => Ok(None),
+                true => search.try_attack(board, evaluation, point, limit),
+                false => board.with_mark(point, mover, |board| {
+                    search.attack(board, &evaluation.after_last_mark(board), limit)
+                }),
             }
-        }
-        Ok(self.table.put_flag(key, false))
+        };
+        Ok(self.deepen(budget, ask)?.map(|proof| proof.value))
     }
 
-    /// The defender is to move.
-    fn defend(&mut self, board: &mut PatternBoard, within: usize) -> Result<bool, OutOfBudget> {
-        self.budget.visit(board.cost())?;
-        let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        if within == 0 || board.count(Threat::Five, defender) > 0 {
-            return Ok(false);
-        }
-        let least = match board.count(Threat::Five, attacker) {
-            // A move outside the fork's lines that makes no four lets the attacker win in two.
-            0 if within >= 2 && board.count(Threat::Fork, attacker) > 0 => Threat::Four,
-            0 => return Ok(false),
-            1 => Threat::Five,
-            _ => return Ok(true),
+    /// Asks whether either side wins, with ever more effort, and then for ever shorter wins. `ask` is
+    /// told whether the mover is the attacker, and the moves and the effort that it has.
+    fn deepen(
+        &mut self,
+        budget: &mut Budget,
+        ask: impl Fn(&mut ThreatSearch<'_>, &mut PatternBoard, &Evaluation, bool, (usize, i32)) -> Found,
+    ) -> Result<Option<Proof>, OutOfBudget> {
+        let Self { board, evaluation, mover, memory } = self;
+        let mut search_for = |attacker: Player, limit, budget: &mut Budget| {
+            budget.spend(board.cost())?;
+            let mut search = ThreatSearch { attacker, memory, budget, cuts: 0 };
+            ask(&mut search, board, evaluation, attacker == *mover, limit)
+                .map(|win| (win, search.cuts > 0))
         };
-        for point in Moves::making(board, least, defender) {
-            if !board.with_mark(point, defender, |board| self.attack(board, within))? {
-                return Ok(false);
+        let mut attackers = vec![(*mover, Value::Win), (mover.opponent(), Value::Loss)];
+        for effort in EFFORTS.step_by(EFFORT_STEP) {
+            for (attacker, value) in std::mem::take(&mut attackers) {
+                let (win, may_find_more) = search_for(attacker, (UNLIMITED, effort), budget)?;
+                let Some(mut win) = win else {
+                    attackers.extend(may_find_more.then_some((attacker, value)));
+                    continue;
+                };
+                budget.at_most(SHORTENING_WORK, |budget| {
+                    while let Ok((Some(shorter), _)) =
+                        search_for(attacker, (win.moves - 1, effort + SHORTENING_EFFORT), budget)
+                    {
+                        win = shorter;
+                    }
+                });
+                return Ok(Some(Proof { value, best: win.best, moves: Some(win.moves) }));
             }
         }
-        Ok(true)
+        Ok(None)
     }
 }

@@ -46,7 +46,8 @@ impl Danger {
         // A four of one's own must be answered first, and so leaves nothing standing yet.
         let is_four = board.threat(played, me) >= Threat::Four;
         let (cell, direction) = board.with_mark(played, me, open_four).filter(|_| !is_four)?;
-        let mut tries = best.into_iter().chain(Moves::making(board, Threat::Four, me));
+        let mut tries =
+            best.into_iter().chain(Moves::making(board, Threat::Four, me).map(|(point, _)| point));
         let block = tries.find(|&point| {
             board.with_mark(point, me, |board| board.count(Threat::Fork, you) == 0)
         })?;

@@ -3,59 +3,61 @@
 use tictactoe_domain::Player;
 
 use super::entry::{DECIDED, Entry, WIN};
+use super::fours::wins_by_fours;
+use super::pruning::{self, PLY};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
-use crate::computer::eval::{Evaluation, Moves};
-use crate::computer::transposition::TranspositionTable;
+use crate::computer::eval::{Evaluation, Moves, priority};
+use crate::computer::transposition::{TranspositionTable, mix};
 
-// Change these only where a match confirms it.
-/// Reverse futility pruning: a position this far above beta, for each ply left, is not searched.
-const REVERSE_FUTILITY_MARGIN: i32 = 100;
-/// Razoring: nor is one this far below alpha, times the square of the plies left.
-const RAZORING_MARGIN: i32 = 100;
-/// Late move pruning: the fewest moves that are tried, and the most while they all lose.
-const FEWEST_TRIED: i32 = 3;
-const MOST_TRIED: i32 = 24;
-const REDUCTION_PERCENT: i32 = 110;
+/// Even while every move loses, no more than these are tried.
+const MOST_TRIED: usize = 24;
+/// How far from the last depth's score the root first looks.
+const ASPIRATION: i32 = 74;
 
 pub(super) struct Search<'a> {
     pub(super) table: &'a mut TranspositionTable,
     pub(super) budget: &'a mut Budget,
+    pub(super) noise: Noise,
+}
+
+/// An error in the evaluation, of at most `size`. It is the same each time that a position is met.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Noise {
+    pub(crate) size: i32,
+    pub(crate) seed: u64,
+}
+
+impl Noise {
+    fn of(self, key: u64) -> i32 {
+        if self.size == 0 { 0 } else { (i32::from(mix(key ^ self.seed) as i16) * self.size) >> 15 }
+    }
 }
 
 /// One position's place in the search.
 #[derive(Clone, Copy)]
-struct Node {
+struct Node<'a> {
     me: Player,
     ply: i32,
+    /// In parts of a [`PLY`].
     depth: i32,
     /// Scores of `alpha` or less, and of `beta` or more, need not be exact.
     alpha: i32,
     beta: i32,
-    evaluation: Evaluation,
+    /// That of the position before the last mark, until this one's is needed.
+    evaluation: &'a Evaluation,
 }
 
-impl Node {
+impl Node<'_> {
     /// Whether the search only asks if the score is above `alpha`.
     fn is_null_window(self) -> bool {
         self.beta == self.alpha + 1
     }
 
-    /// Whether `estimate` is so far off that a search is unlikely to change the answer.
-    fn is_far_from(self, estimate: i32, in_danger: bool) -> bool {
-        let too_good = !in_danger && estimate - REVERSE_FUTILITY_MARGIN * self.depth >= self.beta;
-        let too_bad = estimate + RAZORING_MARGIN * self.depth * self.depth <= self.alpha;
-        self.is_null_window() && self.alpha.abs() < DECIDED && (too_good || too_bad)
-    }
-
     fn is_settled_by(self, known: &Entry) -> bool {
         let is_enough = (known.at_least && known.score >= self.beta)
             || (known.at_most && known.score <= self.alpha);
-        is_enough && known.depth >= self.depth
-    }
-
-    fn after_last_mark(self, board: &PatternBoard) -> Self {
-        Self { evaluation: self.evaluation.after_last_mark(board), ..self }
+        self.is_null_window() && is_enough && (known.depth >= self.depth || known.is_final())
     }
 
     fn child(self, depth: i32) -> Self {
@@ -71,50 +73,74 @@ impl Node {
 }
 
 impl Search<'_> {
-    /// Keeps the best move so far at the front of `moves`, and drops those that lose.
+    /// Keeps the best move so far at the front of `moves`, and drops those that lose. It looks first
+    /// within an aspiration window around `guess`.
     pub(super) fn root(
         &mut self,
         board: &mut PatternBoard,
         me: Player,
         moves: &mut Vec<Point>,
-        depth: i32,
+        plies: i32,
+        guess: Option<i32>,
     ) -> Result<i32, OutOfBudget> {
-        let mut node =
-            Node { me, ply: 0, depth, alpha: -WIN, beta: WIN, evaluation: Evaluation::of(board) };
-        let mut index = 0;
-        while let Some(&point) = moves.get(index) {
-            let wins = board.threat(point, me) == Threat::Five;
-            let score = if wins { WIN - 1 } else { self.try_move(board, node, point, index)? };
+        let evaluation = &Evaluation::of(board);
+        let guess = guess.filter(|guess| guess.abs() < DECIDED / 2 && plies > 4);
+        let (mut alpha, mut beta) =
+            guess.map_or((-WIN, WIN), |guess| (guess - ASPIRATION, guess + ASPIRATION));
+        for widening in (0..).map(|tries| 150 << (2 * tries)) {
+            let node = Node { me, ply: 0, depth: plies * PLY, alpha, beta, evaluation };
+            match self.root_within(board, node, moves)? {
+                score if score <= alpha && alpha > -WIN => alpha = (score - widening).max(-WIN),
+                score if score >= beta && beta < WIN => beta = (score + widening).min(WIN),
+                score => return Ok(score),
+            }
+        }
+        Err(OutOfBudget)
+    }
+
+    fn root_within(
+        &mut self,
+        board: &mut PatternBoard,
+        mut node: Node<'_>,
+        moves: &mut Vec<Point>,
+    ) -> Result<i32, OutOfBudget> {
+        let top =
+            moves.iter().map(|&point| priority(board, point, node.me)).max().unwrap_or_default();
+        let (mut index, mut best) = (0, -WIN);
+        while let Some(&point) = moves.get(index).filter(|_| best < node.beta) {
+            let gap = i32::from(top) - i32::from(priority(board, point, node.me));
+            let cut = (index > 0).then(|| pruning::root_reduction(node.depth, index, gap));
+            let wins = board.threat(point, node.me) == Threat::Five;
+            let score = if wins { WIN - 1 } else { self.try_move(board, node, point, cut)? };
+            best = best.max(score);
             if score > node.alpha {
                 node.alpha = score;
                 moves[..=index].rotate_right(1);
-            } else if score <= -DECIDED {
+            } else if score <= -DECIDED && index > 0 && best > -DECIDED {
                 moves.remove(index);
                 continue;
             }
             index += 1;
         }
-        Ok(node.alpha)
+        Ok(best)
     }
 
-    /// The score of the move that is tried after `tried` others. A late move is first searched less
-    /// deeply, and again in full only if it beats alpha.
+    /// The score of a move. Any but the first is searched with a null window, and less deeply by
+    /// `cut`, and again in full only if it beats alpha.
+    #[inline(always)]
     fn try_move(
         &mut self,
         board: &mut PatternBoard,
-        node: Node,
+        node: Node<'_>,
         point: Point,
-        tried: usize,
+        cut: Option<i32>,
     ) -> Result<i32, OutOfBudget> {
-        let forcing = board.threat(point, node.me) >= Threat::Three;
+        let depth = node.depth - pruning::cost(board.threat(point, node.me));
         board.with_mark(point, node.me, |board| {
-            let (node, depth) = (node.after_last_mark(board), node.depth - 1);
-            if tried > 0 {
+            if let Some(cut) = cut {
                 let null_window = Node { beta: node.alpha + 1, ..node };
-                let cut = (reduction(node.depth, tried) - i32::from(forcing))
-                    .clamp(0, (depth - 1).max(0));
                 let mut score = -self.score(board, null_window.child(depth - cut))?;
-                if score > node.alpha && cut > 0 {
+                if score > node.alpha && cut > PLY + 1 && depth > 0 {
                     score = -self.score(board, null_window.child(depth))?;
                 }
                 if score <= node.alpha || score >= node.beta {
@@ -125,62 +151,103 @@ impl Search<'_> {
         })
     }
 
-    fn score(&mut self, board: &mut PatternBoard, mut node: Node) -> Result<i32, OutOfBudget> {
+    fn score(&mut self, board: &mut PatternBoard, node: Node<'_>) -> Result<i32, OutOfBudget> {
         self.budget.visit(board.cost())?;
-        let (me, you) = (node.me, node.me.opponent());
+        let (me, you, key) = (node.me, node.me.opponent(), board.key(node.me));
         if let Some(score) = known_outcome(board, me, node.ply) {
             return Ok(score);
         }
         if board.count(Threat::Five, you) > 0 {
             // The block is forced, and so costs no depth.
             let Some(block) = board.points_making(Threat::Five, you).next() else { return Ok(0) };
-            let reply = board.with_mark(block, me, |board| {
-                self.score(board, node.after_last_mark(board).child(node.depth))
-            });
-            return Ok(-reply?);
+            let evaluation = &node.evaluation.after_last_mark(board);
+            let child = Node { evaluation, ..node.child(node.depth) };
+            return Ok(-board.with_mark(block, me, |board| self.score(board, child))?);
         }
-        let estimate = node.evaluation.score(me).clamp(-DECIDED / 2, DECIDED / 2);
-        let in_danger = board.count(Threat::Fork, you) > 0;
-        if node.depth <= 0 || node.is_far_from(estimate, in_danger) {
-            return Ok(estimate);
-        }
-        let key = board.key(me);
-        let known = self.table.get(key).map(|data| Entry::unpack(data, node.ply));
-        if let Some(known) =
-            known.filter(|known| node.is_null_window() && node.is_settled_by(known))
-        {
+        let known = (node.depth > 0)
+            .then(|| self.table.get(key))
+            .flatten()
+            .map(|data| Entry::unpack(data, node.ply));
+        if let Some(known) = known.filter(|known| node.is_settled_by(known)) {
             return Ok(known.score);
         }
-
-        // Against a coming fork, only a mark in its lines or a four can help.
-        let mut moves =
-            Moves::making(board, if in_danger { Threat::Four } else { Threat::Near }, me);
-        if let Some(known) = known {
-            moves.prefer(known.best);
-        }
-        let breadth = if in_danger { MOST_TRIED } else { FEWEST_TRIED + node.depth * 3 / 2 };
-        let (floor, mut best) = (node.alpha, None);
-        for (tried, point) in moves.take(MOST_TRIED as usize).enumerate() {
-            let score = self.try_move(board, node, point, tried)?;
-            if best.is_none_or(|(best, _)| score > best) {
-                best = Some((score, point));
-                node.alpha = node.alpha.max(score);
+        let evaluation = &node.evaluation.after_last_mark(board);
+        let estimate = (evaluation.score(me) + self.noise.of(key)).clamp(-DECIDED / 2, DECIDED / 2);
+        let in_danger = board.count(Threat::Fork, you) > 0;
+        let is_far_off = || {
+            let estimate = known.map_or(estimate, |known| known.bound(estimate));
+            node.is_null_window()
+                && pruning::is_far_off(estimate, node.alpha, node.depth, in_danger)
+        };
+        let is_leaf = node.depth <= if in_danger { -PLY / 4 } else { 0 };
+        let stops = is_leaf || is_far_off();
+        if !stops || estimate < node.beta {
+            let spare = (node.depth / (3 * PLY)).min(2);
+            if let Some(plies) = wins_by_fours(board, me, spare, self.budget)? {
+                return Ok(WIN - node.ply - plies);
             }
+        }
+        if stops {
+            return Ok(estimate);
+        }
+        let mut node = Node { evaluation, ..node };
+        // Internal iterative reduction: a position that no shallower search kept is seldom important.
+        if known.is_none() && node.depth >= 4 * PLY {
+            node.depth -= PLY * 3 / 8;
+        }
+        let Some((score, best)) = self.best_of_moves(board, node, known.map(|known| known.best))?
+        else {
+            return Ok(estimate);
+        };
+        let (at_least, at_most) = (score > node.alpha, score < node.beta);
+        self.table.put(
+            key,
+            Entry { score, best, depth: node.depth.max(0), at_least, at_most }.pack(node.ply),
+        );
+        Ok(score)
+    }
+
+    /// The best score and move, of those that are worth trying. `first` was the best before.
+    #[inline(always)]
+    fn best_of_moves(
+        &mut self,
+        board: &mut PatternBoard,
+        mut node: Node<'_>,
+        first: Option<Point>,
+    ) -> Result<Option<(i32, Point)>, OutOfBudget> {
+        let (mut best, first) = (None, first.filter(|&point| board.is_near(point)));
+        // It often ends the search of this position before the others have been listed.
+        if let Some(point) = first {
+            let score = self.try_move(board, node, point, None)?;
+            (best, node.alpha) = (Some((score, point)), node.alpha.max(score));
+            if score >= node.beta {
+                return Ok(best);
+            }
+        }
+        self.budget.spend(board.cost())?;
+        // Against a coming fork, only a mark in its lines or a four can help.
+        let in_danger = board.count(Threat::Fork, node.me.opponent()) > 0;
+        let mut moves =
+            Moves::making(board, if in_danger { Threat::Four } else { Threat::Near }, node.me);
+        let (top, tried) =
+            (moves.top(), usize::from(first.is_some_and(|point| moves.remove(point))));
+        for (tried, (point, priority)) in (tried..MOST_TRIED).zip(moves) {
             let survives = best.is_some_and(|(best, _)| best > -DECIDED);
-            if score >= node.beta || (survives && tried as i32 + 1 >= breadth) {
+            if survives && pruning::is_too_late(node.depth, tried, top - priority) {
+                break;
+            }
+            let is_principal = !node.is_null_window();
+            let cut =
+                best.map(|_| pruning::reduction(node.depth, tried, top - priority, is_principal));
+            let score = self.try_move(board, node, point, cut)?;
+            if best.is_none_or(|(best, _)| score > best) {
+                (best, node.alpha) = (Some((score, point)), node.alpha.max(score));
+            }
+            if score >= node.beta {
                 break;
             }
         }
-        let Some((score, best)) = best else { return Ok(estimate) };
-        let entry = Entry {
-            score,
-            best,
-            depth: node.depth,
-            at_least: score > floor,
-            at_most: score < node.beta,
-        };
-        self.table.put(key, entry.pack(node.ply));
-        Ok(score)
+        Ok(best)
     }
 }
 
@@ -203,9 +270,4 @@ fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<i32> {
         1 => None,
         _ => Some(-win_in(2)),
     }
-}
-
-/// Late move reduction: how many plies less a move is searched at first.
-fn reduction(depth: i32, tried: usize) -> i32 {
-    ((depth as f32).ln() * (tried as f32 + 1.0).ln() * REDUCTION_PERCENT as f32 / 100.0) as i32
 }

@@ -18,6 +18,17 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// Whether it shows a win or a loss, which no deeper search would change.
+    pub(super) fn is_final(self) -> bool {
+        (self.at_least && self.score >= DECIDED) || (self.at_most && self.score <= -DECIDED)
+    }
+
+    /// `estimate`, as far as this allows it.
+    pub(super) fn bound(self, estimate: i32) -> i32 {
+        let is_better = if self.score > estimate { self.at_least } else { self.at_most };
+        if is_better && self.score.abs() < DECIDED { self.score } else { estimate }
+    }
+
     pub(super) fn pack(self, ply: i32) -> u64 {
         let score = u64::from(moved(self.score, -ply) as u16);
         let bounds = u64::from(self.at_least) | u64::from(self.at_most) << 1;

@@ -4,9 +4,12 @@
 mod alpha_beta;
 pub(super) mod chance;
 mod entry;
+mod fours;
+mod pruning;
 
 use tictactoe_domain::Player;
 
+pub(super) use self::alpha_beta::Noise;
 use self::alpha_beta::Search;
 use self::entry::{DECIDED, Entry};
 use super::board::{PatternBoard, Point, Threat};
@@ -23,17 +26,24 @@ pub(super) fn best_move(
     board: &mut PatternBoard,
     me: Player,
     likeliest_first: &[Point],
+    noise: Noise,
     budget: &mut Budget,
 ) -> (Point, Option<(i32, u32)>) {
     let mut moves: Vec<Point> =
         likeliest_first.iter().copied().filter(|&p| board.is_near(p)).collect();
     let mut table = TranspositionTable::new(budget.table_bytes());
-    let (mut search, mut found) = (Search { table: &mut table, budget }, None);
+    let (mut search, mut found) = (Search { table: &mut table, budget, noise }, None);
     for depth in 1..=DEEPEST.min(board.free_count() as i32) {
-        if moves.len() < 2 || found.is_some_and(|(score, _)| chance::is_decided(score)) {
+        if moves.is_empty()
+            || (moves.len() == 1 && depth > 10)
+            || found.is_some_and(|(score, _)| chance::is_decided(score))
+        {
             break;
         }
-        let Ok(score) = search.root(board, me, &mut moves, depth) else { break };
+        let Ok(score) = search.root(board, me, &mut moves, depth, found.map(|(score, _)| score))
+        else {
+            break;
+        };
         found = Some((score, depth.cast_unsigned()));
     }
     (moves.first().copied().unwrap_or(likeliest_first[0]), found)
@@ -58,7 +68,8 @@ pub(super) fn rank(
         likeliest_first.iter().enumerate().filter(is_wanted).map(|(_, &point)| point).collect();
     let mut ranking =
         Ranking { moves: vec![(moves[0], Evaluation::of(board).score(me))], depth: 0 };
-    let (mut search, mut earlier) = (Search { table, budget }, Vec::<(Point, i32)>::new());
+    let (mut search, mut earlier) =
+        (Search { table, budget, noise: Noise::default() }, Vec::<(Point, i32)>::new());
     for depth in 1..=DEEPEST.min(board.free_count() as i32) {
         let Ok(best) = take_best(&mut search, board, me, (&mut moves, count), depth) else { break };
         // Scores swing with whoever moves last, so two depths are averaged.
@@ -89,7 +100,7 @@ fn take_best(
 ) -> Result<Vec<(Point, i32)>, OutOfBudget> {
     let mut best = Vec::new();
     while best.len() < count && !moves.is_empty() {
-        let score = search.root(board, me, moves, depth)?;
+        let score = search.root(board, me, moves, depth, None)?;
         best.push((moves.remove(0), score));
     }
     moves.splice(..0, best.iter().map(|&(point, _)| point));

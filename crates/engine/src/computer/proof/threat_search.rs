@@ -1,0 +1,288 @@
+//! Whether one side wins by threats, within a limit (threat-space search with relevance zones).
+//!
+//! The attacker tries only likely moves, and each must threaten to win: at once, by a fork, or by
+//! fours and threes if the defender were to pass. The defender tries everything that could matter.
+//! So the network's opinions can hide a win, but never make one.
+
+use std::collections::HashMap;
+
+use tictactoe_domain::Player;
+
+use super::zone::Zone;
+use crate::computer::board::{PatternBoard, Point, Threat};
+use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::eval::{Evaluation, Moves};
+use crate::computer::transposition::TranspositionTable;
+
+/// About what a win takes in memory.
+const WIN_BYTES: usize = 400;
+/// The effort that a four takes, that any other move takes, and that a quiet one takes besides.
+const FOUR_EFFORT: i32 = 20;
+const MOVE_EFFORT: i32 = 80;
+const QUIET_EFFORT: i32 = 300;
+/// A move below the likeliest, and a score below [`CONVINCING`], take one more for so many points.
+const POINTS_PER_EFFORT: i32 = 5;
+const CONVINCING: i32 = 800;
+
+#[derive(Clone, Copy)]
+pub(super) struct Win {
+    /// The attacker's next move, or the defender's that holds out longest.
+    pub(super) best: Point,
+    /// The most moves that the attacker needs.
+    pub(super) moves: usize,
+    /// It is worked out only for a win after a pass, which has no quiet move.
+    zone: Option<Zone>,
+}
+
+pub(super) type Found = Result<Option<Win>, OutOfBudget>;
+
+/// What is left for an attack.
+#[derive(Clone, Copy)]
+pub(super) struct Limit {
+    moves: usize,
+    /// Each move costs some, and an unlikely one more.
+    effort: i32,
+    is_after_pass: bool,
+}
+
+impl Limit {
+    pub(super) fn new(moves: usize, effort: i32) -> Self {
+        Self { moves, effort, is_after_pass: false }
+    }
+
+    fn after_move(self, cost: i32) -> Self {
+        Self { moves: self.moves - 1, effort: self.effort - cost, ..self }
+    }
+}
+
+/// What is known of positions with the attacker to move.
+pub(super) struct Memory {
+    wins: HashMap<u64, Win>,
+    most_wins: usize,
+    /// The moves and the effort that were not enough.
+    failures: TranspositionTable,
+}
+
+impl Memory {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self {
+            wins: HashMap::new(),
+            most_wins: bytes / WIN_BYTES,
+            failures: TranspositionTable::new(bytes / 2),
+        }
+    }
+}
+
+pub(super) struct ThreatSearch<'a> {
+    pub(super) attacker: Player,
+    pub(super) memory: &'a mut Memory,
+    pub(super) budget: &'a mut Budget,
+    /// How often an attack was given up for want of effort. If never, more would find nothing.
+    pub(super) cuts: u64,
+}
+
+impl ThreatSearch<'_> {
+    /// The attacker is to move. `evaluation` is that of `board`.
+    pub(super) fn attack(
+        &mut self,
+        board: &mut PatternBoard,
+        evaluation: &Evaluation,
+        limit: Limit,
+    ) -> Found {
+        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        let win = match (board.count(Threat::Five, attacker), board.count(Threat::Five, defender)) {
+            (1.., _) if limit.moves >= 1 => Self::at_hand(board, Threat::Five, attacker, 1),
+            (_, 2..) => None,
+            _ if limit.moves < 2 => None,
+            (_, 1) => {
+                let Some(block) = board.points_making(Threat::Five, defender).next() else {
+                    return Ok(None);
+                };
+                self.try_attack(board, evaluation, block, limit.after_move(0))?
+            }
+            _ if board.count(Threat::Fork, attacker) > 0 => {
+                Self::at_hand(board, Threat::Fork, attacker, 2)
+            }
+            _ if limit.moves < 3 => None,
+            _ => self.choose_attack(board, evaluation, limit)?,
+        };
+        // A mark where the defender makes a four would have to be answered first.
+        Ok(Self::widened(win, limit, || board.points_making(Threat::Four, defender)))
+    }
+
+    /// A win by a five or a fork, which needs only the cells of its own lines.
+    fn at_hand(
+        board: &PatternBoard,
+        threat: Threat,
+        attacker: Player,
+        moves: usize,
+    ) -> Option<Win> {
+        let best = board.points_making(threat, attacker).next()?;
+        let least = if moves == 1 { Threat::Five } else { Threat::Four };
+        Some(Win {
+            best,
+            moves,
+            zone: Some(Zone::default().with(board.points_making(least, attacker))),
+        })
+    }
+
+    fn widened<P: Iterator<Item = Point>>(
+        win: Option<Win>,
+        limit: Limit,
+        points: impl FnOnce() -> P,
+    ) -> Option<Win> {
+        win.map(|win| Win {
+            zone: win.zone.filter(|_| limit.is_after_pass).map(|zone| zone.with(points())),
+            ..win
+        })
+    }
+
+    fn choose_attack(
+        &mut self,
+        board: &mut PatternBoard,
+        evaluation: &Evaluation,
+        limit: Limit,
+    ) -> Found {
+        let (attacker, cuts) = (self.attacker, self.cuts);
+        let key = board.key(attacker) ^ u64::from(limit.is_after_pass);
+        let is_enough =
+            |win: &&Win| win.moves <= limit.moves && (win.zone.is_some() || !limit.is_after_pass);
+        if let Some(&win) = self.memory.wins.get(&board.key(attacker)).filter(is_enough) {
+            return Ok(Some(win));
+        }
+        let failed = self.memory.failures.get(key).map(|data| ((data >> 32) as usize, data as i32));
+        if let Some((_, effort)) =
+            failed.filter(|&(moves, effort)| moves >= limit.moves && effort >= limit.effort)
+        {
+            self.cuts += u64::from(effort < i32::MAX);
+            return Ok(None);
+        }
+        // The worse the position looks, the more effort it takes to go on.
+        let doubt = (CONVINCING - evaluation.score(attacker)).max(0) / POINTS_PER_EFFORT;
+        self.budget.spend(board.cost())?;
+        let moves = match limit.is_after_pass {
+            true => Moves::of(board, board.points_making(Threat::Three, attacker), attacker),
+            false => Moves::making(board, Threat::Near, attacker),
+        };
+        let top = moves.top();
+        for (point, priority) in moves {
+            let cost = (top - priority) / POINTS_PER_EFFORT;
+            if cost + doubt > limit.effort {
+                self.cuts += 1;
+                break;
+            }
+            let is_four = board.threat(point, attacker) >= Threat::Four;
+            let cost = cost + if is_four { FOUR_EFFORT } else { MOVE_EFFORT };
+            if let Some(win) = self.try_attack(board, evaluation, point, limit.after_move(cost))? {
+                if self.memory.wins.len() >= self.memory.most_wins {
+                    self.memory.wins.clear();
+                }
+                self.memory.wins.insert(board.key(attacker), win);
+                return Ok(Some(win));
+            }
+        }
+        let effort = if self.cuts == cuts { i32::MAX } else { limit.effort };
+        self.memory
+            .failures
+            .put(key, (limit.moves as u64) << 32 | u64::from(effort.cast_unsigned()));
+        Ok(None)
+    }
+
+    /// `limit` is what is left after the attacker's move in `point`, which must not win at once.
+    pub(super) fn try_attack(
+        &mut self,
+        board: &mut PatternBoard,
+        evaluation: &Evaluation,
+        point: Point,
+        limit: Limit,
+    ) -> Found {
+        self.budget.visit(board.cost())?;
+        let win = board.with_mark(point, self.attacker, |board| {
+            self.defend(board, &evaluation.after_last_mark(board), limit)
+        })?;
+        Ok(win.map(|Win { moves, zone, .. }| Win {
+            best: point,
+            moves: moves + 1,
+            zone: zone.map(|zone| zone.with([point])),
+        }))
+    }
+
+    /// The defender is to move. `evaluation` is that of `board`.
+    pub(super) fn defend(
+        &mut self,
+        board: &mut PatternBoard,
+        evaluation: &Evaluation,
+        limit: Limit,
+    ) -> Found {
+        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        if limit.moves == 0 || board.count(Threat::Five, defender) > 0 {
+            return Ok(None);
+        }
+        let win = match board.count(Threat::Five, attacker) {
+            2.. => Self::at_hand(board, Threat::Five, attacker, 1),
+            1 => {
+                let block = Moves::making(board, Threat::Five, defender);
+                self.answer_all(board, evaluation, block, limit)?
+            }
+            _ if limit.moves < 2 || board.count(Threat::Fork, defender) > 0 => None,
+            // A move outside the fork's lines that makes no four lets the attacker win in two. After one
+            // more mark, the defender could make a four wherever that mark has made a three.
+            _ if board.count(Threat::Fork, attacker) > 0 => {
+                let win = self.answer_all(
+                    board,
+                    evaluation,
+                    Moves::making(board, Threat::Four, defender),
+                    limit,
+                )?;
+                Self::widened(win, limit, || board.points_two_short(defender))
+            }
+            _ if limit.is_after_pass => None,
+            _ => self.defend_quiet(board, evaluation, limit)?,
+        };
+        Ok(Self::widened(win, limit, || board.points_making(Threat::Four, defender)))
+    }
+
+    /// If the attacker would win after a pass, only the moves in the zone of that win need an answer.
+    fn defend_quiet(
+        &mut self,
+        board: &mut PatternBoard,
+        evaluation: &Evaluation,
+        limit: Limit,
+    ) -> Found {
+        let (defender, limit) =
+            (self.attacker.opponent(), Limit { effort: limit.effort - QUIET_EFFORT, ..limit });
+        if limit.effort < 0 {
+            self.cuts += 1;
+            return Ok(None);
+        }
+        let threat = self.attack(board, evaluation, Limit { is_after_pass: true, ..limit })?;
+        let Some(Win { moves, zone: Some(zone), .. }) = threat else { return Ok(None) };
+        let replies =
+            Moves::of(board, board.free_points().filter(|&point| zone.contains(point)), defender);
+        let win = self.answer_all(board, evaluation, replies, limit)?;
+        Ok(win.map(|win| Win { moves: win.moves.max(moves), ..win }))
+    }
+
+    /// The longest of the wins after each of the defender's `replies`, if there is one after each.
+    fn answer_all(
+        &mut self,
+        board: &mut PatternBoard,
+        evaluation: &Evaluation,
+        replies: Moves,
+        limit: Limit,
+    ) -> Found {
+        let (mut longest, defender) = (None::<Win>, self.attacker.opponent());
+        for (point, _) in replies {
+            self.budget.visit(board.cost())?;
+            let attack = |board: &mut PatternBoard| {
+                self.attack(board, &evaluation.after_last_mark(board), limit)
+            };
+            let Some(win) = board.with_mark(point, defender, attack)? else { return Ok(None) };
+            let win = Win { best: point, zone: win.zone.map(|zone| zone.with([point])), ..win };
+            let earlier = longest.unwrap_or(win);
+            let zone = earlier.zone.zip(win.zone).map(|(one, other)| one.joined(&other));
+            longest = Some(Win { zone, ..if win.moves > earlier.moves { win } else { earlier } });
+        }
+        Ok(longest)
+    }
+}
