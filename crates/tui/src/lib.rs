@@ -24,6 +24,7 @@
 mod config;
 mod error;
 mod frontend;
+mod level_text;
 mod line;
 mod link_text;
 mod look;

@@ -9,7 +9,7 @@ use super::input::Entry;
 use crate::config::Config;
 use crate::report::is_small;
 use crate::session::{Action, Actor, Session, WORDS};
-use crate::{Error, Printer, players, text};
+use crate::{Error, Printer, level_text, players, text};
 
 pub(super) struct Dialogue<E, I, W> {
     pub(super) config: Config<E>,
@@ -56,6 +56,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                 }
                 _ => return Ok(session.record().clone()),
             };
+            self.config.starter.leave(session);
         }
     }
 
@@ -126,6 +127,11 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         let action =
             match (entry.as_ref().map(|entry| entry.to_ascii_lowercase()).as_deref(), to_move) {
                 (Ok("y" | "yes"), None) => return Ok(Some(After::Next(session.rematch()))),
+                (Ok("switch"), None)
+                    if let Some(suggestion) = self.config.starter.suggestion(session) =>
+                {
+                    return Ok(Some(After::Next(suggestion.applied_to(session.rematch()))));
+                }
                 (Ok("n" | "no"), None) => Ok(Action::Quit),
                 _ => entry.and_then(|entry| Action::parse(&entry, size)),
             };
@@ -175,6 +181,13 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                     self.out,
                     "{}.",
                     self.user_text(&players::standing(session.record(), &session.score()))
+                )?;
+            }
+            if let Some(suggestion) = self.config.starter.suggestion(session) {
+                writeln!(
+                    self.out,
+                    "{}. Type switch to play it.",
+                    level_text::suggestion(suggestion)
                 )?;
             }
         } else if is_small(view.rules().size()) {

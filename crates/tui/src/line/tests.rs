@@ -1,7 +1,7 @@
 use std::io::{self, BufReader, Read};
 use std::num::NonZeroUsize;
 
-use tictactoe_domain::{Cancel, Cell, Level, PerPlayer, Record, Rules, Seat, Series};
+use tictactoe_domain::{Cancel, Cell, Level, PerPlayer, Player, Record, Rules, Seat, Series};
 
 use super::dialogue::Dialogue;
 use super::input::read_entry;
@@ -104,4 +104,12 @@ fn a_best_of_swaps_marks_asks_between_games_and_ends_by_naming_the_winner() {
             && !line.contains("to move")
     };
     insta::assert_snapshot!(text.lines().filter(is_news).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn after_three_losses_a_word_plays_the_level_below() {
+    let start = Record::default().reseated(Player::O, Seat::Computer(Level::Five));
+    let (text, last) = talk(start, 0, &b"resign\ny\nresign\ny\nresign\nswitch\n"[..]);
+    assert_eq!(text.matches("Three losses in a row: try level 4 (medium).").count(), 1, "{text}");
+    assert_eq!(last.seats(), PerPlayer::new(Seat::Computer(Level::Medium), Seat::Human));
 }

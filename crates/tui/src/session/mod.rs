@@ -7,6 +7,7 @@ mod error;
 mod linked;
 mod search;
 mod starter;
+mod streak;
 
 pub(crate) use action::{Action, WORDS};
 pub(crate) use current::{Actor, Session};
@@ -14,3 +15,4 @@ pub(crate) use error::SessionError;
 pub(crate) use linked::propose;
 pub(crate) use search::Search;
 pub(crate) use starter::Starter;
+pub(crate) use streak::Suggestion;

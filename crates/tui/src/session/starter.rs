@@ -4,6 +4,7 @@ use std::time::Duration;
 use tictactoe_domain::{Engine, GameId, Name, Network, PerPlayer, Record, Seat, StartError};
 
 use super::current::Session;
+use super::streak::{Streak, Suggestion};
 
 /// What outlasts a game, and starts the next.
 pub(crate) struct Starter<E> {
@@ -14,6 +15,8 @@ pub(crate) struct Starter<E> {
     /// For the person in a game against the computer, if they have none.
     pub(crate) own_name: Option<Name>,
     pub(crate) new_series_id: fn() -> Option<GameId>,
+    /// Over the games before the one in play.
+    pub(crate) streak: Streak,
     pub(crate) network: Option<Box<dyn Network>>,
     /// Makes the front end's loop look at its link.
     pub(crate) wake: Arc<dyn Fn() + Send + Sync>,
@@ -27,6 +30,7 @@ impl<E: Engine> Starter<E> {
             seed: 0,
             own_name: None,
             new_series_id: || None,
+            streak: Streak::default(),
             network: None,
             wake: Arc::new(|| {}),
         }
@@ -35,6 +39,17 @@ impl<E: Engine> Starter<E> {
     /// A review covers a whole game, and so gets more time than a move.
     pub(crate) fn review_time(&self) -> Duration {
         self.think_time.saturating_mul(3)
+    }
+
+    /// Takes leave of a game. Only now is its result final.
+    pub(crate) fn leave(&mut self, session: Session<E::Game>) {
+        self.streak = self.streak.after(session.record(), session.view().status());
+    }
+
+    /// The level to try after `session`, once that is over and so is any best-of.
+    pub(crate) fn suggestion(&self, session: &Session<E::Game>) -> Option<Suggestion> {
+        let streak = self.streak.after(session.record(), session.view().status());
+        streak.suggestion().filter(|_| session.is_over() && !session.score().is_undecided())
     }
 
     /// Starts a game that is all played here.

@@ -14,6 +14,8 @@ pub(crate) enum Command {
     Accept,
     Digit(usize),
     Rematch,
+    /// A rematch against the level that is suggested.
+    Suggested,
     Values,
     Numbers,
     Prompt,

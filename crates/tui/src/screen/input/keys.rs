@@ -58,6 +58,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
     bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
     bind(&[Over], &[Char('a')], Command::Rematch, ("a", "again", "play again, swapping marks"), 2),
+    bind(&[Over], &[Char('s')], Command::Suggested, ("s", "switch level", "play the suggested level"), 3),
     bind(&[Replay], &[Char(']'), Tab], Command::NextMark(true), ("]", "mistake", "the next mistake (or Tab)"), 2),
     bind(&[Replay], &[Char('['), BackTab], Command::NextMark(false), ("[", "earlier", "the mistake before"), 9),
     bind(&[Replay], &[Char('a')], Command::TryAgain, ("a", "try again", "try again from this mistake"), 3),

@@ -29,7 +29,7 @@ use crate::look::Look;
 use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::input::{Command, Field};
 use crate::screen::layout::{Areas, dialog_room};
-use crate::session::{Action, Session, SessionError, Starter};
+use crate::session::{Action, Session, SessionError, Starter, Suggestion};
 use crate::{Error, text};
 
 /// The ticks between the moves of a game that no person plays in.
@@ -135,7 +135,8 @@ impl<E: Engine> Model<E> {
 
     pub(crate) fn start(&mut self, next: Record) -> Result<(), StartError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
-        (self.session, self.friend, self.replay, self.dialog) = (None, None, None, None);
+        self.session.take().into_iter().for_each(|session| self.starter.leave(session));
+        (self.friend, self.replay, self.dialog) = (None, None, None);
         if let Some(id) = next.continues().filter(|_| next.remote().is_some()) {
             self.note = Some(format!("At one keyboard now; to host it: tictactoe host {id}"));
         }
@@ -204,6 +205,7 @@ impl<E: Engine> Model<E> {
         let has_person = self.live().is_none_or(Session::has_person);
         let works = |binding: &&Binding| match (binding.command, context) {
             (command, _) if command.is_aid() && self.is_unaided() => false,
+            (Command::Suggested, _) => self.suggestion().is_some(),
             (Command::Do(Action::Redo), _) => self.friend.is_none(),
             (Command::Invitation | Command::Copy, _) => {
                 self.friend.as_ref().is_some_and(|friend| friend.status.invitation.is_some())
@@ -237,6 +239,10 @@ impl<E: Engine> Model<E> {
                 && self.friend.is_none()
         })?;
         start::quick_start(command, session.record(), self.last_visit.as_ref())
+    }
+
+    pub(crate) fn suggestion(&self) -> Option<Suggestion> {
+        self.starter.suggestion(self.live()?)
     }
 
     /// Whether the keys 1 to 9 place a mark.

@@ -64,7 +64,10 @@ impl Field {
     pub(crate) fn spell(self, value: usize) -> String {
         match self {
             Self::Preset => PRESETS.get(value).map_or("custom", |(name, _)| name).into(),
-            Self::Seat(_) => Seat::ALL.get(value).map_or("", |seat| seat.name()).into(),
+            Self::Seat(_) => Seat::ALL
+                .get(value)
+                .map_or("", |seat| seat.name().trim_start_matches("level"))
+                .into(),
             Self::Place => PLACES.get(value).map_or("", |(name, _)| name).into(),
             Self::Exact => if value == 0 { "no" } else { "yes" }.into(),
             Self::BestOf if value == 0 => "no".into(),

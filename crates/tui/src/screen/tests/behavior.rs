@@ -369,3 +369,19 @@ fn one_key_or_click_starts_five_in_a_row_or_a_game_against_the_computer() {
     );
     assert_eq!(classic().keys("\nfc").record(), game("3", "b2"));
 }
+
+#[test]
+fn after_three_losses_one_key_plays_the_level_below() {
+    let mut driver = Driver::playing(against_computer(game("3", "")), 80, 24);
+    driver.keys("xys").shows("wins by resignation").keys("a").think().keys("xya").think();
+    driver.keys("xy").shows("Three losses in a row: try level 6").keys("s");
+    assert_eq!(driver.record().seats(), PerPlayer::new(Seat::Computer(Level::Six), Seat::Human));
+    assert_eq!(driver.think().keys("xy").model.suggestion(), None);
+}
+
+#[test]
+fn the_dialog_says_how_each_level_plays() {
+    let mut driver = classic();
+    driver.click("n new").click("best").shows("10 of 10: as well as its time allows");
+    driver.keys("←").shows("9 of 10: looks far ahead");
+}

@@ -8,7 +8,7 @@ use crate::session::{Action, SessionError};
 
 impl<E: Engine> Model<E> {
     pub(super) fn in_game(&mut self, command: Command) -> Result<(), StartError> {
-        let has_digit_keys = self.has_digit_keys();
+        let (has_digit_keys, suggestion) = (self.has_digit_keys(), self.suggestion());
         let Some(session) = &mut self.session else { return Ok(()) };
         let size = session.record().rules().size();
         let outcome = match command {
@@ -39,6 +39,10 @@ impl<E: Engine> Model<E> {
             Command::Rematch => {
                 let next = session.rematch();
                 return self.start(next);
+            }
+            Command::Suggested => {
+                let next = suggestion.map(|suggestion| suggestion.applied_to(session.rematch()));
+                return next.map_or(Ok(()), |next| self.start(next));
             }
             Command::Do(Action::Review) => return self.in_game(Command::Watch(usize::MAX)),
             Command::Watch(ply) => {

@@ -11,7 +11,7 @@ use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model};
-use crate::{players, review_text, text};
+use crate::{level_text, players, review_text, text};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
@@ -113,6 +113,17 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         let seats = session.record().seats();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         match mover {
+            _ if let Some(suggestion) = model.suggestion() => {
+                let (long, short) =
+                    (level_text::suggestion(suggestion), level_text::title(suggestion.level));
+                let wordings = [
+                    format!("{long}. Press s"),
+                    format!("Try {short}: press s"),
+                    format!("s: {short}"),
+                ];
+                label(fitting(&wordings.each_ref().map(String::as_str)), STRONG)
+                    .on_click(Command::Suggested)
+            }
             _ if session.is_over() && session.score().best_of.is_some() => {
                 let (score, standing) =
                     (session.score(), players::standing(scene.record, &session.score()));

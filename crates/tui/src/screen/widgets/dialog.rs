@@ -2,17 +2,17 @@
 
 use ratatui::prelude::{Buffer, Line, Rect, Span, StatefulWidget, Widget};
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
-use tictactoe_domain::{Engine, Size};
+use tictactoe_domain::{Engine, Seat, Size};
 
 use super::games::game_rows;
 use super::link::{join_rows, link_rows};
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
-use crate::players;
 use crate::screen::input::{Command, Field, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::{Dialog, Model, Place, Setup};
+use crate::{level_text, players};
 
 const NAME_WIDTH: u16 = 34;
 
@@ -170,14 +170,21 @@ fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
         ])
     };
     let mut rows: Vec<Row> = setup.fields().iter().copied().map(row).collect();
-    if room >= 44 {
+    if room >= 36 {
         rows.push(Row::default());
-        rows.push(label(format!("  {:<42}", describe(setup)), palette.faint).into());
+        rows.push(
+            label(format!("  {}", describe(setup)), palette.faint).fitted(room.min(48)).into(),
+        );
     }
     rows
 }
 
 fn describe(setup: &Setup) -> String {
+    if let Field::Seat(player) = setup.focus
+        && let Seat::Computer(level) = setup.seats[player]
+    {
+        return format!("{} of 10: {}", level.number(), level_text::manner(level));
+    }
     match setup.place {
         Some(Place::Host { lan: false }) => {
             return "You are X, and invite from this machine".into();
