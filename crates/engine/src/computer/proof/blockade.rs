@@ -3,12 +3,18 @@
 
 use super::keys::Keys;
 use super::open_lines::{Bits, CellStats, indexes, singles, weight};
-use super::pairing;
+use super::{pairing, reduction};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::transposition::{TranspositionTable, mix};
 
 /// How many replies the defender tries. A position that needs more is left to the solver.
 const REPLIES: usize = 3;
+
+/// What a line adds to its cells when moves are ordered. Beside [`weight`] it cares little whether
+/// a line lacks three cells or five, which makes the proof of 7x7 several times smaller.
+fn urgency(line: Bits) -> u64 {
+    [800, 800, 350, 165, 125, 100].get(line.count_ones() as usize).copied().unwrap_or(80)
+}
 
 pub(super) struct Blockade<'a> {
     pub(super) keys: &'a Keys,
@@ -22,7 +28,8 @@ type Zone = Bits;
 
 impl Blockade<'_> {
     /// Whether the defender is shown to block all of `lines`, with the attacker to move.
-    pub(super) fn holds(&mut self, lines: Vec<Bits>) -> Result<bool, OutOfBudget> {
+    pub(super) fn holds(&mut self, mut lines: Vec<Bits>) -> Result<bool, OutOfBudget> {
+        reduction::drop_supersets(&mut lines);
         Ok(self.hold(lines)?.is_some())
     }
 
@@ -30,13 +37,15 @@ impl Blockade<'_> {
         self.budget.visit(2 * lines.len() + 8)?;
         let mut zone = 0;
         let stats = loop {
-            if singles(lines.iter().copied()) != 0 {
-                return Ok(None);
+            let Some(used) = reduction::use_lone_cells(&mut lines) else { return Ok(None) };
+            zone |= used;
+            if lines.is_empty() {
+                return Ok(Some(zone));
             }
-            let stats = CellStats::of(lines.iter().copied());
-            match simplify(&mut lines, &stats) {
-                Some(used) => zone |= used,
-                None => break stats,
+            let stats = CellStats::of(lines.iter().copied(), urgency);
+            match reduction::pair_twins(&mut lines, &stats) {
+                0 => break stats,
+                twins => zone |= twins,
             }
         };
         // The Erdős–Selfridge bound.
@@ -75,69 +84,36 @@ impl Blockade<'_> {
             return Ok(Some(pairs));
         }
         // A defence against one attack also answers every attack outside its zone.
-        let (mut zone, mut unanswered) = (0, stats.cells);
-        for cell in stats.choices() {
-            if cell & unanswered != 0 {
-                let after = lines.iter().map(|line| line & !cell).collect();
-                let Some(defence) = self.answer(after)? else { return Ok(None) };
-                (zone, unanswered) = (zone | defence, unanswered & defence);
-            }
+        let (mut zone, mut unanswered, choices) = (0, stats.cells, stats.choices());
+        while let Some(cell) = stats.heaviest(choices & unanswered) {
+            let mut after = lines.to_vec();
+            reduction::concede(&mut after, cell);
+            let Some(defence) = self.answer(&after)? else { return Ok(None) };
+            (zone, unanswered) = (zone | defence, unanswered & defence);
         }
         // A cell that was not tried is answered as its companions are, so the zone needs those too.
         Ok(Some(indexes(unanswered).fold(zone, |zone, index| zone | stats.companions[index])))
     }
 
     /// Like [`hold`](Self::hold), with the defender to move.
-    fn answer(&mut self, lines: Vec<Bits>) -> Result<Option<Zone>, OutOfBudget> {
-        let replies = match singles(lines.iter().copied()) {
-            0 => CellStats::of(lines.iter().copied()).choices(),
-            threat if threat.is_power_of_two() => vec![threat],
+    fn answer(&mut self, lines: &[Bits]) -> Result<Option<Zone>, OutOfBudget> {
+        let stats = CellStats::of(lines.iter().copied(), urgency);
+        let mut replies = match singles(lines.iter().copied()) {
+            0 => stats.choices(),
+            threat if threat.is_power_of_two() => threat,
             _ => return Ok(None),
         };
-        for cell in replies.into_iter().take(REPLIES) {
-            let mut left = lines.clone();
-            left.retain(|line| line & cell == 0);
+        for _ in 0..REPLIES {
+            let Some(cell) = stats.heaviest(replies) else { break };
+            let mut left = lines.to_vec();
+            reduction::block(&mut left, cell);
             if let Some(zone) = self.hold(left)? {
                 return Ok(Some(zone | cell));
             }
+            replies &= !cell;
         }
         Ok(None)
     }
-}
-
-/// Makes a change that keeps the outcome, if there is one, and gives the cells that it uses up.
-fn simplify(lines: &mut Vec<Bits>, stats: &CellStats) -> Option<Zone> {
-    for index in indexes(stats.cells) {
-        let (cell, companions) = (1 << index, stats.companions[index]);
-        // If two cells lie in the same lines, the defender answers one with the other, and stops them all.
-        if let Some(twin) =
-            indexes(companions & !cell).find(|&other| stats.companions[other] & cell != 0)
-        {
-            lines.retain(|line| line & cell == 0);
-            return Some(cell | 1 << twin);
-        }
-        // The attacker can take the companion for free, as the forced reply stops no other line.
-        if companions.count_ones() == 2 && lines.contains(&companions) {
-            lines.retain(|line| line & cell == 0);
-            lines.iter_mut().for_each(|line| *line &= !companions);
-            return Some(companions);
-        }
-    }
-    drop_supersets(lines).then_some(0)
-}
-
-/// Drops each line that contains another, as blocking the shorter one blocks both.
-fn drop_supersets(lines: &mut Vec<Bits>) -> bool {
-    let before = lines.len();
-    let mut index = 0;
-    while let Some(&line) = lines.get(index) {
-        if lines.iter().filter(|&&other| other & !line == 0).count() > 1 {
-            lines.swap_remove(index);
-        } else {
-            index += 1;
-        }
-    }
-    lines.len() < before
 }
 
 /// The cells that the first line is linked to.

@@ -8,6 +8,7 @@ mod blockade;
 mod keys;
 mod open_lines;
 mod pairing;
+mod reduction;
 mod solver;
 #[cfg(test)]
 mod tests;

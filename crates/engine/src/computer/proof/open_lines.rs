@@ -28,17 +28,6 @@ pub(super) fn weight(line: Bits) -> u64 {
     (1 << 32) >> line.count_ones()
 }
 
-/// What a line adds to its cells when moves are ordered, by how many it lacks: 5/8 as much for each.
-/// That takes less than half the nodes on 7x7 that [`weight`] would.
-const URGENCY: [u64; 65] = {
-    let (mut urgency, mut lacks) = ([1 << 40; 65], 1);
-    while lacks < urgency.len() {
-        urgency[lacks] = urgency[lacks - 1] * 5 / 8;
-        lacks += 1;
-    }
-    urgency
-};
-
 /// How the cells of some lines compare.
 pub(super) struct CellStats {
     pub(super) cells: Bits,
@@ -48,11 +37,12 @@ pub(super) struct CellStats {
 }
 
 impl CellStats {
-    pub(super) fn of(lines: impl Iterator<Item = Bits>) -> Self {
+    /// Each line adds its `weight` to its cells.
+    pub(super) fn of(lines: impl Iterator<Item = Bits>, weight: impl Fn(Bits) -> u64) -> Self {
         let mut stats = Self { cells: 0, companions: [Bits::MAX; 64], weights: [0; 64] };
         for line in lines {
             stats.cells |= line;
-            let weight = URGENCY[line.count_ones() as usize];
+            let weight = weight(line);
             for index in indexes(line) {
                 stats.companions[index] &= line;
                 stats.weights[index] += weight;
@@ -61,19 +51,24 @@ impl CellStats {
         stats
     }
 
-    /// The cells worth playing, heaviest first. A cell is never better than a companion, which is
+    /// The cells worth playing. A cell is never better than a companion, which is
     /// in all of its lines, so it is left out while a companion stays in.
-    pub(super) fn choices(&self) -> Vec<Bits> {
+    pub(super) fn choices(&self) -> Bits {
         let mut kept = self.cells;
         for index in indexes(self.cells) {
             if self.companions[index] & kept != 1 << index {
                 kept &= !(1 << index);
             }
         }
-        self.heaviest_first(kept)
+        kept
     }
 
-    pub(super) fn heaviest_first(&self, cells: Bits) -> Vec<Bits> {
+    pub(super) fn heaviest(&self, cells: Bits) -> Option<Bits> {
+        let ranks = indexes(cells).map(|index| self.weights[index] << 6 | index as u64);
+        ranks.max().map(|rank| 1 << (rank & 63))
+    }
+
+    fn heaviest_first(&self, cells: Bits) -> Vec<Bits> {
         let mut cells: Vec<Bits> = indexes(cells).map(|index| 1 << index).collect();
         cells.sort_unstable_by_key(|cell| Reverse(self.weights[cell.trailing_zeros() as usize]));
         cells
@@ -161,8 +156,8 @@ impl OpenLines {
 
     /// The moves worth trying, the likeliest first.
     pub(super) fn moves(&self) -> Vec<Bits> {
-        let stats = CellStats::of(self.lines().map(|line| line.missing));
-        if self.is_monotone() { stats.choices() } else { stats.heaviest_first(self.free) }
+        let stats = CellStats::of(self.lines().map(|line| line.missing), weight);
+        stats.heaviest_first(if self.is_monotone() { stats.choices() } else { self.free })
     }
 }
 
