@@ -72,10 +72,11 @@ fn check(minimax: &mut Minimax, record: &Record, levels: &[Level], time: Duratio
 fn all_3x3_positions_are_played_perfectly_even_with_no_time() {
     let (mut seen, mut open, mut minimax) =
         (HashMap::new(), vec![Record::default()], Minimax::default());
+    let levels = [Level::Hard, Level::Eight, Level::Nine, Level::Best];
     while let Some(record) = open.pop() {
         let view = view(&record);
         if view.status().to_move().is_some() && seen.insert(view.board().clone(), ()).is_none() {
-            check(&mut minimax, &record, &[Level::Hard, Level::Best], Duration::ZERO);
+            check(&mut minimax, &record, &levels, Duration::ZERO);
             open.extend(view.legal_cells().iter().map(|cell| record.clone().then(cell)));
         }
     }
@@ -158,7 +159,7 @@ fn hints_give_their_reasons() {
 #[test]
 fn values_claimed_on_large_boards_come_true() {
     let mut claims = HashMap::new();
-    for seed in 0..120 {
+    for seed in 0..180 {
         let small = random_game(rules(9, 9, 5), 20 + seed % 20, seed as u64);
         let moves = small.moves().iter().map(|cell| cell.offset(2, 2).unwrap());
         let mut record = Record::new(rules(13, 13, 5).with_exact(seed % 3 == 0)).with_moves(moves);

@@ -144,36 +144,40 @@ fn attack(position: &Position, moves: usize, memory: &mut Memory) -> Option<(Cel
     Some((board.cell(win.best)?, win.moves))
 }
 
+/// The first position of a game that is claimed to be won by a move that makes no three or four.
+fn quiet_win(rules: Rules, seed: u64) -> Option<(Position, Cell, usize)> {
+    game(rules, Level::Five, seed).find_map(|position| {
+        let ((proof, best), question) = (prove(&position, 600_000)?, question(&position)?);
+        let board = PatternBoard::of(&question.board);
+        let is_quiet = board.threat(proof.best, question.to_move) < Threat::Three;
+        (proof.value == Value::Win && is_quiet).then_some((position, best, proof.moves?))
+    })
+}
+
 /// The proof leaves out most replies as irrelevant. Here every legal one must leave a win in the
 /// moves that remain, and the game goes on with the one that holds out longest.
 #[test]
 fn a_claimed_win_stands_against_every_reply() {
-    let (mut claims, mut quiet_moves) = (0, 0);
-    for seed in 0..12 {
-        let rules = Rules::for_size(Size::new(10, 10).unwrap()).with_exact(seed % 3 == 0);
-        let claim = game(rules, Level::Six, seed).find_map(|position| {
-            let (proof, best) = prove(&position, 1_000_000)?;
-            (proof.value == Value::Win).then_some((position, (best, proof.moves?)))
-        });
-        let Some((mut position, (mut best, mut moves))) = claim else { continue };
-        let (winner, memory) = (position.view().status().to_move(), &mut Memory::new(1 << 22));
-        loop {
+    for exact in [false, true] {
+        let rules = Rules::for_size(Size::new(11, 11).unwrap()).with_exact(exact);
+        let claims: Vec<_> = (0..100).filter_map(|seed| quiet_win(rules, seed)).take(5).collect();
+        assert_eq!(claims.len(), 5);
+        for (mut position, mut best, mut moves) in claims {
+            let (winner, memory) = (position.view().status().to_move(), &mut Memory::new(1 << 22));
             position = position.play(best).unwrap();
-            let Some(question) = question(&position) else { break };
-            let (board, attacker) =
-                (PatternBoard::of(&question.board), question.to_move.opponent());
-            let is_threat = |point| board.threat(point, attacker) >= Threat::Fork;
-            quiet_moves += usize::from(!board.free_points().any(is_threat));
-            let after = |reply| {
-                let after = position.play(reply).unwrap();
-                let win = attack(&after, moves - 1, memory);
-                (after, win.unwrap_or_else(|| panic!("{reply} holds on {}", question.board)))
-            };
-            let replies = position.view().legal_cells().iter().map(after);
-            (position, (best, moves)) = replies.max_by_key(|(_, (_, moves))| *moves).unwrap();
+            while position.view().status().to_move().is_some() {
+                let after = |reply| {
+                    let after = position.play(reply).unwrap();
+                    let Some(win) = attack(&after, moves - 1, memory) else {
+                        panic!("{reply} holds on {}", position.view().board())
+                    };
+                    (after, win)
+                };
+                let replies = position.view().legal_cells().iter().map(after);
+                (position, (best, moves)) = replies.max_by_key(|(_, (_, moves))| *moves).unwrap();
+                position = position.play(best).unwrap();
+            }
+            assert_eq!(position.view().status().outcome().unwrap().winner(), winner);
         }
-        assert_eq!(position.view().status().outcome().unwrap().winner(), winner);
-        claims += 1;
     }
-    assert!(claims >= 10 && quiet_moves >= 3, "{claims} claims, {quiet_moves} quiet moves");
 }
