@@ -10,7 +10,10 @@ use tictactoe_engine::StandardComputer;
 
 use crate::support::{random_cell, random_game, record, rules, seeded, view};
 
-const LEVELS: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Best];
+/// The weakest first.
+fn levels() -> Vec<Level> {
+    (1..=10).map(|number| Level::from_number(number).unwrap()).collect()
+}
 
 fn question(view: &View, seed: u64) -> Question {
     let mut question = Question::about(view, Duration::from_secs(3600)).unwrap();
@@ -81,6 +84,94 @@ fn medium_wins_and_blocks_but_can_be_forked() {
     assert!((5..95).contains(&(0..100).filter(loses).count()));
 }
 
+/// The points of `level` in so many games against `other`, in which they take turns to begin.
+fn points(rules: Rules, [level, other]: [Level; 2], games: u64) -> f64 {
+    let game = |seed: u64| {
+        let side = Player::BOTH[seed as usize % 2];
+        let level = |player| if player == side { level } else { other };
+        let winner = winner(rules, |record, player| choose(record, level(player), seed));
+        winner.map_or(0.5, |winner| f64::from(winner == side))
+    };
+    (0..games).map(game).sum()
+}
+
+#[test]
+fn on_3x3_no_level_is_weaker_than_the_one_below() {
+    for &[lower, higher] in levels().array_windows() {
+        let points = points(Rules::default(), [higher, lower], 200);
+        assert!(points >= 100.0, "{higher:?} has {points} of 200");
+    }
+}
+
+#[test]
+fn in_five_in_a_row_a_level_beats_the_one_two_below() {
+    for &[lower, _, higher] in levels()[..8].array_windows() {
+        let points = points(rules(15, 15, 5), [higher, lower], 20);
+        assert!(points >= 14.0, "{higher:?} has {points} of 20");
+    }
+}
+
+/// Each has an hour or a minute to think, and neither shows in its move or in its count of nodes.
+#[test]
+fn below_best_a_level_plays_alike_on_a_slow_machine() {
+    let view = view(&record(rules(15, 15, 5), "h8 i9 i7 g9 j9"));
+    for level in levels().into_iter().take(9) {
+        let [hour, minute] = [3600, 60].map(|seconds| {
+            let question = Question::about(&view, Duration::from_secs(seconds)).unwrap();
+            let (cell, thought) = StandardComputer.choose_with_thought(&question, level).unwrap();
+            (cell, thought.nodes)
+        });
+        assert_eq!(hour, minute, "{level:?}");
+    }
+}
+
+#[test]
+fn no_level_strays_far_from_the_marks() {
+    for (seed, level) in (0..24).zip(levels().into_iter().take(8).cycle()) {
+        winner(rules(19, 19, 5), |record, _| {
+            let cell = choose(record, level, seed);
+            let steps = |mark: &Cell| {
+                mark.column().abs_diff(cell.column()).max(mark.row().abs_diff(cell.row()))
+            };
+            let steps = record.moves().iter().map(steps).min();
+            assert!(steps <= Some(3), "{level:?} plays {cell} in {record:?}");
+            cell
+        });
+    }
+}
+
+#[test]
+fn a_line_that_won_once_seldom_wins_again() {
+    let five = rules(15, 15, 5);
+    for level in levels().into_iter().take(7).skip(2) {
+        let winning_line = |seed| {
+            let mut line = Vec::new();
+            let winner = winner(five, |record, player| match player {
+                Player::X => *line.push_mut(choose(record, Level::Eight, seed)),
+                Player::O => choose(record, level, seed),
+            });
+            (winner == Some(Player::X)).then_some(line)
+        };
+        let line = (100..110).find_map(winning_line).unwrap();
+        let wins_again = |&seed: &u64| {
+            let mut record = Record::new(five);
+            for &cell in &line {
+                if !view(&record).legal_cells().contains(cell) {
+                    return false;
+                }
+                record = record.then(cell);
+                if view(&record).status().outcome().is_some() {
+                    return true;
+                }
+                record = record.clone().then(choose(&record, level, seed));
+            }
+            false
+        };
+        let wins = (0..40).filter(wins_again).count();
+        assert!(wins < 4, "{level:?} loses {wins} of 40");
+    }
+}
+
 #[test]
 fn choices_vary_with_the_seed_and_only_with_it() {
     for (record, level) in
@@ -134,7 +225,7 @@ proptest! {
         let view = view(&game.clone().truncated(game.moves().len().saturating_sub(1 + seed as usize % 3)));
         let mut question = Question::about(&view, Duration::ZERO).unwrap();
         question.memory = Some(seed as usize % 100_000);
-        for level in LEVELS {
+        for level in levels() {
             prop_assert!(view.legal_cells().contains(StandardComputer.choose(&question, level).unwrap()));
         }
         let analysis = StandardComputer.analyze(&question, Scope::EachMove).unwrap();
