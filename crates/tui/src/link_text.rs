@@ -16,8 +16,10 @@ pub(crate) fn friend(record: Option<&Record>) -> String {
     name.map_or_else(|| "Your friend".into(), ToString::to_string)
 }
 
+/// A shell would take the brackets of an IPv6 address for a pattern. Double quotes work in all.
 pub(crate) fn join_command(invitation: &str) -> String {
-    format!("tictactoe join {invitation}")
+    let quote = if invitation.contains('[') { "\"" } else { "" };
+    format!("tictactoe join {quote}{invitation}{quote}")
 }
 
 pub(crate) fn state(status: &LinkStatus, record: Option<&Record>) -> String {
@@ -41,5 +43,16 @@ pub(crate) fn request(request: Request, record: &Record) -> &'static str {
         Request::TakeBack => "a take-back",
         _ if record.series().best_of.is_some() => "the next game",
         _ => "a rematch",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invitation_is_quoted_only_where_a_shell_needs_it() {
+        assert_eq!(join_command("10.0.0.1:4000/12"), "tictactoe join 10.0.0.1:4000/12");
+        assert_eq!(join_command("[::1]:4000/12"), r#"tictactoe join "[::1]:4000/12""#);
     }
 }
