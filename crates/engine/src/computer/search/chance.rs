@@ -6,7 +6,7 @@ use super::entry::DECIDED;
 
 /// The score that gives an even chance, and the score that multiplies the odds by e.
 const EVEN: f32 = 10.0;
-const SCALE: f32 = 170.0;
+const SCALE: f32 = 310.0;
 /// A score short of a forced win is never taken for more than this.
 const MOST: f32 = 97.0;
 
