@@ -7,7 +7,7 @@ use super::board::{PatternBoard, Point, Threat};
 
 /// A move that is chosen at random is at most so many steps from some mark.
 const NEAR: usize = 2;
-const MOST_CHOICES: usize = 12;
+const MOST_CHOICES: usize = 10;
 
 pub(super) enum Style {
     Glance(Glance),
@@ -41,15 +41,15 @@ impl Style {
             proves: level.number() >= Level::Hard.number(),
         };
         match level {
-            Level::Easy => glance(50, 0, 12),
-            Level::Two => glance(80, 50, 12),
-            Level::Three => glance(95, 85, 10),
-            Level::Medium => glance(100, 100, 6),
-            Level::Five => search(20, 500),
-            Level::Six => search(200, 300),
-            Level::Hard => search(1_000, 150),
-            Level::Eight => search(4_000, 80),
-            Level::Nine => search(16_000, 50),
+            Level::Easy => glance(50, 0, MOST_CHOICES),
+            Level::Two => glance(80, 45, MOST_CHOICES),
+            Level::Three => glance(100, 80, 8),
+            Level::Medium => glance(100, 100, 4),
+            Level::Five => search(12, 550),
+            Level::Six => search(200, 250),
+            Level::Hard => search(800, 180),
+            Level::Eight => search(3_000, 110),
+            Level::Nine => search(12_000, 50),
             _ => Self::Best,
         }
     }
