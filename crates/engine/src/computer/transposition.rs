@@ -25,6 +25,15 @@ impl TranspositionTable {
         self.slots[index] = [key, data];
     }
 
+    /// Each key with its data.
+    pub(super) fn entries(&self) -> impl Iterator<Item = [u64; 2]> {
+        self.slots.iter().copied().filter(|&[key, _]| key != 0)
+    }
+
+    pub(super) fn clear(&mut self) {
+        *self = Self::new(size_of_val(&*self.slots));
+    }
+
     pub(super) fn get_flag(&self, key: u64) -> Option<bool> {
         self.get(key).map(|data| data != 0)
     }

@@ -17,6 +17,8 @@ mod threats;
 mod verdict;
 mod zone;
 
+use std::collections::HashMap;
+
 use fastrand::Rng;
 use tictactoe_domain::{Question, Value};
 
@@ -55,6 +57,13 @@ impl Provers {
         let Some(solver) = &self.solver else { return task(threats, budget) };
         let work = solver.cells().pow(4) as u64 / 2;
         budget.share(0.1, |budget| budget.at_most(work, |budget| task(threats, budget)))
+    }
+
+    /// `hints` has a move that seems to win, by the key of its position. None is taken on trust.
+    pub(super) fn set_hints(&mut self, hints: HashMap<u64, Point>) {
+        if let Some(threats) = &mut self.threats {
+            threats.set_hints(hints);
+        }
     }
 
     pub(super) fn can_solve(&self) -> bool {

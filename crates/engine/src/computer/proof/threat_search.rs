@@ -61,6 +61,8 @@ pub(super) struct Memory {
     most_wins: usize,
     /// The moves and the effort that were not enough.
     failures: TranspositionTable,
+    /// Moves to try first, and for no effort.
+    hints: HashMap<u64, Point>,
 }
 
 impl Memory {
@@ -69,7 +71,22 @@ impl Memory {
             wins: HashMap::new(),
             most_wins: bytes / WIN_BYTES,
             failures: TranspositionTable::new(bytes / 2),
+            hints: HashMap::new(),
         }
+    }
+
+    /// What failed without these may succeed with them.
+    pub(super) fn set_hints(&mut self, hints: HashMap<u64, Point>) {
+        self.hints = hints;
+        self.failures.clear();
+    }
+
+    fn keep(&mut self, key: u64, win: Win) -> Win {
+        if self.wins.len() >= self.most_wins {
+            self.wins.clear();
+        }
+        self.wins.insert(key, win);
+        win
     }
 }
 
@@ -157,6 +174,12 @@ impl ThreatSearch<'_> {
             self.cuts += u64::from(effort < i32::MAX);
             return Ok(None);
         }
+        let hint = self.memory.hints.get(&board.key(attacker)).copied();
+        if let Some(point) = hint.filter(|&point| board.is_near(point))
+            && let Some(win) = self.try_attack(board, evaluation, point, limit.after_move(0))?
+        {
+            return Ok(Some(self.memory.keep(board.key(attacker), win)));
+        }
         // The worse the position looks, the more effort it takes to go on.
         let doubt = (CONVINCING - evaluation.score(attacker)).max(0) / POINTS_PER_EFFORT;
         self.budget.spend(board.cost())?;
@@ -174,11 +197,7 @@ impl ThreatSearch<'_> {
             let is_four = board.threat(point, attacker) >= Threat::Four;
             let cost = cost + if is_four { FOUR_EFFORT } else { MOVE_EFFORT };
             if let Some(win) = self.try_attack(board, evaluation, point, limit.after_move(cost))? {
-                if self.memory.wins.len() >= self.memory.most_wins {
-                    self.memory.wins.clear();
-                }
-                self.memory.wins.insert(board.key(attacker), win);
-                return Ok(Some(win));
+                return Ok(Some(self.memory.keep(board.key(attacker), win)));
             }
         }
         let effort = if self.cuts == cuts { i32::MAX } else { limit.effort };

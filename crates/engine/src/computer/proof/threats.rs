@@ -1,5 +1,6 @@
 //! Proofs on any board, by a [`ThreatSearch`] with ever more effort.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use tictactoe_domain::{Player, Rules, Value};
@@ -38,6 +39,10 @@ impl ThreatProver {
             let memory = Memory::new(bytes.min(board.free_count().pow(3) * 32));
             Self { board: board.clone(), evaluation: Evaluation::of(board), mover, memory }
         })
+    }
+
+    pub(super) fn set_hints(&mut self, hints: HashMap<u64, Point>) {
+        self.memory.set_hints(hints);
     }
 
     /// A win or a loss of the position. `None` if more time would find neither. `favorite` is tried

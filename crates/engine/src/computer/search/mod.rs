@@ -7,6 +7,8 @@ mod entry;
 mod fours;
 mod pruning;
 
+use std::collections::HashMap;
+
 use tictactoe_domain::Player;
 
 pub(super) use self::alpha_beta::Noise;
@@ -105,6 +107,13 @@ fn take_best(
     }
     moves.splice(..0, best.iter().map(|&(point, _)| point));
     Ok(best)
+}
+
+/// The moves that the search took for wins, by the keys of their positions.
+pub(super) fn winning_moves(table: &TranspositionTable) -> HashMap<u64, Point> {
+    let entries = table.entries().map(|[key, data]| (key, Entry::unpack(data, 0)));
+    let wins = entries.filter(|(_, entry)| entry.at_least && entry.score >= DECIDED);
+    wins.map(|(key, entry)| (key, entry.best)).collect()
 }
 
 /// The play that is expected from `first` on: forced moves, and otherwise what `table` holds.
