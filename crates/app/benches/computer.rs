@@ -1,4 +1,4 @@
-//! The computer player: how fast it proves, how well it keeps time, and each level against the next.
+//! The computer player: how fast it proves, how many forced wins it finds, and how well it keeps time.
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark")]
 
 mod support;
@@ -6,23 +6,18 @@ mod support;
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Cell, Computer, Engine, Game, Level, Player, Question, Record, Rules, Scope, Turn,
+    Analysis, Cell, Computer, Engine, Game, Level, Question, Record, Rules, Scope, Turn, Value,
 };
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
-const GAMES: usize = 100;
-/// A tenth of the default, which only makes it harder for `best`.
+const DEFAULT_THINK: Duration = Duration::from_secs(1);
 const THINK: Duration = Duration::from_millis(100);
 
 fn main() {
     if support::is_wanted() {
         proofs();
+        forced_wins();
         punctuality();
-        for levels in
-            [[Level::Medium, Level::Easy], [Level::Hard, Level::Medium], [Level::Best, Level::Hard]]
-        {
-            ladder(levels);
-        }
     }
 }
 
@@ -35,18 +30,42 @@ fn question(record: &Record, time: Duration) -> Question {
 }
 
 fn proofs() {
-    for (size, in_a_row) in
-        [("4x3", 3), ("4", 3), ("4", 4), ("5", 4), ("6x5", 4), ("6", 5), ("8x4", 4), ("7", 5)]
-    {
+    for (size, in_a_row) in [
+        ("4x3", 3),
+        ("4", 3),
+        ("4", 4),
+        ("5", 4),
+        ("6x5", 4),
+        ("6", 5),
+        ("7", 5),
+        ("8x4", 4),
+        ("9x4", 4),
+    ] {
         let (record, began) = (empty(size, in_a_row), Instant::now());
         let analysis =
             StandardComputer.analyze(&question(&record, Duration::from_secs(60)), Scope::BestMove);
-        println!("{}: {} in {:.1?}", record.rules(), analysis.unwrap().value, began.elapsed());
+        let Analysis { value, nodes, .. } = analysis.unwrap();
+        println!("{}: {value} in {:.1?}, {nodes} nodes", record.rules(), began.elapsed());
     }
     println!(
         "peak memory: {:.0} MiB",
         support::peak_memory(std::process::id()).unwrap_or(f64::NAN)
     );
+}
+
+fn forced_wins() {
+    let prove = |line: &str| {
+        let (plies, moves) = line.split_once(' ').unwrap();
+        let record = empty("15", 5).with_moves(Cell::parse_list(moves).unwrap());
+        let analysis = StandardComputer.analyze(&question(&record, DEFAULT_THINK), Scope::BestMove);
+        (plies.parse().unwrap(), analysis.unwrap().value == Value::Win)
+    };
+    let results: Vec<(u32, bool)> = support::data(include_str!("wins.txt")).map(prove).collect();
+    for lengths in [9..=15, 17..=23, 9..=23] {
+        let within = results.iter().filter(|(plies, _)| lengths.contains(plies));
+        let proved = within.clone().filter(|(_, is_proved)| *is_proved).count();
+        println!("wins in {lengths:?} plies: {proved} of {} proved", within.count());
+    }
 }
 
 /// Thinks about every 20th position of a game that fills much of the largest board.
@@ -81,33 +100,4 @@ fn punctuality() {
         }
     }
     println!("26x26 at {THINK:?}: at most {overrun:.1?} over");
-}
-
-fn ladder(levels: [Level; 2]) {
-    let openings = include_str!("openings.txt").lines().filter(|line| !line.starts_with('#'));
-    let (mut points, mut slowest) = (0.0, Duration::ZERO);
-    for (number, opening) in openings.flat_map(|line| [line; 2]).take(GAMES).enumerate() {
-        let mut game = StandardEngine
-            .start(&empty("15", 5).with_moves(Cell::parse_list(opening).unwrap()))
-            .unwrap();
-        let stronger = Player::BOTH[number % 2];
-        while let Some(mut question) = Question::about(game.view(), THINK) {
-            question.seed = number as u64;
-            let (is_weaker, began) = (question.to_move != stronger, Instant::now());
-            let cell = StandardComputer.choose(&question, levels[usize::from(is_weaker)]).unwrap();
-            slowest = slowest.max(if is_weaker { Duration::ZERO } else { began.elapsed() });
-            game.turn().unwrap().play(cell).unwrap();
-        }
-        points += game
-            .view()
-            .status()
-            .outcome()
-            .unwrap()
-            .winner()
-            .map_or(0.5, |winner| f64::from(winner == stronger));
-    }
-    println!(
-        "{:?} scores {points} of {GAMES} against {:?}, and takes {slowest:.1?} at most",
-        levels[0], levels[1]
-    );
 }
