@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use tictactoe_domain::Player;
-use wide::{i16x8, i32x4};
+use wide::{f32x4, i16x8, i32x4};
 
 use crate::computer::board::pattern::{PATTERNS, Pattern, relatives};
 
@@ -28,6 +28,9 @@ pub(crate) const SCALE: i32 = 200;
 /// X's features, and then O's.
 pub(super) type Features = [i16x8; 2 * WIDTH / 8];
 
+/// In lanes, as the program is linked for size, and the compiler then makes none by itself.
+type Layer = [f32x4; HIDDEN / 4];
+
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Row(Features);
@@ -37,9 +40,9 @@ pub(super) struct Network {
     rows: Box<[Row; PATTERNS.next_power_of_two()]>,
     /// These are by the player to move, whose features the file has first.
     policy: [Features; 2],
-    hidden: [[[f32; HIDDEN]; 2 * WIDTH]; 2],
-    bias: [f32; HIDDEN],
-    output: [f32; HIDDEN],
+    hidden: [[Layer; 2 * WIDTH]; 2],
+    bias: Layer,
+    output: Layer,
 }
 
 pub(super) static NETWORK: LazyLock<Network> =
@@ -56,7 +59,9 @@ impl Network {
             *row = in_lanes([*own, vectors[usize::from(other)]].as_flattened());
         }
         let policy = std::array::from_fn(|_| next());
-        let mut layer = |unit: f32| std::array::from_fn(|_| f32::from(next()) / unit);
+        let mut layer = |unit: f32| {
+            std::array::from_fn(|_| f32x4::new(std::array::from_fn(|_| f32::from(next()) / unit)))
+        };
         let hidden = std::array::from_fn(|_| layer(UNIT * PATTERN_UNIT * POOL));
         Self {
             rows: rows
@@ -89,10 +94,12 @@ impl Network {
         for (feature, weights) in
             sum.map(i16x8::to_array).as_flattened().iter().zip(&self.hidden[me as usize])
         {
-            let feature = f32::from(feature.cast_unsigned());
-            hidden.iter_mut().zip(weights).for_each(|(unit, weight)| *unit += feature * weight);
+            let feature = f32x4::splat(feature.cast_unsigned().into());
+            hidden.iter_mut().zip(weights).for_each(|(unit, weight)| *unit += feature * *weight);
         }
-        hidden.iter().zip(&self.output).map(|(unit, weight)| (unit.max(0.0) * weight) as i32).sum()
+        let terms = hidden.iter().zip(&self.output);
+        let terms = terms.map(|(unit, weight)| unit.fast_max(f32x4::ZERO) * *weight);
+        terms.fold(i32x4::ZERO, |sum, term| sum + term.fast_trunc_int()).reduce_add()
     }
 }
 
