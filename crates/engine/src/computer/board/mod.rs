@@ -6,6 +6,7 @@
 
 pub(super) mod pattern;
 mod pattern_board;
+mod points;
 mod shape;
 #[cfg(test)]
 mod tests;

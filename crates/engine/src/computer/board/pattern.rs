@@ -35,7 +35,7 @@ impl Reading {
 }
 
 /// What reading a line of five in a row takes. It is small enough to stay in the first cache.
-struct Five {
+pub(super) struct Five {
     /// The number of each side, by X's usable cells and O's: before the middle, and after it.
     sides: [[u8; 256]; 2],
     /// By pair of sides: X's shape and O's, at four bits each.
@@ -82,15 +82,15 @@ impl Five {
     /// The number of the pair of sides around `place`, and whether they hold a mark.
     #[inline(always)]
     fn number(&self, usable: [u32; 2], place: usize) -> (usize, bool) {
-        let nine = |bits: u32| (u64::from(bits) << REACH >> place) as usize % 512;
-        let (x, o) = (nine(usable[0]), nine(usable[1]));
+        let both = (u64::from(usable[0]) | u64::from(usable[1]) << 32) << REACH >> place;
+        let (x, o) = (both as usize % 512, (both >> 32) as usize % 512);
         let a = usize::from(self.sides[0][x % 16 * 16 + o % 16]);
         let b = usize::from(self.sides[1][x / 32 * 16 + o / 32]);
         (SHAPE_PATTERNS + a.max(b) * (a.max(b) + 1) / 2 + a.min(b), x != o)
     }
 
     #[inline(always)]
-    fn read(&self, usable: [u32; 2], place: usize) -> Reading {
+    pub(super) fn read(&self, usable: [u32; 2], place: usize) -> Reading {
         let (number, has_mark) = self.number(usable, place);
         let both = self.shapes[number % self.shapes.len()];
         Reading {
@@ -134,6 +134,11 @@ impl Reader {
     /// How far to each side a mark can matter.
     pub(super) fn reach(&self) -> usize {
         self.classifier.reach
+    }
+
+    /// What reads the same and more quickly, under the usual rules of five in a row.
+    pub(super) fn plain_five(&self) -> Option<&'static Five> {
+        self.five.filter(|_| !self.is_exact)
     }
 
     /// The work of one call of [`read`](Self::read).

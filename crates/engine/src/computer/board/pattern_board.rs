@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use tictactoe_domain::{Board, Cell, PerPlayer, Player, Size};
 
-use super::pattern::{Pattern, Reader};
+use super::pattern::{Pattern, Reader, Reading};
+use super::points::{PointState, Points};
 use super::shape::{Shape, Shapes};
 use super::threat::Threat;
 use crate::computer::transposition::mix;
@@ -13,8 +14,6 @@ use crate::rules::line::DIRECTIONS;
 /// A cell's number in reading order, from 0.
 pub(crate) type Point = usize;
 
-/// Tables of points have this many places, so that a mask can stand in for a bounds check.
-const ROOM: usize = 1024;
 const LINES: usize = 256;
 
 /// Where a point lies in one direction.
@@ -26,17 +25,6 @@ struct LinePlace {
     place: u8,
     /// The distance in points to the next place.
     stride: i8,
-}
-
-/// What a mark in a point would make. A taken point has the default.
-#[derive(Clone, Copy, Default)]
-struct PointState {
-    /// Sixteen bits for each direction.
-    patterns: u64,
-    shapes: PerPlayer<Shapes>,
-    threats: PerPlayer<Threat>,
-    /// Only the undo log needs this.
-    point: u16,
 }
 
 /// What is restored by a plain copy when a mark is taken back.
@@ -58,9 +46,7 @@ pub(crate) struct PatternBoard {
     /// For each row, column and diagonal, the places that X and O hold or could take.
     usable: Box<[[u32; 2]; LINES]>,
     reader: Reader,
-    states: Box<[PointState; ROOM]>,
-    /// A copy of those in `states`, so that they can be scanned eight at a time.
-    threats: Box<PerPlayer<[Threat; ROOM]>>,
+    points: Box<Points>,
     totals: Totals,
     /// Points as they were before a mark changed them.
     undo_log: Vec<PointState>,
@@ -76,8 +62,7 @@ impl PatternBoard {
             places: places.into(),
             usable,
             reader: Reader::new(board.rules()),
-            states: Box::new([PointState::default(); ROOM]),
-            threats: Box::new(PerPlayer::new([Threat::None; ROOM], [Threat::None; ROOM])),
+            points: Box::new(Points::new()),
             totals: Totals::default(),
             undo_log: Vec::new(),
         };
@@ -86,16 +71,17 @@ impl PatternBoard {
                 Some(player) => patterns.count_mark(point, player),
                 None => (0..4).for_each(|direction| {
                     let LinePlace { line, place, .. } = patterns.places[point][direction];
-                    patterns.refresh(
+                    let usable = patterns.usable[usize::from(line)];
+                    let reading = patterns.reader.read(usable, place.into());
+                    patterns.points.refresh(
                         point,
                         direction,
-                        patterns.usable[usize::from(line)],
-                        place.into(),
-                    )
+                        reading,
+                        &mut patterns.totals.threats,
+                    );
                 }),
             }
         }
-        patterns.undo_log.clear();
         patterns
     }
 
@@ -118,35 +104,54 @@ impl PatternBoard {
     fn mark(&mut self, point: Point, player: Player) {
         self.totals.last_changes = self.undo_log.len();
         self.count_mark(point, player);
-        self.set(point, 0, PerPlayer::default());
-        let reach = self.reader.reach();
-        for (direction, at) in self.places[point].into_iter().enumerate() {
-            self.usable[usize::from(at.line)][player.opponent() as usize] &= !(1 << at.place);
-            let usable = self.usable[usize::from(at.line)];
-            let within_reach = (((2_u64 << (2 * reach)) - 1) << at.place) >> reach;
-            let mut free = usable[0] & usable[1] & within_reach as u32;
-            while free != 0 {
-                let place = free.trailing_zeros() as usize;
-                free &= free - 1;
-                let steps = place.cast_signed() - isize::from(at.place);
-                self.refresh(
-                    point.wrapping_add_signed(steps * isize::from(at.stride)),
-                    direction,
-                    usable,
-                    place,
-                );
-            }
+        self.undo_log.push(self.points.take(point, &mut self.totals.threats));
+        match self.reader.plain_five() {
+            Some(five) => self.refresh_around(point, player, |_, line, at| five.read(line, at)),
+            None => self.refresh_around(point, player, Reader::read),
         }
     }
 
+    /// A third of a search's time is spent here, so it is compiled apart for each reader and direction.
+    #[inline(never)]
+    fn refresh_around(
+        &mut self,
+        point: Point,
+        player: Player,
+        read: impl Fn(&mut Reader, [u32; 2], usize) -> Reading + Copy,
+    ) {
+        self.refresh_line::<0>(point, player, read);
+        self.refresh_line::<1>(point, player, read);
+        self.refresh_line::<2>(point, player, read);
+        self.refresh_line::<3>(point, player, read);
+    }
+
+    #[inline(always)]
+    fn refresh_line<const DIRECTION: usize>(
+        &mut self,
+        point: Point,
+        player: Player,
+        read: impl Fn(&mut Reader, [u32; 2], usize) -> Reading,
+    ) {
+        let Self { places, usable, reader, points, totals, undo_log, .. } = self;
+        let (at, reach, points) = (places[point][DIRECTION], reader.reach(), &mut **points);
+        let (line, stride) = (&mut usable[usize::from(at.line)], isize::from(at.stride));
+        let usable =
+            Player::BOTH.map(|side| line[side as usize] & !(u32::from(side != player) << at.place));
+        *line = usable;
+        let first = point.wrapping_add_signed(-isize::from(at.place) * stride);
+        let within_reach = (((2_u64 << (2 * reach)) - 1) << at.place) >> reach;
+        let (mut free, mut counts) = (usable[0] & usable[1] & within_reach as u32, totals.threats);
+        undo_log.extend((0..free.count_ones()).map(|_| {
+            let place = free.trailing_zeros() as usize;
+            free &= free - 1;
+            let point = first.wrapping_add_signed(place.cast_signed() * stride);
+            points.refresh(point, DIRECTION, read(reader, usable, place), &mut counts)
+        }));
+        totals.threats = counts;
+    }
+
     fn unmark(&mut self, point: Point, player: Player) {
-        for change in &self.undo_log[self.totals.last_changes..] {
-            let point = usize::from(change.point) % ROOM;
-            self.states[point] = *change;
-            Player::BOTH
-                .into_iter()
-                .for_each(|player| self.threats[player][point] = change.threats[player]);
-        }
+        self.points.restore(&self.undo_log[self.totals.last_changes..]);
         self.undo_log.truncate(self.totals.last_changes);
         for at in self.places[point] {
             self.usable[usize::from(at.line)][player.opponent() as usize] |= 1 << at.place;
@@ -156,36 +161,6 @@ impl PatternBoard {
     fn count_mark(&mut self, point: Point, player: Player) {
         self.totals.marks += 1;
         self.totals.key ^= mix((point * 2 + player as usize) as u64);
-    }
-
-    #[inline(always)]
-    fn refresh(&mut self, point: Point, direction: usize, usable: [u32; 2], place: usize) {
-        let (reading, old) = (self.reader.read(usable, place), self.states[point % ROOM]);
-        let patterns = old.patterns & !(0xffff << (16 * direction))
-            | u64::from(reading.pattern) << (16 * direction);
-        let shift = 4 * direction;
-        let shape = |player: Player| {
-            old.shapes[player] & !(15 << shift)
-                | u16::from(reading.shapes[player as usize]) << shift
-        };
-        self.set(point, patterns, PerPlayer::new(shape(Player::X), shape(Player::O)));
-    }
-
-    /// It has no branch, so that the tables are read for several points at a time.
-    #[inline(always)]
-    fn set(&mut self, point: Point, patterns: u64, shapes: PerPlayer<Shapes>) {
-        let (point, [x, o]) = (point % ROOM, [shapes[Player::X], shapes[Player::O]]);
-        let threats = PerPlayer::new(Threat::of(x), Threat::of(o));
-        let old = std::mem::replace(
-            &mut self.states[point],
-            PointState { patterns, shapes, threats, point: 0 },
-        );
-        for player in Player::BOTH {
-            self.threats[player][point] = threats[player];
-            self.totals.threats[player] += threats[player].unit();
-            self.totals.threats[player] -= old.threats[player].unit();
-        }
-        self.undo_log.push(PointState { point: point as u16, ..old });
     }
 
     pub(crate) fn cell(&self, point: Point) -> Option<Cell> {
@@ -232,9 +207,8 @@ impl PatternBoard {
         const BYTES: u64 = u64::MAX / 255;
         // The sum sets the top bit of each byte that is high enough.
         let high_enough = move |player: Player, start: usize| {
-            let eight: [u8; 8] =
-                std::array::from_fn(|at| self.threats[player][start % ROOM / 8 * 8 + at] as u8);
-            u64::from_le_bytes(eight) + least[player].map_or(0, |least| 0x80 - least as u64) * BYTES
+            self.points.eight_threats(start, player)
+                + least[player].map_or(0, |least| 0x80 - least as u64) * BYTES
         };
         let (mut start, mut found) = (0, 0_u64);
         std::iter::from_fn(move || {
@@ -265,7 +239,7 @@ impl PatternBoard {
     /// The old and the new patterns of each point that the last mark changed.
     pub(crate) fn last_changes(&self) -> impl Iterator<Item = [[Pattern; 4]; 2]> {
         let changes = self.undo_log[self.totals.last_changes..].iter();
-        changes.map(|change| [split(change.patterns), self.patterns(change.point.into())])
+        changes.map(|change| [change.patterns(), self.patterns(change.point())])
     }
 
     /// In how many points `player` would make just `threat`, which must be a three or more.
@@ -274,7 +248,7 @@ impl PatternBoard {
     }
 
     pub(crate) fn threat(&self, point: Point, player: Player) -> Threat {
-        self.threats[player][point % ROOM]
+        self.points.threat(point, player)
     }
 
     pub(crate) fn is_near(&self, point: Point) -> bool {
@@ -282,11 +256,11 @@ impl PatternBoard {
     }
 
     pub(crate) fn shapes(&self, point: Point) -> PerPlayer<Shapes> {
-        self.states[point % ROOM].shapes
+        self.points.state(point).shapes()
     }
 
     pub(crate) fn patterns(&self, point: Point) -> [Pattern; 4] {
-        split(self.states[point % ROOM].patterns)
+        self.points.state(point).patterns()
     }
 
     /// How many steps of a king `point` is from the nearest mark, if there is one.
@@ -314,16 +288,6 @@ impl PatternBoard {
     pub(crate) fn cost(&self) -> usize {
         6 * self.reader.reach() * self.reader.cost() + self.places.len() / 16 + 1
     }
-}
-
-#[inline(always)]
-fn split(patterns: u64) -> [Pattern; 4] {
-    [
-        patterns as Pattern,
-        (patterns >> 16) as Pattern,
-        (patterns >> 32) as Pattern,
-        (patterns >> 48) as Pattern,
-    ]
 }
 
 /// Where each point lies in each direction, and the usable places of each line.
