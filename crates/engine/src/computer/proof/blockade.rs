@@ -42,7 +42,8 @@ impl Blockade<'_> {
             if lines.is_empty() {
                 return Ok(Some(zone));
             }
-            let stats = CellStats::of(lines.iter().copied(), urgency);
+            // Few positions get as far as ordering their moves.
+            let stats = CellStats::of(lines.iter().copied(), |_| 0);
             match reduction::pair_twins(&mut lines, &stats) {
                 0 => break stats,
                 twins => zone |= twins,
@@ -68,21 +69,18 @@ impl Blockade<'_> {
             // The zone may be that of a mirrored copy.
             Some(_) if self.keys.is_early(stats.cells) => Some(stats.cells),
             Some(known) => Some(known),
-            None => self.try_every_attack(&lines, &stats)?,
+            None => self.try_every_attack(&lines)?,
         };
         self.table.put(key, found.unwrap_or(0));
         Ok(found.map(|found| zone | found))
     }
 
-    fn try_every_attack(
-        &mut self,
-        lines: &[Bits],
-        stats: &CellStats,
-    ) -> Result<Option<Zone>, OutOfBudget> {
+    fn try_every_attack(&mut self, lines: &[Bits]) -> Result<Option<Zone>, OutOfBudget> {
         self.budget.spend(4 * lines.len())?;
         if let Some(pairs) = pairing::find(lines) {
             return Ok(Some(pairs));
         }
+        let stats = CellStats::of(lines.iter().copied(), urgency);
         // A defence against one attack also answers every attack outside its zone.
         let (mut zone, mut unanswered, choices) = (0, stats.cells, stats.choices());
         while let Some(cell) = stats.heaviest(choices & unanswered) {

@@ -38,6 +38,7 @@ pub(super) struct CellStats {
 
 impl CellStats {
     /// Each line adds its `weight` to its cells.
+    #[inline(always)]
     pub(super) fn of(lines: impl Iterator<Item = Bits>, weight: impl Fn(Bits) -> u64) -> Self {
         let mut stats = Self { cells: 0, companions: [Bits::MAX; 64], weights: [0; 64] };
         for line in lines {
