@@ -42,12 +42,12 @@ impl Style {
         };
         match level {
             Level::Easy => glance(50, 0, MOST_CHOICES),
-            Level::Two => glance(80, 45, MOST_CHOICES),
+            Level::Two => glance(82, 50, MOST_CHOICES),
             Level::Three => glance(100, 80, 8),
             Level::Medium => glance(100, 100, 4),
-            Level::Five => search(12, 550),
-            Level::Six => search(200, 250),
-            Level::Hard => search(800, 180),
+            Level::Five => search(25, 660),
+            Level::Six => search(200, 260),
+            Level::Hard => search(650, 200),
             Level::Eight => search(3_000, 110),
             Level::Nine => search(12_000, 50),
             _ => Self::Best,

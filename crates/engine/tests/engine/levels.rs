@@ -96,10 +96,13 @@ fn points(rules: Rules, [level, other]: [Level; 2], games: u64) -> f64 {
 }
 
 #[test]
-fn on_3x3_no_level_is_weaker_than_the_one_below() {
-    for &[lower, higher] in levels().array_windows() {
-        let points = points(Rules::default(), [higher, lower], 200);
-        assert!(points >= 100.0, "{higher:?} has {points} of 200");
+fn on_small_boards_no_level_is_weaker_than_the_one_below() {
+    // From level 7 up, whoever begins on 7x6 wins, and takes a while over it.
+    for (rules, count) in [(Rules::default(), 10), (rules(7, 6, 4), 6)] {
+        for &[lower, higher] in levels()[..count].array_windows() {
+            let points = points(rules, [higher, lower], 200);
+            assert!(points >= 100.0, "{higher:?} has {points} of 200 on {rules}");
+        }
     }
 }
 
