@@ -22,6 +22,8 @@ const PROMISING: i32 = 450;
 /// How much of the best level's time goes to a proof: where the solver can work, and elsewhere.
 const SOLVER_SHARE: f64 = 0.7;
 const THREATS_SHARE: f64 = 0.08;
+/// Keeps the levels below the best quick where long lines make each node dear.
+const MOST_LEVEL_WORK: u64 = 800_000;
 /// More than any proof on 3x3 takes.
 const SMALL_PROOF_WORK: u64 = 280_000;
 /// With fewer marks than this on the board even the best level has some noise, so that its games differ.
@@ -74,7 +76,7 @@ impl<'a> Thinker<'a> {
         }
         let mut noise = Noise { size: 0, seed: self.rng.u64(..) };
         let proof = if let Style::Search { nodes, noise: size, proves } = style {
-            let work = nodes * self.board.cost() as u64;
+            let work = (nodes * self.board.cost() as u64).min(MOST_LEVEL_WORK);
             let proof = proves.then(|| self.prove_within(work.max(SMALL_PROOF_WORK))).flatten();
             self.budget.limit_work(work);
             noise.size = size;
