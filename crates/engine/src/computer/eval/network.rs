@@ -60,7 +60,9 @@ impl Network {
         }
         let policy = std::array::from_fn(|_| next());
         let mut layer = |unit: f32| {
-            std::array::from_fn(|_| f32x4::new(std::array::from_fn(|_| f32::from(next()) / unit)))
+            std::array::from_fn(|_| {
+                f32x4::from_array(std::array::from_fn(|_| f32::from(next()) / unit))
+            })
         };
         let hidden = std::array::from_fn(|_| layer(UNIT * PATTERN_UNIT * POOL));
         Self {
