@@ -23,7 +23,7 @@ use self::thinker::Thinker;
 
 /// The [`Computer`] for every size, length of line and the exact rule.
 ///
-/// It keeps nothing between questions: its tables, at most 100 MiB, live only as long as a search.
+/// It keeps nothing between questions: its tables, at most 70 MiB, live only as long as a search.
 ///
 /// ```
 /// use std::time::Duration;

@@ -12,6 +12,7 @@ mod shape;
 mod tests;
 mod threat;
 
-pub(super) use pattern_board::{PatternBoard, Point};
+pub(super) use pattern_board::PatternBoard;
+pub(super) use points::Point;
 pub(super) use shape::{Shape, unpack};
 pub(super) use threat::Threat;

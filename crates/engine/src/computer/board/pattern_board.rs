@@ -5,14 +5,11 @@ use std::rc::Rc;
 use tictactoe_domain::{Board, Cell, PerPlayer, Player, Size};
 
 use super::pattern::{Pattern, Reader, Reading};
-use super::points::{PointState, Points};
+use super::points::{Point, PointState, Points};
 use super::shape::{Shape, Shapes};
 use super::threat::Threat;
 use crate::computer::transposition::mix;
 use crate::rules::line::DIRECTIONS;
-
-/// A cell's number in reading order, from 0.
-pub(crate) type Point = usize;
 
 const LINES: usize = 256;
 
