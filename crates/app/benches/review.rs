@@ -1,6 +1,8 @@
 //! How often a review names the turning point, and how often one with ten times the time agrees.
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark")]
 
+mod support;
+
 use std::time::{Duration, Instant};
 
 use clap::Parser;
@@ -56,7 +58,7 @@ fn main() {
 
 /// `hard` against `best` at 100 ms, from an even opening, each of which is played from both seats.
 fn decisive_game(number: usize) -> Option<Record> {
-    let openings = include_str!("openings.txt").lines().filter(|line| !line.starts_with('#'));
+    let openings = support::data(include_str!("openings.txt"));
     let opening = Cell::parse_list(openings.cycle().nth(number / 2)?).unwrap();
     let mut game = Record::new(Rules::for_size("15".parse().unwrap())).with_moves(opening);
     while let Some(mut question) =

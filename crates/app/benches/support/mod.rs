@@ -19,7 +19,7 @@ pub(crate) fn is_wanted() -> bool {
 }
 
 /// The lines of a file that are not comments.
-pub(crate) fn data(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn data(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.lines().filter(|line| !line.starts_with('#'))
 }
 
