@@ -196,19 +196,15 @@ impl<'a> Thinker<'a> {
         let mut proof = budget.share(share, |budget| provers.prove(moves, rng, budget));
         if proof.is_none() && !provers.can_solve() {
             // A short search says whether a proof is likely, and with which moves.
-            let glance =
+            let ranking =
                 budget.share(0.12, |budget| search::rank(board, *me, (moves, 1), table, budget));
-            let (favorite, score) = glance.moves[0];
+            let (favorite, score) = ranking.moves[0];
             moves.sort_by_key(|&point| point != favorite);
-            if score.abs() >= PROMISING {
+            let share = if score.abs() >= PROMISING {
                 provers.set_hints(search::winning_moves(table));
-            }
-            let share = if score.abs() < PROMISING {
-                0.2
-            } else if each {
-                0.5
+                if each { 0.5 } else { 0.88 }
             } else {
-                0.88
+                0.2
             };
             proof = budget.share(share, |budget| provers.prove(moves, rng, budget));
         }
