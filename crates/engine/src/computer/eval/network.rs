@@ -28,7 +28,6 @@ pub(crate) const SCALE: i32 = 200;
 /// X's features, and then O's.
 pub(super) type Features = [i16x8; 2 * WIDTH / 8];
 
-/// In lanes, as the program is linked for size, and the compiler then makes none by itself.
 type Layer = [f32x4; HIDDEN / 4];
 
 #[derive(Clone, Copy, Default)]
