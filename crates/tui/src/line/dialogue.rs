@@ -9,7 +9,8 @@ use super::input::Entry;
 use crate::config::Config;
 use crate::report::is_small;
 use crate::session::{Action, Actor, Session, WORDS};
-use crate::{Error, Printer, level_text, players, text};
+use crate::text::{self, level, players};
+use crate::{Error, Printer};
 
 pub(super) struct Dialogue<E, I, W> {
     pub(super) config: Config<E>,
@@ -184,11 +185,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                 )?;
             }
             if let Some(suggestion) = self.config.starter.suggestion(session) {
-                writeln!(
-                    self.out,
-                    "{}. Type switch to play it.",
-                    level_text::suggestion(suggestion)
-                )?;
+                writeln!(self.out, "{}. Type switch to play it.", level::suggestion(suggestion))?;
             }
         } else if is_small(view.rules().size()) {
             writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;

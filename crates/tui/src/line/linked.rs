@@ -10,9 +10,10 @@ use tictactoe_domain::{
 
 use super::dialogue::{Dialogue, prompt};
 use super::input::Entries;
-use crate::link_text::{self, FOR_ELSEWHERE, LOCAL_ONLY, LOOKED_AWAY};
+use crate::Error;
 use crate::session::{Action, Actor, Session, SessionError, propose};
-use crate::{Error, players, text};
+use crate::text::link::{self, FOR_ELSEWHERE, LOCAL_ONLY, LOOKED_AWAY};
+use crate::text::{self, players};
 
 struct Linked<E: Engine, W> {
     dialogue: Dialogue<E, Entries, W>,
@@ -98,7 +99,7 @@ impl<E: Engine, W: Write> Linked<E, W> {
             true => format!("{LOCAL_ONLY}; for a friend elsewhere, use `{FOR_ELSEWHERE}`. "),
             false => String::new(),
         };
-        self.say(&format!("{reach}Your friend types: {}", link_text::join_command(invitation)))?;
+        self.say(&format!("{reach}Your friend types: {}", link::join_command(invitation)))?;
         self.dialogue.out.flush()
     }
 
@@ -168,11 +169,11 @@ impl<E: Engine, W: Write> Linked<E, W> {
                 return Err(Error::Link(cause.clone()));
             }
             self.ring(*state == LinkState::Connected)?;
-            self.say(&format!("{}.", link_text::state(&status, self.record())))?;
+            self.say(&format!("{}.", link::state(&status, self.record())))?;
         }
         let Some(session) = &self.session else { return Ok(()) };
         let (record, view) = (session.record(), session.view());
-        let friend = link_text::friend(Some(record));
+        let friend = link::friend(Some(record));
         let is_friend = |player| record.remote() == Some(player);
         let news = match *event {
             LinkEvent::Played(cell) => {
@@ -185,10 +186,10 @@ impl<E: Engine, W: Write> Linked<E, W> {
             }
             LinkEvent::TakenBack(_) => Some("The take-back is agreed".into()),
             LinkEvent::Asked(asker, request) if is_friend(asker) => {
-                Some(format!("{friend} asks for {}", link_text::request(request, record)))
+                Some(format!("{friend} asks for {}", link::request(request, record)))
             }
             LinkEvent::Asked(_, request) => {
-                Some(format!("You have asked for {}", link_text::request(request, record)))
+                Some(format!("You have asked for {}", link::request(request, record)))
             }
             LinkEvent::Declined(asker, _) => {
                 (!is_friend(asker)).then(|| format!("{friend} says no"))

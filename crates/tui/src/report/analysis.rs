@@ -2,8 +2,7 @@ use tictactoe_domain::{Analysis, Cell, Record, Value, View};
 
 use super::printer::Printer;
 use crate::mistake::Mistake;
-use crate::review_text;
-use crate::text::count;
+use crate::text::{count, review};
 
 impl Printer {
     /// A position with the computer's judgement of it, if it is in play, and the mistakes that led
@@ -37,7 +36,7 @@ impl Printer {
             }
             for (number, candidate) in (1..).zip(&analysis.candidates) {
                 let (chance, line) =
-                    (review_text::chance(candidate.chance), Cell::spell_list(&candidate.line));
+                    (review::chance(candidate.chance), Cell::spell_list(&candidate.line));
                 text += &format!("  {number}. {:<4}{chance:<13}{line}\n", candidate.cell);
             }
             if !cells.is_empty() {

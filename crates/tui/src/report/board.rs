@@ -2,8 +2,7 @@ use crossterm::style::Stylize;
 use tictactoe_domain::{Cell, Record, Size, Status, View};
 
 use super::printer::{Printer, style_of};
-use crate::players;
-use crate::text::NO_LINE_LEFT;
+use crate::text::{NO_LINE_LEFT, players};
 
 /// Whether a board is small enough for grid lines, cell numbers and a list of free cells.
 pub(crate) fn is_small(size: Size) -> bool {

@@ -3,8 +3,7 @@ use std::time::{Duration, SystemTime};
 use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, Thought, View};
 
 use super::printer::{Printer, style_of};
-use crate::players;
-use crate::text::{count, local_time};
+use crate::text::{count, local_time, players};
 
 impl Printer {
     /// A line for each player who has a name.

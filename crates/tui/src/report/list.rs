@@ -6,8 +6,7 @@ use tictactoe_domain::{GameId, PastGame, Player};
 
 use super::printer::Printer;
 use super::table::{Table, cells};
-use crate::players;
-use crate::text::{self, local_time};
+use crate::text::{self, local_time, players};
 
 /// The table of [`Printer::list`], for more games than memory should hold. [`note`](Self::note) each
 /// game and keep its [`row`](Self::row) anywhere, [`fit`](Self::fit) them all, and then print the heading and the lines.

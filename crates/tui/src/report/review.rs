@@ -1,9 +1,8 @@
 use tictactoe_domain::{Player, Record, Review, Severity, Status};
 
 use super::printer::{Printer, style_of};
-use crate::players;
-use crate::review_text::{self, Chart, chance_at, verdict};
-use crate::text::count;
+use crate::text::review::{self, Chart, chance_at, verdict};
+use crate::text::{count, players};
 
 const CHART_WIDTH: usize = 66;
 /// The chart's rows for each side.
@@ -27,14 +26,14 @@ impl Printer {
             let Some(mark) = &judged.mark else { continue };
             let own = |ply| {
                 let chance = chance_at(review, ply);
-                review_text::chance(if judged.player == Player::X {
+                review::chance(if judged.player == Player::X {
                     chance
                 } else {
                     chance.for_opponent()
                 })
             };
             let played = self.paint(
-                &format!("{} {}{}", judged.player, judged.cell, review_text::sign(judged)),
+                &format!("{} {}{}", judged.player, judged.cell, review::sign(judged)),
                 style_of(judged.player),
             );
             text += &format!(

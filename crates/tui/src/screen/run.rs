@@ -15,8 +15,8 @@ use super::update::Request;
 use super::widgets;
 use crate::Error;
 use crate::config::{Config, Opening};
-use crate::link_text::{self, LOOKED_AWAY};
 use crate::platform::{self, Signal};
+use crate::text::link::{self, LOOKED_AWAY};
 
 /// The pace of animation. While nothing moves there are no ticks.
 const TICK: Duration = Duration::from_millis(100);
@@ -121,8 +121,7 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
                 Some(Request::Copy) => {
                     let invitation =
                         model.friend.iter().flat_map(|friend| &friend.status.invitation);
-                    invitation
-                        .for_each(|invitation| screen.copy(&link_text::join_command(invitation)));
+                    invitation.for_each(|invitation| screen.copy(&link::join_command(invitation)));
                 }
                 Some(_) => return Ok(model.last_game()),
                 None => {}

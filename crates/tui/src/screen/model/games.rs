@@ -7,7 +7,7 @@ use tictactoe_domain::{GameId, PastGame, Player, View};
 use super::job::Job;
 use super::text_field::TextField;
 use crate::session::Search;
-use crate::{players, text};
+use crate::text::{self, players};
 
 const PAGE: usize = 100;
 /// Typing looks no further back than this, as every game that it passes is kept in memory.

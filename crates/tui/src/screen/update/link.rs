@@ -2,10 +2,11 @@
 
 use tictactoe_domain::{Act, Engine, LinkEvent, LinkState, Player, Record, Role};
 
+use crate::Error;
 use crate::screen::input::Command;
 use crate::screen::model::{Alert, Dialog, Model, Place, TextField};
 use crate::session::{Action, SessionError, propose};
-use crate::{Error, link_text, text};
+use crate::text::{self, link};
 
 impl<E: Engine> Model<E> {
     /// Takes in all that has happened on the link. Call it after every input and wake.
@@ -23,7 +24,7 @@ impl<E: Engine> Model<E> {
 
     fn take_note_of(&mut self, event: &LinkEvent) {
         let (Some(friend), Some(session)) = (&mut self.friend, &self.session) else { return };
-        let (record, name) = (session.record(), link_text::friend(Some(session.record())));
+        let (record, name) = (session.record(), link::friend(Some(session.record())));
         let actor = match *event {
             LinkEvent::Played(cell) => session.view().board().mark(cell),
             LinkEvent::Resigned(player) | LinkEvent::Asked(player, _) => Some(player),

@@ -11,7 +11,7 @@ use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model};
-use crate::{level_text, players, review_text, text};
+use crate::text::{self, level, players, review};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
@@ -96,11 +96,11 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else if let Some(hint) = model.coach.shown_hint() {
         label(text::hint(hint), STRONG)
     } else if let Some((judged, mark)) = marked {
-        let played = format!("{}{}", judged.cell, review_text::sign(judged));
+        let played = format!("{}{}", judged.cell, review::sign(judged));
         let (why, better) =
-            (review_text::reason(mark, judged.player, view.rules()), review_text::better(mark));
+            (review::reason(mark, judged.player, view.rules()), review::better(mark));
         let wordings = [
-            format!("{played} {}", review_text::verdict(mark, judged.player, view.rules())),
+            format!("{played} {}", review::verdict(mark, judged.player, view.rules())),
             format!("{played} {why}"),
             format!("{played} {better}"),
         ];
@@ -114,8 +114,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         match mover {
             _ if let Some(suggestion) = model.suggestion() => {
-                let (long, short) =
-                    (level_text::suggestion(suggestion), level_text::title(suggestion.level));
+                let (long, short) = (level::suggestion(suggestion), level::title(suggestion.level));
                 let wordings = [
                     format!("{long}. Press s"),
                     format!("Try {short}: press s"),

@@ -6,8 +6,8 @@ use tictactoe_domain::{Engine, Player, Value};
 use super::palette::{PLAIN, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
-use crate::review_text::{self, Chart, chance_at};
 use crate::screen::input::{Command, Targets};
+use crate::text::review::{self, Chart, chance_at};
 
 /// A caption, the bars, a row of marks, the place of the move in sight, the turning point, and a gap.
 const OTHER_ROWS: u16 = 5;
@@ -37,7 +37,7 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
         };
         let chance = chance_at(review, replay.ply());
         let leader = if chance.percent() >= 50 { Player::X } else { Player::O };
-        let caption = match review_text::chance(if leader == Player::X {
+        let caption = match review::chance(if leader == Player::X {
             chance
         } else {
             chance.for_opponent()

@@ -12,7 +12,7 @@ use super::scene::Scene;
 use crate::screen::input::{Command, Field, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::{Dialog, Model, Place, Setup};
-use crate::{level_text, players};
+use crate::text::{level, players};
 
 const NAME_WIDTH: u16 = 34;
 
@@ -183,7 +183,7 @@ fn describe(setup: &Setup) -> String {
     if let Field::Seat(player) = setup.focus
         && let Seat::Computer(level) = setup.seats[player]
     {
-        return format!("{} of 10: {}", level.number(), level_text::manner(level));
+        return format!("{} of 10: {}", level.number(), level::manner(level));
     }
     match setup.place {
         Some(Place::Host { lan: false }) => {

@@ -7,7 +7,7 @@ use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Label, Row, label, typing};
 use crate::screen::input::Command;
 use crate::screen::model::{Games, MOST_SEARCHED};
-use crate::{players, text};
+use crate::text::{self, players};
 
 /// The width of the list beside a board, and the height of both.
 const LIST_WIDTH: (u16, u16) = (34, 78);

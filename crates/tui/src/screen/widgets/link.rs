@@ -5,10 +5,10 @@ use tictactoe_domain::{Engine, Request};
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Label, Row, label, typing};
 use super::scene::Scene;
-use crate::link_text::{self, FOR_ELSEWHERE, LOCAL_ONLY};
 use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
 use crate::screen::model::{Friend, Model, TextField};
+use crate::text::link::{self, FOR_ELSEWHERE, LOCAL_ONLY};
 use crate::text::printable;
 
 const DIALOG_WIDTH: u16 = 66;
@@ -27,15 +27,13 @@ pub(super) fn link_rows<E: Engine>(
     palette: &Palette,
     room: u16,
 ) -> Vec<Row> {
-    let state =
-        link_text::state(&friend.status, model.session.as_ref().map(|session| session.record()));
+    let state = link::state(&friend.status, model.session.as_ref().map(|session| session.record()));
     let state = wrapped(&format!("{state}."), room.min(DIALOG_WIDTH), |line| label(line, STRONG));
     let Some(invitation) = &friend.status.invitation else { return state };
     let plain = |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, PLAIN));
     let faint =
         |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, palette.faint));
-    let command =
-        wrapped(&link_text::join_command(invitation), room, |line| label(line, palette.good));
+    let command = wrapped(&link::join_command(invitation), room, |line| label(line, palette.good));
     let reach = match friend.status.is_local_only {
         true => format!(
             "{LOCAL_ONLY}. For a friend elsewhere, choose host LAN in a new game, or type: {FOR_ELSEWHERE}"
@@ -74,7 +72,7 @@ pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, 
     let (friend, record) = (model.friend.as_ref()?, model.session.as_ref()?.record());
     let width = model.area.width;
     if !friend.is_connected() {
-        let state = format!(" {} ", link_text::state(&friend.status, Some(record)));
+        let state = format!(" {} ", link::state(&friend.status, Some(record)));
         let mut row = Row::from(label(state, palette.warning));
         let invitation = keys::bindings(Context::Playing)
             .filter(|binding| binding.command == Command::Invitation);
@@ -83,14 +81,14 @@ pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, 
         row.0.extend([label(" ", PLAIN)].into_iter().chain(button.0));
         return Some(row);
     }
-    let what = link_text::request(friend.status.request?.1, record);
+    let what = link::request(friend.status.request?.1, record);
     let Some(request) = model.asked() else {
         return Some(label(format!("You have asked for {what}"), STRONG).into());
     };
     let buttons = Row::buttons(keys::bindings(Context::Asked).collect(), width, palette);
     let short = if request == Request::TakeBack { "Undo?" } else { "Again?" };
     let wordings = [
-        format!(" {} asks for {what} ", link_text::friend(Some(record))),
+        format!(" {} asks for {what} ", link::friend(Some(record))),
         format!(" Agree to {what}? "),
         short.into(),
     ];
@@ -104,7 +102,7 @@ pub(super) fn quiet_note<E: Engine>(
     Scene { model, record, view, palette, .. }: &Scene<'_, E>,
 ) -> Option<Row> {
     let (remote, to_move) = (record.remote()?, view.status().to_move()?);
-    let name = link_text::friend(Some(record));
+    let name = link::friend(Some(record));
     let news = match view.last_move() {
         _ if to_move == remote => label(format!("You are {}", remote.opponent()), palette.faint),
         Some(cell) => label(format!("Your move, after {cell}"), STRONG),
@@ -119,12 +117,12 @@ pub(super) fn quiet_note<E: Engine>(
 pub(crate) fn window_title<E: Engine>(model: &Model<E>) -> Option<String> {
     let (friend, session) = (model.friend.as_ref()?, model.session.as_ref());
     let record = session.map(|session| session.record());
-    let name = link_text::friend(record);
+    let name = link::friend(record);
     let news = match session
         .filter(|_| friend.is_connected())
         .map(|session| session.view().status().to_move())
     {
-        None => link_text::state(&friend.status, record),
+        None => link::state(&friend.status, record),
         Some(_) if model.asked().is_some() => format!("* {name} asks you"),
         Some(None) => "Game over".into(),
         Some(to_move) if to_move == record?.remote() => format!("{name} to move"),

@@ -9,8 +9,7 @@ use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
 use crate::screen::input::{Command, Targets};
-use crate::text::count;
-use crate::{players, review_text};
+use crate::text::{count, players, review};
 
 const USUAL_WIDTH: u16 = 15;
 
@@ -80,8 +79,7 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
             let mark = marks
                 .mark(cell)
                 .map_or(label(" ", PLAIN), |player| label(player, palette.marks[player]));
-            let sign =
-                replay.and_then(|replay| replay.judgement(ply)).map_or("", review_text::sign);
+            let sign = replay.and_then(|replay| replay.judgement(ply)).map_or("", review::sign);
             let padding = 5 - cell.to_string().len();
             let parts = [
                 mark,

@@ -6,8 +6,8 @@ use tictactoe_domain::{Engine, Player};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Label, Row, label};
 use super::scene::Scene;
-use crate::players;
 use crate::screen::input::{Command, Targets};
+use crate::text::players;
 
 /// The columns that are kept free on each side of the middle, where the status shares this line.
 pub(super) const STATUS_REACH: u16 = 16;

@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Analysis, Cell, Value};
 
-use crate::review_text::chance;
+use crate::text::review::chance;
 
 /// With no more legal moves than this, every value is shown. Otherwise no more than this are.
 const FEW: usize = 16;

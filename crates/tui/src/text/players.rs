@@ -1,4 +1,4 @@
-//! Wording about the players and their series, which the full screen, line mode and reports share.
+//! Wording about the players and their series.
 
 use tictactoe_domain::{Outcome, Player, Record, Seat, Series, Status};
 

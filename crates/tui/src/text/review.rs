@@ -6,7 +6,7 @@ use tictactoe_domain::{
     Chance, Judgement, Mark, Player, Review, Rules, Severity, Tactic, Value, Why,
 };
 
-use crate::text::count;
+use super::count;
 
 /// One sentence about the move, without its subject: "leaves X's open three at h8-j8 unblocked".
 pub fn reason(mark: &Mark, mover: Player, rules: Rules) -> String {

@@ -1,10 +1,10 @@
-//! Wording about a friend in another terminal, which the full screen and line mode share.
+//! Wording about a friend in another terminal.
 
 use std::time::Duration;
 
 use tictactoe_domain::{LinkState, LinkStatus, Record, Request};
 
-use crate::text::sentence;
+use super::sentence;
 
 pub(crate) const LOCAL_ONLY: &str = "This works only on this machine";
 pub(crate) const FOR_ELSEWHERE: &str = "tictactoe host --lan";

@@ -1,4 +1,9 @@
-//! Wording that the full screen, line mode and reports share.
+//! The wording that the full screen, line mode and reports share, so that a sentence is changed once.
+
+pub(crate) mod level;
+pub(crate) mod link;
+pub(crate) mod players;
+pub(crate) mod review;
 
 use std::time::SystemTime;
 

@@ -1,4 +1,4 @@
-//! Wording about the computer's levels, which the full screen and line mode share.
+//! Wording about the computer's levels.
 
 use tictactoe_domain::{Level, Seat};
 
