@@ -2,6 +2,7 @@
 
 mod analysis;
 mod board;
+mod chart;
 mod game;
 mod list;
 mod log;
@@ -12,6 +13,7 @@ mod stats;
 mod table;
 
 pub(crate) use board::is_small;
+pub(crate) use chart::{Chart, chance_at};
 pub use list::GameList;
 pub use printer::Printer;
 pub use records::{PlayerResults, Results};

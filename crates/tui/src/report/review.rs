@@ -1,7 +1,8 @@
 use tictactoe_domain::{Player, Record, Review, Severity, Status};
 
+use super::chart::{Chart, chance_at};
 use super::printer::{Printer, style_of};
-use crate::text::review::{self, Chart, chance_at, verdict};
+use crate::text::review::{self, verdict};
 use crate::text::{count, players};
 
 const CHART_WIDTH: usize = 66;

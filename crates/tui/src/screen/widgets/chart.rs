@@ -6,8 +6,9 @@ use tictactoe_domain::{Engine, Player, Value};
 use super::palette::{PLAIN, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
+use crate::report::{Chart, chance_at};
 use crate::screen::input::{Command, Targets};
-use crate::text::review::{self, Chart, chance_at};
+use crate::text::review;
 
 /// A caption, the bars, a row of marks, the place of the move in sight, the turning point, and a gap.
 const OTHER_ROWS: u16 = 5;
