@@ -8,7 +8,8 @@ use tictactoe_domain::{Cancel, Cell, Engine, Event, Game, Level, Player, Record,
 use super::input::Entry;
 use crate::config::Config;
 use crate::report::is_small;
-use crate::session::{Action, Actor, Session, WORDS};
+use crate::session::{Action, Actor, Session};
+use crate::text::entry::{self, WORDS};
 use crate::text::{self, level, players};
 use crate::{Error, Printer};
 
@@ -134,7 +135,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                     return Ok(Some(After::Next(suggestion.applied_to(session.rematch()))));
                 }
                 (Ok("n" | "no"), None) => Ok(Action::Quit),
-                _ => entry.and_then(|entry| Action::parse(&entry, size)),
+                _ => entry.and_then(|entry| entry::parse(&entry, size)),
             };
         let outcome = match action {
             Ok(Action::Quit) => return Ok(Some(After::Quit)),
@@ -164,7 +165,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         if self.stop.is_cancelled() {
             return Ok(());
         }
-        session.play_answer(answer).map_err(io::Error::other)?;
+        session.play_answer(answer).map_err(|error| io::Error::other(error.to_string()))?;
         let (ply, player) = (session.record().moves().len(), question.to_move);
         answer.map_or(Ok(()), |(cell, _)| {
             writeln!(self.out, "{}.", Event::Played { ply, player, cell })

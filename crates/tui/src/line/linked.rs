@@ -129,7 +129,7 @@ impl<E: Engine, W: Write> Linked<E, W> {
         self.last_entry = Instant::now();
         let entry = entry.map(|entry| entry.trim().to_owned()).map_err(String::from);
         let size = self.record().map(|record| record.rules().size()).unwrap_or_default();
-        let action = entry.clone().and_then(|entry| Action::parse(&entry, size));
+        let action = entry.clone().and_then(|entry| text::entry::parse(&entry, size));
         let Some(session) = self.session.as_mut().filter(|_| action != Ok(Action::Quit)) else {
             return Ok(action != Ok(Action::Quit));
         };

@@ -1,9 +1,6 @@
-//! What a player can do to a game, and the words for it.
+use tictactoe_domain::Cell;
 
-use tictactoe_domain::{Cell, Size};
-
-use crate::text::cell_range;
-
+/// What a player can do to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Play(Cell),
@@ -15,96 +12,4 @@ pub(crate) enum Action {
     Restart,
     Help,
     Quit,
-}
-
-pub(crate) const WORDS: [(&str, Action, &str); 8] = [
-    ("undo", Action::Undo, "take your move back"),
-    ("redo", Action::Redo, "put it back"),
-    ("hint", Action::Hint, "ask for a good move"),
-    ("review", Action::Review, "judge the moves so far"),
-    ("resign", Action::Resign, "give this game up"),
-    ("new", Action::Restart, "start again"),
-    ("help", Action::Help, "show this list"),
-    ("quit", Action::Quit, "leave (or q)"),
-];
-
-impl Action {
-    /// Reads a typed entry. The error is a message for whoever typed it.
-    pub(crate) fn parse(entry: &str, size: Size) -> Result<Self, String> {
-        let entry = entry.trim();
-        if let Some(&(_, action, _)) =
-            WORDS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(entry))
-        {
-            return Ok(action);
-        }
-        match entry {
-            "q" | "Q" => Ok(Self::Quit),
-            "?" => Ok(Self::Help),
-            "" => Err(format!("Type a cell, such as {}, or help", size.center())),
-            _ => parse_cell(entry, size).map(Self::Play),
-        }
-    }
-}
-
-/// A cell off this board is still a cell: refusing it is the engine's part.
-fn parse_cell(entry: &str, size: Size) -> Result<Cell, String> {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
-
-    if is_number(entry) {
-        let cell = index(entry).and_then(|index| size.cells().nth(index));
-        return cell.ok_or_else(|| format!("Cells are numbered from 1 to {}", size.area()));
-    }
-    if let Some((row, column)) = entry.split_once(',').map(|(a, b)| (a.trim(), b.trim()))
-        && is_number(row)
-        && is_number(column)
-    {
-        let cell = index(column).zip(index(row)).and_then(|(column, row)| Cell::new(column, row));
-        let (rows, columns) = (size.rows(), size.columns());
-        return cell.ok_or_else(|| format!("Rows are 1 to {rows}, and columns 1 to {columns}"));
-    }
-    entry.parse().map_err(|_| {
-        let shown =
-            |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-        let start: String = entry.chars().take(12).map(shown).collect();
-        let cut = if entry.chars().nth(12).is_some() { "..." } else { "" };
-        format!("\"{start}{cut}\" is no cell ({}) or command; try help", cell_range(size))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn parse(entry: &str) -> Result<Action, String> {
-        Action::parse(entry, Size::new(4, 3).unwrap())
-    }
-
-    #[test]
-    fn a_cell_has_three_spellings() {
-        for entry in ["c1", " C1\t", "11", "1,3", "1 , 3"] {
-            assert_eq!(parse(entry), Ok(Action::Play("c1".parse().unwrap())), "{entry}");
-        }
-    }
-
-    #[test]
-    fn a_cell_off_the_board_is_left_to_the_engine() {
-        assert_eq!(parse("26,26"), Ok(Action::Play("z26".parse().unwrap())));
-    }
-
-    #[test]
-    fn anything_else_is_told_its_cause() {
-        for (entry, cause) in [
-            ("0", "from 1 to 12"),
-            ("13", "from 1 to 12"),
-            ("99999999999999999999999", "from 1 to 12"),
-            ("27,1", "Rows are 1 to 3"),
-            ("a27", "no cell (a1 to d3)"),
-            ("\u{1b}[2J", r"\u{1b}"),
-            ("", "such as c2"),
-        ] {
-            let message = parse(entry).unwrap_err();
-            assert!(message.contains(cause), "{entry}: {message}");
-        }
-    }
 }

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Game, Level, Player, Question, Record, Refusal, Seat, Series, Thought, Turn, View,
+    Cell, Game, Level, Player, Question, Record, Seat, Series, Thought, Turn, View,
 };
 
 use super::error::SessionError;
@@ -130,11 +130,7 @@ impl<G: Game> Session<G> {
             Some(thought) => turn.play_with_thought(cell, thought),
             None => turn.play(cell),
         };
-        played.map(drop).map_err(|refusal| match refusal {
-            Refusal::Taken => SessionError::Taken(cell),
-            Refusal::OffBoard => SessionError::OffBoard(cell, size),
-            other => SessionError::Refused(cell, other),
-        })
+        played.map(drop).map_err(|refusal| SessionError::Refused(cell, refusal, size))
     }
 
     /// Takes back a resignation; else goes back to before a person's last move, or by one move
@@ -164,7 +160,7 @@ impl<G: Game> Session<G> {
                 .last()
                 .copied()
                 .filter(|_| self.record().resigned().is_none());
-            self.game.change().undo()?;
+            self.game.change().undo().map_err(SessionError::Undo)?;
             self.redo.extend(last);
         }
         Ok(())

@@ -9,7 +9,7 @@ mod search;
 mod starter;
 mod streak;
 
-pub(crate) use action::{Action, WORDS};
+pub(crate) use action::Action;
 pub(crate) use current::{Actor, Session};
 pub(crate) use error::SessionError;
 pub(crate) use linked::propose;

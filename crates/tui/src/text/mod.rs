@@ -1,5 +1,7 @@
 //! The wording that the full screen, line mode and reports share, so that a sentence is changed once.
 
+pub(crate) mod entry;
+mod error;
 pub(crate) mod level;
 pub(crate) mod link;
 pub(crate) mod players;

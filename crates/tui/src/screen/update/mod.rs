@@ -17,6 +17,7 @@ use crate::screen::input::keys::{self, Context};
 use crate::screen::input::{Command, Message, Targets};
 use crate::screen::model::{Answer, Dialog, Model, WATCHING_PACE};
 use crate::session::Action;
+use crate::text;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 /// The longest that usual keyboards wait before a held key repeats, and between its repeats.
@@ -117,7 +118,7 @@ impl<E: Engine> Model<E> {
         let is_asked = self.asked().is_some();
         match (&mut self.dialog, key) {
             (Some(Dialog::Prompt(entry)), KeyCode::Enter) => {
-                let action = Action::parse(&entry.text(), size);
+                let action = text::entry::parse(&entry.text(), size);
                 self.dialog = None;
                 action.map(Command::Do).map_err(|message| self.note = Some(message)).ok()
             }
