@@ -11,6 +11,7 @@ mod link;
 mod observers;
 mod questions;
 mod reading;
+mod released;
 mod review;
 mod sandbox;
 mod seal;
