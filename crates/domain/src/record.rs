@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Cell, GameId, Name, PerPlayer, Player, Rules, Seat, Series, Status};
+use crate::{Cell, GameId, Name, PerPlayer, Player, Rules, Seat, Series, Status, View};
 
 /// All that it takes to carry a game to another process: plain data, which only an
 /// [`Engine`](crate::Engine) can tell to be legal. The default is an empty game of tic-tac-toe
@@ -123,6 +123,16 @@ impl Record {
     pub fn truncated(mut self, moves: usize) -> Self {
         self.moves.truncate(moves);
         self.with_resigned(None)
+    }
+
+    /// How many moves a take-back leaves of this game, which stands at `view`. A declared ending is
+    /// taken back alone. Otherwise `asker`'s last move goes with any reply, or without an asker, the
+    /// last move of all. `None` if there is nothing to take back.
+    pub fn moves_after_take_back(&self, view: &View, asker: Option<Player>) -> Option<usize> {
+        if view.status().outcome().is_some_and(|outcome| !outcome.is_by_move()) {
+            return Some(self.moves.len());
+        }
+        self.moves.iter().rposition(|&cell| asker.is_none() || view.board().mark(cell) == asker)
     }
 
     /// The rules.

@@ -65,6 +65,15 @@ impl Outcome {
         }
     }
 
+    /// Whether the last move brought it about. Any other ending, such as a resignation, was declared
+    /// after that move.
+    pub const fn is_by_move(self) -> bool {
+        match self {
+            Self::Line { .. } | Self::FullBoard => true,
+            Self::Resignation { .. } => false,
+        }
+    }
+
     /// The result in one word: `X`, `O` or `draw`.
     pub const fn result(self) -> &'static str {
         match self.winner() {

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::io;
 use std::rc::Rc;
 
-use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Record};
+use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Outcome, Record};
 
 use super::connection::{Connection, End};
 use super::dialer::Dialer;
@@ -160,9 +160,9 @@ impl Guest {
             .ok_or(Fault::Unplayable)?;
         game.check(&referee)?;
         let (record, moves) = (&referee.record, referee.record.moves());
-        let ended_by_move = referee.status.outcome().is_some() && record.resigned().is_none();
+        let ended_by_move = referee.status().outcome().is_some_and(Outcome::is_by_move);
         let last_start = moves.len() - usize::from(ended_by_move);
-        let start = (self.recall)(record, referee.status.outcome().is_some())
+        let start = (self.recall)(record, referee.status().outcome().is_some())
             .unwrap_or_else(|| record.clone());
         let known = start.moves().len().min(last_start);
         self.events.push_back(LinkEvent::Started(start.truncated(known)));

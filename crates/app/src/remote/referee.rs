@@ -1,7 +1,7 @@
 //! What each player may do, and when. The engine alone says which moves are legal.
 
 use tictactoe_domain::{
-    Act, Cell, Engine, LinkEvent, Player, Record, Refusal, Request, StartError, Status,
+    Act, Cell, Engine, LinkEvent, Player, Record, Refusal, Request, StartError, Status, View,
 };
 use tictactoe_engine::StandardEngine;
 
@@ -34,7 +34,7 @@ pub(super) enum Objection {
 #[derive(Clone)]
 pub(super) struct Referee {
     pub(super) record: Record,
-    pub(super) status: Status,
+    view: View,
     pub(super) request: Option<(Player, Request)>,
     /// How many acts there have been.
     pub(super) seq: u64,
@@ -42,7 +42,11 @@ pub(super) struct Referee {
 
 impl Referee {
     pub(super) fn new(record: Record) -> Result<Self, StartError> {
-        Ok(Self { status: StandardEngine.review(&record)?.status(), record, request: None, seq: 0 })
+        Ok(Self { view: StandardEngine.review(&record)?, record, request: None, seq: 0 })
+    }
+
+    pub(super) fn status(&self) -> Status {
+        self.view.status()
     }
 
     /// The side that is played in the other terminal.
@@ -59,22 +63,22 @@ impl Referee {
         let theirs = self.request.filter(|&(asker, _)| asker != player);
         let event = match (act, theirs) {
             (Act::Move(cell), _) => {
-                if self.status.to_move().ok_or(Objection::GameOver)? != player {
+                if self.status().to_move().ok_or(Objection::GameOver)? != player {
                     return Err(Objection::OutOfTurn);
                 }
                 self.go_to(self.record.clone().then(cell))?;
                 LinkEvent::Played(cell)
             }
             (Act::Resign, _) => {
-                self.status.to_move().ok_or(Objection::GameOver)?;
+                self.status().to_move().ok_or(Objection::GameOver)?;
                 self.go_to(self.record.clone().with_resigned(Some(player)))?;
                 LinkEvent::Resigned(player)
             }
             (Act::Answer(true) | Act::Ask(Request::Rematch), Some((_, Request::Rematch))) => {
-                self.go_to(self.record.rematch(self.status))?;
+                self.go_to(self.record.rematch(self.status()))?;
                 LinkEvent::Started(self.record.clone())
             }
-            (Act::Answer(true), Some((asker, _))) => {
+            (Act::Answer(true), Some((asker, Request::TakeBack))) => {
                 let keep = self.moves_after_take_back(asker)?;
                 self.go_to(self.record.clone().truncated(keep))?;
                 LinkEvent::TakenBack(keep)
@@ -87,7 +91,7 @@ impl Referee {
                 LinkEvent::Asked(player, Request::TakeBack)
             }
             (Act::Ask(Request::Rematch), _) => {
-                self.status.outcome().ok_or(Objection::NotOver)?;
+                self.status().outcome().ok_or(Objection::NotOver)?;
                 LinkEvent::Asked(player, Request::Rematch)
             }
             _ => return Err(Objection::Unknown),
@@ -102,11 +106,7 @@ impl Referee {
     }
 
     fn moves_after_take_back(&self, asker: Player) -> Result<usize, Objection> {
-        let (moves, view) = (self.record.moves(), StandardEngine.review(&self.record));
-        let is_own =
-            |&cell: &Cell| view.as_ref().is_ok_and(|view| view.board().mark(cell) == Some(asker));
-        let keep =
-            self.record.resigned().map(|_| moves.len()).or_else(|| moves.iter().rposition(is_own));
+        let keep = self.record.moves_after_take_back(&self.view, Some(asker));
         keep.ok_or(Objection::NothingToTakeBack)
     }
 
@@ -115,7 +115,7 @@ impl Referee {
             StartError::IllegalMove { cell, refusal, .. } => Objection::Illegal(cell, refusal),
             _ => Objection::GameOver,
         })?;
-        (self.record, self.status) = (record, view.status());
+        (self.record, self.view) = (record, view);
         Ok(())
     }
 }

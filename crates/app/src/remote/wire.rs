@@ -181,7 +181,8 @@ const REQUESTS: [(&str, Request); 2] =
     [("take_back", Request::TakeBack), ("rematch", Request::Rematch)];
 
 impl GameState {
-    fn of(Referee { record, status, request, .. }: &Referee, guest: Player) -> Self {
+    fn of(referee: &Referee, guest: Player) -> Self {
+        let (record, status, request) = (&referee.record, referee.status(), referee.request);
         let (rules, series) = (record.rules(), record.series());
         let [x_name, o_name] =
             Player::BOTH.map(|player| record.names()[player].as_ref().map(Name::to_string));
@@ -234,7 +235,8 @@ impl GameState {
         if let Some((asker, &(_, request))) = player(&self.asker)?.zip(asks) {
             referee.apply(asker, Act::Ask(request)).ok()?;
         }
-        Some(Referee { seq, ..referee })
+        referee.seq = seq;
+        Some(referee)
     }
 
     /// Checks it against what a guest's own `referee` has. Names and ids are only labels.

@@ -133,18 +133,14 @@ impl<G: Game> Session<G> {
         played.map(drop).map_err(|refusal| SessionError::Refused(cell, refusal, size))
     }
 
-    /// Takes back a resignation; else goes back to before a person's last move, or by one move
-    /// where no person is seated.
+    /// Against the computer, a person's move is taken back together with its reply.
     pub(crate) fn undo(&mut self) -> Result<(), SessionError> {
-        let moves = self.record().moves();
-        let is_own = |&cell: &Cell| {
-            !self.has_person() || self.view().board().mark(cell).is_some_and(|p| self.is_person(p))
-        };
-        let keep = match self.record().resigned() {
-            Some(_) => moves.len(),
-            None => moves.iter().rposition(is_own).ok_or(SessionError::NothingToUndo)?,
-        };
-        self.rewind(keep)
+        let is_alone =
+            |&player: &Player| self.is_person(player) && !self.is_person(player.opponent());
+        let keep = self
+            .record()
+            .moves_after_take_back(self.view(), Player::BOTH.into_iter().find(is_alone));
+        self.rewind(keep.ok_or(SessionError::NothingToUndo)?)
     }
 
     /// Goes back to the position after the first `keep` moves.
@@ -153,16 +149,11 @@ impl<G: Game> Session<G> {
     }
 
     pub(super) fn go_back(&mut self, keep: usize) -> Result<(), SessionError> {
-        while self.record().resigned().is_some() || self.record().moves().len() > keep {
-            let last = self
-                .record()
-                .moves()
-                .last()
-                .copied()
-                .filter(|_| self.record().resigned().is_none());
+        let undone = self.record().moves().get(keep..).unwrap_or_default().to_vec();
+        while self.is_over() || self.record().moves().len() > keep {
             self.game.change().undo().map_err(SessionError::Undo)?;
-            self.redo.extend(last);
         }
+        self.redo.extend(undone.iter().rev());
         Ok(())
     }
 

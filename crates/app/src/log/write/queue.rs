@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use tictactoe_domain::{Event, GameId, Outcome, Record};
+use tictactoe_domain::{Event, GameId, Record};
 
 use super::file::LogFile;
 use super::line::{Formatter, lock};
@@ -110,8 +110,7 @@ impl Queue {
 
     fn write(&mut self, Waiting { game, time, body, record }: &Waiting) -> io::Result<()> {
         // An ending that a move brought about belongs in the same file as that move.
-        let follows_move =
-            matches!(body, Body::Ended(end) if !matches!(end.outcome, Outcome::Resignation { .. }));
+        let follows_move = matches!(body, Body::Ended(end) if end.outcome.is_by_move());
         if !follows_move || self.failure.is_some() {
             self.file.reopen()?;
         }
