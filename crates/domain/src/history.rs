@@ -47,6 +47,14 @@ impl PastGame {
             }
         }
     }
+
+    /// Whether the best-of of this unfinished game has gone on without it, given the `newest` game
+    /// of that series. If it is resumed then, it gets a score of its own.
+    pub fn is_passed_by(&self, newest: &Self) -> bool {
+        let (series, now) = (self.record.series(), newest.record.series());
+        series.best_of.is_some()
+            && (newest.status.outcome().is_some() || now.games() != series.games())
+    }
 }
 
 /// Past games, for a front end to browse.

@@ -91,6 +91,13 @@ impl Record {
         self.with_players(Players { names, series })
     }
 
+    /// Gives the [`series`](Self::series) the id from `new_id`, unless it has one.
+    #[must_use]
+    pub fn or_series_id(self, new_id: impl FnOnce() -> Option<GameId>) -> Self {
+        let series = self.series().clone();
+        self.with_series(Series { id: series.id.or_else(new_id), ..series })
+    }
+
     fn with_players(self, players: Players) -> Self {
         Self { players: (players != NO_PLAYERS).then(|| Arc::new(players)), ..self }
     }

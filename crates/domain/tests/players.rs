@@ -1,6 +1,6 @@
 //! Names and series.
 
-use tictactoe_domain::{Name, Outcome, PerPlayer, Player, Record, Series, Status};
+use tictactoe_domain::{Name, Outcome, PastGame, PerPlayer, Player, Record, Series, Status};
 
 #[test]
 fn a_name_is_checked_and_one_from_a_file_is_cleaned() {
@@ -52,4 +52,29 @@ fn a_best_of_ends_once_the_lead_is_more_than_the_games_left() {
         assert_eq!((series.is_over(), series.games() as usize), (is_over, games.len()), "{games}");
         assert_eq!(record.series().games() == 0, is_over);
     }
+}
+
+#[test]
+fn a_best_of_goes_on_without_a_game_once_another_takes_its_place() {
+    let game = |best_of, draws, status| {
+        let mut series = Series::new(best_of);
+        series.draws = draws;
+        PastGame::new("g".parse().unwrap(), Record::default().with_series(series), status)
+    };
+    let (open, over) = (Status::ToMove(Player::X), Status::Over(Outcome::FullBoard));
+    for (best_of, draws, status, is_passed) in [
+        (Some(3), 0, open, false),
+        (Some(3), 0, over, true),
+        (Some(3), 1, open, true),
+        (None, 1, over, false),
+    ] {
+        assert_eq!(game(best_of, 0, open).is_passed_by(&game(best_of, draws, status)), is_passed);
+    }
+}
+
+#[test]
+fn a_series_keeps_the_first_id_that_it_is_given() {
+    let record =
+        Record::default().or_series_id(|| "a".parse().ok()).or_series_id(|| "b".parse().ok());
+    assert_eq!(record.series().id, "a".parse().ok());
 }

@@ -144,22 +144,16 @@ fn by_id(name: &Path, log: &LogPath, last: Last) -> Result<LoggedGame> {
 }
 
 /// A best-of goes on from its newest game, whichever of its finished ones is named. An unfinished
-/// game that it has passed by is played outside it.
+/// game that it went on without is played outside it.
 fn within_its_series(mut logged: LoggedGame, log: &LogPath) -> Result<LoggedGame> {
-    let series = logged.game.record.series().clone();
-    let is_blank =
-        series.games() == 0 && logged.game.record.moves().is_empty() && logged.is_unfinished();
-    let Some(id) = series.id.as_ref().filter(|_| series.best_of.is_some() && !is_blank) else {
-        return Ok(logged);
-    };
+    let Some(id) = logged.best_of_id() else { return Ok(logged) };
     match LogReader::new(log)?.find(Query::Resumable(Some(id)))?.pop() {
         Some(newest) if !logged.is_unfinished() => return Ok(newest),
         None if !logged.is_unfinished() => {
             let replay = log.command(&format!("replay {}", logged.game.id));
             bail!("that game and its series are over; `{replay}` can play on from any move");
         }
-        Some(newest)
-            if newest.is_unfinished() && newest.game.record.series().games() == series.games() => {}
+        Some(newest) if !logged.game.is_passed_by(&newest.game) => {}
         _ => {
             warn("its series went on without this game, so it gets a score of its own");
             logged.game.record = logged.game.record.with_series(Series::default());

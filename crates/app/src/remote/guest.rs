@@ -185,14 +185,10 @@ impl Guest {
                 return Err(Fault::WrongPlayer);
             }
             is_ours_in |= Some(step) == self.pending;
-            let mut event = referee.apply(step.player, step.act)?;
-            if let LinkEvent::Started(record) = &mut event {
-                let mut series = record.series().clone();
-                series.id = series.id.or(game.series_id());
-                referee.record = record.clone().with_series(series);
-                record.clone_from(&referee.record);
-            }
-            events.push(event);
+            events.push(match referee.apply(step.player, step.act)? {
+                LinkEvent::Started(_) => referee.start(|| game.series_id()),
+                event => event,
+            });
         }
         (seq == referee.seq).then_some(()).ok_or(Fault::History)?;
         game.check(&referee)?;

@@ -78,20 +78,12 @@ impl Host {
             let (mut names, guest) = (self.referee.record.names().clone(), self.referee.remote());
             names[guest] = hello.name.as_deref().and_then(Name::cleaned).or(names[guest].take());
             self.referee.record = self.referee.record.clone().with_names(names);
-            self.start_game();
+            self.events.push_back(self.referee.start(new_id));
         }
         self.guest.clone_from(&hello.guest);
         self.unsent = self.steps.range(first_missed..).copied().map(Message::step).collect();
         self.unsent.push(Message::state(&self.referee));
         self.change_to(LinkState::Connected);
-    }
-
-    /// Both logs are to have the same id for the series, so it is chosen here.
-    fn start_game(&mut self) {
-        let mut series = self.referee.record.series().clone();
-        series.id = series.id.or_else(new_id);
-        self.referee.record = self.referee.record.clone().with_series(series);
-        self.events.push_back(LinkEvent::Started(self.referee.record.clone()));
     }
 
     fn hear(&mut self, message: &Message) -> Result<(), Fault> {
@@ -116,10 +108,10 @@ impl Host {
     }
 
     fn take_step(&mut self, player: Player, act: Act) -> Result<(), Objection> {
-        match self.referee.apply(player, act)? {
-            LinkEvent::Started(_) => self.start_game(),
-            event => self.events.push_back(event),
-        }
+        self.events.push_back(match self.referee.apply(player, act)? {
+            LinkEvent::Started(_) => self.referee.start(new_id),
+            event => event,
+        });
         let step = Step { seq: self.referee.seq, player, act };
         if self.steps.len() == STEPS_KEPT {
             self.steps.pop_front();

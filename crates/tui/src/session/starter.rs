@@ -63,11 +63,7 @@ impl<E: Engine> Starter<E> {
             record = record.with_seed(Some(seed)).with_names(names);
             self.seed = seed.wrapping_add(1);
         }
-        let mut series = record.series().clone();
-        series.id = series.id.or_else(self.new_series_id);
-        Ok(Session::new(
-            self.engine.start(&record.with_series(series).with_remote(None))?,
-            self.think_time,
-        ))
+        let record = record.or_series_id(self.new_series_id).with_remote(None);
+        Ok(Session::new(self.engine.start(&record)?, self.think_time))
     }
 }

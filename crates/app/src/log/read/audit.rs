@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, Outcome, PastGame, Player, Record, StartError, Thought, Turn,
+    Cell, Engine, Event, Game, GameId, Outcome, PastGame, Player, Record, StartError, Thought, Turn,
 };
 use tictactoe_engine::StandardEngine;
 
@@ -32,6 +32,14 @@ pub(crate) struct LoggedGame {
 impl LoggedGame {
     pub(crate) fn is_unfinished(&self) -> bool {
         !self.has_ending && self.game.status.outcome().is_none()
+    }
+
+    /// The id of its best-of, once anything has been played in that. Until then it is no more worth
+    /// resuming than an empty game.
+    pub(crate) fn best_of_id(&self) -> Option<&GameId> {
+        let (record, series) = (&self.game.record, self.game.record.series());
+        let has_begun = series.games() > 0 || !record.moves().is_empty() || !self.is_unfinished();
+        series.id.as_ref().filter(|_| series.best_of.is_some() && has_begun)
     }
 }
 

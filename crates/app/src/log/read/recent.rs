@@ -94,7 +94,7 @@ impl Recent {
         for found in findings {
             match found? {
                 Finding::Game(game)
-                    if matches!(query, Query::Resumable(_)) && is_in_best_of(&game) =>
+                    if matches!(query, Query::Resumable(_)) && game.best_of_id().is_some() =>
                 {
                     // It may continue a game from before the series had a length.
                     listing.note_start(&game);
@@ -196,13 +196,6 @@ impl Recent {
             }
         })
     }
-}
-
-/// A best-of in which nothing has been played yet is no more worth resuming than an empty game.
-fn is_in_best_of(logged: &LoggedGame) -> bool {
-    let (record, series) = (&logged.game.record, logged.game.record.series());
-    let has_begun = series.games() > 0 || !record.moves().is_empty() || !logged.is_unfinished();
-    series.best_of.is_some() && series.id.is_some() && has_begun
 }
 
 /// The offset of the first line that starts after `offset`, and a reader from there.

@@ -106,12 +106,13 @@ impl Games {
         self.matches.get(self.chosen).map(|&index| &self.loaded[index].0)
     }
 
-    /// Whether the chosen game's series has gone on without it.
-    pub(crate) fn is_chosen_passed_by(&self) -> bool {
-        let series = |index: usize| &self.loaded[index].0.record.series().id;
-        self.matches
-            .get(self.chosen)
-            .is_some_and(|&at| (0..at).any(|newer| series(newer) == series(at)))
+    /// The newest game of the series that `game` is in.
+    pub(crate) fn newest_in_series(&self, game: &PastGame) -> Option<&PastGame> {
+        let id = game.record.series().id.as_ref()?;
+        self.loaded
+            .iter()
+            .map(|(game, _)| game)
+            .find(|game| game.record.series().id.as_ref() == Some(id))
     }
 }
 

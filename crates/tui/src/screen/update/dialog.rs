@@ -73,13 +73,12 @@ impl<E: Engine> Model<E> {
                     self.note = Some("Watch this one, and play on from a move".into());
                 }
                 Some(game) => {
-                    // A series that has gone on without this game is not reopened.
-                    let (record, is_passed) = (game.continuation(), games.is_chosen_passed_by());
-                    return self.start(if is_passed {
-                        record.with_series(Series::default())
-                    } else {
-                        record
-                    });
+                    let mut record = game.continuation();
+                    if games.newest_in_series(game).is_some_and(|newest| game.is_passed_by(newest))
+                    {
+                        record = record.with_series(Series::default());
+                    }
+                    return self.start(record);
                 }
                 None => {}
             },
