@@ -25,6 +25,7 @@ mod commands;
 mod log;
 mod observed;
 mod remote;
+mod rules_json;
 
 pub use commands::run;
 pub use log::MoveLog;

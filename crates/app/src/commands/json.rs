@@ -8,6 +8,7 @@ use tictactoe_domain::{
 use tictactoe_tui::{PlayerResults, Results, Stats, printable, reason};
 
 use crate::log::read::LoggedGame;
+use crate::rules_json::RulesJson;
 
 /// Only a map with keys that are not text can fail, and there is none here.
 pub(super) fn line(value: &impl Serialize) -> String {
@@ -40,10 +41,8 @@ pub(super) struct GameJson<'a> {
     game: Option<&'a str>,
     from: Option<&'a str>,
     started: Option<&'a str>,
-    columns: usize,
-    rows: usize,
-    in_a_row: usize,
-    exact: bool,
+    #[serde(flatten)]
+    rules: RulesJson,
     x: &'static str,
     o: &'static str,
     moves: Vec<String>,
@@ -59,15 +58,11 @@ pub(super) struct GameJson<'a> {
 
 impl<'a> GameJson<'a> {
     pub(super) fn unlogged(record: &'a Record, status: Status) -> Self {
-        let rules = record.rules();
         Self {
             game: None,
             from: record.continues().map(GameId::as_str),
             started: None,
-            columns: rules.size().columns(),
-            rows: rules.size().rows(),
-            in_a_row: rules.in_a_row(),
-            exact: rules.exact(),
+            rules: RulesJson::of(record.rules()),
             x: record.seats()[Player::X].name(),
             o: record.seats()[Player::O].name(),
             moves: spelled(record.moves()),

@@ -6,12 +6,13 @@ use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
 use tictactoe_domain::{
-    Cell, Event, GameId, Invalid, Name, Outcome, PerPlayer, Player, Record, Refusal, Rules, Seat,
-    Series, Size, Thought, View,
+    Cell, Event, GameId, Invalid, Name, Outcome, PerPlayer, Player, Record, Refusal, Seat, Series,
+    Thought, View,
 };
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use super::fields::{Field, Fields, Key};
+use crate::rules_json::RulesJson;
 
 /// Raised by whatever changes how a game replays.
 pub(crate) const VERSION: u64 = 1;
@@ -144,7 +145,7 @@ impl Body {
         };
         let start = if let Self::Started(record) = self { Some(record) } else { None };
         let end = if let Self::Ended(ending) = self { Some(ending) } else { None };
-        let rules = start.map(|record| record.rules());
+        let rules = start.map(|record| RulesJson::of(record.rules()));
         let list = |cells: &[Cell]| (!cells.is_empty()).then(|| Cell::spell_list(cells));
         let series = start.map(|record| record.series());
         let name_of = |player| start?.names()[player].as_ref().map(Name::as_str);
@@ -156,10 +157,10 @@ impl Body {
             event = name,
             game = game.as_str(),
             seq,
-            columns = rules.map(|rules| rules.size().columns()),
-            rows = rules.map(|rules| rules.size().rows()),
-            in_a_row = rules.map(Rules::in_a_row),
-            exact = rules.map(Rules::exact),
+            columns = rules.map(|rules| rules.columns),
+            rows = rules.map(|rules| rules.rows),
+            in_a_row = rules.map(|rules| rules.in_a_row),
+            exact = rules.map(|rules| rules.exact),
             x = start.map(|record| record.seats()[Player::X].name()),
             o = start.map(|record| record.seats()[Player::O].name()),
             moves = start.and_then(|record| list(record.moves())),
@@ -220,13 +221,13 @@ impl Body {
 }
 
 fn opening(fields: &Fields<'_>) -> Result<Record, String> {
-    let size =
-        Size::new(number("columns", &fields[Key::Columns])?, number("rows", &fields[Key::Rows])?);
-    let in_a_row = number("in_a_row", &fields[Key::InARow])?;
-    let rules =
-        size.and_then(|size| Rules::new(size, in_a_row)).map_err(|cause| cause.to_string())?;
-    let exact = fields[Key::Exact].flag().ok_or("exact is missing, or neither true nor false")?;
-    Ok(Record::new(rules.with_exact(exact))
+    let rules = RulesJson {
+        columns: number("columns", &fields[Key::Columns])?,
+        rows: number("rows", &fields[Key::Rows])?,
+        in_a_row: number("in_a_row", &fields[Key::InARow])?,
+        exact: fields[Key::Exact].flag().ok_or("exact is missing, or neither true nor false")?,
+    };
+    Ok(Record::new(rules.rules().map_err(|cause| cause.to_string())?)
         .with_seats(PerPlayer::new(seat("x", &fields[Key::X])?, seat("o", &fields[Key::O])?))
         .with_moves(cells("moves", &fields[Key::Moves])?)
         .with_continues(optional("from", &fields[Key::From])?)

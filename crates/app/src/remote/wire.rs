@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use tictactoe_domain::{
-    Act, Cell, GameId, Name, Outcome, PerPlayer, Player, Record, Request, Rules, Series, Size,
+    Act, Cell, GameId, Name, Outcome, PerPlayer, Player, Record, Request, Series,
 };
 
 use super::referee::{Objection, Referee};
+use crate::rules_json::RulesJson;
 
 pub(super) const VERSION: u64 = 1;
 
@@ -157,10 +158,8 @@ impl Message {
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub(super) struct GameState {
     you: String,
-    columns: usize,
-    rows: usize,
-    in_a_row: usize,
-    exact: bool,
+    #[serde(flatten)]
+    rules: RulesJson,
     x_name: Option<String>,
     o_name: Option<String>,
     moves: Vec<String>,
@@ -183,17 +182,14 @@ const REQUESTS: [(&str, Request); 2] =
 impl GameState {
     fn of(referee: &Referee, guest: Player) -> Self {
         let (record, status, request) = (&referee.record, referee.status(), referee.request);
-        let (rules, series) = (record.rules(), record.series());
+        let series = record.series();
         let [x_name, o_name] =
             Player::BOTH.map(|player| record.names()[player].as_ref().map(Name::to_string));
         let asks =
             REQUESTS.iter().find(|&&(_, kind)| request.is_some_and(|(_, asked)| asked == kind));
         Self {
             you: guest.to_string(),
-            columns: rules.size().columns(),
-            rows: rules.size().rows(),
-            in_a_row: rules.in_a_row(),
-            exact: rules.exact(),
+            rules: RulesJson::of(record.rules()),
             x_name,
             o_name,
             moves: record.moves().iter().map(Cell::to_string).collect(),
@@ -216,7 +212,6 @@ impl GameState {
         let player =
             |text: &Option<String>| text.as_deref().map(str::parse::<Player>).transpose().ok();
         let name = |text: &Option<String>| Name::cleaned(text.as_deref()?);
-        let rules = Rules::new(Size::new(self.columns, self.rows).ok()?, self.in_a_row).ok()?;
         let mut series =
             Series::new(self.best_of.filter(|games| (1..=Series::LONGEST).contains(games)));
         series.id = self.series.as_deref().and_then(|id| id.parse().ok());
@@ -224,7 +219,7 @@ impl GameState {
             (PerPlayer::new(self.x_wins, self.o_wins), self.draws, self.swapped);
         let moves: Vec<Cell> =
             self.moves.iter().map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
-        let record = Record::new(rules.with_exact(self.exact))
+        let record = Record::new(self.rules.rules().ok()?)
             .with_moves(moves)
             .with_resigned(player(&self.resigned)?)
             .with_remote(Some(self.you.parse::<Player>().ok()?.opponent()))
