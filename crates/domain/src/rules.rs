@@ -45,6 +45,14 @@ impl Rules {
         Self { size, in_a_row: in_a_row as u8, exact: false }
     }
 
+    /// The same options, with another size and length.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new).
+    pub fn resized(self, size: Size, in_a_row: usize) -> Result<Self, Invalid> {
+        Self::new(size, in_a_row).map(|Self { size, in_a_row, .. }| Self { size, in_a_row, ..self })
+    }
+
     /// The same rules, with the [`exact`](Self::exact) rule on or off.
     #[must_use]
     pub const fn with_exact(self, exact: bool) -> Self {

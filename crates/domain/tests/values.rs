@@ -97,3 +97,10 @@ fn a_level_is_read_by_name_or_number_and_written_in_one_way() {
         assert!(wrong.parse::<Seat>().is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn rules_keep_their_options_on_another_board() {
+    let (exact, size) = (Rules::default().with_exact(true), "7x6".parse().unwrap());
+    assert_eq!(exact.resized(size, 4).unwrap().to_string(), "7x6, exactly 4 in a row");
+    assert!(exact.resized(size, 8).is_err());
+}

@@ -144,8 +144,7 @@ impl Setup {
         let (rules, size) = (self.rules, self.rules.size());
         match field {
             Field::Preset => {
-                let differs =
-                    |&&(_, side): &&(_, _)| usual(side, side) != Some(rules.with_exact(false));
+                let differs = |&&(_, side): &&(_, _)| self.on_board(side, side, None) != rules;
                 PRESETS.iter().take_while(differs).count()
             }
             Field::Seat(player) => {
@@ -166,37 +165,30 @@ impl Setup {
     pub(crate) fn set(&mut self, field: Field, value: usize) {
         let range = self.range(field);
         let value = value.clamp(*range.start(), *range.end());
-        let (size, mut exact) = (self.rules.size(), self.rules.exact());
-        let rules = match field {
-            Field::Preset => usual(PRESETS[value].1, PRESETS[value].1),
-            Field::Columns => self.resized(value, size.rows()),
-            Field::Rows => self.resized(size.columns(), value),
-            Field::InARow => Rules::new(size, value).ok(),
-            Field::Exact => {
-                exact = value == 1;
-                None
-            }
+        let (rules, size) = (self.rules, self.rules.size());
+        // A length that the player chose is kept while it fits; the usual one follows the size.
+        let chosen = Some(rules.in_a_row()).filter(|&own| own != Rules::for_size(size).in_a_row());
+        match field {
+            Field::Preset => self.rules = self.on_board(PRESETS[value].1, PRESETS[value].1, None),
+            Field::Columns => self.rules = self.on_board(value, size.rows(), chosen),
+            Field::Rows => self.rules = self.on_board(size.columns(), value, chosen),
+            Field::InARow => self.rules = self.on_board(size.columns(), size.rows(), Some(value)),
+            Field::Exact => self.rules = rules.with_exact(value == 1),
             Field::Seat(player) => {
                 self.seat(player, Seat::ALL[value]);
                 if Seat::ALL[value] != Seat::Human {
                     self.place = self.place.and(Some(Place::Here));
                 }
-                None
             }
             Field::Place => {
                 self.place = Some(PLACES[value].1);
                 if self.place != Some(Place::Here) {
                     Player::BOTH.into_iter().for_each(|player| self.seat(player, Seat::Human));
                 }
-                None
             }
-            Field::BestOf => {
-                self.best_of = value as u32;
-                None
-            }
-            Field::Name(_) => None,
-        };
-        self.rules = rules.unwrap_or(self.rules).with_exact(exact);
+            Field::BestOf => self.best_of = value as u32,
+            Field::Name(_) => {}
+        }
         (self.focus, self.tens) = (field, 0);
     }
 
@@ -212,11 +204,11 @@ impl Setup {
         &Field::ALL[..Field::ALL.len() - usize::from(self.place.is_none())]
     }
 
-    /// A length that the player chose is kept while it fits; the usual one follows the size.
-    fn resized(&self, columns: usize, rows: usize) -> Option<Rules> {
-        let usual = usual(columns, rows)?;
-        let chosen = self.rules.in_a_row() != Rules::for_size(self.rules.size()).in_a_row();
-        Rules::new(usual.size(), self.rules.in_a_row()).ok().filter(|_| chosen).or(Some(usual))
+    /// The rules on another board, with `in_a_row` if that fits, and else with the usual length.
+    fn on_board(&self, columns: usize, rows: usize, in_a_row: Option<usize>) -> Rules {
+        let Ok(size) = Size::new(columns, rows) else { return self.rules };
+        let mut lengths = in_a_row.into_iter().chain([Rules::for_size(size).in_a_row()]);
+        lengths.find_map(|length| self.rules.resized(size, length).ok()).unwrap_or(self.rules)
     }
 
     /// Left and right change the field in focus, and up and down change the focus.
@@ -247,8 +239,4 @@ impl Setup {
         self.tens = if value < 10 { value } else { 0 };
         Ok(())
     }
-}
-
-fn usual(columns: usize, rows: usize) -> Option<Rules> {
-    Size::new(columns, rows).ok().map(Rules::for_size)
 }
