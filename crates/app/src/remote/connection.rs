@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::wake::Wake;
-use super::wire::{Fault, Kind, Message};
+use super::wire::{Fault, Message};
 
 /// A connection on which no whole line arrives for so long is taken for lost.
 pub(super) const SILENCE: Duration = Duration::from_secs(10);
@@ -57,7 +57,7 @@ impl Socket {
         self.0.get_mut().deadline = Instant::now() + SILENCE;
         (&mut self.0).take(longest as u64).read_until(b'\n', &mut line).map_err(|_| End::Lost)?;
         match line.strip_suffix(b"\n").map(<[u8]>::trim_ascii) {
-            Some([]) => Ok(Message::of(Kind::Ping)),
+            Some([]) => Ok(Message::Ping),
             Some(line) => serde_json::from_slice(line).map_err(|_| End::Fault(Fault::Unreadable)),
             None if line.len() == longest => Err(End::Fault(Fault::TooLong)),
             None => Err(End::Lost),
@@ -91,7 +91,7 @@ impl Connection {
         let output = Arc::clone(&stream);
         thread::Builder::new().spawn(move || {
             let next = || match outgoing.recv_timeout(PING) {
-                Err(RecvTimeoutError::Timeout) => Some(Message::of(Kind::Ping)),
+                Err(RecvTimeoutError::Timeout) => Some(Message::Ping),
                 message => message.ok(),
             };
             let _ = std::iter::from_fn(next).try_for_each(|message| send(&output, &message));
@@ -103,7 +103,7 @@ impl Connection {
             let mut is_open = true;
             while is_open {
                 let received = socket.receive(LONGEST_LINE);
-                if !received.as_ref().is_ok_and(|message| message.kind == Kind::Ping) {
+                if !matches!(received, Ok(Message::Ping)) {
                     is_open = received.is_ok() & incoming.send(received).is_ok();
                     wake.wake();
                 }

@@ -12,7 +12,7 @@ use tictactoe_domain::Cancel;
 use super::connection::{End, LONGEST_LINE, SILENCE, Socket};
 use super::invitation::Invitation;
 use super::wake::Wake;
-use super::wire::Message;
+use super::wire::{Hello, Message};
 
 /// How long a guest that has been in the game tries to get back.
 const PERSISTENCE: Duration = Duration::from_secs(600);
@@ -43,11 +43,12 @@ pub(super) struct Dialer {
 impl Dialer {
     pub(super) fn start(
         invitation: Invitation,
-        hello: Message,
+        hello: Hello,
         is_return: bool,
         wake: Wake,
     ) -> io::Result<Self> {
-        let ((sender, answer), stop) = (mpsc::channel(), Cancel::default());
+        let ((sender, answer), stop, hello) =
+            (mpsc::channel(), Cancel::default(), Message::Hello(hello));
         let dialer = Self { answer, stop: stop.clone() };
         // A host that drops everyone at once is not hammered.
         let (began, mut pause) =

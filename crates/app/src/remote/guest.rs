@@ -12,7 +12,7 @@ use super::dialer::Dialer;
 use super::invitation::Invitation;
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
-use super::wire::{Fault, GameState, Kind, Message, Reason, Step, VERSION};
+use super::wire::{Bye, Fault, GameState, Hello, Message, Reason, Step, VERSION};
 use crate::log::new_id;
 
 /// More steps than an honest host sends before their state.
@@ -30,7 +30,7 @@ enum Line {
 
 pub(super) struct Guest {
     invitation: Invitation,
-    hello: Message,
+    hello: Hello,
     wake: Wake,
     recall: Recall,
     line: Line,
@@ -51,12 +51,12 @@ impl Guest {
         recall: Recall,
         wake: Wake,
     ) -> io::Result<Self> {
-        let hello = Message {
+        let hello = Hello {
             v: Some(VERSION),
-            code: Some(invitation.code.clone()),
+            code: invitation.code.clone(),
             name: name.map(|name| name.to_string()),
             guest: new_id().map(|id| id.to_string()),
-            ..Message::of(Kind::Hello)
+            seq: None,
         };
         let line =
             Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
@@ -86,20 +86,20 @@ impl Guest {
                     self.close(LinkState::Failed(error.to_string()));
                     return true;
                 }
-                Some(Ok((first, _))) if first.kind == Kind::Bye => Some(Ok(first)),
-                Some(Ok((first, _))) if first.kind != Kind::Welcome => {
-                    Some(Err(End::Fault(Fault::OutOfPlace)))
+                Some(Ok((bye @ Message::Bye(_), _))) => Some(Ok(bye)),
+                Some(Ok((Message::Welcome { v }, _))) if v != Some(VERSION) => {
+                    Some(Ok(Message::Bye(Bye { v, reason: Some(Reason::Version), cause: None })))
                 }
-                Some(Ok((Message { v, .. }, _))) if v != Some(VERSION) => {
-                    Some(Ok(Message { v, ..Message::bye(Reason::Version) }))
-                }
-                Some(Ok((_, socket))) => match Connection::start(socket, self.wake.clone()) {
-                    Ok(connection) => {
-                        self.line = Line::Open(connection);
-                        return true;
+                Some(Ok((Message::Welcome { .. }, socket))) => {
+                    match Connection::start(socket, self.wake.clone()) {
+                        Ok(connection) => {
+                            self.line = Line::Open(connection);
+                            return true;
+                        }
+                        Err(_) => Some(Err(End::Lost)),
                     }
-                    Err(_) => Some(Err(End::Lost)),
-                },
+                }
+                Some(Ok(_)) => Some(Err(End::Fault(Fault::OutOfPlace))),
             },
         };
         match received.map(|received| self.hear(&received?).map_err(End::Fault)) {
@@ -119,7 +119,7 @@ impl Guest {
     fn dial_again(&mut self) {
         self.unconfirmed.clear();
         let hello =
-            Message { seq: self.referee.as_ref().map(|referee| referee.seq), ..self.hello.clone() };
+            Hello { seq: self.referee.as_ref().map(|referee| referee.seq), ..self.hello.clone() };
         match Dialer::start(self.invitation.clone(), hello, true, self.wake.clone()) {
             Ok(dialer) => self.line = Line::Dialing(dialer),
             Err(error) => return self.close(LinkState::Failed(error.to_string())),
@@ -130,11 +130,9 @@ impl Guest {
     }
 
     fn hear(&mut self, message: &Message) -> Result<(), Fault> {
-        match message.kind {
-            Kind::Bye => self.close(state_after(message)),
-            Kind::State => {
-                let (seq, game) =
-                    message.seq.zip(message.game.as_deref()).ok_or(Fault::Unreadable)?;
+        match message {
+            Message::Bye(bye) => self.close(state_after(bye)),
+            &Message::State { seq, ref game } => {
                 match self.referee.clone() {
                     Some(referee) => self.confirm(referee, seq, game)?,
                     None => self.enter(seq, game)?,
@@ -203,10 +201,10 @@ impl Guest {
     }
 
     fn send_pending(&self) {
-        if let (Line::Open(connection), LinkState::Connected, Some(step)) =
-            (&self.line, &self.state, self.pending)
+        if let (Line::Open(connection), LinkState::Connected) = (&self.line, &self.state)
+            && let Some(Ok(step)) = self.pending.map(Message::step)
         {
-            connection.send(Message::step(step));
+            connection.send(step);
         }
     }
 
@@ -222,7 +220,7 @@ impl Guest {
 }
 
 /// What the host's `bye` means.
-fn state_after(bye: &Message) -> LinkState {
+fn state_after(bye: &Bye) -> LinkState {
     LinkState::Failed(match bye.reason {
         Some(Reason::Left) | None => return LinkState::Left,
         Some(Reason::Replaced) => return LinkState::Replaced,
@@ -251,7 +249,8 @@ impl Link for Guest {
         }
         let player = trial.local();
         trial.apply(player, act)?;
-        self.pending = Some(Step { seq: trial.seq, player, act });
+        let step = Step { seq: trial.seq, player, act };
+        self.pending = Message::step(step).map(|_| Some(step))?;
         self.send_pending();
         Ok(())
     }

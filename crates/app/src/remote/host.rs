@@ -10,7 +10,7 @@ use super::invitation::Invitation;
 use super::listener::Listener;
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
-use super::wire::{Fault, Kind, Message, Reason, Step, VERSION};
+use super::wire::{Fault, Hello, Message, Reason, Step, VERSION};
 use crate::log::new_id;
 
 /// A guest that is away misses only the few steps that the host can take alone.
@@ -18,7 +18,7 @@ const STEPS_KEPT: usize = 32;
 
 pub(super) struct Host {
     referee: Referee,
-    steps: VecDeque<Step>,
+    steps: VecDeque<Message>,
     invitation: Invitation,
     listener: Listener,
     wake: Wake,
@@ -53,7 +53,7 @@ impl Host {
         }
     }
 
-    fn admit(&mut self, hello: &Message, socket: Socket) {
+    fn admit(&mut self, hello: &Hello, socket: Socket) {
         let Ok(connection) = Connection::start(socket, self.wake.clone()) else { return };
         let is_same = hello.guest == self.guest
             && (hello.guest.is_some() || hello.seq.is_some())
@@ -70,7 +70,7 @@ impl Host {
             return self.reject(&Fault::History);
         };
         // At once, as a ping must not come before it.
-        connection.send(Message { v: Some(VERSION), ..Message::of(Kind::Welcome) });
+        connection.send(Message::Welcome { v: Some(VERSION) });
         if let Some(old) = self.connection.replace(connection).filter(|_| !is_same) {
             old.send(Message::bye(Reason::Replaced));
         }
@@ -81,19 +81,17 @@ impl Host {
             self.events.push_back(self.referee.start(new_id));
         }
         self.guest.clone_from(&hello.guest);
-        self.unsent = self.steps.range(first_missed..).copied().map(Message::step).collect();
+        self.unsent = self.steps.range(first_missed..).cloned().collect();
         self.unsent.push(Message::state(&self.referee));
         self.change_to(LinkState::Connected);
     }
 
     fn hear(&mut self, message: &Message) -> Result<(), Fault> {
-        if message.kind == Kind::Bye {
+        if let Message::Bye(bye) = message {
             self.connection = None;
-            self.change_to(match message.reason {
+            self.change_to(match bye.reason {
                 Some(Reason::Left) | None => LinkState::Left,
-                _ => {
-                    LinkState::Failed(format!("the guest ended the link over {}", message.cause()))
-                }
+                _ => LinkState::Failed(format!("the guest ended the link over {}", bye.cause())),
             });
             return Ok(());
         }
@@ -108,16 +106,16 @@ impl Host {
     }
 
     fn take_step(&mut self, player: Player, act: Act) -> Result<(), Objection> {
+        let step = Message::step(Step { seq: self.referee.seq.wrapping_add(1), player, act })?;
         self.events.push_back(match self.referee.apply(player, act)? {
             LinkEvent::Started(_) => self.referee.start(new_id),
             event => event,
         });
-        let step = Step { seq: self.referee.seq, player, act };
         if self.steps.len() == STEPS_KEPT {
             self.steps.pop_front();
         }
-        self.steps.push_back(step);
-        self.unsent.extend([Message::step(step), Message::state(&self.referee)]);
+        self.steps.push_back(step.clone());
+        self.unsent.extend([step, Message::state(&self.referee)]);
         Ok(())
     }
 

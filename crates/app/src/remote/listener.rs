@@ -12,7 +12,7 @@ use tictactoe_domain::Cancel;
 use super::connection::Socket;
 use super::invitation::Invitation;
 use super::wake::Wake;
-use super::wire::{Kind, Message, Reason, VERSION};
+use super::wire::{Hello, Message, Reason, VERSION};
 
 /// How many connections may be yet to say hello. One more pushes the oldest out, so the friend,
 /// who says it at once, always gets in.
@@ -23,7 +23,7 @@ const MOMENT: Duration = Duration::from_millis(50);
 
 /// Dropping it closes the port.
 pub(super) struct Listener {
-    admitted: Receiver<(Message, Socket)>,
+    admitted: Receiver<(Hello, Socket)>,
     address: SocketAddr,
     stop: Cancel,
 }
@@ -31,7 +31,7 @@ pub(super) struct Listener {
 /// What each new connection is handled with.
 struct Check {
     invitation: Invitation,
-    admitted: SyncSender<(Message, Socket)>,
+    admitted: SyncSender<(Hello, Socket)>,
     wake: Wake,
 }
 
@@ -54,7 +54,7 @@ impl Listener {
     }
 
     /// A connection that has given the code, and its hello.
-    pub(super) fn next_guest(&self) -> Option<(Message, Socket)> {
+    pub(super) fn next_guest(&self) -> Option<(Hello, Socket)> {
         self.admitted.try_recv().ok()
     }
 }
@@ -71,10 +71,9 @@ fn greet(stream: TcpStream, check: &Arc<Check>, waiting: &mut Waiting) -> io::Re
     waiting.push_back(Arc::downgrade(&handle));
     let work = move || {
         let mut socket = Socket::new(Arc::clone(&handle)).ok()?;
-        let hello =
-            socket.receive(LONGEST_HELLO).ok().filter(|message| message.kind == Kind::Hello)?;
+        let Ok(Message::Hello(hello)) = socket.receive(LONGEST_HELLO) else { return None };
         drop(handle);
-        if !check.invitation.admits(hello.code.as_deref()?) {
+        if !check.invitation.admits(&hello.code) {
             return socket.send(&Message::bye(Reason::WrongCode)).ok();
         }
         if hello.v != Some(VERSION) {

@@ -10,15 +10,27 @@ use crate::rules_json::RulesJson;
 
 pub(super) const VERSION: u64 = 1;
 
-/// One line. Each has a `type`, which says which of the other keys it needs.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
-pub(super) struct Message {
-    #[serde(rename = "type")]
-    pub(super) kind: Kind,
-    #[serde(skip_serializing_if = "Option::is_none")]
+/// One line.
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Message {
+    Hello(Hello),
+    Welcome { v: Option<u64> },
+    State { seq: u64, game: Box<GameState> },
+    Move { seq: u64, player: String, cell: String },
+    Resign { seq: u64, player: String },
+    AskTakeBack { seq: u64, player: String },
+    AskRematch { seq: u64, player: String },
+    Accept { seq: u64, player: String },
+    Decline { seq: u64, player: String },
+    Ping,
+    Bye(Bye),
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct Hello {
     pub(super) v: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) code: Option<String>,
+    pub(super) code: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<String>,
     /// Tells a guest that comes back from another one.
@@ -26,33 +38,22 @@ pub(super) struct Message {
     pub(super) guest: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) seq: Option<u64>,
+}
+
+#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+pub(super) struct Bye {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) player: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) cell: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) game: Option<Box<GameState>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) v: Option<u64>,
     pub(super) reason: Option<Reason>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) cause: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Kind {
-    Hello,
-    Welcome,
-    State,
-    Move,
-    Resign,
-    AskTakeBack,
-    AskRematch,
-    Accept,
-    Decline,
-    #[default]
-    Ping,
-    Bye,
+impl Bye {
+    /// The cause that the other side gives, cut short.
+    pub(super) fn cause(&self) -> String {
+        self.cause.as_deref().unwrap_or("no cause given").chars().take(100).collect()
+    }
 }
 
 /// Why a connection is ended.
@@ -96,61 +97,48 @@ pub(super) struct Step {
     pub(super) act: Act,
 }
 
-/// The acts that are no more than their type.
-const PLAIN_ACTS: [(Kind, Act); 5] = [
-    (Kind::Resign, Act::Resign),
-    (Kind::AskTakeBack, Act::Ask(Request::TakeBack)),
-    (Kind::AskRematch, Act::Ask(Request::Rematch)),
-    (Kind::Accept, Act::Answer(true)),
-    (Kind::Decline, Act::Answer(false)),
-];
-
 impl Message {
-    pub(super) fn of(kind: Kind) -> Self {
-        Self { kind, ..Self::default() }
-    }
-
     pub(super) fn bye(reason: Reason) -> Self {
-        Self {
-            reason: Some(reason),
-            v: (reason == Reason::Version).then_some(VERSION),
-            ..Self::of(Kind::Bye)
-        }
+        let v = (reason == Reason::Version).then_some(VERSION);
+        Self::Bye(Bye { v, reason: Some(reason), cause: None })
     }
 
     pub(super) fn complaint(fault: &Fault) -> Self {
-        Self { cause: Some(fault.to_string()), ..Self::bye(Reason::Fault) }
-    }
-
-    /// The cause that the other side gives in a `bye`, cut short.
-    pub(super) fn cause(&self) -> String {
-        self.cause.as_deref().unwrap_or("no cause given").chars().take(100).collect()
+        Self::Bye(Bye { v: None, reason: Some(Reason::Fault), cause: Some(fault.to_string()) })
     }
 
     pub(super) fn state(referee: &Referee) -> Self {
-        let game = Some(Box::new(GameState::of(referee, referee.remote())));
-        Self { seq: Some(referee.seq), game, ..Self::of(Kind::State) }
+        Self::State { seq: referee.seq, game: Box::new(GameState::of(referee, referee.remote())) }
     }
 
-    pub(super) fn step(Step { seq, player, act }: Step) -> Self {
-        let plain = PLAIN_ACTS.iter().find(|(_, plain)| *plain == act);
-        let cell = if let Act::Move(cell) = act { Some(cell.to_string()) } else { None };
-        let kind = plain.map_or(Kind::Move, |&(kind, _)| kind);
-        Self { seq: Some(seq), player: Some(player.to_string()), cell, ..Self::of(kind) }
+    /// An act that this version has no message for is refused.
+    pub(super) fn step(Step { seq, player, act }: Step) -> Result<Self, Objection> {
+        let player = player.to_string();
+        Ok(match act {
+            Act::Move(cell) => Self::Move { seq, player, cell: cell.to_string() },
+            Act::Resign => Self::Resign { seq, player },
+            Act::Ask(Request::TakeBack) => Self::AskTakeBack { seq, player },
+            Act::Ask(Request::Rematch) => Self::AskRematch { seq, player },
+            Act::Answer(true) => Self::Accept { seq, player },
+            Act::Answer(false) => Self::Decline { seq, player },
+            _ => return Err(Objection::Unknown),
+        })
     }
 
     pub(super) fn as_step(&self) -> Result<Step, Fault> {
-        let act = match PLAIN_ACTS.iter().find(|(kind, _)| *kind == self.kind) {
-            Some(&(_, act)) => Some(act),
-            None if self.kind == Kind::Move => {
-                self.cell.as_ref().and_then(|cell| cell.parse().ok()).map(Act::Move)
+        let unreadable = |_| Fault::Unreadable;
+        let (&seq, player, act) = match self {
+            Self::Move { seq, player, cell } => {
+                (seq, player, Act::Move(cell.parse().map_err(unreadable)?))
             }
-            None => return Err(Fault::OutOfPlace),
+            Self::Resign { seq, player } => (seq, player, Act::Resign),
+            Self::AskTakeBack { seq, player } => (seq, player, Act::Ask(Request::TakeBack)),
+            Self::AskRematch { seq, player } => (seq, player, Act::Ask(Request::Rematch)),
+            Self::Accept { seq, player } => (seq, player, Act::Answer(true)),
+            Self::Decline { seq, player } => (seq, player, Act::Answer(false)),
+            _ => return Err(Fault::OutOfPlace),
         };
-        let step = || {
-            Some(Step { seq: self.seq?, player: self.player.as_ref()?.parse().ok()?, act: act? })
-        };
-        step().ok_or(Fault::Unreadable)
+        Ok(Step { seq, player: player.parse().map_err(unreadable)?, act })
     }
 }
 
