@@ -1,3 +1,4 @@
+use std::array;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -5,8 +6,25 @@ use std::hash::{BuildHasher, RandomState};
 use tictactoe_domain::{GameId, PastGame, Player};
 
 use super::printer::Printer;
-use super::table::{Table, cells};
+use super::table::Table;
 use crate::text::{self, local_time, players};
+
+/// What the table says of a game. Its last column can be written only once all games are known.
+struct Row<T> {
+    /// The columns before the last. The first is the game's id.
+    cells: [T; 8],
+    /// The id of its series, its number in that, and the score after it. Each may be empty.
+    series: [T; 3],
+}
+
+impl<'a> Row<&'a str> {
+    /// Reads what [`GameList::row`] gives.
+    fn unpack(text: &'a str) -> Self {
+        let mut parts = text.split(['\t']);
+        let mut next = |_| parts.next().unwrap_or_default();
+        Self { cells: array::from_fn(&mut next), series: array::from_fn(next) }
+    }
+}
 
 /// The table of [`Printer::list`], for more games than memory should hold. [`note`](Self::note) each
 /// game and keep its [`row`](Self::row) anywhere, [`fit`](Self::fit) them all, and then print the heading and the lines.
@@ -51,45 +69,46 @@ impl GameList {
 
     /// What the table says of `game`, in a form that is only for this type's other methods.
     pub fn row(&self, game: &PastGame) -> String {
-        let (record, started) = (&game.record, local_time(game.started, "%Y-%m-%d %H:%M"));
-        let [x, o] =
-            Player::BOTH.map(|player| self.printer.user_text(&players::named_seat(record, player)));
-        let (rules, moves, result) = (record.rules(), record.moves().len(), text::result(game));
-        let (id, help) = (&game.id, text::help_given(game));
-        let mut row = format!("{id}\t{started}\t{rules}\t{x}\t{o}\t{moves}\t{result}\t{help}");
-        let Some(id) = &record.series().id else { return row };
-        // Three more cells hold what the last column is made from.
-        let (series, number) = (record.series(), record.series().games().saturating_add(1));
-        let length = series.best_of.map(|games| format!("/{games}")).unwrap_or_default();
-        row += &format!("\t{id}\t{number}{length}\t");
-        if game.status.outcome().is_some() {
-            let standing = players::standing(record, &series.clone().counting(game.status));
-            row += &self.printer.user_text(&standing);
-        }
-        row
+        // No cell has a tab, as users' text has lost its control characters.
+        let Row { cells, series } = self.row_of(game);
+        [cells.join("\t"), series.join("\t")].join("\t")
     }
 
-    /// `row` with its last column, which is empty for a game that is alone in its series.
-    fn complete<'a>(&self, row: &'a str) -> Cow<'a, str> {
-        let cells: Vec<&str> = cells(row).collect();
-        let [game, _, _, _, _, _, _, _, id, number, standing] = cells[..] else {
-            return row.into();
-        };
-        let before = &row
-            [..row.len() - [id, number, standing].iter().map(|cell| 1 + cell.len()).sum::<usize>()];
-        match standing {
-            _ if !self.series.contains(&self.hasher.hash_one(id)) => before.into(),
-            "" => format!("{before}\t{id:.6} {number}").into(),
+    fn row_of(&self, game: &PastGame) -> Row<String> {
+        let (record, series) = (&game.record, game.record.series());
+        let [x, o] =
+            Player::BOTH.map(|player| self.printer.user_text(&players::named_seat(record, player)));
+        let (id, started) = (game.id.to_string(), local_time(game.started, "%Y-%m-%d %H:%M"));
+        let (rules, moves) = (record.rules().to_string(), record.moves().len().to_string());
+        let cells = [id, started, rules, x, o, moves, text::result(game), text::help_given(game)];
+        let Some(id) = &series.id else { return Row { cells, series: Default::default() } };
+        let length = series.best_of.map(|games| format!("/{games}")).unwrap_or_default();
+        let score = game.status.outcome().map(|_| series.clone().counting(game.status));
+        let score = score.map(|score| self.printer.user_text(&players::standing(record, &score)));
+        let number = format!("{}{length}", series.games().saturating_add(1));
+        Row { cells, series: [id.to_string(), number, score.unwrap_or_default()] }
+    }
+
+    /// Every column of `row`. The last is empty for a game that is alone in its series.
+    fn columns<'a>(&self, row: &'a Row<impl AsRef<str>>) -> [Cow<'a, str>; 9] {
+        let (game, [id, number, score]) =
+            (row.cells[0].as_ref(), row.series.each_ref().map(AsRef::as_ref));
+        let last = || match score {
+            _ if !self.series.contains(&self.hasher.hash_one(id)) => String::new(),
+            "" => format!("{id:.6} {number}"),
             _ if self.taken_back.contains(&self.hasher.hash_one((id, game))) => {
-                format!("{before}\t{id:.6} {number}: taken back").into()
+                format!("{id:.6} {number}: taken back")
             }
-            _ => format!("{before}\t{id:.6} {number}: {standing}").into(),
-        }
+            _ => format!("{id:.6} {number}: {score}"),
+        };
+        array::from_fn(|index| {
+            row.cells.get(index).map_or_else(|| last().into(), |cell| cell.as_ref().into())
+        })
     }
 
     /// Makes the columns wide enough for `row`.
     pub fn fit(&mut self, row: &str) {
-        self.table.fit(&self.complete(row));
+        self.table.fit(&self.columns(&Row::unpack(row)));
     }
 
     /// The first line.
@@ -99,7 +118,7 @@ impl GameList {
 
     /// The line for `row`.
     pub fn line(&self, row: &str) -> String {
-        self.table.line(&self.complete(row))
+        self.table.line(&self.columns(&Row::unpack(row)))
     }
 }
 
@@ -108,8 +127,8 @@ impl Printer {
     pub fn list<'a>(self, games: impl Iterator<Item = &'a PastGame>) -> String {
         let mut list = GameList::new(self);
         let games: Vec<&PastGame> = games.inspect(|game| list.note(game)).collect();
-        let rows: Vec<String> =
-            games.iter().map(|game| list.complete(&list.row(game)).into()).collect();
+        let columns = |game| list.columns(&list.row_of(game)).map(String::from).into();
+        let rows: Vec<_> = games.into_iter().map(columns).collect();
         list.table.print(self, &rows)
     }
 }

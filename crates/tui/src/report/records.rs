@@ -102,9 +102,13 @@ impl Printer {
             let Results { wins, losses, draws, form } = results;
             let (games, percent) =
                 (results.games(), (100 * wins + 50 * draws) as f64 / results.games() as f64);
-            format!(
-                "{player}\t{against}\t{games}\t{wins}\t{losses}\t{draws}\t{percent:.0}%\t{form}"
-            )
+            let counts = [games, *wins, *losses, *draws].map(|count| count.to_string());
+            [
+                &[player.into(), against.into()],
+                &counts[..],
+                &[format!("{percent:.0}%"), form.clone()],
+            ]
+            .concat()
         };
         for PlayerResults { player, overall, against } in players.iter().take(PLAYERS_LISTED) {
             let player = self.user_text(player);

@@ -135,10 +135,8 @@ impl Printer {
     }
 
     fn tallies(self, names: &[&'static str], rows: Vec<(Vec<String>, Tally)>) -> String {
-        let row = |(names, tally): (Vec<_>, Tally)| {
-            [names, tally.columns().collect()].concat().join("\t")
-        };
-        let rows: Vec<String> = rows.into_iter().map(row).collect();
+        let row = |(names, tally): (Vec<_>, Tally)| [names, tally.columns().collect()].concat();
+        let rows: Vec<_> = rows.into_iter().map(row).collect();
         Table::new(&[names, &Tally::HEADINGS].concat()).print(self, &rows)
     }
 

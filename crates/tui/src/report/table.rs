@@ -4,8 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::printer::Printer;
 
-/// A row is its cells with tabs between them. A column that no row fills is left out, unless there
-/// are no rows.
+/// A column that no row fills is left out, unless there are no rows.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     /// A heading that begins with `>` has its column set to the right.
@@ -19,8 +18,10 @@ impl Table {
     }
 
     /// Makes room for `row`.
-    pub(super) fn fit(&mut self, row: &str) {
-        for ((width, heading), cell) in self.widths.iter_mut().zip(&self.headings).zip(cells(row)) {
+    pub(super) fn fit(&mut self, row: &[impl AsRef<str>]) {
+        for ((width, heading), cell) in
+            self.widths.iter_mut().zip(&self.headings).zip(row.iter().map(AsRef::as_ref))
+        {
             if cell.len() > *width {
                 *width = width_of(cell).max(*width).max(heading.trim_start_matches('>').len());
             }
@@ -28,12 +29,13 @@ impl Table {
     }
 
     pub(super) fn heading(&self, printer: Printer) -> String {
-        printer.heading(self.line(&self.headings.join("\t").replace('>', "")).trim_end()) + "\n"
+        let names: Vec<_> = self.headings.iter().map(|name| name.trim_start_matches('>')).collect();
+        printer.heading(self.line(&names).trim_end()) + "\n"
     }
 
-    pub(super) fn line(&self, row: &str) -> String {
-        let mut line = String::with_capacity(2 * row.len());
-        let columns = self.widths.iter().zip(&self.headings).zip(cells(row));
+    pub(super) fn line(&self, row: &[impl AsRef<str>]) -> String {
+        let mut line = String::with_capacity(self.widths.iter().map(|width| width + 2).sum());
+        let columns = self.widths.iter().zip(&self.headings).zip(row.iter().map(AsRef::as_ref));
         let has_rows = self.widths.iter().any(|&width| width > 0);
         for ((width, heading), cell) in columns.filter(|((width, _), _)| **width > 0 || !has_rows) {
             let spare = width.saturating_sub(width_of(cell));
@@ -47,19 +49,10 @@ impl Table {
     }
 
     /// The heading and all of `rows`.
-    pub(super) fn print(mut self, printer: Printer, rows: &[String]) -> String {
+    pub(super) fn print(mut self, printer: Printer, rows: &[Vec<String>]) -> String {
         rows.iter().for_each(|row| self.fit(row));
         rows.iter().fold(self.heading(printer), |text, row| text + &self.line(row))
     }
-}
-
-/// It goes by bytes, as a long list has a million cells and `split` decodes characters.
-pub(super) fn cells(row: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    row.as_bytes().split(|&byte| byte == b'\t').map(move |cell| {
-        start += cell.len() + 1;
-        &row[start - 1 - cell.len()..start - 1]
-    })
 }
 
 fn width_of(cell: &str) -> usize {
