@@ -1,47 +1,22 @@
-//! Finding the moves that threw a game away.
+//! The moves of a review that are proved to have thrown a game away.
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
     Cancel, Cell, Chance, Computer, Engine, Judgement, Mark, Outcome, Player, Question, Record,
-    Review, Scope, Severity, StartError, Status, Value, View, Why,
+    Review, Scope, Severity, StartError, Value, View, Why,
 };
 
 /// A move that is proved to have made its player's result worse. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// The move's number, from 1.
-    ply: usize,
-    player: Player,
-    cell: Cell,
-    better: Cell,
-    before: Value,
-    after: Value,
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ply, player, cell, better, before, after } = self;
-        write!(
-            f,
-            "Move {ply}, {player} {cell}, turned a {before} into a {after}; {better} was better"
-        )
-    }
-}
-
-/// A review that knows only of `mistakes`, for a computer that makes none itself.
-pub(crate) fn review_of(views: &[View], mistakes: &[Mistake]) -> Review {
-    let judge = |(ply, view): (usize, &View)| {
-        let cell = view.last_move()?;
-        let mut judged =
-            Judgement::new(ply, view.board().mark(cell)?, cell, Chance::of(Value::Unknown));
-        let mistake = mistakes.iter().find(|mistake| mistake.ply == ply);
-        judged.mark = mistake
-            .map(|mistake| Mark::new(Severity::Blunder, mistake.better, Why::PassesUp(0, 0), true));
-        Some(judged)
-    };
-    Review::new(Chance::of(Value::Unknown), views.iter().enumerate().filter_map(judge).collect())
+    pub(crate) ply: usize,
+    pub(crate) player: Player,
+    pub(crate) cell: Cell,
+    pub(crate) better: Cell,
+    pub(crate) before: Value,
+    pub(crate) after: Value,
 }
 
 /// The mistakes in `record` that `computer` can prove within `time`, in the order of play.
@@ -54,9 +29,19 @@ pub fn find_mistakes(
     record: &Record,
     time: Duration,
 ) -> Result<Vec<Mistake>, StartError> {
-    let began = Instant::now();
+    let (began, cancel) = (Instant::now(), Cancel::default());
     let views = views_of(engine, record)?;
-    Ok(mistakes_in(&views, computer, time.saturating_sub(began.elapsed()), &Cancel::default()))
+    let time = time.saturating_sub(began.elapsed());
+    let review = computer.review_game(record, time, &cancel, &mut drop);
+    let review = review.unwrap_or_else(|| review_by_analysis(&views, computer, time, &cancel));
+    let chances = [review.start].into_iter().chain(review.moves.iter().map(|judged| judged.chance));
+    let mistake = |(before, judged): (Chance, &Judgement)| {
+        let &Judgement { ply, player, cell, chance, .. } = judged;
+        let [before, after] = [before, chance].map(|chance| seen_by(player, chance.value()));
+        let better = judged.mark.as_ref().filter(|_| is_worse(after, before))?.better;
+        Some(Mistake { ply, player, cell, better, before, after })
+    };
+    Ok(chances.zip(&review.moves).filter_map(mistake).collect())
 }
 
 /// The view before the first move and after each.
@@ -64,41 +49,67 @@ pub(crate) fn views_of(engine: &impl Engine, record: &Record) -> Result<Vec<View
     (0..=record.moves().len()).map(|ply| engine.review(&record.clone().truncated(ply))).collect()
 }
 
-/// Works back from the end, where proofs are easiest.
-pub(crate) fn mistakes_in(
+/// Stands in for the review of a computer that makes none. It has only proved values, and works
+/// back from the end, where proofs are easiest.
+pub(crate) fn review_by_analysis(
     views: &[View],
     computer: &dyn Computer,
     time: Duration,
     cancel: &Cancel,
-) -> Vec<Mistake> {
-    let began = Instant::now();
-    let mut mistakes = Vec::new();
-    // The value of the position after the move in hand, for the player who made that move.
-    let mut after = Value::Unknown;
+) -> Review {
+    // For each position: X's value, and the best move.
+    let (began, mut found) = (Instant::now(), vec![(Value::Unknown, None); views.len()]);
     for (ply, view) in views.iter().enumerate().rev() {
         let left = time.saturating_sub(began.elapsed());
         let Some(mut question) = Question::about(view, left / 2) else {
-            let drawn = view.status() == Status::Over(Outcome::FullBoard);
-            after = if drawn { Value::Draw } else { Value::Win };
+            let winner = view.status().outcome().and_then(Outcome::winner);
+            found[ply].0 = winner.map_or(Value::Draw, |winner| seen_by(winner, Value::Win));
             continue;
         };
         question.cancel = cancel.clone();
         let Some(analysis) = computer.analyze(&question, Scope::BestMove) else { break };
-        let before = analysis.value;
-        if let (Value::Win, Value::Draw | Value::Loss) | (Value::Draw, Value::Loss) =
-            (before, after)
-            && let Some(cell) = views.get(ply + 1).and_then(View::last_move)
-        {
-            let (player, better) = (question.to_move, analysis.best);
-            mistakes.push(Mistake { ply: ply + 1, player, cell, better, before, after });
-        }
+        found[ply] = (seen_by(question.to_move, analysis.value), Some(analysis.best));
         // Earlier positions are harder still, so two unproved ones in a row end the search.
-        let stuck = before == Value::Unknown && after == Value::Unknown;
-        if stuck || left.is_zero() || cancel.is_cancelled() {
+        let is_stuck = found[ply..].iter().take(2).all(|&(value, _)| value == Value::Unknown);
+        if is_stuck || left.is_zero() || cancel.is_cancelled() {
             break;
         }
-        after = before.for_opponent();
     }
-    mistakes.reverse();
-    mistakes
+    let judge = |(ply, view): (usize, &View)| {
+        let (cell, (before, best), (after, _)) = (view.last_move()?, found[ply - 1], found[ply]);
+        let player = view.board().mark(cell)?;
+        let mut judged = Judgement::new(ply, player, cell, Chance::of(after));
+        let better = best.filter(|_| is_worse(seen_by(player, after), seen_by(player, before)));
+        judged.mark =
+            better.map(|better| Mark::new(Severity::Blunder, better, Why::PassesUp(0, 0), true));
+        Some(judged)
+    };
+    Review::new(
+        Chance::of(found[0].0),
+        views.iter().enumerate().skip(1).filter_map(judge).collect(),
+    )
+}
+
+/// Turns X's value into `player`'s, and back.
+fn seen_by(player: Player, value: Value) -> Value {
+    if player == Player::X { value } else { value.for_opponent() }
+}
+
+fn is_worse(after: Value, before: Value) -> bool {
+    matches!((before, after), (Value::Win, Value::Draw | Value::Loss) | (Value::Draw, Value::Loss))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fake::Script;
+
+    #[test]
+    fn a_computer_that_makes_no_review_is_asked_about_each_position() {
+        let script = Script { won_at: 5, dead_at: usize::MAX };
+        let record = Record::default().with_moves(Cell::parse_list("b2 a2 a1 b1 c3").unwrap());
+        let mistakes = find_mistakes(&script, &script, &record, Duration::from_secs(60)).unwrap();
+        let sentences: Vec<_> = mistakes.iter().map(Mistake::to_string).collect();
+        assert_eq!(sentences, ["Move 2, O a2, turned a draw into a loss; a3 was better"]);
+    }
 }

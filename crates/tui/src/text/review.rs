@@ -1,8 +1,21 @@
 //! Wording about a review.
 
+use std::fmt;
+
 use tictactoe_domain::{Chance, Judgement, Mark, Player, Rules, Severity, Tactic, Value, Why};
 
 use super::count;
+use crate::mistake::Mistake;
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { ply, player, cell, better, before, after } = self;
+        write!(
+            f,
+            "Move {ply}, {player} {cell}, turned a {before} into a {after}; {better} was better"
+        )
+    }
+}
 
 /// One sentence about the move, without its subject: "leaves X's open three at h8-j8 unblocked".
 pub fn reason(mark: &Mark, mover: Player, rules: Rules) -> String {

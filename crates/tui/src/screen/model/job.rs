@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Archive, Cancel, Cell, Computer, Level, PastGame, Question, Record, Review, Scope,
-    Thought, View,
+    Analysis, Archive, Cancel, Cell, Chance, Computer, Level, PastGame, Question, Record, Review,
+    Scope, Thought, Value, View,
 };
 
-use crate::mistake::{mistakes_in, review_of};
+use crate::mistake::review_by_analysis;
 
 /// What jobs are run on.
 pub(crate) struct Workers {
@@ -58,7 +58,11 @@ impl Job {
                 let mut progress = |review| early((Answer::Review(review, false), cancel.clone()));
                 let review = computer.review_game(&record, time, &cancel, &mut progress);
                 let review = review.unwrap_or_else(|| {
-                    review_of(&views, &mistakes_in(&views, computer, time, &cancel))
+                    // A few proved values among even ones would make a misleading chart.
+                    let mut review = review_by_analysis(&views, computer, time, &cancel);
+                    review.start = Chance::of(Value::Unknown);
+                    review.moves.iter_mut().for_each(|judged| judged.chance = review.start);
+                    review
                 });
                 (Answer::Review(review, true), cancel)
             }
