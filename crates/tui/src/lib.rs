@@ -34,7 +34,7 @@ mod session;
 mod text;
 
 #[cfg(test)]
-#[path = "../examples/scripted/fake.rs"]
+#[path = "../examples/scripted/fake/mod.rs"]
 mod fake;
 
 pub use config::Opening;

@@ -1,8 +1,7 @@
-//! An engine and a computer that follow a script and know nothing of lines.
+//! An engine that follows a script and knows nothing of lines.
 
 use tictactoe_domain::{
-    Analysis, Board, Cell, Computer, Engine, Game, Level, Player, Question, Reason, Record,
-    Refusal, Scope, StartError, Turn, UndoError, Value, View,
+    Board, Cell, Engine, Game, Player, Record, Refusal, StartError, Turn, UndoError, View,
 };
 
 #[derive(Clone, Copy)]
@@ -13,7 +12,7 @@ pub(crate) struct Script {
     pub(crate) dead_at: usize,
 }
 
-fn cells_with(board: &Board, mark: Option<Player>) -> impl Iterator<Item = Cell> {
+pub(super) fn cells_with(board: &Board, mark: Option<Player>) -> impl Iterator<Item = Cell> {
     board.rules().size().cells().filter(move |&cell| board.mark(cell) == mark)
 }
 
@@ -106,27 +105,5 @@ impl<'game> Turn<'game> for FakeTurn<'game> {
     fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
         self.0.rewrite(self.0.record.clone().then(cell))?;
         Ok(&self.0.view)
-    }
-}
-
-/// It plays the first free cell, and calls the game a draw until O's first move throws it away.
-impl Computer for Script {
-    fn choose(&self, question: &Question, _: Level) -> Option<Cell> {
-        cells_with(&question.board, None).next()
-    }
-
-    fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
-        let (value, reason) =
-            match (cells_with(&question.board, Some(Player::O)).count(), question.to_move) {
-                (0, _) => (Value::Draw, Reason::HoldsDraw),
-                (_, Player::X) => (Value::Win, Reason::Fork),
-                (_, Player::O) => (Value::Loss, Reason::DelaysLoss),
-            };
-        let mut analysis = Analysis::new(self.choose(question, Level::Best)?, reason, value);
-        if scope == Scope::EachMove {
-            let values = [value, Value::Loss, Value::Unknown].into_iter().cycle();
-            analysis.cells = cells_with(&question.board, None).zip(values).collect();
-        }
-        Some(analysis)
     }
 }
