@@ -1,12 +1,39 @@
-//! The real full screen on a fake engine, for work on the front end alone. By the script, whoever
-//! makes the seventh move wins.
+//! The real full screen on fakes, for work on the front end alone.
+//!
+//! - With no argument it opens a game. By the script, whoever makes the seventh move wins.
+//! - `friend` hosts a game. The friend joins, asks for a take-back, loses the link, and comes back.
+//! - `review` opens a game of five in a row that has a review.
 
 mod fake;
 
-use tictactoe_domain::Record;
-use tictactoe_tui::{Error, Frontend, Opening};
+use std::time::Duration;
+use std::{env, iter};
 
-fn main() -> Result<(), Error> {
-    let script = fake::Script { won_at: 7, dead_at: usize::MAX };
-    Frontend::new(script, script).full_screen(Opening::Play(Record::default())).map(drop)
+use fake::{Cue, FakeFriend, Script, reviewed_game};
+use tictactoe_domain::{Act, LinkState, Player, Record, Request, Role, Rules};
+use tictactoe_tui::{Frontend, Opening};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let hosted = Record::new(Rules::for_size("15".parse()?)).with_remote(Some(Player::O));
+    let (won_at, opening) = match env::args().nth(1).as_deref() {
+        None => (7, Opening::Play(Record::default())),
+        Some("friend") => (7, Opening::Link(Role::host(hosted, true))),
+        Some("review") => (usize::MAX, Opening::Replay(reviewed_game())),
+        Some(_) => return Err("give no argument, `friend` or `review`".into()),
+    };
+    let script = Script { won_at, dead_at: usize::MAX };
+
+    let friend = FakeFriend::new(script, Duration::from_secs(2));
+    friend.cue([
+        Cue::Becomes(LinkState::Connected),
+        Cue::Replies,
+        Cue::Does(Act::Ask(Request::TakeBack)),
+        Cue::Replies,
+        Cue::Becomes(LinkState::Lost),
+        Cue::Becomes(LinkState::Connected),
+    ]);
+    friend.cue(iter::repeat_n(Cue::Replies, 1000));
+
+    Frontend::new(script, script).with_network(friend).full_screen(opening)?;
+    Ok(())
 }

@@ -1,8 +1,13 @@
 //! A computer that follows a script.
 
-use tictactoe_domain::{Analysis, Cell, Computer, Level, Player, Question, Reason, Scope, Value};
+use std::time::Duration;
+
+use tictactoe_domain::{
+    Analysis, Cancel, Cell, Computer, Level, Player, Question, Reason, Record, Review, Scope, Value,
+};
 
 use super::engine::{Script, cells_with};
+use super::review::review_of;
 
 /// It plays the first free cell, and calls the game a draw until O's first move throws it away.
 impl Computer for Script {
@@ -23,5 +28,15 @@ impl Computer for Script {
             analysis.cells = cells_with(&question.board, None).zip(values).collect();
         }
         Some(analysis)
+    }
+
+    fn review_game(
+        &self,
+        record: &Record,
+        _: Duration,
+        _: &Cancel,
+        _: &mut dyn FnMut(Review),
+    ) -> Option<Review> {
+        review_of(record)
     }
 }

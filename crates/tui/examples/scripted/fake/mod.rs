@@ -2,5 +2,9 @@
 
 mod computer;
 mod engine;
+mod link;
+mod review;
 
 pub(crate) use engine::Script;
+pub(crate) use link::{Cue, FakeFriend};
+pub(crate) use review::reviewed_game;

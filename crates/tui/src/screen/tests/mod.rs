@@ -1,6 +1,7 @@
 //! The screen without a terminal, on the scripted fake.
 
 mod behavior;
+mod friend;
 mod pictures;
 mod properties;
 
@@ -14,7 +15,7 @@ use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{Archive, Cell, Engine, Level, PastGame, PerPlayer, Record, Rules, Seat};
 
 use crate::Opening;
-use crate::fake::Script;
+use crate::fake::{Cue, FakeFriend, Script};
 use crate::look::Look;
 use crate::screen::input::Message;
 use crate::screen::model::{Job, Model, Workers};
@@ -55,6 +56,7 @@ impl Archive for Past {
 /// Stands in for the loop. Searches run only when [`think`](Self::think) is called.
 struct Driver {
     model: Model<Script>,
+    friend: FakeFriend,
     jobs: Vec<Job>,
     clock: Instant,
     request: Option<Request>,
@@ -62,9 +64,14 @@ struct Driver {
 
 impl Driver {
     fn open(script: Script, look: Look, opening: Opening, width: u16, height: u16) -> Self {
-        let starter = Starter { think_time: Duration::from_secs(60), ..Starter::new(script) };
+        let friend = FakeFriend::new(script, Duration::ZERO);
+        let mut starter = Starter { think_time: Duration::from_secs(60), ..Starter::new(script) };
+        if matches!(opening, Opening::Link(_)) {
+            starter.network = Some(Box::new(friend.clone()));
+        }
         let model = Model::new(starter, look, opening).unwrap();
-        let mut driver = Self { model, jobs: Vec::new(), clock: Instant::now(), request: None };
+        let mut driver =
+            Self { model, friend, jobs: Vec::new(), clock: Instant::now(), request: None };
         driver.resize(width, height);
         driver
     }
@@ -79,8 +86,14 @@ impl Driver {
             _ => Default::default(),
         };
         self.request = self.model.update(message, &targets).unwrap();
+        self.model.follow_link().unwrap();
         self.jobs.extend(self.model.jobs());
         self
+    }
+
+    fn cue(&mut self, cue: Cue) -> &mut Self {
+        self.friend.cue([cue]);
+        self.send(Message::Resized)
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {

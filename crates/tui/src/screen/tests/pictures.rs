@@ -6,6 +6,7 @@ use tictactoe_domain::Series;
 
 use super::*;
 use crate::Theme;
+use crate::fake::reviewed_game;
 
 #[test]
 fn three_by_three() {
@@ -37,6 +38,15 @@ fn replay_with_a_mistake_and_values_in_ascii() {
     let (look, record) = (Look { theme: Theme::Mono, ascii: true }, game("3", "b2 a2 a1 b1 c3"));
     let mut driver = Driver::open(SCRIPT, look, Opening::Replay(record), 80, 24);
     assert_snapshot!("replay", driver.keys("→→v").think().text());
+}
+
+#[test]
+fn a_review_of_five_in_a_row() {
+    let script = Script { won_at: usize::MAX, ..SCRIPT };
+    let mut driver =
+        Driver::open(script, Look::default(), Opening::Replay(reviewed_game()), 80, 24);
+    assert_snapshot!("review", driver.think().keys("]]]]").text());
+    assert_snapshot!("review_120x40", driver.keys("]").resize(120, 40).text());
 }
 
 /// The cell and its surroundings, without their colors.

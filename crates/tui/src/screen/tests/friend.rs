@@ -1,0 +1,74 @@
+//! A game with a friend, on the fake link.
+
+use insta::assert_snapshot;
+use tictactoe_domain::{Act, LinkState, Player, Request, Role};
+
+use super::*;
+
+const ARRIVES: Cue = Cue::Becomes(LinkState::Connected);
+
+/// Ann hosts as X, and waits for Bo.
+fn hosting() -> Driver {
+    let names = PerPlayer::new("Ann".parse().ok(), "Bo".parse().ok());
+    let record = Record::default().with_names(names).with_remote(Some(Player::O));
+    Driver::open(SCRIPT, Look::default(), Opening::Link(Role::host(record, true)), 80, 24)
+}
+
+/// X has played b2, and O a3.
+fn in_play() -> Driver {
+    let mut driver = hosting();
+    driver.cue(ARRIVES).keys("5").cue(Cue::Replies);
+    driver
+}
+
+#[test]
+fn expected_screens() {
+    assert_snapshot!("invitation", hosting().text());
+    assert_snapshot!("linked_game", in_play().text());
+    assert_snapshot!("request", in_play().cue(Cue::Does(Act::Ask(Request::TakeBack))).text());
+    assert_snapshot!("link_lost", in_play().cue(Cue::Becomes(LinkState::Lost)).text());
+}
+
+#[test]
+fn nobody_moves_for_the_friend_or_on_a_taken_cell() {
+    in_play()
+        .keys("5")
+        .shows("b2 is taken")
+        .keys("98")
+        .shows("it is O's move")
+        .has_moves("b2 a3 c1");
+}
+
+#[test]
+fn a_take_back_needs_the_other_players_consent() {
+    let mut driver = in_play();
+    driver.keys("u").shows("You have asked").cue(Cue::Does(Act::Answer(false))).shows("Bo says no");
+    driver.cue(Cue::Does(Act::Ask(Request::TakeBack))).has_moves("b2 a3").keys("y").has_moves("b2");
+    driver.keys("u").cue(Cue::Replies).shows("The take-back is agreed").has_moves("");
+    driver.keys("r").shows("cannot be done");
+}
+
+#[test]
+fn aids_are_off_until_the_game_is_over_and_go_when_it_is_in_play_again() {
+    let mut driver = in_play();
+    for key in ["t", "v", "w", "g"] {
+        driver.keys(key).shows("off until the game is over");
+    }
+    driver.keys("xyuwv").shows("Replay").keys("g").shows("Past games").cue(Cue::Replies).think();
+    assert_eq!(driver.keys("↑↓").text(), in_play().text());
+}
+
+#[test]
+fn a_rematch_starts_once_both_want_it_and_keeps_the_score() {
+    let mut driver = in_play();
+    driver.cue(Cue::Does(Act::Resign)).keys("a").has_moves("b2 a3").cue(Cue::Replies);
+    driver.has_moves("").shows("You are O").shows("1 win");
+}
+
+#[test]
+fn a_guest_waits_and_keeps_its_board_when_the_host_leaves() {
+    let opening = Opening::Link(Role::guest("anything".into(), None));
+    let mut driver = Driver::open(SCRIPT, Look::default(), opening, 80, 24);
+    driver.shows("Connecting").keys("\x1b").shows("Connecting").cue(ARRIVES).cue(Cue::Replies);
+    driver.cue(Cue::Becomes(LinkState::Left)).shows("Your friend has left").has_moves("a3");
+}
