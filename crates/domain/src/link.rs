@@ -54,6 +54,39 @@ impl Role {
 /// waits on the network, and dropping it tells the other side.
 ///
 /// A front end changes a linked game only as the events say, even for its own player's acts.
+///
+/// ```
+/// use std::error::Error;
+/// use tictactoe_domain::{Act, Engine, Game, Link, LinkEvent, Turn};
+///
+/// /// Plays the first legal cell on each of our turns. Call it after each wake.
+/// fn play<E: Engine>(
+///     link: &mut dyn Link,
+///     engine: &E,
+///     game: &mut Option<E::Game>,
+/// ) -> Result<(), Box<dyn Error + Send + Sync>> {
+///     loop {
+///         match (link.next_event(), game.as_mut()) {
+///             (Some(LinkEvent::Started(record)), _) => *game = Some(engine.start(&record)?),
+///             // Our own moves come back here too, and only then are they played.
+///             (Some(LinkEvent::Played(cell)), Some(game)) => {
+///                 game.turn().ok_or("the game is over")?.play(cell)?;
+///             }
+///             (Some(LinkEvent::Resigned(player)), Some(game)) => game.resign(player)?,
+///             (Some(LinkEvent::Asked(..)), _) => link.propose(Act::Answer(false))?,
+///             (Some(_), _) => {}
+///             (None, Some(game)) if !link.status().is_pending => {
+///                 let is_ours = game.view().status().to_move() != game.record().remote();
+///                 match game.view().legal_cells().iter().next() {
+///                     Some(cell) if is_ours => link.propose(Act::Move(cell))?,
+///                     _ => return Ok(()),
+///                 }
+///             }
+///             (None, _) => return Ok(()),
+///         }
+///     }
+/// }
+/// ```
 pub trait Link {
     /// The next thing that has happened. Call it until it gives `None`, after each wake and each
     /// [`propose`](Self::propose). The other side hears of an event only at the next call, by when it
