@@ -1,6 +1,6 @@
 //! Reading entries in bounded memory, in a way that a signal can interrupt.
 
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
@@ -10,7 +10,7 @@ const LONGEST_LINE: u64 = 4096;
 pub(super) type Entry = Result<String, &'static str>;
 
 /// The next line of `input`. `None` at its end, and where it fails.
-pub(super) fn read_entry(input: &mut impl BufRead) -> Option<Entry> {
+fn read_entry(input: &mut impl BufRead) -> Option<Entry> {
     let mut line = Vec::new();
     let length = input.take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&n| n > 0)?;
     if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
@@ -27,8 +27,10 @@ enum Arrival {
     Wake,
 }
 
-/// The lines of standard input. None is read until it is wanted.
+/// The lines of the input. None is read until it is wanted.
 pub(super) struct Entries {
+    /// Until the reading thread has it.
+    input: Option<Box<dyn Read + Send>>,
     arrivals: Receiver<Arrival>,
     sender: Sender<Arrival>,
     /// Each message on it has the reading thread read one line.
@@ -38,9 +40,10 @@ pub(super) struct Entries {
 }
 
 impl Entries {
-    pub(super) fn from_stdin() -> Self {
+    pub(super) fn new(input: impl Read + Send + 'static) -> Self {
         let (sender, arrivals) = mpsc::channel();
-        Self { arrivals, sender, requests: None, is_reading: false, held: None }
+        let input = Some(Box::new(input) as _);
+        Self { input, arrivals, sender, requests: None, is_reading: false, held: None }
     }
 
     /// A function that ends any wait from another thread.
@@ -69,9 +72,9 @@ impl Entries {
     }
 
     fn request_line(&mut self) -> Option<()> {
-        if self.requests.is_none() {
+        if let Some(mut input) = self.input.take().map(BufReader::new) {
             let ((requests, wanted), sender) = (mpsc::channel(), self.sender.clone());
-            let read = move |()| sender.send(Arrival::Entry(read_entry(&mut io::stdin().lock())));
+            let read = move |()| sender.send(Arrival::Entry(read_entry(&mut input)));
             thread::Builder::new().spawn(move || wanted.into_iter().try_for_each(read)).ok()?;
             self.requests = Some(requests);
         }

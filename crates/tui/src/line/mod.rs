@@ -38,7 +38,7 @@ pub(crate) fn run_linked<E: Engine>(
 
 /// Signals stop the dialogue for as long as the second value is kept.
 fn on_stdio<E>(config: Config<E>) -> io::Result<(Dialogue<E, Entries, Stdout>, Listener)> {
-    let (stop, entries) = (Cancel::default(), Entries::from_stdin());
+    let (stop, entries) = (Cancel::default(), Entries::new(io::stdin()));
     let (raised, interrupt) = (stop.clone(), entries.waker());
     let signals = platform::listen(false, move |_| {
         raised.cancel();

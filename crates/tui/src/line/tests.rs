@@ -1,34 +1,33 @@
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
-use tictactoe_domain::{Cancel, Cell, Level, PerPlayer, Player, Record, Rules, Seat, Series};
+use tictactoe_domain::{
+    Act, Cancel, Cell, Level, LinkState, PerPlayer, Player, Record, Request, Role, Rules, Seat,
+    Series,
+};
 
 use super::dialogue::Dialogue;
-use super::input::read_entry;
+use super::input::Entries;
 use crate::config::Config;
-use crate::fake::Script;
+use crate::fake::{Cue, FakeFriend, Script};
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 const COMPUTER: Seat = Seat::Computer(Level::Easy);
 
+fn dialogue<W>(input: impl Read + Send + 'static, out: W) -> Dialogue<Script, Entries, W> {
+    let (config, entries) = (Config::new(SCRIPT, SCRIPT), Entries::new(input));
+    Dialogue { config, entries, out, echoed: false, stop: Cancel::default(), warned: None }
+}
+
 /// What is printed, and the last game.
-fn talk(record: Record, games: usize, input: impl Read) -> (String, Record) {
-    let (mut input, mut out) = (BufReader::new(input), Vec::new());
-    let entries = std::iter::from_fn(|| read_entry(&mut input));
-    let config = Config::new(SCRIPT, SCRIPT);
-    let dialogue = Dialogue {
-        config,
-        entries,
-        out: &mut out,
-        echoed: false,
-        stop: Cancel::default(),
-        warned: None,
-    };
-    let last = dialogue.run(record, NonZeroUsize::new(games)).unwrap();
+fn talk(record: Record, games: usize, input: impl Read + Send + 'static) -> (String, Record) {
+    let mut out = Vec::new();
+    let last = dialogue(input, &mut out).run(record, NonZeroUsize::new(games)).unwrap();
     (String::from_utf8(out).unwrap(), last)
 }
 
-fn moves_after(seats: [Seat; 2], input: &str) -> String {
+fn moves_after(seats: [Seat; 2], input: &'static str) -> String {
     let record = Record::default().with_seats(PerPlayer::new(seats[0], seats[1]));
     Cell::spell_list(talk(record, 0, input.as_bytes()).1.moves())
 }
@@ -112,4 +111,24 @@ fn after_three_losses_a_word_plays_the_level_below() {
     let (text, last) = talk(start, 0, &b"resign\ny\nresign\ny\nresign\nswitch\n"[..]);
     assert_eq!(text.matches("Three losses in a row: try level 4 (medium).").count(), 1, "{text}");
     assert_eq!(last.seats(), PerPlayer::new(Seat::Computer(Level::Medium), Seat::Human));
+}
+
+#[test]
+fn a_game_with_a_friend_reads_well() {
+    let friend = FakeFriend::new(SCRIPT, Duration::ZERO);
+    friend.cue([
+        Cue::Becomes(LinkState::Connected),
+        Cue::Replies,
+        Cue::Does(Act::Ask(Request::TakeBack)),
+        Cue::Does(Act::Answer(false)),
+        Cue::Does(Act::Resign),
+    ]);
+    let mut out = Vec::new();
+    let mut dialogue = dialogue(&b"b2\nc1\nn\nhint\nb2\nundo\nn\n"[..], &mut out);
+    dialogue.config.starter.network = Some(Box::new(friend));
+    let hosted = Record::default().with_remote(Some(Player::O));
+    super::linked::run(dialogue, Role::host(hosted, false)).unwrap();
+    let is_news = |line: &&str| !line.is_empty() && !line.starts_with(' ');
+    let text = String::from_utf8(out).unwrap();
+    insta::assert_snapshot!(text.lines().filter(is_news).collect::<Vec<_>>().join("\n"));
 }
