@@ -19,7 +19,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `cargo run -p tictactoe-tui --example scripted` opens the real screen on a fake engine.
+//! `cargo run -p tictactoe-tui --example scripted` opens the real screen on a fake engine. Add
+//! `-- friend` for a game on a fake link, or `-- review` for a scripted review.
 
 mod config;
 mod error;
