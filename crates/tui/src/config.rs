@@ -3,7 +3,7 @@ use std::sync::Arc;
 use tictactoe_domain::{Archive, Computer, Engine, Notices, PastGame, Record, Role};
 
 use crate::look::Look;
-use crate::session::Starter;
+use crate::session::Settings;
 
 /// What the full screen opens on.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub enum Opening {
 
 /// All that a [`Frontend`](crate::Frontend) is built from.
 pub(crate) struct Config<E> {
-    pub(crate) starter: Starter<E>,
+    pub(crate) settings: Settings<E>,
     pub(crate) computer: Arc<dyn Computer>,
     pub(crate) archive: Option<Arc<dyn Archive>>,
     pub(crate) notices: Option<Box<dyn Notices>>,
@@ -31,7 +31,7 @@ pub(crate) struct Config<E> {
 impl<E: Engine> Config<E> {
     pub(crate) fn new(engine: E, computer: impl Computer + 'static) -> Self {
         Self {
-            starter: Starter::new(engine),
+            settings: Settings::new(engine),
             computer: Arc::new(computer),
             archive: None,
             notices: None,

@@ -41,7 +41,7 @@ impl<E: Engine> Frontend<E> {
     /// Lets the player host and join games. Nothing is opened until they do.
     #[must_use]
     pub fn with_network(mut self, network: impl Network + 'static) -> Self {
-        self.config.starter.network = Some(Box::new(network));
+        self.config.settings.network = Some(Box::new(network));
         self
     }
 
@@ -69,7 +69,7 @@ impl<E: Engine> Frontend<E> {
     /// Sets the most that the computer may take for a move or a hint.
     #[must_use]
     pub fn with_think_time(mut self, time: Duration) -> Self {
-        self.config.starter.think_time = time;
+        self.config.settings.think_time = time;
         self
     }
 
@@ -77,21 +77,21 @@ impl<E: Engine> Frontend<E> {
     /// gets the next number.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.config.starter.seed = seed;
+        self.config.settings.seed = seed;
         self
     }
 
     /// Names the person in each game against the computer whose record does not.
     #[must_use]
     pub fn with_own_name(mut self, name: Option<Name>) -> Self {
-        self.config.starter.own_name = name;
+        self.config.settings.own_name = name;
         self
     }
 
     /// Gives each series that has no id one from `new_id`.
     #[must_use]
     pub fn with_series_ids(mut self, new_id: fn() -> Option<GameId>) -> Self {
-        self.config.starter.new_series_id = new_id;
+        self.config.settings.new_series_id = new_id;
         self
     }
 

@@ -8,7 +8,7 @@ use tictactoe_domain::{Cancel, Cell, Engine, Event, Game, Level, Player, Record,
 use super::input::Entry;
 use crate::config::Config;
 use crate::report::is_small;
-use crate::session::{Action, Actor, Session};
+use crate::session::{Action, Actor, CurrentGame};
 use crate::text::entry::{self, WORDS};
 use crate::text::{self, level, players};
 use crate::{Error, Printer};
@@ -40,7 +40,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         let mut next = first.clone();
         let (mut finished, mut is_first) = (0, true);
         loop {
-            let mut session = self.config.starter.start(next)?;
+            let mut session = self.config.settings.start(next)?;
             let asks_again = games.is_none() && session.has_person();
             next = match self.play_game(&mut session, asks_again, std::mem::take(&mut is_first)) {
                 Ok(After::Next(next)) => next,
@@ -58,13 +58,13 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                 }
                 _ => return Ok(session.record().clone()),
             };
-            self.config.starter.leave(session);
+            self.config.settings.leave(session);
         }
     }
 
     fn play_game(
         &mut self,
-        session: &mut Session<E::Game>,
+        session: &mut CurrentGame<E::Game>,
         asks_again: bool,
         is_first: bool,
     ) -> io::Result<After> {
@@ -95,7 +95,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
 
     pub(super) fn introduce(
         &mut self,
-        session: &Session<E::Game>,
+        session: &CurrentGame<E::Game>,
         is_first: bool,
     ) -> io::Result<()> {
         let record = session.record();
@@ -114,7 +114,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
     }
 
     /// Asks for one entry, and acts on it.
-    fn ask(&mut self, session: &mut Session<E::Game>) -> io::Result<Option<After>> {
+    fn ask(&mut self, session: &mut CurrentGame<E::Game>) -> io::Result<Option<After>> {
         let to_move = session.view().status().to_move();
         write!(self.out, "{}", prompt(session))?;
         self.out.flush()?;
@@ -130,7 +130,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
             match (entry.as_ref().map(|entry| entry.to_ascii_lowercase()).as_deref(), to_move) {
                 (Ok("y" | "yes"), None) => return Ok(Some(After::Next(session.rematch()))),
                 (Ok("switch"), None)
-                    if let Some(suggestion) = self.config.starter.suggestion(session) =>
+                    if let Some(suggestion) = self.config.settings.suggestion(session) =>
                 {
                     return Ok(Some(After::Next(suggestion.applied_to(session.rematch()))));
                 }
@@ -158,7 +158,11 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         Ok(None)
     }
 
-    fn computer_moves(&mut self, session: &mut Session<E::Game>, level: Level) -> io::Result<()> {
+    fn computer_moves(
+        &mut self,
+        session: &mut CurrentGame<E::Game>,
+        level: Level,
+    ) -> io::Result<()> {
         let Some(mut question) = session.question() else { return Ok(()) };
         question.cancel = self.stop.clone();
         let answer = self.config.computer.choose_with_thought(&question, level);
@@ -172,7 +176,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         })
     }
 
-    pub(super) fn show(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+    pub(super) fn show(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
         let view = session.view();
         write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
         writeln!(self.out, "{}", self.printer().status(session.record(), view))?;
@@ -185,7 +189,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
                     self.user_text(&players::standing(session.record(), &session.score()))
                 )?;
             }
-            if let Some(suggestion) = self.config.starter.suggestion(session) {
+            if let Some(suggestion) = self.config.settings.suggestion(session) {
                 writeln!(self.out, "{}. Type switch to play it.", level::suggestion(suggestion))?;
             }
         } else if is_small(view.rules().size()) {
@@ -194,7 +198,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         Ok(())
     }
 
-    fn show_score(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+    fn show_score(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
         let score = session.score();
         let side = |player| {
             format!("{player} ({}) {}", players::name(session.record(), player), score.wins[player])
@@ -211,7 +215,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         self.printer().user_text(text)
     }
 
-    fn hint(&mut self, session: &mut Session<E::Game>) -> io::Result<()> {
+    fn hint(&mut self, session: &mut CurrentGame<E::Game>) -> io::Result<()> {
         let analysis = session.question().and_then(|mut question| {
             question.cancel = self.stop.clone();
             self.config.computer.analyze(&question, Scope::BestMove)
@@ -221,8 +225,8 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         writeln!(self.out, "{hint}.")
     }
 
-    pub(super) fn review(&mut self, session: &Session<E::Game>) -> io::Result<()> {
-        let (record, time) = (session.record(), self.config.starter.review_time());
+    pub(super) fn review(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
+        let (record, time) = (session.record(), self.config.settings.review_time());
         match self.config.computer.review_game(record, time, &self.stop, &mut drop) {
             Some(review) => write!(
                 self.out,
@@ -233,7 +237,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
         }
     }
 
-    pub(super) fn help(&mut self, session: &Session<E::Game>) -> io::Result<()> {
+    pub(super) fn help(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
         let rules = session.record().rules();
         let cell = rules.size().center();
         let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
@@ -258,7 +262,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
 }
 
 /// The question for the player to move, or after the game.
-pub(super) fn prompt(session: &Session<impl Game>) -> String {
+pub(super) fn prompt(session: &CurrentGame<impl Game>) -> String {
     match session.view().status().to_move() {
         Some(player) => format!("{player}> "),
         None if session.score().is_undecided() => "Next game? (y/n) ".into(),

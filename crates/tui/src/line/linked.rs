@@ -11,14 +11,14 @@ use tictactoe_domain::{
 use super::dialogue::{Dialogue, prompt};
 use super::input::Entries;
 use crate::Error;
-use crate::session::{Action, Actor, Session, SessionError, propose};
+use crate::session::{Action, Actor, CurrentGame, SessionError, propose};
 use crate::text::link::{self, FOR_ELSEWHERE, LOCAL_ONLY, LOOKED_AWAY};
 use crate::text::{self, players};
 
 struct Linked<E: Engine, W> {
     dialogue: Dialogue<E, Entries, W>,
     /// It goes before the link, so that the game is on record when the friend is told.
-    session: Option<Session<E::Game>>,
+    session: Option<CurrentGame<E::Game>>,
     link: Box<dyn Link>,
     shown: Option<View>,
     /// The question that stands at the end of the output.
@@ -30,7 +30,7 @@ pub(super) fn run<E: Engine>(
     dialogue: Dialogue<E, Entries, impl Write>,
     role: Role,
 ) -> Result<Option<Record>, Error> {
-    let link = dialogue.config.starter.open_link(role)?;
+    let link = dialogue.config.settings.open_link(role)?;
     let mut linked = Linked {
         dialogue,
         session: None,
@@ -52,7 +52,7 @@ impl<E: Engine, W: Write> Linked<E, W> {
         self.invite()?;
         while !self.dialogue.stop.is_cancelled() {
             if let Some(event) = self.link.next_event() {
-                self.dialogue.config.starter.follow(&mut self.session, &event)?;
+                self.dialogue.config.settings.follow(&mut self.session, &event)?;
                 self.tell(&event)?;
                 continue;
             }
@@ -89,7 +89,7 @@ impl<E: Engine, W: Write> Linked<E, W> {
     }
 
     fn record(&self) -> Option<&Record> {
-        self.session.as_ref().map(Session::record)
+        self.session.as_ref().map(CurrentGame::record)
     }
 
     fn invite(&mut self) -> io::Result<()> {
@@ -205,7 +205,7 @@ impl<E: Engine, W: Write> Linked<E, W> {
 
     /// Prints the board, if it has changed.
     fn show(&mut self, is_new_game: bool) -> io::Result<()> {
-        let view = self.session.as_ref().map(Session::view).cloned();
+        let view = self.session.as_ref().map(CurrentGame::view).cloned();
         if view == self.shown && !is_new_game {
             return Ok(());
         }

@@ -32,7 +32,7 @@ pub(crate) fn run_linked<E: Engine>(
     role: Role,
 ) -> Result<Option<Record>, Error> {
     let (mut dialogue, _signals) = on_stdio(config)?;
-    dialogue.config.starter.wake = Arc::new(dialogue.entries.waker());
+    dialogue.config.settings.wake = Arc::new(dialogue.entries.waker());
     linked::run(dialogue, role)
 }
 

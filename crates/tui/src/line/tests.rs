@@ -125,7 +125,7 @@ fn a_game_with_a_friend_reads_well() {
     ]);
     let mut out = Vec::new();
     let mut dialogue = dialogue(&b"b2\nc1\nn\nhint\nb2\nundo\nn\n"[..], &mut out);
-    dialogue.config.starter.network = Some(Box::new(friend));
+    dialogue.config.settings.network = Some(Box::new(friend));
     let hosted = Record::default().with_remote(Some(Player::O));
     super::linked::run(dialogue, Role::host(hosted, false)).unwrap();
     let is_news = |line: &&str| !line.is_empty() && !line.starts_with(' ');

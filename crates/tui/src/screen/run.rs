@@ -34,16 +34,16 @@ enum Input {
 }
 
 pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Option<Record>, Error> {
-    let Config { mut starter, computer, archive, notices, last_game, look, has_bell } = config;
+    let Config { mut settings, computer, archive, notices, last_game, look, has_bell } = config;
     let workers = Arc::new(Workers { computer, archive: archive.into() });
     let (sender, inputs) = mpsc::channel();
     let [reports, panics, wakes] = [(); 3].map(|()| sender.clone());
-    starter.wake = Arc::new(move || drop(wakes.send(Input::Woken)));
+    settings.wake = Arc::new(move || drop(wakes.send(Input::Woken)));
     let signals = platform::listen(true, move |signal| drop(reports.send(Input::Signal(signal))))?;
     if !signals.await_foreground() {
         return Ok(None);
     }
-    let mut model = Model::new(starter, look, opening)?;
+    let mut model = Model::new(settings, look, opening)?;
     model.last_visit = last_game;
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
     read_terminal(sender.clone())?;

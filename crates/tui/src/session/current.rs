@@ -17,14 +17,14 @@ pub(crate) enum Actor {
 }
 
 /// The game in play.
-pub(crate) struct Session<G> {
+pub(crate) struct CurrentGame<G> {
     game: SearchedGame<G>,
     /// Moves that were taken back, the earliest last.
     redo: Vec<Cell>,
     think_time: Duration,
 }
 
-impl<G: Game> Session<G> {
+impl<G: Game> CurrentGame<G> {
     pub(super) fn new(game: G, think_time: Duration) -> Self {
         Self { game: SearchedGame::new(game), redo: Vec::new(), think_time }
     }

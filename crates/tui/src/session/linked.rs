@@ -3,12 +3,12 @@
 use tictactoe_domain::{Act, Engine, Game, Link, LinkEvent, Request, Role};
 
 use super::action::Action;
-use super::current::{Actor, Session};
+use super::current::{Actor, CurrentGame};
 use super::error::SessionError;
-use super::starter::Starter;
+use super::settings::Settings;
 use crate::Error;
 
-impl<E: Engine> Starter<E> {
+impl<E: Engine> Settings<E> {
     pub(crate) fn open_link(&self, role: Role) -> Result<Box<dyn Link>, Error> {
         let network =
             self.network.as_ref().ok_or_else(|| Error::Link("there is no network".into()))?;
@@ -19,14 +19,14 @@ impl<E: Engine> Starter<E> {
     /// Makes `session` what `event` says. An error means that the link and the engine disagree.
     pub(crate) fn follow(
         &mut self,
-        session: &mut Option<Session<E::Game>>,
+        session: &mut Option<CurrentGame<E::Game>>,
         event: &LinkEvent,
     ) -> Result<(), Error> {
         let outcome = match (event, &mut *session) {
             (LinkEvent::Started(record), _) => {
                 // The old game is left before the new one starts, so that observers hear of them in order.
                 *session = None;
-                *session = Some(Session::new(self.engine.start(record)?, self.think_time));
+                *session = Some(CurrentGame::new(self.engine.start(record)?, self.think_time));
                 Ok(())
             }
             (&LinkEvent::Played(cell), Some(session)) => session.place(cell, None),
@@ -38,7 +38,7 @@ impl<E: Engine> Starter<E> {
     }
 }
 
-impl<G: Game> Session<G> {
+impl<G: Game> CurrentGame<G> {
     /// Whether hints, values and reviews are off, as they are against a friend until the end.
     pub(crate) fn is_unaided(&self) -> bool {
         self.record().remote().is_some() && !self.is_over()

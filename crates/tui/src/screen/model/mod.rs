@@ -29,7 +29,7 @@ use crate::look::Look;
 use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::input::{Command, Field};
 use crate::screen::layout::{Areas, dialog_room};
-use crate::session::{Action, Session, SessionError, Starter, Suggestion};
+use crate::session::{Action, CurrentGame, SessionError, Settings, Suggestion};
 use crate::{Error, text};
 
 /// The ticks between the moves of a game that no person plays in.
@@ -65,10 +65,10 @@ impl Dialog {
 }
 
 pub(crate) struct Model<E: Engine> {
-    pub(crate) starter: Starter<E>,
+    pub(crate) settings: Settings<E>,
     pub(crate) look: Look,
     /// The live game. There is none while a replay that the program opened on is watched.
-    pub(crate) session: Option<Session<E::Game>>,
+    pub(crate) session: Option<CurrentGame<E::Game>>,
     /// It is dropped after the game, which is then on record when the friend is told.
     pub(crate) friend: Option<Friend>,
     /// Shown in place of the live game.
@@ -99,9 +99,9 @@ pub(crate) struct Model<E: Engine> {
 }
 
 impl<E: Engine> Model<E> {
-    pub(crate) fn new(starter: Starter<E>, look: Look, opening: Opening) -> Result<Self, Error> {
+    pub(crate) fn new(settings: Settings<E>, look: Look, opening: Opening) -> Result<Self, Error> {
         let mut model = Self {
-            starter,
+            settings,
             look,
             session: None,
             friend: None,
@@ -135,14 +135,14 @@ impl<E: Engine> Model<E> {
 
     pub(crate) fn start(&mut self, next: Record) -> Result<(), StartError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
-        self.session.take().into_iter().for_each(|session| self.starter.leave(session));
+        self.session.take().into_iter().for_each(|session| self.settings.leave(session));
         (self.friend, self.replay, self.dialog) = (None, None, None);
         if let Some(id) = next.continues().filter(|_| next.remote().is_some()) {
             self.note = Some(format!("At one keyboard now; to host it: tictactoe host {id}"));
         }
         self.is_first_game = false;
         self.cursor = next.rules().size().center();
-        self.session = Some(self.starter.start(next)?);
+        self.session = Some(self.settings.start(next)?);
         self.center();
         Ok(())
     }
@@ -151,7 +151,7 @@ impl<E: Engine> Model<E> {
     pub(crate) fn open_link(&mut self, role: Role) -> Result<(), Error> {
         let record =
             if let Role::Host { record, .. } = &role { record.clone() } else { Record::default() };
-        let (view, link) = (self.starter.engine.review(&record)?, self.starter.open_link(role)?);
+        let (view, link) = (self.settings.engine.review(&record)?, self.settings.open_link(role)?);
         (self.session, self.replay, self.dialog, self.last_visit) = (None, None, None, None);
         self.is_first_game = false;
         self.friend =
@@ -172,7 +172,7 @@ impl<E: Engine> Model<E> {
         let is_linked = self.friend.as_ref().is_some_and(|friend| {
             !friend.status.is_closed() || friend.status.state == LinkState::Replaced
         });
-        is_linked && self.session.as_ref().is_none_or(Session::is_unaided)
+        is_linked && self.session.as_ref().is_none_or(CurrentGame::is_unaided)
     }
 
     fn lobby(&self) -> Option<(&Record, &View)> {
@@ -180,7 +180,7 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn watch(&mut self, record: Record, is_live: bool) -> Result<(), StartError> {
-        self.replay = Some(Replay::new(&self.starter.engine, record, is_live)?);
+        self.replay = Some(Replay::new(&self.settings.engine, record, is_live)?);
         self.dialog = None;
         self.center();
         Ok(())
@@ -202,7 +202,7 @@ impl<E: Engine> Model<E> {
 
     /// The keys of `context` that can do something in this game.
     pub(crate) fn bindings(&self, context: Context) -> Vec<&'static Binding> {
-        let has_person = self.live().is_none_or(Session::has_person);
+        let has_person = self.live().is_none_or(CurrentGame::has_person);
         let works = |binding: &&Binding| match (binding.command, context) {
             (command, _) if command.is_aid() && self.is_unaided() => false,
             (Command::Suggested, _) => self.suggestion().is_some(),
@@ -242,7 +242,7 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn suggestion(&self) -> Option<Suggestion> {
-        self.starter.suggestion(self.live()?)
+        self.settings.suggestion(self.live()?)
     }
 
     /// Whether the keys 1 to 9 place a mark.
@@ -272,7 +272,7 @@ impl<E: Engine> Model<E> {
     }
 
     /// The live game, unless a replay hides it.
-    pub(crate) fn live(&self) -> Option<&Session<E::Game>> {
+    pub(crate) fn live(&self) -> Option<&CurrentGame<E::Game>> {
         self.session.as_ref().filter(|_| self.replay.is_none())
     }
 
@@ -307,12 +307,12 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn is_computers_turn(&self) -> bool {
-        self.live().is_some_and(Session::is_computers_turn)
+        self.live().is_some_and(CurrentGame::is_computers_turn)
     }
 
     /// Whether a best-of that no person plays in is between two games.
     pub(crate) fn awaits_next_game(&self) -> bool {
-        let is_between = |session: &Session<_>| {
+        let is_between = |session: &CurrentGame<_>| {
             session.is_over() && !session.has_person() && session.score().is_undecided()
         };
         self.dialog.is_none() && self.live().is_some_and(is_between)
@@ -328,9 +328,9 @@ impl<E: Engine> Model<E> {
 
     /// The jobs that should be under way and are not yet.
     pub(crate) fn jobs(&mut self) -> Vec<Job> {
-        let time = self.starter.think_time;
+        let time = self.settings.think_time;
         let for_game = match (&mut self.replay, &mut self.session) {
-            (Some(replay), _) => replay.job(self.starter.review_time()),
+            (Some(replay), _) => replay.job(self.settings.review_time()),
             (None, Some(session)) if self.pause == 0 => {
                 session.begin_search().map(|(question, level)| Job::Move(question, level))
             }
@@ -388,7 +388,7 @@ impl<E: Engine> Model<E> {
             games.narrow();
             games.board = games
                 .chosen_game()
-                .and_then(|game| self.starter.engine.review(&game.record).ok().map(Box::new));
+                .and_then(|game| self.settings.engine.review(&game.record).ok().map(Box::new));
         }
         let view = self.shown().map(|(_, view)| view.clone());
         let open = view.filter(|view| {

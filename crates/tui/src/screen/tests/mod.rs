@@ -21,7 +21,7 @@ use crate::screen::input::Message;
 use crate::screen::model::{Job, Model, Workers};
 use crate::screen::update::Request;
 use crate::screen::widgets;
-use crate::session::Starter;
+use crate::session::Settings;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 
@@ -65,11 +65,12 @@ struct Driver {
 impl Driver {
     fn open(script: Script, look: Look, opening: Opening, width: u16, height: u16) -> Self {
         let friend = FakeFriend::new(script, Duration::ZERO);
-        let mut starter = Starter { think_time: Duration::from_secs(60), ..Starter::new(script) };
+        let mut settings =
+            Settings { think_time: Duration::from_secs(60), ..Settings::new(script) };
         if matches!(opening, Opening::Link(_)) {
-            starter.network = Some(Box::new(friend.clone()));
+            settings.network = Some(Box::new(friend.clone()));
         }
-        let model = Model::new(starter, look, opening).unwrap();
+        let model = Model::new(settings, look, opening).unwrap();
         let mut driver =
             Self { model, friend, jobs: Vec::new(), clock: Instant::now(), request: None };
         driver.resize(width, height);

@@ -20,7 +20,7 @@ impl<E: Engine> Model<E> {
                     .filter(|_| self.is_first_game && self.replay.is_none())
                     .map(|game| &game.record);
                 self.dialog = last.or(self.shown().map(|(record, _)| record)).map(|record| {
-                    Dialog::Setup(Setup::like(record, self.starter.network.is_some()))
+                    Dialog::Setup(Setup::like(record, self.settings.network.is_some()))
                 });
             }
             Command::GoOn | Command::FiveInARow | Command::PlayComputer => {

@@ -90,7 +90,7 @@ impl<E: Engine> Model<E> {
 
     /// The score is kept if the rules and the players are the same as before, outside a best-of.
     fn start_as_set_up(&mut self, record: Record) -> Result<(), StartError> {
-        if let Err(error) = self.starter.engine.review(&record) {
+        if let Err(error) = self.settings.engine.review(&record) {
             self.note = Some(error.to_string());
             return Ok(());
         }

@@ -15,7 +15,7 @@ impl<E: Engine> Model<E> {
             let event = friend.link.next_event();
             friend.status = friend.link.status();
             let Some(event) = event else { break };
-            self.starter.follow(&mut self.session, &event)?;
+            self.settings.follow(&mut self.session, &event)?;
             self.take_note_of(&event);
             self.refresh();
         }
@@ -90,7 +90,7 @@ impl<E: Engine> Model<E> {
     /// Hosts `record` as X, or asks for an invitation. Gives false if that fails.
     pub(super) fn invite(&mut self, record: Record, place: Place) -> bool {
         let mut names = record.names().clone();
-        names[Player::X] = names[Player::X].take().or(self.starter.own_name.clone());
+        names[Player::X] = names[Player::X].take().or(self.settings.own_name.clone());
         let Place::Host { lan } = place else {
             self.dialog = Some(Dialog::Join(TextField::default(), names[Player::X].take()));
             return true;

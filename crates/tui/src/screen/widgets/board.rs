@@ -14,7 +14,7 @@ use super::values::Values;
 use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{Areas, Geometry};
-use crate::session::{Actor, Session};
+use crate::session::{Actor, CurrentGame};
 
 /// Its area is the grid. The labels and the scroll arrows stand just outside that.
 pub(super) struct Board<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
@@ -79,7 +79,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             painter.word(hint.best, ["◆ hint", "◆"], palette.good);
         }
         if let Some(cell) = hovered.filter(|&cell| view.legal_cells().contains(cell))
-            && let Some(Actor::Person(player)) = model.live().and_then(Session::actor)
+            && let Some(Actor::Person(player)) = model.live().and_then(CurrentGame::actor)
         {
             painter.preview(cell, player);
         }

@@ -3,11 +3,11 @@ use std::time::Duration;
 
 use tictactoe_domain::{Engine, GameId, Name, Network, PerPlayer, Record, Seat, StartError};
 
-use super::current::Session;
+use super::current::CurrentGame;
 use super::streak::{Streak, Suggestion};
 
 /// What outlasts a game, and starts the next.
-pub(crate) struct Starter<E> {
+pub(crate) struct Settings<E> {
     pub(crate) engine: E,
     pub(crate) think_time: Duration,
     /// Goes up by one for each game against the computer, so that a series does not repeat itself.
@@ -22,7 +22,7 @@ pub(crate) struct Starter<E> {
     pub(crate) wake: Arc<dyn Fn() + Send + Sync>,
 }
 
-impl<E: Engine> Starter<E> {
+impl<E: Engine> Settings<E> {
     pub(crate) fn new(engine: E) -> Self {
         Self {
             engine,
@@ -42,18 +42,18 @@ impl<E: Engine> Starter<E> {
     }
 
     /// Takes leave of a game. Only now is its result final.
-    pub(crate) fn leave(&mut self, session: Session<E::Game>) {
+    pub(crate) fn leave(&mut self, session: CurrentGame<E::Game>) {
         self.streak = self.streak.after(session.record(), session.view().status());
     }
 
     /// The level to try after `session`, once that is over and so is any best-of.
-    pub(crate) fn suggestion(&self, session: &Session<E::Game>) -> Option<Suggestion> {
+    pub(crate) fn suggestion(&self, session: &CurrentGame<E::Game>) -> Option<Suggestion> {
         let streak = self.streak.after(session.record(), session.view().status());
         streak.suggestion().filter(|_| session.is_over() && !session.score().is_undecided())
     }
 
     /// Starts a game that is all played here.
-    pub(crate) fn start(&mut self, mut record: Record) -> Result<Session<E::Game>, StartError> {
+    pub(crate) fn start(&mut self, mut record: Record) -> Result<CurrentGame<E::Game>, StartError> {
         let seats = record.seats();
         if seats != Default::default() {
             let seed = record.seed().unwrap_or(self.seed);
@@ -64,6 +64,6 @@ impl<E: Engine> Starter<E> {
             self.seed = seed.wrapping_add(1);
         }
         let record = record.or_series_id(self.new_series_id).with_remote(None);
-        Ok(Session::new(self.engine.start(&record)?, self.think_time))
+        Ok(CurrentGame::new(self.engine.start(&record)?, self.think_time))
     }
 }
