@@ -139,6 +139,7 @@ impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
             };
         let outcome = match action {
             Ok(Action::Quit) => return Ok(Some(After::Quit)),
+            Ok(Action::Rematch | Action::Suggested | Action::Answer(_)) => Ok(()),
             Ok(Action::Restart) => return Ok(Some(After::Next(session.restart()))),
             Ok(Action::Help) => Ok(self.help(session)?),
             Ok(Action::Review) => Ok(self.review(session)?),

@@ -9,7 +9,14 @@ pub(crate) enum Action {
     Hint,
     Review,
     Resign,
+    /// An empty board for the same players.
     Restart,
+    /// The next game, in which the players swap marks.
+    Rematch,
+    /// A rematch against the level that is suggested.
+    Suggested,
+    /// Answers what the friend has asked for.
+    Answer(bool),
     Help,
     Quit,
 }

@@ -13,9 +13,6 @@ pub(crate) enum Command {
     /// The main thing to do here: place a mark, start the game, watch the chosen one.
     Accept,
     Digit(usize),
-    Rematch,
-    /// A rematch against the level that is suggested.
-    Suggested,
     Values,
     Numbers,
     Prompt,
@@ -41,8 +38,6 @@ pub(crate) enum Command {
     /// Shows the invitation, and puts it on the clipboard.
     Invitation,
     Copy,
-    /// Answers what the friend has asked for.
-    Answer(bool),
     Close,
     Suspend,
     Repaint,

@@ -205,7 +205,7 @@ impl<E: Engine> Model<E> {
         let has_person = self.live().is_none_or(CurrentGame::has_person);
         let works = |binding: &&Binding| match (binding.command, context) {
             (command, _) if command.is_aid() && self.is_unaided() => false,
-            (Command::Suggested, _) => self.suggestion().is_some(),
+            (Command::Do(Action::Suggested), _) => self.suggestion().is_some(),
             (Command::Do(Action::Redo), _) => self.friend.is_none(),
             (Command::Invitation | Command::Copy, _) => {
                 self.friend.as_ref().is_some_and(|friend| friend.status.invitation.is_some())

@@ -64,13 +64,17 @@ impl<E: Engine> Model<E> {
         };
         let outcome = match command {
             _ if command.is_aid() && is_unaided => Err(SessionError::Unaided),
-            Command::Answer(consent) => propose(&mut *friend.link, Act::Answer(consent)),
+            Command::Do(Action::Answer(consent)) => {
+                propose(&mut *friend.link, Act::Answer(consent))
+            }
             Command::Invitation if friend.status.invitation.is_some() => {
                 self.dialog = Some(Dialog::Link);
                 Ok(())
             }
             _ if !is_live => return false,
-            Command::Rematch => session.propose_action(&mut *friend.link, Action::Restart),
+            Command::Do(Action::Rematch) => {
+                session.propose_action(&mut *friend.link, Action::Restart)
+            }
             // A held Enter goes on after the winning move, and must not cover the result.
             Command::Do(Action::Play(_)) if session.is_over() => Ok(()),
             Command::Do(action @ (Action::Play(_) | Action::Undo | Action::Restart)) => {

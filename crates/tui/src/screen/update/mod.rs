@@ -168,7 +168,7 @@ impl<E: Engine> Model<E> {
         self.ticks = self.ticks.wrapping_add(1);
         self.pause = self.pause.saturating_sub(1);
         if self.awaits_next_game() && self.pause == 0 {
-            return Some(Command::Rematch);
+            return Some(Command::Do(Action::Rematch));
         }
         self.replay.as_mut()?.tick();
         None

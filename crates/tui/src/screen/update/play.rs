@@ -36,11 +36,11 @@ impl<E: Engine> Model<E> {
                 let next = session.restart();
                 return self.start(next);
             }
-            Command::Rematch => {
+            Command::Do(Action::Rematch) => {
                 let next = session.rematch();
                 return self.start(next);
             }
-            Command::Suggested => {
+            Command::Do(Action::Suggested) => {
                 let next = suggestion.map(|suggestion| suggestion.applied_to(session.rematch()));
                 return next.map_or(Ok(()), |next| self.start(next));
             }

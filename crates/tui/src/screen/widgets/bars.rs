@@ -11,6 +11,7 @@ use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model};
+use crate::session::Action;
 use crate::text::{self, level, players, review};
 
 /// The most that a status needs beside a name.
@@ -121,7 +122,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     format!("s: {short}"),
                 ];
                 label(fitting(&wordings.each_ref().map(String::as_str)), STRONG)
-                    .on_click(Command::Suggested)
+                    .on_click(Command::Do(Action::Suggested))
             }
             _ if session.is_over() && session.score().best_of.is_some() => {
                 let (score, standing) =
@@ -137,14 +138,16 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     standing,
                 ];
                 label(fitting(&wordings.each_ref().map(String::as_str)), style)
-                    .on_click(Command::Rematch)
+                    .on_click(Command::Do(Action::Rematch))
             }
             _ if session.is_over() => {
                 let words = fitting(&[
                     "Press w to review the game, or a to play again",
                     "w: review, a: again",
                 ]);
-                let parts = words.split_inclusive(',').zip([Command::Watch(0), Command::Rematch]);
+                let parts = words
+                    .split_inclusive(',')
+                    .zip([Command::Watch(0), Command::Do(Action::Rematch)]);
                 return Row(parts
                     .map(|(part, command)| label(part, PLAIN).on_click(command))
                     .collect());
