@@ -2,6 +2,8 @@ use std::io;
 
 use tictactoe_domain::StartError;
 
+use crate::session::SessionError;
+
 /// Why a front end stopped early. The terminal has been given back by then.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -18,4 +20,15 @@ pub enum Error {
     /// Another thread panicked. Its message has been printed.
     #[error("stopped by an internal error")]
     Panicked,
+}
+
+impl Error {
+    /// For a game that cannot start, a link that cannot be opened, or an event that the engine refuses.
+    pub(crate) fn of(error: SessionError) -> Self {
+        match error {
+            SessionError::Start(cause) => Self::Start(cause),
+            SessionError::Link(cause) => Self::Link(cause),
+            other => Self::Link(other.to_string()),
+        }
+    }
 }

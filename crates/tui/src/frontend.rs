@@ -119,7 +119,8 @@ impl<E: Engine> Frontend<E> {
     /// # Errors
     /// The engine refuses the record, or output fails. A closed pipe or input is no error.
     pub fn line_mode(self, record: Record, games: Option<NonZeroUsize>) -> Result<Record, Error> {
-        line::run(self.config, record, games)
+        let (dialogue, _signals) = line::on_stdio(self.config)?;
+        dialogue.play(record, games)
     }
 
     /// Plays with another terminal in plain lines, and gives the last game if one was started.
@@ -127,6 +128,7 @@ impl<E: Engine> Frontend<E> {
     /// # Errors
     /// Output fails, the link cannot be made, or a guest's link ends over a fault.
     pub fn linked_line_mode(self, role: Role) -> Result<Option<Record>, Error> {
-        line::run_linked(self.config, role)
+        let (dialogue, _signals) = line::on_stdio(self.config)?;
+        dialogue.link(role)
     }
 }

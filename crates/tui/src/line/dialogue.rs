@@ -1,272 +1,250 @@
-//! What line mode says, and how it answers.
+//! Line mode's loop. Entries from a pipe are read only in answer to a question, so that a script can
+//! play. A person may type at any time.
 
 use std::io::{self, ErrorKind, Write};
+use std::iter;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Instant;
 
-use tictactoe_domain::{Cancel, Cell, Engine, Event, Game, Level, Player, Record, Scope};
+use tictactoe_domain::{
+    Cancel, Computer, Engine, Level, LinkStatus, Notices, Record, Request, Role, Scope,
+};
 
-use super::input::Entry;
+use super::input::{Entries, Entry};
+use super::output::Output;
 use crate::config::Config;
-use crate::report::is_small;
-use crate::session::{Action, Actor, CurrentGame};
-use crate::text::entry::{self, WORDS};
-use crate::text::{self, level, players};
-use crate::{Error, Printer};
+use crate::session::{Action, Actor, Awaited, News, Session};
+use crate::{Error, Printer, text};
 
-pub(super) struct Dialogue<E, I, W> {
-    pub(super) config: Config<E>,
-    pub(super) entries: I,
-    pub(super) out: W,
-    /// Whether the terminal shows what is typed, and so ends the prompt's line.
+pub(crate) struct Dialogue<E: Engine, W> {
+    session: Session<E>,
+    computer: Arc<dyn Computer>,
+    notices: Option<Box<dyn Notices>>,
+    warned: Option<String>,
+    pub(super) entries: Entries,
+    last_entry: Instant,
+    output: Output<W>,
+    /// Whether the terminal shows what is typed, and so ends the question's line.
     pub(super) echoed: bool,
+    has_bell: bool,
     /// Raised by a signal.
     pub(super) stop: Cancel,
-    pub(super) warned: Option<String>,
+    /// The games that are still to come, if their number was given.
+    planned: Option<iter::RepeatN<Record>>,
 }
 
-/// What follows one game.
-enum After {
-    Finished,
-    Next(Record),
-    Quit,
-}
+impl<E: Engine, W: Write> Dialogue<E, W> {
+    pub(super) fn new(config: Config<E>, entries: Entries, out: W) -> Self {
+        let Config { mut settings, computer, notices, look, has_bell, .. } = config;
+        settings.wake = Arc::new(entries.waker());
+        Self {
+            session: Session::new(settings),
+            computer,
+            notices,
+            warned: None,
+            entries,
+            last_entry: Instant::now(),
+            output: Output::new(out, Printer::PLAIN.with_ascii(look.ascii)),
+            echoed: false,
+            has_bell,
+            stop: Cancel::default(),
+            planned: None,
+        }
+    }
 
-impl<E: Engine, I: Iterator<Item = Entry>, W: Write> Dialogue<E, I, W> {
-    pub(super) fn run(
+    pub(crate) fn play(
         mut self,
         first: Record,
         games: Option<NonZeroUsize>,
     ) -> Result<Record, Error> {
-        let mut next = first.clone();
-        let (mut finished, mut is_first) = (0, true);
-        loop {
-            let mut session = self.config.settings.start(next)?;
-            let asks_again = games.is_none() && session.has_person();
-            next = match self.play_game(&mut session, asks_again, std::mem::take(&mut is_first)) {
-                Ok(After::Next(next)) => next,
-                Ok(After::Finished) if games.is_none() && session.score().is_undecided() => {
-                    session.rematch()
-                }
-                Ok(After::Finished) if finished + 1 < games.map_or(1, NonZeroUsize::get) => {
-                    finished += 1;
-                    first.clone().with_seed(None).with_series(session.score())
-                }
-                Err(error)
-                    if error.kind() != ErrorKind::BrokenPipe && !self.stop.is_cancelled() =>
-                {
-                    return Err(error.into());
-                }
-                _ => return Ok(session.record().clone()),
-            };
-            self.config.settings.leave(session);
-        }
+        let again = first.clone().with_seed(None);
+        self.planned = games.map(|games| iter::repeat_n(again, games.get() - 1));
+        self.session.start(first.clone());
+        Ok(self.run()?.unwrap_or(first))
     }
 
-    fn play_game(
-        &mut self,
-        session: &mut CurrentGame<E::Game>,
-        asks_again: bool,
-        is_first: bool,
-    ) -> io::Result<After> {
-        self.introduce(session, is_first)?;
-        let mut shown = None;
-        loop {
-            self.warn();
-            if self.stop.is_cancelled() {
-                return Ok(After::Quit);
+    pub(crate) fn link(mut self, role: Role) -> Result<Option<Record>, Error> {
+        self.session.open(role).map_err(Error::of)?;
+        self.run()
+    }
+
+    /// Gives the last game.
+    fn run(mut self) -> Result<Option<Record>, Error> {
+        match self.converse() {
+            Err(Error::Io(error))
+                if error.kind() == ErrorKind::BrokenPipe || self.stop.is_cancelled() => {}
+            outcome => outcome?,
+        }
+        Ok(self.session.record().cloned())
+    }
+
+    fn converse(&mut self) -> Result<(), Error> {
+        self.session.link().map_or(Ok(()), |link| self.output.invite(link))?;
+        while self.step()? && !self.stop.is_cancelled() {}
+        Ok(self.output.end_question()?)
+    }
+
+    /// Does the next thing that there is to do. False if it is time to leave.
+    fn step(&mut self) -> Result<bool, Error> {
+        let news = self.session.next_news().map_err(Error::of)?;
+        news.iter().try_for_each(|news| self.tell(news))?;
+        self.warn();
+        let game = self.session.game();
+        if let Some(game) = game.filter(|game| !game.is_computers_turn()) {
+            self.output.board(game, self.session.suggestion())?;
+        }
+        match game.map(|game| (game, game.actor())) {
+            _ if news.is_some() => {}
+            Some((_, Some(Actor::Computer(_, level)))) => self.computer_moves(level)?,
+            Some((game, None)) if let Some(planned) = &mut self.planned => {
+                let Some(next) = planned.next() else { return Ok(false) };
+                self.session.start(next.with_series(game.score()));
             }
-            if let Some(Actor::Computer(_, level)) = session.actor() {
-                self.computer_moves(session, level)?;
-                continue;
-            }
-            if shown.as_ref() != Some(session.view()) {
-                self.show(session)?;
-                shown = Some(session.view().clone());
+            Some((game, None)) if !game.has_person() => {
+                return Ok(game.score().is_undecided() && self.session.act(Action::Rematch).is_ok());
             }
             // A script that plays a best-of ends with it. A person may still want its review.
-            if session.is_over() && (!asks_again || (session.score().is_over() && !self.echoed)) {
-                return Ok(After::Finished);
+            Some((game, None)) if game.score().is_over() && !self.echoed => return Ok(false),
+            _ => return Ok(self.listen()?),
+        }
+        Ok(true)
+    }
+
+    fn tell(&mut self, news: &News) -> Result<(), Error> {
+        if let (News::Link(_), Some(cause)) = (news, self.session.failure()) {
+            self.output.end_question()?;
+            return Err(Error::Link(cause.into()));
+        }
+        let rings = self.session.take_bell(self.last_entry.elapsed());
+        if let Some(sentence) = text::news::sentence(news, &self.session) {
+            if rings && self.has_bell && self.echoed {
+                write!(self.output.out, "\x07")?;
             }
-            if let Some(after) = self.ask(session)? {
-                return Ok(after);
-            }
+            self.output.say(&format!("{sentence}."))?;
         }
-    }
-
-    pub(super) fn introduce(
-        &mut self,
-        session: &CurrentGame<E::Game>,
-        is_first: bool,
-    ) -> io::Result<()> {
-        let record = session.record();
-        let [x, o] = Player::BOTH.map(|player| self.user_text(&players::name(record, player)));
-        writeln!(self.out, "{}. X: {x}. O: {o}.", record.rules())?;
-        if let Some((number, stake)) =
-            players::game_number(record.series()).zip(players::stake(record))
-        {
-            writeln!(self.out, "{number}: {}.", self.user_text(&stake))?;
-        }
-        // A resumed series has a score that has not been printed yet.
-        if is_first && record.series().games() > 0 {
-            self.show_score(session)?;
-        }
-        Ok(())
-    }
-
-    /// Asks for one entry, and acts on it.
-    fn ask(&mut self, session: &mut CurrentGame<E::Game>) -> io::Result<Option<After>> {
-        let to_move = session.view().status().to_move();
-        write!(self.out, "{}", prompt(session))?;
-        self.out.flush()?;
-        let entry = self.entries.next().filter(|_| !self.stop.is_cancelled());
-        if !self.echoed || entry.is_none() {
-            writeln!(self.out)?;
-        }
-        let Some(entry) = entry else { return Ok(Some(After::Quit)) };
-
-        let entry = entry.map(|entry| entry.trim().to_owned()).map_err(String::from);
-        let size = session.record().rules().size();
-        let action =
-            match (entry.as_ref().map(|entry| entry.to_ascii_lowercase()).as_deref(), to_move) {
-                (Ok("y" | "yes"), None) => return Ok(Some(After::Next(session.rematch()))),
-                (Ok("switch"), None)
-                    if let Some(suggestion) = self.config.settings.suggestion(session) =>
-                {
-                    return Ok(Some(After::Next(suggestion.applied_to(session.rematch()))));
-                }
-                (Ok("n" | "no"), None) => Ok(Action::Quit),
-                _ => entry.and_then(|entry| entry::parse(&entry, size)),
-            };
-        let outcome = match action {
-            Ok(Action::Quit) => return Ok(Some(After::Quit)),
-            Ok(Action::Rematch | Action::Suggested | Action::Answer(_)) => Ok(()),
-            Ok(Action::Restart) => return Ok(Some(After::Next(session.restart()))),
-            Ok(Action::Help) => Ok(self.help(session)?),
-            Ok(Action::Review) => Ok(self.review(session)?),
-            Ok(Action::Undo) => session.undo(),
-            _ if to_move.is_none() => {
-                Ok(writeln!(self.out, "The game is over: answer y or n, or review or undo.")?)
-            }
-            Ok(Action::Play(cell)) => session.play(cell),
-            Ok(Action::Redo) => session.redo(),
-            Ok(Action::Resign) => session.resign(),
-            Ok(Action::Hint) => Ok(self.hint(session)?),
-            Err(message) => Ok(writeln!(self.out, "{}.", text::escaped(&message))?),
-        };
-        if let Err(message) = outcome {
-            writeln!(self.out, "{message}.")?;
-        }
-        Ok(None)
-    }
-
-    fn computer_moves(
-        &mut self,
-        session: &mut CurrentGame<E::Game>,
-        level: Level,
-    ) -> io::Result<()> {
-        let Some(mut question) = session.question() else { return Ok(()) };
-        question.cancel = self.stop.clone();
-        let answer = self.config.computer.choose_with_thought(&question, level);
-        if self.stop.is_cancelled() {
-            return Ok(());
-        }
-        session.play_answer(answer).map_err(|error| io::Error::other(error.to_string()))?;
-        let (ply, player) = (session.record().moves().len(), question.to_move);
-        answer.map_or(Ok(()), |(cell, _)| {
-            writeln!(self.out, "{}.", Event::Played { ply, player, cell })
-        })
-    }
-
-    pub(super) fn show(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
-        let view = session.view();
-        write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
-        writeln!(self.out, "{}", self.printer().status(session.record(), view))?;
-        if session.is_over() {
-            self.show_score(session)?;
-            if session.score().best_of.is_some() {
-                writeln!(
-                    self.out,
-                    "{}.",
-                    self.user_text(&players::standing(session.record(), &session.score()))
-                )?;
-            }
-            if let Some(suggestion) = self.config.settings.suggestion(session) {
-                writeln!(self.out, "{}. Type switch to play it.", level::suggestion(suggestion))?;
-            }
-        } else if is_small(view.rules().size()) {
-            writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;
-        }
-        Ok(())
-    }
-
-    fn show_score(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
-        let score = session.score();
-        let side = |player| {
-            format!("{player} ({}) {}", players::name(session.record(), player), score.wins[player])
-        };
-        let [x, o] = Player::BOTH.map(|player| self.user_text(&side(player)));
-        writeln!(self.out, "Score: {x}, {o}, draws {}.", score.draws)
-    }
-
-    fn printer(&self) -> Printer {
-        Printer::PLAIN.with_ascii(self.config.look.ascii)
-    }
-
-    pub(super) fn user_text(&self, text: &str) -> String {
-        self.printer().user_text(text)
-    }
-
-    fn hint(&mut self, session: &mut CurrentGame<E::Game>) -> io::Result<()> {
-        let analysis = session.question().and_then(|mut question| {
-            question.cancel = self.stop.clone();
-            self.config.computer.analyze(&question, Scope::BestMove)
-        });
-        analysis.iter().for_each(|analysis| session.note_hint(analysis.best));
-        let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
-        writeln!(self.out, "{hint}.")
-    }
-
-    pub(super) fn review(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
-        let (record, time) = (session.record(), self.config.settings.review_time());
-        match self.config.computer.review_game(record, time, &self.stop, &mut drop) {
-            Some(review) => write!(
-                self.out,
-                "{}",
-                self.printer().review(record, session.view().status(), &review)
-            ),
-            None => writeln!(self.out, "There is no review."),
-        }
-    }
-
-    pub(super) fn help(&mut self, session: &CurrentGame<E::Game>) -> io::Result<()> {
-        let rules = session.record().rules();
-        let cell = rules.size().center();
-        let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
-        let (row, column) = (cell.row() + 1, cell.column() + 1);
-        writeln!(self.out, "{}", text::goal(rules))?;
-        writeln!(
-            self.out,
-            "Name a cell as {cell}, by its number in reading order ({number}), or as row,column \
-             ({row},{column}). Or type:"
-        )?;
-        WORDS.iter().try_for_each(|(word, _, meaning)| writeln!(self.out, "  {word:<8}{meaning}"))
+        let started = self.session.game().filter(|_| *news == News::Started);
+        Ok(started.map_or(Ok(()), |game| self.output.introduce(game))?)
     }
 
     /// Prints a warning once, when it first appears.
-    pub(super) fn warn(&mut self) {
-        let warning = self.config.notices.as_ref().and_then(|notices| notices.current());
+    fn warn(&mut self) {
+        let warning = self.notices.as_ref().and_then(|notices| notices.current());
         if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {
             let _ = writeln!(io::stderr(), "warning: {}", text::printable(text));
         }
         self.warned = warning;
     }
-}
 
-/// The question for the player to move, or after the game.
-pub(super) fn prompt(session: &CurrentGame<impl Game>) -> String {
-    match session.view().status().to_move() {
-        Some(player) => format!("{player}> "),
-        None if session.score().is_undecided() => "Next game? (y/n) ".into(),
-        None => "Play again? (y/n) ".into(),
+    fn computer_moves(&mut self, level: Level) -> io::Result<()> {
+        let Some((mut question, _)) = self.session.begin_search() else { return Ok(()) };
+        question.cancel = self.stop.clone();
+        let answer = self.computer.choose_with_thought(&question, level);
+        if self.stop.is_cancelled() {
+            return Ok(());
+        }
+        self.session.play_answer(answer).map_err(|error| io::Error::other(error.to_string()))
+    }
+
+    /// Asks what there is to ask, and waits for an entry or for news. False if it is time to leave.
+    fn listen(&mut self) -> io::Result<bool> {
+        let (question, is_gone) = (self.question(), self.session.is_friend_gone());
+        match &question {
+            Some(question) => self.output.ask(question)?,
+            None if self.session.link().is_some_and(LinkStatus::is_closed) => return Ok(false),
+            None => {}
+        }
+        let is_listening = question.is_some() || self.echoed;
+        // A host whose input has ended could never answer a friend who came back.
+        match (is_listening || is_gone).then(|| self.entries.peek().map(Option::is_some)) {
+            Some(Some(false)) => return Ok(false),
+            Some(Some(true)) if is_listening => {
+                let entry = self.entries.take().filter(|_| !self.stop.is_cancelled());
+                return entry.map_or(Ok(false), |entry| self.answer(entry));
+            }
+            Some(None) => {}
+            _ => self.entries.wait(),
+        }
+        Ok(true)
+    }
+
+    fn question(&self) -> Option<String> {
+        let game = self.session.game()?;
+        if game.is_over() && self.session.is_friend_gone() && self.echoed {
+            return Some("Type review or quit: ".into());
+        }
+        Some(match self.session.awaited()? {
+            Awaited::Move(player) => format!("{player}> "),
+            Awaited::ConsentToTakeBack => "Allow it? (y/n) ".into(),
+            Awaited::ConsentToNextGame if game.score().is_undecided() => "Next game? (y/n) ".into(),
+            Awaited::ConsentToNextGame => "Play again? (y/n) ".into(),
+        })
+    }
+
+    /// False if it is time to leave.
+    fn answer(&mut self, entry: Entry) -> io::Result<bool> {
+        self.last_entry = Instant::now();
+        // A terminal has ended the line itself.
+        self.output.asked.take_if(|_| self.echoed);
+        self.output.end_question()?;
+        let action = entry.map_err(String::from).and_then(|entry| self.read(entry.trim()));
+        let Some(game) = self.session.game().filter(|_| action != Ok(Action::Quit)) else {
+            return Ok(action != Ok(Action::Quit));
+        };
+        let (rules, is_over) = (game.record().rules(), game.is_over());
+        let is_reminded = is_over && self.session.can_rewind() && action != Ok(Action::Undo);
+        let done = action.and_then(|action| {
+            self.session.act(action).map(|()| action).map_err(|error| error.to_string())
+        });
+        match done {
+            Ok(Action::Help) => self.output.help(rules)?,
+            Ok(Action::Hint) => self.hint()?,
+            Ok(Action::Review) => self.review()?,
+            Ok(_) => {}
+            Err(_) if is_reminded => {
+                self.output.say("The game is over: answer y or n, or review or undo.")?;
+            }
+            Err(message) => self.output.say(&format!("{message}."))?,
+        }
+        Ok(true)
+    }
+
+    /// What `entry` means now. The error is a message for whoever typed it.
+    fn read(&self, entry: &str) -> Result<Action, String> {
+        let (session, word) = (&self.session, entry.to_ascii_lowercase());
+        let is_asked = session.asked() == Some(Request::TakeBack);
+        let is_over = session.game().is_some_and(|game| game.is_over());
+        let size = session.record().map(|record| record.rules().size()).unwrap_or_default();
+        match &*word {
+            "y" | "yes" | "n" | "no" if is_asked => Ok(Action::Answer(word.starts_with('y'))),
+            "y" | "yes" if is_over && !session.is_friend_gone() => Ok(Action::Rematch),
+            "y" | "yes" | "n" | "no" if is_over => Ok(Action::Quit),
+            "switch" if session.suggestion().is_some() => Ok(Action::Suggested),
+            _ => match text::entry::parse(entry, size) {
+                Ok(Action::Play(_)) if is_asked => Err("Answer y or n first".into()),
+                action => action.map_err(|message| text::escaped(&message)),
+            },
+        }
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        let analysis = self.session.game().and_then(|game| {
+            let mut question = game.question()?;
+            question.cancel = self.stop.clone();
+            self.computer.analyze(&question, Scope::BestMove)
+        });
+        analysis.iter().for_each(|analysis| self.session.note_hint(analysis.best));
+        let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
+        self.output.say(&format!("{hint}."))
+    }
+
+    fn review(&mut self) -> io::Result<()> {
+        let (time, Output { out, printer, .. }) =
+            (self.session.settings.review_time(), &mut self.output);
+        let review = self.session.game().and_then(|game| {
+            let review = self.computer.review_game(game.record(), time, &self.stop, &mut drop)?;
+            Some(printer.review(game.record(), game.view().status(), &review))
+        });
+        write!(out, "{}", review.as_deref().unwrap_or("There is no review.\n"))
     }
 }

@@ -71,6 +71,11 @@ impl Entries {
         self.held.as_ref()
     }
 
+    /// The entry that [`peek`](Self::peek) has found.
+    pub(super) fn take(&mut self) -> Option<Entry> {
+        self.held.take()?
+    }
+
     fn request_line(&mut self) -> Option<()> {
         if let Some(mut input) = self.input.take().map(BufReader::new) {
             let ((requests, wanted), sender) = (mpsc::channel(), self.sender.clone());
@@ -79,15 +84,5 @@ impl Entries {
             self.requests = Some(requests);
         }
         self.requests.as_ref()?.send(()).ok()
-    }
-}
-
-/// It also ends where it is woken.
-impl Iterator for Entries {
-    type Item = Entry;
-
-    fn next(&mut self) -> Option<Entry> {
-        self.peek()?;
-        self.held.take()?
     }
 }

@@ -3,8 +3,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Act, Cancel, Cell, Level, LinkState, PerPlayer, Player, Record, Request, Role, Rules, Seat,
-    Series,
+    Act, Cell, Level, LinkState, PerPlayer, Player, Record, Request, Role, Rules, Seat, Series,
 };
 
 use super::dialogue::Dialogue;
@@ -15,15 +14,11 @@ use crate::fake::{Cue, FakeFriend, Script};
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 const COMPUTER: Seat = Seat::Computer(Level::Easy);
 
-fn dialogue<W>(input: impl Read + Send + 'static, out: W) -> Dialogue<Script, Entries, W> {
-    let (config, entries) = (Config::new(SCRIPT, SCRIPT), Entries::new(input));
-    Dialogue { config, entries, out, echoed: false, stop: Cancel::default(), warned: None }
-}
-
 /// What is printed, and the last game.
 fn talk(record: Record, games: usize, input: impl Read + Send + 'static) -> (String, Record) {
     let mut out = Vec::new();
-    let last = dialogue(input, &mut out).run(record, NonZeroUsize::new(games)).unwrap();
+    let dialogue = Dialogue::new(Config::new(SCRIPT, SCRIPT), Entries::new(input), &mut out);
+    let last = dialogue.play(record, NonZeroUsize::new(games)).unwrap();
     (String::from_utf8(out).unwrap(), last)
 }
 
@@ -124,10 +119,11 @@ fn a_game_with_a_friend_reads_well() {
         Cue::Does(Act::Resign),
     ]);
     let mut out = Vec::new();
-    let mut dialogue = dialogue(&b"b2\nc1\nn\nhint\nb2\nundo\nn\n"[..], &mut out);
-    dialogue.config.settings.network = Some(Box::new(friend));
+    let mut config = Config::new(SCRIPT, SCRIPT);
+    config.settings.network = Some(Box::new(friend));
+    let entries = Entries::new(&b"b2\nc1\nn\nhint\nb2\nundo\nn\n"[..]);
     let hosted = Record::default().with_remote(Some(Player::O));
-    super::linked::run(dialogue, Role::host(hosted, false)).unwrap();
+    Dialogue::new(config, entries, &mut out).link(Role::host(hosted, false)).unwrap();
     let is_news = |line: &&str| !line.is_empty() && !line.starts_with(' ');
     let text = String::from_utf8(out).unwrap();
     insta::assert_snapshot!(text.lines().filter(is_news).collect::<Vec<_>>().join("\n"));

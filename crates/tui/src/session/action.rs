@@ -1,6 +1,7 @@
 use tictactoe_domain::Cell;
 
-/// What a player can do to a game.
+/// What a player can ask for. A front end carries out a hint, a review, help and quitting itself,
+/// and the session only says whether it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Play(Cell),

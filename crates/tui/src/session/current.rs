@@ -5,6 +5,7 @@ use tictactoe_domain::{
 };
 
 use super::error::SessionError;
+use super::news::News;
 use super::search::{Search, SearchedGame};
 
 /// Who acts now.
@@ -46,7 +47,7 @@ impl<G: Game> CurrentGame<G> {
         self.view().status().outcome().is_some()
     }
 
-    fn is_person(&self, player: Player) -> bool {
+    pub(crate) fn is_person(&self, player: Player) -> bool {
         self.record().seats()[player] == Seat::Human && self.record().remote() != Some(player)
     }
 
@@ -90,21 +91,21 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// Plays a person's move.
-    pub(crate) fn play(&mut self, cell: Cell) -> Result<(), SessionError> {
+    pub(crate) fn play(&mut self, cell: Cell) -> Result<News, SessionError> {
         self.check_local()?;
         if let Some(Actor::Computer(player, _)) = self.actor() {
             return Err(SessionError::ComputersTurn(player));
         }
-        self.place(cell, None).map(|()| self.redo.clear())
+        self.place(cell, None).inspect(|_| self.redo.clear())
     }
 
     /// Plays the computer's answer. After a bad one, it is not asked again until the game changes.
     pub(crate) fn play_answer(
         &mut self,
         answer: Option<(Cell, Thought)>,
-    ) -> Result<(), SessionError> {
+    ) -> Result<News, SessionError> {
         let (cell, thought) = answer.ok_or(SessionError::NoComputerMove)?;
-        self.place(cell, Some(thought)).map(|()| self.redo.clear()).map_err(|cause| {
+        self.place(cell, Some(thought)).inspect(|_| self.redo.clear()).map_err(|cause| {
             *self.game.search() = Some(Search::default());
             SessionError::BadComputerMove(Box::new(cause))
         })
@@ -123,18 +124,19 @@ impl<G: Game> CurrentGame<G> {
         &mut self,
         cell: Cell,
         thought: Option<Thought>,
-    ) -> Result<(), SessionError> {
+    ) -> Result<News, SessionError> {
         let size = self.record().rules().size();
         let turn = self.game.change().turn().ok_or(SessionError::GameOver)?;
+        let news = News::Played(turn.player(), cell);
         let played = match thought {
             Some(thought) => turn.play_with_thought(cell, thought),
             None => turn.play(cell),
         };
-        played.map(drop).map_err(|refusal| SessionError::Refused(cell, refusal, size))
+        played.map(|_| news).map_err(|refusal| SessionError::Refused(cell, refusal, size))
     }
 
     /// Against the computer, a person's move is taken back together with its reply.
-    pub(crate) fn undo(&mut self) -> Result<(), SessionError> {
+    pub(crate) fn undo(&mut self) -> Result<News, SessionError> {
         let is_alone =
             |&player: &Player| self.is_person(player) && !self.is_person(player.opponent());
         let keep = self
@@ -144,21 +146,21 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// Goes back to the position after the first `keep` moves.
-    pub(crate) fn rewind(&mut self, keep: usize) -> Result<(), SessionError> {
+    pub(crate) fn rewind(&mut self, keep: usize) -> Result<News, SessionError> {
         self.check_local().and_then(|()| self.go_back(keep))
     }
 
-    pub(super) fn go_back(&mut self, keep: usize) -> Result<(), SessionError> {
+    pub(super) fn go_back(&mut self, keep: usize) -> Result<News, SessionError> {
         let undone = self.record().moves().get(keep..).unwrap_or_default().to_vec();
         while self.is_over() || self.record().moves().len() > keep {
             self.game.change().undo().map_err(SessionError::Undo)?;
         }
         self.redo.extend(undone.iter().rev());
-        Ok(())
+        Ok(News::TakenBack)
     }
 
     /// Plays again what one undo took back: a move, and the computer's reply to it.
-    pub(crate) fn redo(&mut self) -> Result<(), SessionError> {
+    pub(crate) fn redo(&mut self) -> Result<News, SessionError> {
         self.check_local()?;
         let cell = self.redo.pop().ok_or(SessionError::NothingToRedo)?;
         self.place(cell, None)?;
@@ -168,7 +170,7 @@ impl<G: Game> CurrentGame<G> {
         {
             self.place(reply, None)?;
         }
-        Ok(())
+        Ok(News::Redone)
     }
 
     /// The person who would resign: the one to move, or the one who waits for the other side.
@@ -178,14 +180,14 @@ impl<G: Game> CurrentGame<G> {
         person.ok_or(SessionError::NoPersonToResign)
     }
 
-    pub(crate) fn resign(&mut self) -> Result<(), SessionError> {
+    pub(crate) fn resign(&mut self) -> Result<News, SessionError> {
         self.check_local().and_then(|()| self.give_up(self.resigning_player()?))
     }
 
-    pub(super) fn give_up(&mut self, player: Player) -> Result<(), SessionError> {
+    pub(super) fn give_up(&mut self, player: Player) -> Result<News, SessionError> {
         self.game.change().resign(player).map_err(|_| SessionError::GameOver)?;
         self.redo.clear();
-        Ok(())
+        self.view().status().outcome().map(News::Ended).ok_or(SessionError::GameOver)
     }
 
     /// An empty board with the same rules and players. The score goes on.

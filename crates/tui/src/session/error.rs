@@ -1,8 +1,11 @@
-use tictactoe_domain::{Cell, Player, Refusal, Size, UndoError};
+use tictactoe_domain::{Cell, Player, Refusal, Size, StartError, UndoError};
 
 /// Why an action changed nothing.
 #[derive(Debug, PartialEq)]
 pub(crate) enum SessionError {
+    Start(StartError),
+    NoNetwork,
+    NoGame,
     GameOver,
     ComputersTurn(Player),
     FriendsTurn(Player),

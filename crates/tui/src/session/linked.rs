@@ -29,9 +29,9 @@ impl<E: Engine> Settings<E> {
                 *session = Some(CurrentGame::new(self.engine.start(record)?, self.think_time));
                 Ok(())
             }
-            (&LinkEvent::Played(cell), Some(session)) => session.place(cell, None),
-            (&LinkEvent::Resigned(player), Some(session)) => session.give_up(player),
-            (&LinkEvent::TakenBack(keep), Some(session)) => session.go_back(keep),
+            (&LinkEvent::Played(cell), Some(session)) => session.place(cell, None).map(drop),
+            (&LinkEvent::Resigned(player), Some(session)) => session.give_up(player).map(drop),
+            (&LinkEvent::TakenBack(keep), Some(session)) => session.go_back(keep).map(drop),
             _ => Ok(()),
         };
         outcome.map_err(|cause| Error::Link(cause.to_string()))
@@ -57,7 +57,7 @@ impl<G: Game> CurrentGame<G> {
             }
             // Our own engine refuses it, which puts it on record.
             (Action::Play(cell), _) if !self.view().legal_cells().contains(cell) => {
-                return self.place(cell, None);
+                return self.place(cell, None).map(drop);
             }
             (Action::Play(cell), _) => Act::Move(cell),
             (Action::Resign, _) => Act::Resign,

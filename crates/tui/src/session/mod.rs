@@ -1,18 +1,24 @@
-//! The game in play, who acts now, and the score. The full screen and line mode change a game only
-//! through a [`CurrentGame`], so each guard is written once. It knows nothing of either of them.
+//! The game in play, any link to a friend, and the score. A front end hands the [`Session`] an
+//! [`Action`] and takes its [`News`], in the same way whoever the other player is. So each guard is
+//! written once. It knows nothing of the front ends, and has no wording.
 
 mod action;
 mod current;
 mod error;
+mod friend;
 mod linked;
+mod news;
 mod search;
 mod settings;
+mod state;
 mod streak;
 
 pub(crate) use action::Action;
 pub(crate) use current::{Actor, CurrentGame};
 pub(crate) use error::SessionError;
 pub(crate) use linked::propose;
+pub(crate) use news::News;
 pub(crate) use search::Search;
 pub(crate) use settings::Settings;
+pub(crate) use state::{Awaited, Session};
 pub(crate) use streak::Suggestion;

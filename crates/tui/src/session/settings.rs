@@ -53,7 +53,13 @@ impl<E: Engine> Settings<E> {
     }
 
     /// Starts a game that is all played here.
-    pub(crate) fn start(&mut self, mut record: Record) -> Result<CurrentGame<E::Game>, StartError> {
+    pub(crate) fn start(&mut self, record: Record) -> Result<CurrentGame<E::Game>, StartError> {
+        let record = self.complete(record);
+        Ok(CurrentGame::new(self.engine.start(&record)?, self.think_time))
+    }
+
+    /// `record` as a game that is all played here, with the seed, name and series id that it lacks.
+    pub(super) fn complete(&mut self, mut record: Record) -> Record {
         let seats = record.seats();
         if seats != Default::default() {
             let seed = record.seed().unwrap_or(self.seed);
@@ -63,7 +69,6 @@ impl<E: Engine> Settings<E> {
             record = record.with_seed(Some(seed)).with_names(names);
             self.seed = seed.wrapping_add(1);
         }
-        let record = record.or_series_id(self.new_series_id).with_remote(None);
-        Ok(CurrentGame::new(self.engine.start(&record)?, self.think_time))
+        record.or_series_id(self.new_series_id).with_remote(None)
     }
 }

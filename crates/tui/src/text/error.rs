@@ -10,6 +10,9 @@ use crate::session::SessionError;
 impl fmt::Display for SessionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
+            Self::Start(cause) => cause.to_string(),
+            Self::NoNetwork => "there is no network".into(),
+            Self::NoGame => "No game has started".into(),
             Self::GameOver => "The game is over".into(),
             Self::ComputersTurn(player) => format!("Wait: {player} is thinking"),
             Self::FriendsTurn(player) => format!("Wait: it is {player}'s move"),

@@ -46,6 +46,14 @@ pub(crate) fn request(request: Request, record: &Record) -> &'static str {
     }
 }
 
+pub(crate) fn own_request(asked: Request, record: &Record) -> String {
+    format!("You have asked for {}", request(asked, record))
+}
+
+pub(crate) fn friends_request(asked: Request, record: &Record) -> String {
+    format!("{} asks for {}", friend(Some(record)), request(asked, record))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,6 +4,7 @@ pub(crate) mod entry;
 mod error;
 pub(crate) mod level;
 pub(crate) mod link;
+pub(crate) mod news;
 pub(crate) mod players;
 pub(crate) mod review;
 

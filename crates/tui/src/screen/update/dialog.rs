@@ -25,7 +25,7 @@ impl<E: Engine> Model<E> {
                     (Some(session), Some(friend)) => {
                         session.propose_action(&mut *friend.link, Action::Resign)
                     }
-                    (Some(session), None) => session.resign(),
+                    (Some(session), None) => session.resign().map(drop),
                     (None, _) => Ok(()),
                 };
                 self.report(outcome);

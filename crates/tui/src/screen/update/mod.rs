@@ -188,7 +188,7 @@ impl<E: Engine> Model<E> {
                 (replay.review, replay.is_reviewed) = (Some(review), is_final)
             }
             (Answer::Move(cell), Some(session), _) => {
-                let outcome = session.play_answer(cell);
+                let outcome = session.play_answer(cell).map(drop);
                 self.pause = if session.has_person() {
                     0
                 } else if session.is_over() {

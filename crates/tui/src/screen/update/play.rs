@@ -22,13 +22,14 @@ impl<E: Engine> Model<E> {
                 // A held Enter goes on after the winning move, and must not cover the result.
                 session
                     .play(cell)
+                    .map(drop)
                     .or_else(|error| (error == SessionError::GameOver).then_some(()).ok_or(error))
             }
             Command::Do(Action::Undo) => {
                 self.pause = if session.has_person() { 0 } else { 3 * WATCHING_PACE };
-                session.undo()
+                session.undo().map(drop)
             }
-            Command::Do(Action::Redo) => session.redo(),
+            Command::Do(Action::Redo) => session.redo().map(drop),
             Command::Do(Action::Resign) => {
                 session.resigning_player().map(|_| self.dialog = Some(Dialog::ConfirmResign))
             }

@@ -37,7 +37,7 @@ impl<E: Engine> Model<E> {
             Command::PlayOn => match (replay.playable(), &mut self.session) {
                 (None, _) => self.note = Some("The game is over here: step back first".into()),
                 (Some(record), Some(session)) if replay.is_live => {
-                    let outcome = session.rewind(record.moves().len());
+                    let outcome = session.rewind(record.moves().len()).map(drop);
                     self.report(outcome);
                     self.replay = None;
                 }

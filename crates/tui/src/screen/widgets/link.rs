@@ -81,15 +81,15 @@ pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, 
         row.0.extend([label(" ", PLAIN)].into_iter().chain(button.0));
         return Some(row);
     }
-    let what = link::request(friend.status.request?.1, record);
-    let Some(request) = model.asked() else {
-        return Some(label(format!("You have asked for {what}"), STRONG).into());
-    };
+    let (_, request) = friend.status.request?;
+    if model.asked().is_none() {
+        return Some(label(link::own_request(request, record), STRONG).into());
+    }
     let buttons = Row::buttons(keys::bindings(Context::Asked).collect(), width, palette);
     let short = if request == Request::TakeBack { "Undo?" } else { "Again?" };
     let wordings = [
-        format!(" {} asks for {what} ", link::friend(Some(record))),
-        format!(" Agree to {what}? "),
+        format!(" {} ", link::friends_request(request, record)),
+        format!(" Agree to {}? ", link::request(request, record)),
         short.into(),
     ];
     let mut questions = wordings.into_iter().map(|text| label(text, CHOSEN.patch(STRONG)));

@@ -1,0 +1,120 @@
+//! What line mode prints.
+
+use std::io::{self, Write};
+
+use tictactoe_domain::{Cell, Game, LinkStatus, Player, Rules, View};
+
+use crate::report::{Printer, is_small};
+use crate::session::{CurrentGame, Suggestion};
+use crate::text::entry::WORDS;
+use crate::text::link::{self, FOR_ELSEWHERE, LOCAL_ONLY};
+use crate::text::{self, level, players};
+
+pub(super) struct Output<W> {
+    pub(super) out: W,
+    pub(super) printer: Printer,
+    /// The question that stands at the end of the output.
+    pub(super) asked: Option<String>,
+    /// The board that was printed last.
+    shown: Option<View>,
+}
+
+impl<W: Write> Output<W> {
+    pub(super) fn new(out: W, printer: Printer) -> Self {
+        Self { out, printer, asked: None, shown: None }
+    }
+
+    /// Prints a line that may hold names, or a friend's text.
+    pub(super) fn say(&mut self, line: &str) -> io::Result<()> {
+        self.end_question()?;
+        writeln!(self.out, "{}", self.printer.user_text(line))
+    }
+
+    /// Prints `question`, unless it already stands.
+    pub(super) fn ask(&mut self, question: &str) -> io::Result<()> {
+        if self.asked.as_deref() != Some(question) {
+            self.end_question()?;
+            write!(self.out, "{}", self.asked.insert(question.into()))?;
+        }
+        self.out.flush()
+    }
+
+    pub(super) fn end_question(&mut self) -> io::Result<()> {
+        self.asked.take().map_or(Ok(()), |_| writeln!(self.out))
+    }
+
+    pub(super) fn invite(&mut self, link: &LinkStatus) -> io::Result<()> {
+        let Some(invitation) = &link.invitation else { return Ok(()) };
+        let reach = match link.is_local_only {
+            true => format!("{LOCAL_ONLY}; for a friend elsewhere, use `{FOR_ELSEWHERE}`. "),
+            false => String::new(),
+        };
+        self.say(&format!("{reach}Your friend types: {}", link::join_command(invitation)))?;
+        self.out.flush()
+    }
+
+    pub(super) fn introduce(&mut self, game: &CurrentGame<impl Game>) -> io::Result<()> {
+        let (record, is_first) = (game.record(), self.shown.take().is_none());
+        let [x, o] = Player::BOTH.map(|player| players::name(record, player));
+        self.say(&format!("{}. X: {x}. O: {o}.", record.rules()))?;
+        if let Some((number, stake)) =
+            players::game_number(record.series()).zip(players::stake(record))
+        {
+            self.say(&format!("{number}: {stake}."))?;
+        }
+        // A resumed series has a score that has not been printed yet.
+        if is_first && record.series().games() > 0 {
+            self.score(game)?;
+        }
+        record
+            .remote()
+            .map_or(Ok(()), |friend| self.say(&format!("You are {}.", friend.opponent())))
+    }
+
+    /// Prints the board and how the game stands, if that has changed.
+    pub(super) fn board(
+        &mut self,
+        game: &CurrentGame<impl Game>,
+        suggestion: Option<Suggestion>,
+    ) -> io::Result<()> {
+        let (record, view) = (game.record(), game.view());
+        if self.shown.replace(view.clone()).as_ref() == Some(view) {
+            return Ok(());
+        }
+        self.end_question()?;
+        write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
+        writeln!(self.out, "{}", self.printer.status(record, view))?;
+        if game.is_over() {
+            self.score(game)?;
+            if game.score().best_of.is_some() {
+                self.say(&format!("{}.", players::standing(record, &game.score())))?;
+            }
+            if let Some(suggestion) = suggestion {
+                self.say(&format!("{}. Type switch to play it.", level::suggestion(suggestion)))?;
+            }
+        } else if is_small(view.rules().size()) {
+            writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;
+        }
+        Ok(())
+    }
+
+    fn score(&mut self, game: &CurrentGame<impl Game>) -> io::Result<()> {
+        let (record, score) = (game.record(), game.score());
+        let side = |side| format!("{side} ({}) {}", players::name(record, side), score.wins[side]);
+        let [x, o] = Player::BOTH.map(side);
+        self.say(&format!("Score: {x}, {o}, draws {}.", score.draws))
+    }
+
+    pub(super) fn help(&mut self, rules: Rules) -> io::Result<()> {
+        let cell = rules.size().center();
+        let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
+        let (row, column) = (cell.row() + 1, cell.column() + 1);
+        writeln!(self.out, "{}", text::goal(rules))?;
+        writeln!(
+            self.out,
+            "Name a cell as {cell}, by its number in reading order ({number}), or as row,column \
+             ({row},{column}). Or type:"
+        )?;
+        WORDS.iter().try_for_each(|(word, _, meaning)| writeln!(self.out, "  {word:<8}{meaning}"))
+    }
+}

@@ -1,0 +1,31 @@
+use tictactoe_domain::{Cell, GameId, LinkState, Outcome, Player, Request};
+
+/// Something that has happened. The session already stands as it did just after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum News {
+    Started,
+    /// The game that has just started goes on from this one, which was played with a friend.
+    AtOneKeyboard(GameId),
+    Played(Player, Cell),
+    /// An ending that no move brought about.
+    Ended(Outcome),
+    TakenBack,
+    Redone,
+    Asked(Player, Request),
+    /// This player said no to the other's request.
+    Declined(Player),
+    Link(LinkState),
+}
+
+impl News {
+    /// Who brought it about, if one player did.
+    pub(super) fn actor(&self) -> Option<Player> {
+        match *self {
+            Self::Played(player, _) | Self::Asked(player, _) | Self::Declined(player) => {
+                Some(player)
+            }
+            Self::Ended(outcome) => outcome.winner().map(Player::opponent),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,227 @@
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use tictactoe_domain::{
+    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Player, Question, Record, Request, Role,
+    Thought,
+};
+
+use super::action::Action;
+use super::current::{Actor, CurrentGame};
+use super::error::SessionError;
+use super::friend::Friend;
+use super::news::News;
+use super::settings::Settings;
+use super::streak::{Streak, Suggestion};
+
+/// What a person here has to give before anything else happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Awaited {
+    Move(Player),
+    ConsentToTakeBack,
+    ConsentToNextGame,
+}
+
+pub(crate) struct Session<E: Engine> {
+    pub(crate) settings: Settings<E>,
+    /// It is dropped before the link, so that it is on record when the friend is told.
+    game: Option<CurrentGame<E::Game>>,
+    friend: Option<Friend>,
+    /// Over the games before the one in play.
+    streak: Streak,
+    /// What has been done here, and has not been taken yet.
+    news: VecDeque<Result<News, SessionError>>,
+}
+
+/// What changes it. After each call, take the news until there is none.
+impl<E: Engine> Session<E> {
+    pub(crate) fn new(settings: Settings<E>) -> Self {
+        let (game, friend, streak, news) = Default::default();
+        Self { settings, game, friend, streak, news }
+    }
+
+    /// Leaves any game and any friend, and starts a game that is all played here.
+    pub(crate) fn start(&mut self, record: Record) {
+        if let Some(game) = self.game.take() {
+            self.streak = self.streak.after(game.record(), game.view().status());
+        }
+        self.friend = None;
+        let linked = record.remote().and(record.continues()).cloned();
+        let record = self.settings.complete(record);
+        let started = self.begin(&record);
+        self.news.push_back(started);
+        self.news.extend(linked.map(News::AtOneKeyboard).map(Ok));
+    }
+
+    /// Leaves any game and any friend for a new link, unless that cannot be opened.
+    pub(crate) fn open(&mut self, role: Role) -> Result<(), SessionError> {
+        let network = self.settings.network.as_ref().ok_or(SessionError::NoNetwork)?;
+        let wake = self.settings.wake.clone();
+        let link = network.open(role, Box::new(move || wake()));
+        let link = link.map_err(|cause| SessionError::Link(cause.to_string()))?;
+        (self.game, self.friend) = (None, Some(Friend::new(link)));
+        Ok(())
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Result<(), SessionError> {
+        let (is_unaided, suggestion) = (self.is_unaided(), self.suggestion());
+        let game = self.game.as_mut().ok_or(SessionError::NoGame)?;
+        let news = match (action, &mut self.friend) {
+            (Action::Hint | Action::Review, _) if is_unaided => Err(SessionError::Unaided),
+            (Action::Hint, _) if !game.is_over() => return Ok(()),
+            (Action::Review | Action::Help | Action::Quit, _) | (Action::Answer(_), None) => {
+                return Ok(());
+            }
+            (Action::Suggested, _) | (Action::Restart | Action::Rematch, None) => {
+                let next = match action {
+                    Action::Restart => Some(game.restart()),
+                    Action::Rematch => Some(game.rematch()),
+                    _ => suggestion.map(|suggestion| suggestion.applied_to(game.rematch())),
+                };
+                next.into_iter().for_each(|next| self.start(next));
+                return Ok(());
+            }
+            (_, Some(friend)) => return friend.propose(game, action),
+            (Action::Hint, None) => Err(SessionError::GameOver),
+            (Action::Play(cell), None) => game.play(cell),
+            (Action::Undo, None) => game.undo(),
+            (Action::Redo, None) => game.redo(),
+            (Action::Resign, None) => game.give_up(game.resigning_player()?),
+        };
+        news.map(|news| self.news.push_back(Ok(news)))
+    }
+
+    /// What to ask for the computer's move, unless that is already being asked.
+    pub(crate) fn begin_search(&mut self) -> Option<(Question, Level)> {
+        self.game.as_mut()?.begin_search()
+    }
+
+    pub(crate) fn play_answer(
+        &mut self,
+        answer: Option<(Cell, Thought)>,
+    ) -> Result<(), SessionError> {
+        let news = self.game.as_mut().ok_or(SessionError::NoGame)?.play_answer(answer);
+        news.map(|news| self.news.push_back(Ok(news)))
+    }
+
+    /// Puts on record that the person to move has been shown `cell`.
+    pub(crate) fn note_hint(&mut self, cell: Cell) {
+        self.game.iter_mut().for_each(|game| game.note_hint(cell));
+    }
+
+    /// Call it after each wake, too. After an error the session cannot go on: the engine would not
+    /// start a game, or disagrees with the link.
+    pub(crate) fn next_news(&mut self) -> Result<Option<News>, SessionError> {
+        while self.news.is_empty()
+            && let Some(friend) = &mut self.friend
+        {
+            let event = friend.link.next_event();
+            friend.status = friend.link.status();
+            let Some(event) = event else { break };
+            let Some(news) = self.follow(event)? else { continue };
+            if let (Some(friend), Some(game)) = (&mut self.friend, &self.game) {
+                friend.note(&news, game);
+            }
+            return Ok(Some(news));
+        }
+        self.news.pop_front().transpose()
+    }
+
+    /// Whether the news since the last call is worth the bell, after `idle` without input.
+    pub(crate) fn take_bell(&mut self, idle: Duration) -> bool {
+        let wait = self.friend.as_mut().and_then(|friend| friend.rings_after.take());
+        wait.is_some_and(|wait| idle >= wait)
+    }
+
+    fn follow(&mut self, event: LinkEvent) -> Result<Option<News>, SessionError> {
+        Ok(Some(match (event, &mut self.game) {
+            (LinkEvent::Started(record), _) => self.begin(&record)?,
+            (LinkEvent::Changed(state), _) => News::Link(state),
+            (LinkEvent::Played(cell), Some(game)) => game.place(cell, None)?,
+            (LinkEvent::Resigned(player), Some(game)) => game.give_up(player)?,
+            (LinkEvent::TakenBack(keep), Some(game)) => game.go_back(keep)?,
+            (LinkEvent::Asked(asker, request), Some(_)) => News::Asked(asker, request),
+            (LinkEvent::Declined(asker, _), Some(_)) => News::Declined(asker.opponent()),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn begin(&mut self, record: &Record) -> Result<News, SessionError> {
+        // The old game is left before the new one starts, so that observers hear of them in order.
+        self.game = None;
+        let game = self.settings.engine.start(record).map_err(SessionError::Start)?;
+        self.game = Some(CurrentGame::new(game, self.settings.think_time));
+        Ok(News::Started)
+    }
+}
+
+/// How it stands.
+impl<E: Engine> Session<E> {
+    /// `None` until a game has started, and while a new link waits for its first.
+    pub(crate) fn game(&self) -> Option<&CurrentGame<E::Game>> {
+        self.game.as_ref()
+    }
+
+    pub(crate) fn record(&self) -> Option<&Record> {
+        self.game().map(CurrentGame::record)
+    }
+
+    pub(crate) fn link(&self) -> Option<&LinkStatus> {
+        self.friend.as_ref().map(|friend| &friend.status)
+    }
+
+    /// Whether moves can be taken back and played again without anybody's consent.
+    pub(crate) fn can_rewind(&self) -> bool {
+        self.friend.is_none()
+    }
+
+    /// Whether hints, and all that leads to them, are off. They are while a game with a friend can
+    /// go on, even through another connection.
+    pub(crate) fn is_unaided(&self) -> bool {
+        self.link().is_some_and(|link| !link.is_closed() || link.state == LinkState::Replaced)
+            && !self.game().is_some_and(CurrentGame::is_over)
+    }
+
+    /// Whether the friend is away, and nothing is trying to bring them back.
+    pub(crate) fn is_friend_gone(&self) -> bool {
+        let state = self.link().map(|link| &link.state);
+        matches!(state, Some(LinkState::Left | LinkState::Replaced | LinkState::Failed(_)))
+    }
+
+    /// Why the link has ended for good, if that was over a fault.
+    pub(crate) fn failure(&self) -> Option<&str> {
+        let link = self.link().filter(|link| link.is_closed())?;
+        if let LinkState::Failed(cause) = &link.state { Some(cause) } else { None }
+    }
+
+    /// What the friend has asked for, and has had no answer to.
+    pub(crate) fn asked(&self) -> Option<Request> {
+        let (asker, request) = self.link()?.request?;
+        (self.record()?.remote() == Some(asker)).then_some(request)
+    }
+
+    /// `None` while it is for the computer or the friend to act, or nobody can.
+    pub(crate) fn awaited(&self) -> Option<Awaited> {
+        let (game, link) = (self.game()?, self.link().cloned().unwrap_or_default());
+        let is_asking = link.request.is_some() && self.asked().is_none();
+        match game.actor() {
+            _ if link.is_pending => None,
+            // A friend who has gone will not answer, so the player may give up waiting.
+            None if is_asking && self.is_friend_gone() && !link.is_closed() => {
+                Some(Awaited::ConsentToNextGame)
+            }
+            _ if is_asking => None,
+            Some(_) if link.is_closed() => None,
+            _ if self.asked() == Some(Request::TakeBack) => Some(Awaited::ConsentToTakeBack),
+            None => Some(Awaited::ConsentToNextGame),
+            Some(Actor::Person(player)) => Some(Awaited::Move(player)),
+            Some(_) => None,
+        }
+    }
+
+    /// The level to try next, once the game is over and so is any best-of.
+    pub(crate) fn suggestion(&self) -> Option<Suggestion> {
+        let game = self.game().filter(|game| game.is_over() && !game.score().is_undecided())?;
+        self.streak.after(game.record(), game.view().status()).suggestion()
+    }
+}

@@ -1,0 +1,29 @@
+//! What is said of the session's news.
+
+use tictactoe_domain::{Engine, Event, Outcome};
+
+use super::{link, players};
+use crate::session::{News, Session};
+
+/// `None` for what the player here has just done alone, and for what the board says well enough.
+pub(crate) fn sentence(news: &News, session: &Session<impl Engine>) -> Option<String> {
+    if let News::Link(_) = news {
+        return Some(link::state(session.link()?, session.record()));
+    }
+    let game = session.game()?;
+    let (record, friend) = (game.record(), link::friend(session.record()));
+    Some(match *news {
+        News::Played(player, cell) if !game.is_person(player) => {
+            Event::Played { ply: record.moves().len(), player, cell }.to_string()
+        }
+        _ if record.remote().is_none() => return None,
+        News::Ended(Outcome::Resignation { winner }) => {
+            format!("{} resigned", players::named_mark(record, winner.opponent()))
+        }
+        News::TakenBack => "The take-back is agreed".into(),
+        News::Asked(asker, request) if game.is_person(asker) => link::own_request(request, record),
+        News::Asked(_, request) => link::friends_request(request, record),
+        News::Declined(player) if !game.is_person(player) => format!("{friend} says no"),
+        _ => return None,
+    })
+}
