@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
-use tictactoe_domain::{Archive, Computer, Engine, Notices, PastGame, Record, Role};
+use tictactoe_domain::{Archive, Computer, Notices, PastGame, Record, Role};
 
 use crate::look::Look;
-use crate::session::Settings;
 
 /// What the full screen opens on.
 #[derive(Clone, Debug)]
@@ -17,9 +16,8 @@ pub enum Opening {
     Link(Role),
 }
 
-/// All that a [`Frontend`](crate::Frontend) is built from.
-pub(crate) struct Config<E> {
-    pub(crate) settings: Settings<E>,
+/// What a [`Frontend`](crate::Frontend) is built from, beside its session's settings.
+pub(crate) struct Config {
     pub(crate) computer: Arc<dyn Computer>,
     pub(crate) archive: Option<Arc<dyn Archive>>,
     pub(crate) notices: Option<Box<dyn Notices>>,
@@ -28,16 +26,13 @@ pub(crate) struct Config<E> {
     pub(crate) has_bell: bool,
 }
 
-impl<E: Engine> Config<E> {
-    pub(crate) fn new(engine: E, computer: impl Computer + 'static) -> Self {
-        Self {
-            settings: Settings::new(engine),
-            computer: Arc::new(computer),
-            archive: None,
-            notices: None,
-            last_game: None,
-            look: Look::default(),
-            has_bell: true,
-        }
+impl Config {
+    pub(crate) fn new(computer: impl Computer + 'static) -> Self {
+        let (computer, look) = (Arc::new(computer), Look::default());
+        Self { computer, archive: None, notices: None, last_game: None, look, has_bell: true }
+    }
+
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.notices.as_ref()?.current()
     }
 }

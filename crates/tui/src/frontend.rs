@@ -8,6 +8,7 @@ use tictactoe_domain::{
 
 use crate::config::{Config, Opening};
 use crate::look::Theme;
+use crate::session::Settings;
 use crate::{Error, line, screen};
 
 /// The two ways to play, on any engine.
@@ -15,13 +16,14 @@ use crate::{Error, line, screen};
 /// Either takes over standard input and the signals that end a program for the rest of the
 /// process's life, so run one, once. Those signals make it return as quitting does.
 pub struct Frontend<E> {
-    config: Config<E>,
+    settings: Settings<E>,
+    config: Config,
 }
 
 impl<E: Engine> Frontend<E> {
     /// A front end in color, with a second to think, seed 0, no past games and no notices.
     pub fn new(engine: E, computer: impl Computer + 'static) -> Self {
-        Self { config: Config::new(engine, computer) }
+        Self { settings: Settings::new(engine), config: Config::new(computer) }
     }
 
     /// Lets the player browse, replay and resume these games.
@@ -41,7 +43,7 @@ impl<E: Engine> Frontend<E> {
     /// Lets the player host and join games. Nothing is opened until they do.
     #[must_use]
     pub fn with_network(mut self, network: impl Network + 'static) -> Self {
-        self.config.settings.network = Some(Box::new(network));
+        self.settings.network = Some(Box::new(network));
         self
     }
 
@@ -69,7 +71,7 @@ impl<E: Engine> Frontend<E> {
     /// Sets the most that the computer may take for a move or a hint.
     #[must_use]
     pub fn with_think_time(mut self, time: Duration) -> Self {
-        self.config.settings.think_time = time;
+        self.settings.think_time = time;
         self
     }
 
@@ -77,21 +79,21 @@ impl<E: Engine> Frontend<E> {
     /// gets the next number.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.config.settings.seed = seed;
+        self.settings.seed = seed;
         self
     }
 
     /// Names the person in each game against the computer whose record does not.
     #[must_use]
     pub fn with_own_name(mut self, name: Option<Name>) -> Self {
-        self.config.settings.own_name = name;
+        self.settings.own_name = name;
         self
     }
 
     /// Gives each series that has no id one from `new_id`.
     #[must_use]
     pub fn with_series_ids(mut self, new_id: fn() -> Option<GameId>) -> Self {
-        self.config.settings.new_series_id = new_id;
+        self.settings.new_series_id = new_id;
         self
     }
 
@@ -109,7 +111,7 @@ impl<E: Engine> Frontend<E> {
     /// The engine refuses the opening record, the terminal fails, another thread panics, or the
     /// opening link cannot be made.
     pub fn full_screen(self, opening: Opening) -> Result<Option<Record>, Error> {
-        screen::run(self.config, opening)
+        screen::run(self.settings, &self.config, opening)
     }
 
     /// Plays in plain lines on standard input and output, and gives the last game. With `games`,
@@ -119,7 +121,7 @@ impl<E: Engine> Frontend<E> {
     /// # Errors
     /// The engine refuses the record, or output fails. A closed pipe or input is no error.
     pub fn line_mode(self, record: Record, games: Option<NonZeroUsize>) -> Result<Record, Error> {
-        let (dialogue, _signals) = line::on_stdio(self.config)?;
+        let (dialogue, _signals) = line::on_stdio(self.settings, self.config)?;
         dialogue.play(record, games)
     }
 
@@ -128,7 +130,7 @@ impl<E: Engine> Frontend<E> {
     /// # Errors
     /// Output fails, the link cannot be made, or a guest's link ends over a fault.
     pub fn linked_line_mode(self, role: Role) -> Result<Option<Record>, Error> {
-        let (dialogue, _signals) = line::on_stdio(self.config)?;
+        let (dialogue, _signals) = line::on_stdio(self.settings, self.config)?;
         dialogue.link(role)
     }
 }

@@ -7,27 +7,23 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Instant;
 
-use tictactoe_domain::{
-    Cancel, Computer, Engine, Level, LinkStatus, Notices, Record, Request, Role, Scope,
-};
+use tictactoe_domain::{Cancel, Engine, LinkStatus, Record, Request, Role, Scope};
 
 use super::input::{Entries, Entry};
 use super::output::Output;
 use crate::config::Config;
-use crate::session::{Action, Actor, Awaited, News, Session};
+use crate::session::{Action, News, Session, Settings};
 use crate::{Error, Printer, text};
 
 pub(crate) struct Dialogue<E: Engine, W> {
     session: Session<E>,
-    computer: Arc<dyn Computer>,
-    notices: Option<Box<dyn Notices>>,
+    config: Config,
     warned: Option<String>,
     pub(super) entries: Entries,
     last_entry: Instant,
     output: Output<W>,
     /// Whether the terminal shows what is typed, and so ends the question's line.
     pub(super) echoed: bool,
-    has_bell: bool,
     /// Raised by a signal.
     pub(super) stop: Cancel,
     /// The games that are still to come, if their number was given.
@@ -35,19 +31,16 @@ pub(crate) struct Dialogue<E: Engine, W> {
 }
 
 impl<E: Engine, W: Write> Dialogue<E, W> {
-    pub(super) fn new(config: Config<E>, entries: Entries, out: W) -> Self {
-        let Config { mut settings, computer, notices, look, has_bell, .. } = config;
+    pub(super) fn new(mut settings: Settings<E>, config: Config, entries: Entries, out: W) -> Self {
         settings.wake = Arc::new(entries.waker());
         Self {
             session: Session::new(settings),
-            computer,
-            notices,
             warned: None,
             entries,
             last_entry: Instant::now(),
-            output: Output::new(out, Printer::PLAIN.with_ascii(look.ascii)),
+            output: Output::new(out, Printer::PLAIN.with_ascii(config.look.ascii)),
+            config,
             echoed: false,
-            has_bell,
             stop: Cancel::default(),
             planned: None,
         }
@@ -94,18 +87,21 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         if let Some(game) = game.filter(|game| !game.is_computers_turn()) {
             self.output.board(game, self.session.suggestion())?;
         }
-        match game.map(|game| (game, game.actor())) {
+        match game {
             _ if news.is_some() => {}
-            Some((_, Some(Actor::Computer(_, level)))) => self.computer_moves(level)?,
-            Some((game, None)) if let Some(planned) = &mut self.planned => {
+            Some(game) if game.is_computers_turn() => self.computer_moves()?,
+            Some(game) if !game.is_over() => return Ok(self.listen()?),
+            Some(game) if let Some(planned) = &mut self.planned => {
                 let Some(next) = planned.next() else { return Ok(false) };
                 self.session.start(next.with_series(game.score()));
             }
-            Some((game, None)) if !game.has_person() => {
-                return Ok(game.score().is_undecided() && self.session.act(Action::Rematch).is_ok());
+            Some(game) if !game.has_person() && game.score().is_undecided() => {
+                self.session.act(Action::Rematch).map_err(Error::of)?;
             }
             // A script that plays a best-of ends with it. A person may still want its review.
-            Some((game, None)) if game.score().is_over() && !self.echoed => return Ok(false),
+            Some(game) if !game.has_person() || (game.score().is_over() && !self.echoed) => {
+                return Ok(false);
+            }
             _ => return Ok(self.listen()?),
         }
         Ok(true)
@@ -118,7 +114,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         }
         let rings = self.session.take_bell(self.last_entry.elapsed());
         if let Some(sentence) = text::news::sentence(news, &self.session) {
-            if rings && self.has_bell && self.echoed {
+            if rings && self.config.has_bell && self.echoed {
                 write!(self.output.out, "\x07")?;
             }
             self.output.say(&format!("{sentence}."))?;
@@ -129,17 +125,17 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
 
     /// Prints a warning once, when it first appears.
     fn warn(&mut self) {
-        let warning = self.notices.as_ref().and_then(|notices| notices.current());
+        let warning = self.config.warning();
         if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {
             let _ = writeln!(io::stderr(), "warning: {}", text::printable(text));
         }
         self.warned = warning;
     }
 
-    fn computer_moves(&mut self, level: Level) -> io::Result<()> {
-        let Some((mut question, _)) = self.session.begin_search() else { return Ok(()) };
+    fn computer_moves(&mut self) -> io::Result<()> {
+        let Some((mut question, level)) = self.session.begin_search() else { return Ok(()) };
         question.cancel = self.stop.clone();
-        let answer = self.computer.choose_with_thought(&question, level);
+        let answer = self.config.computer.choose_with_thought(&question, level);
         if self.stop.is_cancelled() {
             return Ok(());
         }
@@ -148,7 +144,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
 
     /// Asks what there is to ask, and waits for an entry or for news. False if it is time to leave.
     fn listen(&mut self) -> io::Result<bool> {
-        let (question, is_gone) = (self.question(), self.session.is_friend_gone());
+        let question = text::entry::question(&self.session, self.echoed);
         match &question {
             Some(question) => self.output.ask(question)?,
             None if self.session.link().is_some_and(LinkStatus::is_closed) => return Ok(false),
@@ -156,7 +152,9 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         }
         let is_listening = question.is_some() || self.echoed;
         // A host whose input has ended could never answer a friend who came back.
-        match (is_listening || is_gone).then(|| self.entries.peek().map(Option::is_some)) {
+        match (is_listening || self.session.is_friend_gone())
+            .then(|| self.entries.peek().map(Option::is_some))
+        {
             Some(Some(false)) => return Ok(false),
             Some(Some(true)) if is_listening => {
                 let entry = self.entries.take().filter(|_| !self.stop.is_cancelled());
@@ -166,19 +164,6 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             _ => self.entries.wait(),
         }
         Ok(true)
-    }
-
-    fn question(&self) -> Option<String> {
-        let game = self.session.game()?;
-        if game.is_over() && self.session.is_friend_gone() && self.echoed {
-            return Some("Type review or quit: ".into());
-        }
-        Some(match self.session.awaited()? {
-            Awaited::Move(player) => format!("{player}> "),
-            Awaited::ConsentToTakeBack => "Allow it? (y/n) ".into(),
-            Awaited::ConsentToNextGame if game.score().is_undecided() => "Next game? (y/n) ".into(),
-            Awaited::ConsentToNextGame => "Play again? (y/n) ".into(),
-        })
     }
 
     /// False if it is time to leave.
@@ -231,7 +216,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         let analysis = self.session.game().and_then(|game| {
             let mut question = game.question()?;
             question.cancel = self.stop.clone();
-            self.computer.analyze(&question, Scope::BestMove)
+            self.config.computer.analyze(&question, Scope::BestMove)
         });
         analysis.iter().for_each(|analysis| self.session.note_hint(analysis.best));
         let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
@@ -242,7 +227,8 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         let (time, Output { out, printer, .. }) =
             (self.session.settings.review_time(), &mut self.output);
         let review = self.session.game().and_then(|game| {
-            let review = self.computer.review_game(game.record(), time, &self.stop, &mut drop)?;
+            let review =
+                self.config.computer.review_game(game.record(), time, &self.stop, &mut drop)?;
             Some(printer.review(game.record(), game.view().status(), &review))
         });
         write!(out, "{}", review.as_deref().unwrap_or("There is no review.\n"))

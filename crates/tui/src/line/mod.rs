@@ -14,12 +14,14 @@ use self::dialogue::Dialogue;
 use self::input::Entries;
 use crate::config::Config;
 use crate::platform::{self, Listener};
+use crate::session::Settings;
 
 /// Signals stop the dialogue for as long as the second value is kept.
 pub(crate) fn on_stdio<E: Engine>(
-    config: Config<E>,
+    settings: Settings<E>,
+    config: Config,
 ) -> io::Result<(Dialogue<E, Stdout>, Listener)> {
-    let mut dialogue = Dialogue::new(config, Entries::new(io::stdin()), io::stdout());
+    let mut dialogue = Dialogue::new(settings, config, Entries::new(io::stdin()), io::stdout());
     dialogue.echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
     let (stop, interrupt) = (dialogue.stop.clone(), dialogue.entries.waker());
     let signals = platform::listen(false, move |_| {

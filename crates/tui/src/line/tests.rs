@@ -1,4 +1,4 @@
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -10,14 +10,23 @@ use super::dialogue::Dialogue;
 use super::input::Entries;
 use crate::config::Config;
 use crate::fake::{Cue, FakeFriend, Script};
+use crate::session::Settings;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 const COMPUTER: Seat = Seat::Computer(Level::Easy);
 
+fn dialogue<W: Write>(
+    settings: Settings<Script>,
+    input: impl Read + Send + 'static,
+    out: W,
+) -> Dialogue<Script, W> {
+    Dialogue::new(settings, Config::new(SCRIPT), Entries::new(input), out)
+}
+
 /// What is printed, and the last game.
 fn talk(record: Record, games: usize, input: impl Read + Send + 'static) -> (String, Record) {
     let mut out = Vec::new();
-    let dialogue = Dialogue::new(Config::new(SCRIPT, SCRIPT), Entries::new(input), &mut out);
+    let dialogue = dialogue(Settings::new(SCRIPT), input, &mut out);
     let last = dialogue.play(record, NonZeroUsize::new(games)).unwrap();
     (String::from_utf8(out).unwrap(), last)
 }
@@ -119,11 +128,10 @@ fn a_game_with_a_friend_reads_well() {
         Cue::Does(Act::Resign),
     ]);
     let mut out = Vec::new();
-    let mut config = Config::new(SCRIPT, SCRIPT);
-    config.settings.network = Some(Box::new(friend));
-    let entries = Entries::new(&b"b2\nc1\nn\nhint\nb2\nundo\nn\n"[..]);
+    let settings = Settings { network: Some(Box::new(friend)), ..Settings::new(SCRIPT) };
+    let input = &b"b2\nc1\nn\nhint\nb2\nundo\nn\n"[..];
     let hosted = Record::default().with_remote(Some(Player::O));
-    Dialogue::new(config, entries, &mut out).link(Role::host(hosted, false)).unwrap();
+    dialogue(settings, input, &mut out).link(Role::host(hosted, false)).unwrap();
     let is_news = |line: &&str| !line.is_empty() && !line.starts_with(' ');
     let text = String::from_utf8(out).unwrap();
     insta::assert_snapshot!(text.lines().filter(is_news).collect::<Vec<_>>().join("\n"));

@@ -16,6 +16,7 @@ use super::widgets;
 use crate::Error;
 use crate::config::{Config, Opening};
 use crate::platform::{self, Signal};
+use crate::session::Settings;
 use crate::text::link::{self, LOOKED_AWAY};
 
 /// The pace of animation. While nothing moves there are no ticks.
@@ -33,8 +34,12 @@ enum Input {
     Panicked,
 }
 
-pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Option<Record>, Error> {
-    let Config { mut settings, computer, archive, notices, last_game, look, has_bell } = config;
+pub(crate) fn run<E: Engine>(
+    mut settings: Settings<E>,
+    config: &Config,
+    opening: Opening,
+) -> Result<Option<Record>, Error> {
+    let (computer, archive) = (config.computer.clone(), config.archive.clone());
     let workers = Arc::new(Workers { computer, archive: archive.into() });
     let (sender, inputs) = mpsc::channel();
     let [reports, panics, wakes] = [(); 3].map(|()| sender.clone());
@@ -43,8 +48,8 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
     if !signals.await_foreground() {
         return Ok(None);
     }
-    let mut model = Model::new(settings, look, opening)?;
-    model.last_visit = last_game;
+    let mut model = Model::new(settings, config.look, opening)?;
+    model.last_visit = config.last_game.clone();
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
     read_terminal(sender.clone())?;
 
@@ -64,7 +69,7 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         }
         // Asking may cost a write, so the pointer's motion and animation do not cause it.
         if std::mem::take(&mut has_acted) {
-            model.warning = notices.as_ref().and_then(|notices| notices.current());
+            model.warning = config.warning();
         }
         let drawn = screen.draw(|frame| {
             model.resize(frame.area());
@@ -73,7 +78,7 @@ pub(crate) fn run<E: Engine>(config: Config<E>, opening: Opening) -> Result<Opti
         if let Err(error) = drawn {
             return failed(error, &model);
         }
-        if has_bell {
+        if config.has_bell {
             call_attention(&mut model, &mut screen, last_input);
         }
         for job in model.jobs() {

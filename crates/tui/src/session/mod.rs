@@ -20,5 +20,5 @@ pub(crate) use linked::propose;
 pub(crate) use news::News;
 pub(crate) use search::Search;
 pub(crate) use settings::Settings;
-pub(crate) use state::{Awaited, Session};
+pub(crate) use state::Session;
 pub(crate) use streak::Suggestion;

@@ -2,8 +2,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Player, Question, Record, Request, Role,
-    Thought,
+    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Question, Record, Request, Role, Thought,
 };
 
 use super::action::Action;
@@ -13,14 +12,6 @@ use super::friend::Friend;
 use super::news::News;
 use super::settings::Settings;
 use super::streak::{Streak, Suggestion};
-
-/// What a person here has to give before anything else happens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Awaited {
-    Move(Player),
-    ConsentToTakeBack,
-    ConsentToNextGame,
-}
 
 pub(crate) struct Session<E: Engine> {
     pub(crate) settings: Settings<E>,
@@ -200,22 +191,18 @@ impl<E: Engine> Session<E> {
         (self.record()?.remote() == Some(asker)).then_some(request)
     }
 
-    /// `None` while it is for the computer or the friend to act, or nobody can.
-    pub(crate) fn awaited(&self) -> Option<Awaited> {
-        let (game, link) = (self.game()?, self.link().cloned().unwrap_or_default());
+    /// Whether it is for a person here to move, to answer, or to say if there is a next game.
+    pub(crate) fn awaits_person(&self) -> bool {
+        let (Some(game), link) = (self.game(), self.link().cloned().unwrap_or_default()) else {
+            return false;
+        };
         let is_asking = link.request.is_some() && self.asked().is_none();
         match game.actor() {
-            _ if link.is_pending => None,
+            _ if link.is_pending => false,
             // A friend who has gone will not answer, so the player may give up waiting.
-            None if is_asking && self.is_friend_gone() && !link.is_closed() => {
-                Some(Awaited::ConsentToNextGame)
-            }
-            _ if is_asking => None,
-            Some(_) if link.is_closed() => None,
-            _ if self.asked() == Some(Request::TakeBack) => Some(Awaited::ConsentToTakeBack),
-            None => Some(Awaited::ConsentToNextGame),
-            Some(Actor::Person(player)) => Some(Awaited::Move(player)),
-            Some(_) => None,
+            None => !is_asking || (self.is_friend_gone() && !link.is_closed()),
+            _ if is_asking || link.is_closed() => false,
+            Some(actor) => matches!(actor, Actor::Person(_)) || self.asked().is_some(),
         }
     }
 

@@ -1,9 +1,9 @@
 //! What a player can type, in line mode and at the screen's prompt.
 
-use tictactoe_domain::{Cell, Size};
+use tictactoe_domain::{Cell, Engine, Request, Size};
 
 use super::cell_range;
-use crate::session::Action;
+use crate::session::{Action, Session};
 
 pub(crate) const WORDS: [(&str, Action, &str); 8] = [
     ("undo", Action::Undo, "take your move back"),
@@ -15,6 +15,19 @@ pub(crate) const WORDS: [(&str, Action, &str); 8] = [
     ("help", Action::Help, "show this list"),
     ("quit", Action::Quit, "leave (or q)"),
 ];
+
+/// What line mode asks now, if anything. A script is never offered a review.
+pub(crate) fn question(session: &Session<impl Engine>, is_for_person: bool) -> Option<String> {
+    let game = session.game()?;
+    Some(match game.view().status().to_move() {
+        None if is_for_person && session.is_friend_gone() => "Type review or quit: ".into(),
+        _ if !session.awaits_person() => return None,
+        _ if session.asked() == Some(Request::TakeBack) => "Allow it? (y/n) ".into(),
+        Some(player) => format!("{player}> "),
+        None if game.score().is_undecided() => "Next game? (y/n) ".into(),
+        None => "Play again? (y/n) ".into(),
+    })
+}
 
 /// Reads a typed entry. The error is a message for whoever typed it.
 pub(crate) fn parse(entry: &str, size: Size) -> Result<Action, String> {

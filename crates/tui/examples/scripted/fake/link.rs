@@ -89,6 +89,7 @@ impl FakeLink {
     fn follow(&mut self, cue: Cue) -> Option<()> {
         let friend = self.game.remote()?;
         match cue {
+            _ if self.status.is_closed() => None,
             Cue::Becomes(state) => {
                 if (&self.status.state, &state) == (&LinkState::Waiting, &LinkState::Connected) {
                     self.events.push_back(LinkEvent::Started(self.game.clone()));
