@@ -1,6 +1,7 @@
 //! All that the screen shows.
 
 mod coach;
+mod dialog;
 mod friend;
 mod games;
 mod job;
@@ -14,10 +15,11 @@ use std::time::Instant;
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{
-    Cell, Engine, LinkState, Name, PastGame, Record, Request, Role, Size, StartError, View,
+    Cell, Engine, LinkState, PastGame, Record, Request, Role, Size, StartError, View,
 };
 
 use self::coach::Coach;
+pub(crate) use self::dialog::Dialog;
 pub(crate) use self::friend::{Alert, Friend};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
@@ -26,8 +28,8 @@ pub(crate) use self::setup::{Place, Setup};
 pub(crate) use self::text_field::TextField;
 use crate::config::Opening;
 use crate::look::Look;
+use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Binding, Context};
-use crate::screen::input::{Command, Field};
 use crate::screen::layout::{Areas, dialog_room};
 use crate::session::{Action, CurrentGame, SessionError, Settings, Suggestion};
 use crate::{Error, text};
@@ -35,34 +37,6 @@ use crate::{Error, text};
 /// The ticks between the moves of a game that no person plays in.
 pub(crate) const WATCHING_PACE: usize = 4;
 const HELP_WIDTH: u16 = 44;
-
-pub(crate) enum Dialog {
-    Setup(Setup),
-    Games(Games),
-    ConfirmResign,
-    /// With the first row in sight.
-    Help(usize),
-    Prompt(TextField),
-    /// The invitation, or how joining goes.
-    Link,
-    /// Where an invitation is pasted, with the guest's name.
-    Join(TextField, Option<Name>),
-}
-
-impl Dialog {
-    /// Where typed text goes, if anywhere.
-    pub(crate) fn text_field(&mut self) -> Option<&mut TextField> {
-        match self {
-            Self::Prompt(field)
-            | Self::Join(field, _)
-            | Self::Games(Games { typed: field, .. }) => Some(field),
-            Self::Setup(Setup { focus: Field::Name(player), names, .. }) => {
-                Some(&mut names[*player])
-            }
-            _ => None,
-        }
-    }
-}
 
 pub(crate) struct Model<E: Engine> {
     pub(crate) settings: Settings<E>,
