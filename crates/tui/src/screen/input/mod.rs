@@ -5,9 +5,11 @@ mod command;
 mod escape;
 pub(crate) mod keys;
 mod message;
+mod repeats;
 mod targets;
 
 pub(crate) use command::{Command, Field};
 pub(crate) use escape::EscapeJoiner;
 pub(crate) use message::Message;
+pub(crate) use repeats::Repeats;
 pub(crate) use targets::Targets;

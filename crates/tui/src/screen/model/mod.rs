@@ -10,9 +10,6 @@ mod setup;
 mod start;
 mod text_field;
 
-use std::time::Instant;
-
-use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{
     Cell, Engine, LinkState, PastGame, Record, Request, Role, Size, StartError, View,
@@ -28,8 +25,8 @@ pub(crate) use self::setup::{Place, Setup};
 pub(crate) use self::text_field::TextField;
 use crate::config::Opening;
 use crate::look::Look;
-use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Binding, Context};
+use crate::screen::input::{Command, Repeats};
 use crate::screen::layout::{Areas, dialog_room};
 use crate::session::{Action, CurrentGame, SessionError, Settings, Suggestion};
 use crate::{Error, text};
@@ -61,9 +58,7 @@ pub(crate) struct Model<E: Engine> {
     followed: Option<Cell>,
     pub(crate) shows_numbers: bool,
     pub(crate) pointer: Option<Position>,
-    pub(crate) last_click: Option<(Position, Instant, Option<Command>)>,
-    /// The key that closed a dialog, and until when it would be a repeat of that press.
-    pub(crate) held_key: Option<(KeyCode, Instant)>,
+    pub(crate) repeats: Repeats,
     /// The reply to the last command.
     pub(crate) note: Option<String>,
     pub(crate) warning: Option<String>,
@@ -90,8 +85,7 @@ impl<E: Engine> Model<E> {
             followed: None,
             shows_numbers: false,
             pointer: None,
-            last_click: None,
-            held_key: None,
+            repeats: Repeats::default(),
             note: None,
             warning: None,
             ticks: 0,

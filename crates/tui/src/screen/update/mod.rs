@@ -7,7 +7,7 @@ mod link;
 mod play;
 mod replay;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
@@ -19,10 +19,6 @@ use crate::screen::model::{Answer, Dialog, Model, WATCHING_PACE};
 use crate::session::Action;
 use crate::text;
 
-const DOUBLE_CLICK: Duration = Duration::from_millis(400);
-/// The longest that usual keyboards wait before a held key repeats, and between its repeats.
-const REPEAT_DELAY: Duration = Duration::from_millis(700);
-const REPEAT_GAP: Duration = Duration::from_millis(200);
 const LAST_LATIN: char = '\u{24f}';
 
 /// What only the loop can do.
@@ -46,7 +42,7 @@ impl<E: Engine> Model<E> {
             Message::Key(key @ (KeyCode::Enter | KeyCode::Char(' ')), time)
                 if self.dialog.is_some() =>
             {
-                Some((key, time + REPEAT_DELAY))
+                Some((key, time))
             }
             _ => None,
         };
@@ -55,7 +51,7 @@ impl<E: Engine> Model<E> {
                 self.pointer = Some(position);
                 return Ok(None);
             }
-            Message::Key(key, time) if self.is_held(key, time) => None,
+            Message::Key(key, time) if self.repeats.is_held(key, time) => None,
             Message::Key(key, _) => self.key(key),
             Message::Command(command) => Some(command),
             Message::Click(position, time) => self.click(position, time, targets),
@@ -64,8 +60,8 @@ impl<E: Engine> Model<E> {
             Message::Resized => None,
         };
         let request = command.map_or(Ok(None), |command| self.execute(command));
-        if pressed_in_dialog.is_some() && self.dialog.is_none() {
-            self.held_key = pressed_in_dialog;
+        if let Some((key, time)) = pressed_in_dialog.filter(|_| self.dialog.is_none()) {
+            self.repeats.hold(key, time);
         }
         self.refresh();
         request
@@ -91,13 +87,6 @@ impl<E: Engine> Model<E> {
             None => self.on_board(command)?,
         }
         Ok(None)
-    }
-
-    /// Terminals do not report that a key is released, so a repeat is told by its timing.
-    fn is_held(&mut self, key: KeyCode, time: Instant) -> bool {
-        let held = self.held_key.take().filter(|&(held, until)| held == key && time < until);
-        self.held_key = held.map(|(key, until)| (key, until.max(time + REPEAT_GAP)));
-        held.is_some()
     }
 
     fn key(&mut self, key: KeyCode) -> Option<Command> {
@@ -152,16 +141,7 @@ impl<E: Engine> Model<E> {
             Some(_) => Some(Command::Close),
             None => board.cell_at(position).map(|cell| Command::Do(Action::Play(cell))),
         });
-        // A double click may work one control twice, but its second half must not land on whatever
-        // the first half uncovered, such as the board behind a button.
-        let uncovered = self.last_click.is_some_and(|(place, then, first)| {
-            place == position && time - then < DOUBLE_CLICK && !is_repeat(first, command)
-        });
-        if uncovered {
-            return None;
-        }
-        self.last_click = Some((position, time, command));
-        command
+        self.repeats.click(position, time, command)
     }
 
     fn tick(&mut self) -> Option<Command> {
@@ -203,14 +183,5 @@ impl<E: Engine> Model<E> {
             _ => {}
         }
         self.refresh();
-    }
-}
-
-/// Whether two quick clicks on one spot are on the same control.
-fn is_repeat(first: Option<Command>, second: Option<Command>) -> bool {
-    match (first, second) {
-        (Some(Command::Set(one, _)), Some(Command::Set(other, _))) => one == other,
-        (Some(Command::Pick(_)), Some(Command::Accept)) => true,
-        _ => first == second,
     }
 }
