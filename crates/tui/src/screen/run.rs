@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use tictactoe_domain::{Cancel, Engine, Record};
 
-use super::input::{EscapeJoiner, Message, Targets};
+use super::input::{EscapeJoiner, Message};
 use super::model::{Alert, Answer, Friend, Model, Workers};
 use super::terminal::Screen;
 use super::update::Request;
@@ -53,14 +53,9 @@ pub(crate) fn run<E: Engine>(
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
     read_terminal(sender.clone())?;
 
-    let (mut next_tick, mut queue, mut targets) = (None, VecDeque::new(), Targets::default());
-    // A terminal that has just been closed fails a moment before its signal arrives.
-    let failed = |error: io::Error, model: &Model<E>| match signals.is_ending_soon() {
-        true => Ok(model.last_game()),
-        false => Err(error.into()),
-    };
+    let (mut next_tick, mut queue) = (None, VecDeque::new());
     let (mut has_acted, mut last_input) = (true, Instant::now());
-    loop {
+    let mut play = || loop {
         // A link that the program was started for, and that cannot be made, is its failure.
         if let Some(cause) =
             model.friend.as_ref().and_then(Friend::failure).filter(|_| model.is_first_game)
@@ -71,13 +66,8 @@ pub(crate) fn run<E: Engine>(
         if std::mem::take(&mut has_acted) {
             model.warning = config.warning();
         }
-        let drawn = screen.draw(|frame| {
-            model.resize(frame.area());
-            targets = widgets::draw(&model, frame.buffer_mut());
-        });
-        if let Err(error) = drawn {
-            return failed(error, &model);
-        }
+        model.resize(screen.area()?);
+        let targets = screen.draw(|buffer| widgets::draw(&model, buffer))?;
         if config.has_bell {
             call_attention(&mut model, &mut screen, last_input);
         }
@@ -119,20 +109,24 @@ pub(crate) fn run<E: Engine>(
             }
             match request {
                 Some(Request::Suspend | Request::Repaint) if signals.await_foreground() => {
-                    if let Err(error) = screen.enter() {
-                        return failed(error, &model);
-                    }
+                    screen.enter()?;
                 }
                 Some(Request::Copy) => {
                     let invitation =
                         model.friend.iter().flat_map(|friend| &friend.status.invitation);
                     invitation.for_each(|invitation| screen.copy(&link::join_command(invitation)));
                 }
-                Some(_) => return Ok(model.last_game()),
+                Some(_) => return Ok(()),
                 None => {}
             }
         }
+    };
+    match play() {
+        // A terminal that has just been closed fails a moment before its signal arrives.
+        Err(Error::Io(_)) if signals.is_ending_soon() => {}
+        outcome => outcome?,
     }
+    Ok(model.last_game())
 }
 
 /// Tells a player who may have looked away what the friend has done.

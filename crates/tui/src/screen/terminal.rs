@@ -15,8 +15,7 @@ use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, SetTitle, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute};
-use ratatui::backend::CrosstermBackend;
-use ratatui::{Frame, Terminal};
+use ratatui::prelude::{Buffer, CrosstermBackend, Rect, Terminal};
 
 use crate::platform;
 
@@ -61,8 +60,14 @@ impl Screen {
         Ok(screen)
     }
 
-    pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.terminal.draw(render).map(drop)
+    /// The terminal's size now, which the next frame will have.
+    pub(super) fn area(&mut self) -> io::Result<Rect> {
+        self.terminal.autoresize().map(|()| self.terminal.get_frame().area())
+    }
+
+    pub(super) fn draw<T>(&mut self, paint: impl FnOnce(&mut Buffer) -> T) -> io::Result<T> {
+        let painted = paint(self.terminal.current_buffer_mut());
+        self.terminal.apply_buffer().map(|_| painted)
     }
 
     /// `None` gives the window its own title back. These three are extras, so errors are ignored.

@@ -313,8 +313,8 @@ impl<E: Engine> Model<E> {
         if self.area != area {
             (self.area, self.pointer) = (area, None);
             self.center();
+            self.refresh();
         }
-        self.refresh();
     }
 
     /// The cell to bring into sight: the cursor, or where there is none, the last move.
