@@ -9,8 +9,9 @@ mod replay;
 mod setup;
 mod start;
 mod text_field;
+mod viewport;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use tictactoe_domain::{
     Cell, Engine, LinkState, PastGame, Record, Request, Role, Size, StartError, View,
 };
@@ -23,6 +24,7 @@ pub(crate) use self::job::{Answer, Job, Workers};
 use self::replay::Replay;
 pub(crate) use self::setup::{Place, Setup};
 pub(crate) use self::text_field::TextField;
+use self::viewport::Viewport;
 use crate::config::Opening;
 use crate::look::Look;
 use crate::screen::input::keys::{self, Binding, Context};
@@ -50,14 +52,8 @@ pub(crate) struct Model<E: Engine> {
     /// Whether the game is still the one that the program opened on.
     pub(crate) is_first_game: bool,
     pub(crate) coach: Coach,
-    pub(crate) area: Rect,
-    pub(crate) cursor: Cell,
-    /// The first column and row in sight of a board that does not fit.
-    pub(crate) scroll: (usize, usize),
-    /// The last move, once it has been brought into sight.
-    followed: Option<Cell>,
+    pub(crate) viewport: Viewport,
     pub(crate) shows_numbers: bool,
-    pub(crate) pointer: Option<Position>,
     pub(crate) repeats: Repeats,
     /// The reply to the last command.
     pub(crate) note: Option<String>,
@@ -79,12 +75,8 @@ impl<E: Engine> Model<E> {
             last_visit: None,
             is_first_game: true,
             coach: Coach::default(),
-            area: Rect::ZERO,
-            cursor: Size::default().center(),
-            scroll: (0, 0),
-            followed: None,
+            viewport: Viewport::new(),
             shows_numbers: false,
-            pointer: None,
             repeats: Repeats::default(),
             note: None,
             warning: None,
@@ -109,7 +101,7 @@ impl<E: Engine> Model<E> {
             self.note = Some(format!("At one keyboard now; to host it: tictactoe host {id}"));
         }
         self.is_first_game = false;
-        self.cursor = next.rules().size().center();
+        self.viewport.cursor = next.rules().size().center();
         self.session = Some(self.settings.start(next)?);
         self.center();
         Ok(())
@@ -164,7 +156,8 @@ impl<E: Engine> Model<E> {
 
     /// `None` while the terminal is too small.
     pub(crate) fn areas(&self) -> Option<Areas> {
-        let areas = Areas::of(self.area, self.shown()?.0.rules().size(), self.scroll)?;
+        let areas =
+            Areas::of(self.viewport.area, self.shown()?.0.rules().size(), self.viewport.scroll)?;
         Some(if self.replay.is_some() { areas.with_chart() } else { areas })
     }
 
@@ -221,7 +214,7 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn help_width(&self) -> u16 {
-        dialog_room(self.area).width.min(HELP_WIDTH)
+        dialog_room(self.viewport.area).width.min(HELP_WIDTH)
     }
 
     /// The lines at the top of help.
@@ -236,7 +229,7 @@ impl<E: Engine> Model<E> {
     /// How many rows of help do not fit. An empty one parts the goal from the keys.
     pub(crate) fn help_overflow(&self) -> usize {
         let rows = self.help_goal().len() + 1 + self.bindings(self.board_context()).len();
-        rows.saturating_sub(dialog_room(self.area).height.into())
+        rows.saturating_sub(dialog_room(self.viewport.area).height.into())
     }
 
     /// The live game, unless a replay hides it.
@@ -310,39 +303,30 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn resize(&mut self, area: Rect) {
-        if self.area != area {
-            (self.area, self.pointer) = (area, None);
+        if self.viewport.area != area {
+            (self.viewport.area, self.viewport.pointer) = (area, None);
             self.center();
             self.refresh();
         }
     }
 
-    /// The cell to bring into sight: the cursor, or where there is none, the last move.
-    fn focus(&self) -> Cell {
-        match self.shown().filter(|_| self.board_context() != Context::Playing) {
-            Some((_, view)) => view.last_move().unwrap_or(view.rules().size().center()),
-            None => self.cursor,
-        }
+    /// The cell that the board follows where it has no cursor.
+    fn last_move(&self) -> Option<Cell> {
+        let (_, view) = self.shown().filter(|_| self.board_context() != Context::Playing)?;
+        Some(view.last_move().unwrap_or(view.rules().size().center()))
     }
 
     pub(crate) fn center(&mut self) {
-        let (Some(Areas { board, .. }), Some((_, view))) = (self.areas(), self.shown()) else {
-            return;
-        };
-        let (x, y) = view.rules().size().point_of(self.focus()).unwrap_or_default();
-        self.followed = None;
-        self.scroll =
-            (x.saturating_sub(board.columns.len() / 2), y.saturating_sub(board.rows.len() / 2));
+        if let Some((areas, (record, _))) = self.areas().zip(self.shown()) {
+            let focus = self.last_move().unwrap_or(self.viewport.cursor);
+            self.viewport.center(&areas.board, record.rules().size(), focus);
+        }
     }
 
     /// Brings what follows from the game and the cursor up to date.
     pub(crate) fn refresh(&mut self) {
-        if let Some((Areas { board, .. }, (_, view))) = self.areas().zip(self.shown()) {
-            // Without a cursor, the board may be scrolled away from the last move, until the next one.
-            let followed = (self.board_context() != Context::Playing).then(|| self.focus());
-            let is_free = followed.is_some() && followed == self.followed;
-            let wanted = view.winning_cells().iter().chain([self.focus()]).filter(|_| !is_free);
-            (self.scroll, self.followed) = (board.scroll_to(wanted), followed);
+        if let Some((areas, view)) = self.areas().zip(self.shown().map(|(_, view)| view.clone())) {
+            self.viewport.follow(&areas.board, &view, self.last_move());
         }
         if self.session.as_ref().is_some_and(|session| {
             !session.record().moves().is_empty() || session.score().games() > 0

@@ -83,7 +83,9 @@ impl Driver {
 
     fn send(&mut self, message: Message) -> &mut Self {
         let targets = match message {
-            Message::Click(..) => widgets::draw(&self.model, &mut Buffer::empty(self.model.area)),
+            Message::Click(..) => {
+                widgets::draw(&self.model, &mut Buffer::empty(self.model.viewport.area))
+            }
             _ => Default::default(),
         };
         self.request = self.model.update(message, &targets).unwrap();
@@ -158,7 +160,7 @@ impl Driver {
     }
 
     fn buffer(&self) -> Buffer {
-        let mut buffer = Buffer::empty(self.model.area);
+        let mut buffer = Buffer::empty(self.model.viewport.area);
         widgets::draw(&self.model, &mut buffer);
         buffer
     }

@@ -68,7 +68,7 @@ proptest! {
                 prop_assert!(theme != Theme::Mono || (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
             }
             if let Some(board) = driver.model.areas().map(|areas| areas.board).filter(|_| driver.model.live().is_some_and(|session| !session.is_over())) {
-                prop_assert!(board.inside(driver.model.cursor).is_some());
+                prop_assert!(board.inside(driver.model.viewport.cursor).is_some());
             }
         }
     }

@@ -40,8 +40,9 @@ impl<E: Engine> Model<E> {
             }
             Command::Do(Action::Hint) => self.coach.hint = true,
             Command::Scroll(right, up) => {
-                let (x, y) = self.scroll;
-                self.scroll = (x.saturating_add_signed(right), y.saturating_add_signed(-up));
+                let (x, y) = self.viewport.scroll;
+                self.viewport.scroll =
+                    (x.saturating_add_signed(right), y.saturating_add_signed(-up));
                 if self.board_context() == Context::Playing {
                     return self.in_game(Command::Move(right, up));
                 }

@@ -51,7 +51,7 @@ impl<E: Engine> Model<E> {
             (friend.lobby, self.replay, self.coach.values) = (None, None, false);
         }
         if let LinkEvent::Started(record) = event {
-            self.cursor = record.rules().size().center();
+            self.viewport.cursor = record.rules().size().center();
             self.center();
         }
     }
@@ -81,7 +81,7 @@ impl<E: Engine> Model<E> {
                 if let Action::Play(cell) = action
                     && session.record().rules().size().contains(cell)
                 {
-                    self.cursor = cell;
+                    self.viewport.cursor = cell;
                 }
                 session.propose_action(&mut *friend.link, action)
             }

@@ -48,7 +48,7 @@ impl<E: Engine> Model<E> {
         };
         let command = match message {
             Message::Hover(position) => {
-                self.pointer = Some(position);
+                self.viewport.pointer = Some(position);
                 return Ok(None);
             }
             Message::Key(key, time) if self.repeats.is_held(key, time) => None,
@@ -90,7 +90,7 @@ impl<E: Engine> Model<E> {
     }
 
     fn key(&mut self, key: KeyCode) -> Option<Command> {
-        self.pointer = None;
+        self.viewport.pointer = None;
         let size = self.shown()?.0.rules().size();
         if matches!(&self.dialog, Some(Dialog::Prompt(entry)) if key == KeyCode::Backspace && entry.text().is_empty())
         {
@@ -135,7 +135,7 @@ impl<E: Engine> Model<E> {
     }
 
     fn click(&mut self, position: Position, time: Instant, targets: &Targets) -> Option<Command> {
-        self.pointer = Some(position);
+        self.viewport.pointer = Some(position);
         let board = self.areas()?.board;
         let command = targets.at(position).unwrap_or_else(|| match self.dialog {
             Some(_) => Some(Command::Close),

@@ -12,13 +12,16 @@ impl<E: Engine> Model<E> {
         let Some(session) = &mut self.session else { return Ok(()) };
         let size = session.record().rules().size();
         let outcome = match command {
-            Command::Accept => return self.on_board(Command::Do(Action::Play(self.cursor))),
+            Command::Accept => {
+                return self.on_board(Command::Do(Action::Play(self.viewport.cursor)));
+            }
             Command::Digit(digit @ 1..) if has_digit_keys => {
                 let play = size.cells().nth(digit - 1).map(|cell| Command::Do(Action::Play(cell)));
                 return play.map_or(Ok(()), |play| self.on_board(play));
             }
             Command::Do(Action::Play(cell)) => {
-                self.cursor = if size.contains(cell) { cell } else { self.cursor };
+                self.viewport.cursor =
+                    if size.contains(cell) { cell } else { self.viewport.cursor };
                 // A held Enter goes on after the winning move, and must not cover the result.
                 session
                     .play(cell)
@@ -57,10 +60,7 @@ impl<E: Engine> Model<E> {
                 Ok(())
             }
             Command::Move(right, up) => {
-                let (x, y) = size.point_of(self.cursor).unwrap_or_default();
-                let x = x.saturating_add_signed(right).min(size.columns() - 1);
-                let y = y.saturating_add_signed(-up).min(size.rows() - 1);
-                self.cursor = size.cell_at(x, y).unwrap_or(self.cursor);
+                self.viewport.move_cursor(size, right, up);
                 Ok(())
             }
 

@@ -23,13 +23,16 @@ pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let model = scene.model;
     let mut bindings = model.bindings(model.context());
     bindings.retain(|binding| binding.rank != NO_BUTTON);
-    Row::buttons(bindings, model.area.width - 2, &scene.palette)
+    Row::buttons(bindings, model.viewport.area.width - 2, &scene.palette)
 }
 
 pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
-    let room =
-        if scene.areas.status == scene.areas.title { 2 * STATUS_REACH } else { model.area.width };
+    let room = if scene.areas.status == scene.areas.title {
+        2 * STATUS_REACH
+    } else {
+        model.viewport.area.width
+    };
     let room = room.saturating_sub(if model.replay.is_some() { REPLAY_PLACE } else { 0 });
     let subject = |player: Player| {
         let name = scene.record.names()[player].as_ref();
@@ -59,7 +62,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         }
     };
     if let Some(replay) = &model.replay {
-        let name = if model.area.width < 36 { "" } else { "Replay " };
+        let name = if model.viewport.area.width < 36 { "" } else { "Replay " };
         let place = format!("{name}{}/{}  ", replay.ply(), replay.record.moves().len());
         row.insert(0, label(place, scene.palette.faint));
     }
@@ -74,7 +77,7 @@ fn dots<E: Engine>(model: &Model<E>) -> &'static str {
 pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
     let fitting = |wordings: &[&str]| {
-        let fits = |wording: &&&str| label(wording, PLAIN).width() <= model.area.width;
+        let fits = |wording: &&&str| label(wording, PLAIN).width() <= model.viewport.area.width;
         wordings.iter().find(fits).or(wordings.last()).map(ToString::to_string).unwrap_or_default()
     };
     let faint = scene.palette.faint;
@@ -86,7 +89,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
         return Row([label(": ", STRONG)]
             .into_iter()
-            .chain(typing(entry, model.area.width - 2))
+            .chain(typing(entry, model.viewport.area.width - 2))
             .collect());
     } else if let Some(note) = &model.note {
         label(note, STRONG)
@@ -187,5 +190,5 @@ fn invitation<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Row {
         });
         Row(buttons.skip(1).collect())
     };
-    (0..3).map(row).find(|row| row.width() <= model.area.width).unwrap_or_default()
+    (0..3).map(row).find(|row| row.width() <= model.viewport.area.width).unwrap_or_default()
 }

@@ -32,12 +32,13 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         });
         let mut painter = Painter { board, palette, buffer, drawings, ascii: model.look.ascii };
         let playing = model.board_context() == Context::Playing;
-        let cursor = playing.then_some(model.cursor);
+        let cursor = playing.then_some(model.viewport.cursor);
 
         if board.ruled {
             painter.rule(area, cell);
         }
         let hovered = model
+            .viewport
             .pointer
             .filter(|_| model.dialog.is_none())
             .and_then(|pointer| board.cell_at(pointer));

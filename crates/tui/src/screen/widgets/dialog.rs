@@ -31,7 +31,7 @@ pub(super) struct DialogBox<'a> {
 impl<'a> DialogBox<'a> {
     /// The open dialog, if it has a box.
     pub(super) fn of<E: Engine>(Scene { model, palette, .. }: &'a Scene<'_, E>) -> Option<Self> {
-        let (room, mut problem) = (dialog_room(model.area), model.note.as_ref());
+        let (room, mut problem) = (dialog_room(model.viewport.area), model.note.as_ref());
         let (page, mut more) = (usize::from(room.height), None);
         let (title, rows, first) = match model.dialog.as_ref()? {
             Dialog::Setup(setup) => (

@@ -41,7 +41,7 @@ pub(super) fn link_rows<E: Engine>(
         false => "The link is not encrypted.".into(),
     };
     let advice = faint("If copying does nothing, select the line with Shift held.");
-    let gap = || if model.area.height < 16 { Vec::new() } else { vec![Row::default()] };
+    let gap = || if model.viewport.area.height < 16 { Vec::new() } else { vec![Row::default()] };
     [plain("Your friend types:"), gap(), command, gap(), state, gap(), plain(&reach), advice]
         .into_iter()
         .flatten()
@@ -70,7 +70,7 @@ pub(super) fn join_rows(
 /// An open request, or trouble with the link: the things that the player must not miss.
 pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Option<Row> {
     let (friend, record) = (model.friend.as_ref()?, model.session.as_ref()?.record());
-    let width = model.area.width;
+    let width = model.viewport.area.width;
     if !friend.is_connected() {
         let state = format!(" {} ", link::state(&friend.status, Some(record)));
         let mut row = Row::from(label(state, palette.warning));
@@ -109,7 +109,7 @@ pub(super) fn quiet_note<E: Engine>(
         None => label("Your move", STRONG),
     };
     let link = label(format!("  • {name} is connected"), palette.faint);
-    let link = (news.width() + link.width() <= model.area.width).then_some(link);
+    let link = (news.width() + link.width() <= model.viewport.area.width).then_some(link);
     Some(Row([news].into_iter().chain(link).collect()))
 }
 

@@ -41,9 +41,9 @@ pub(super) fn draw<E: Engine>(model: &Model<E>, buffer: &mut Buffer) -> Targets 
             let palette = Palette::of(model.look.theme);
             draw_scene(&Scene { model, record, view, areas, palette }, buffer, &mut targets);
         }
-        None => ask_for_room(model.area, buffer, &mut targets),
+        None => ask_for_room(model.viewport.area, buffer, &mut targets),
     }
-    if let Some(pointer) = model.pointer
+    if let Some(pointer) = model.viewport.pointer
         && let Some(command) =
             targets.at(pointer).flatten().filter(|&command| command != Command::Close)
     {
@@ -62,7 +62,7 @@ pub(super) fn draw<E: Engine>(model: &Model<E>, buffer: &mut Buffer) -> Targets 
 }
 
 fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mut Targets) {
-    let (areas, grid, screen) = (&scene.areas, scene.areas.board.grid, scene.model.area);
+    let (areas, grid, screen) = (&scene.areas, scene.areas.board.grid, scene.model.viewport.area);
     let middle = areas.board.middle();
     Board(scene).render(grid, buffer, targets);
     Title(scene).render(areas.title, buffer, targets);

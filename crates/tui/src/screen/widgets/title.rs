@@ -90,7 +90,7 @@ impl<E: Engine> Title<'_, E> {
                     label(wins + " ", PLAIN),
                 ]);
             }
-            let draws = if model.area.width < 30 { "=" } else { "draws" };
+            let draws = if model.viewport.area.width < 30 { "=" } else { "draws" };
             labels.extend(
                 series.map(|series| label(format!("{draws} {}", series.draws), palette.faint)),
             );
