@@ -214,7 +214,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
 
     fn hint(&mut self) -> io::Result<()> {
         let analysis = self.session.game().and_then(|game| {
-            let mut question = game.question()?;
+            let mut question = game.question(self.session.settings.think_time)?;
             question.cancel = self.stop.clone();
             self.config.computer.analyze(&question, Scope::BestMove)
         });

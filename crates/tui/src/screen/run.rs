@@ -9,15 +9,14 @@ use std::{io, thread};
 use tictactoe_domain::{Cancel, Engine, Record};
 
 use super::input::{EscapeJoiner, Message};
-use super::model::{Alert, Answer, Friend, Model, Workers};
+use super::model::{Answer, Model, Workers};
 use super::terminal::Screen;
 use super::update::Request;
 use super::widgets;
 use crate::Error;
 use crate::config::{Config, Opening};
 use crate::platform::{self, Signal};
-use crate::session::Settings;
-use crate::text::link::{self, LOOKED_AWAY};
+use crate::session::{Session, Settings};
 
 /// The pace of animation. While nothing moves there are no ticks.
 const TICK: Duration = Duration::from_millis(100);
@@ -48,7 +47,8 @@ pub(crate) fn run<E: Engine>(
     if !signals.await_foreground() {
         return Ok(None);
     }
-    let mut model = Model::new(settings, config.look, opening)?;
+    let mut model = Model::new(Session::new(settings), config.look);
+    model.open(opening)?;
     model.last_visit = config.last_game.clone();
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;
     read_terminal(sender.clone())?;
@@ -56,20 +56,17 @@ pub(crate) fn run<E: Engine>(
     let (mut next_tick, mut queue) = (None, VecDeque::new());
     let (mut has_acted, mut last_input) = (true, Instant::now());
     let mut play = || loop {
-        // A link that the program was started for, and that cannot be made, is its failure.
-        if let Some(cause) =
-            model.friend.as_ref().and_then(Friend::failure).filter(|_| model.is_first_game)
-        {
-            return Err(Error::Link(cause.into()));
-        }
         // Asking may cost a write, so the pointer's motion and animation do not cause it.
         if std::mem::take(&mut has_acted) {
             model.warning = config.warning();
         }
-        model.resize(screen.area()?);
+        model.resize(screen.area()?)?;
         let targets = screen.draw(|buffer| widgets::draw(&model, buffer))?;
         if config.has_bell {
-            call_attention(&mut model, &mut screen, last_input);
+            screen.set_title(widgets::window_title(&model));
+            if model.session.take_bell(last_input.elapsed()) {
+                screen.ring();
+            }
         }
         for job in model.jobs() {
             let (workers, answers) = (Arc::clone(&workers), sender.clone());
@@ -90,7 +87,7 @@ pub(crate) fn run<E: Engine>(
             let request = match input {
                 Input::Message(message) => {
                     last_input = Instant::now();
-                    model.update(message, &targets)?
+                    model.update(&message, &targets)
                 }
                 Input::Answer(answer) => {
                     model.receive(answer);
@@ -102,20 +99,16 @@ pub(crate) fn run<E: Engine>(
                 Input::Signal(Signal::Resized) | Input::Woken => None,
                 Input::Panicked => return Err(Error::Panicked),
             };
-            model.follow_link()?;
+            model.settle()?;
             if request == Some(Request::Suspend) {
                 screen.leave();
                 platform::suspend();
             }
             match request {
                 Some(Request::Suspend | Request::Repaint) if signals.await_foreground() => {
-                    screen.enter()?;
+                    screen.enter()?
                 }
-                Some(Request::Copy) => {
-                    let invitation =
-                        model.friend.iter().flat_map(|friend| &friend.status.invitation);
-                    invitation.for_each(|invitation| screen.copy(&link::join_command(invitation)));
-                }
+                Some(Request::Copy(text)) => screen.copy(&text),
                 Some(_) => return Ok(()),
                 None => {}
             }
@@ -126,17 +119,7 @@ pub(crate) fn run<E: Engine>(
         Err(Error::Io(_)) if signals.is_ending_soon() => {}
         outcome => outcome?,
     }
-    Ok(model.last_game())
-}
-
-/// Tells a player who may have looked away what the friend has done.
-fn call_attention<E: Engine>(model: &mut Model<E>, screen: &mut Screen, last_input: Instant) {
-    screen.set_title(widgets::window_title(model));
-    match model.friend.as_mut().and_then(|friend| friend.alert.take()) {
-        Some(Alert::Arrival) => screen.ring(),
-        Some(Alert::News) if last_input.elapsed() >= LOOKED_AWAY => screen.ring(),
-        _ => {}
-    }
+    Ok(model.session.record().cloned())
 }
 
 /// Blocks until there is input or a tick is due, and gives all that has queued up.

@@ -7,6 +7,8 @@ pub(crate) enum Action {
     Play(Cell),
     Undo,
     Redo,
+    /// Goes back to the position after so many moves.
+    Rewind(usize),
     Hint,
     Review,
     Resign,

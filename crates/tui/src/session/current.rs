@@ -17,17 +17,16 @@ pub(crate) enum Actor {
     Friend(Player),
 }
 
-/// The game in play.
+/// The game in play. Front ends read it, and only the session changes it.
 pub(crate) struct CurrentGame<G> {
     game: SearchedGame<G>,
     /// Moves that were taken back, the earliest last.
     redo: Vec<Cell>,
-    think_time: Duration,
 }
 
 impl<G: Game> CurrentGame<G> {
-    pub(super) fn new(game: G, think_time: Duration) -> Self {
-        Self { game: SearchedGame::new(game), redo: Vec::new(), think_time }
+    pub(super) fn new(game: G) -> Self {
+        Self { game: SearchedGame::new(game), redo: Vec::new() }
     }
 
     pub(crate) fn view(&self) -> &View {
@@ -45,6 +44,11 @@ impl<G: Game> CurrentGame<G> {
 
     pub(crate) fn is_over(&self) -> bool {
         self.view().status().outcome().is_some()
+    }
+
+    /// Whether nothing has been played, in this game or in its series.
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.record().moves().is_empty() && self.score().games() == 0
     }
 
     pub(crate) fn is_person(&self, player: Player) -> bool {
@@ -70,29 +74,23 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// The position as a question for the computer. `None` once the game is over.
-    pub(crate) fn question(&self) -> Option<Question> {
-        let mut question = Question::about(self.view(), self.think_time)?;
+    pub(crate) fn question(&self, time: Duration) -> Option<Question> {
+        let mut question = Question::about(self.view(), time)?;
         question.seed = self.record().seed().unwrap_or_default();
         Some(question)
     }
 
     /// What to ask for the computer's move, unless that is already being asked. Any change to the
     /// game cancels the question.
-    pub(crate) fn begin_search(&mut self) -> Option<(Question, Level)> {
+    pub(super) fn begin_search(&mut self, time: Duration) -> Option<(Question, Level)> {
         let Actor::Computer(_, level) = self.actor()? else { return None };
-        let question = self.question().filter(|_| self.game.search().is_none())?;
+        let question = self.question(time).filter(|_| self.game.search().is_none())?;
         *self.game.search() = Some(Search::of(&question));
         Some((question, level))
     }
 
-    /// A linked game changes only as its link says.
-    fn check_local(&self) -> Result<(), SessionError> {
-        self.record().remote().map_or(Ok(()), |_| Err(SessionError::NotWithAFriend))
-    }
-
     /// Plays a person's move.
-    pub(crate) fn play(&mut self, cell: Cell) -> Result<News, SessionError> {
-        self.check_local()?;
+    pub(super) fn play(&mut self, cell: Cell) -> Result<News, SessionError> {
         if let Some(Actor::Computer(player, _)) = self.actor() {
             return Err(SessionError::ComputersTurn(player));
         }
@@ -100,7 +98,7 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// Plays the computer's answer. After a bad one, it is not asked again until the game changes.
-    pub(crate) fn play_answer(
+    pub(super) fn play_answer(
         &mut self,
         answer: Option<(Cell, Thought)>,
     ) -> Result<News, SessionError> {
@@ -112,7 +110,7 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// Puts on record that the person to move has been shown `cell`.
-    pub(crate) fn note_hint(&mut self, cell: Cell) {
+    pub(super) fn note_hint(&mut self, cell: Cell) {
         if let Some(Actor::Person(_)) = self.actor()
             && let Some(turn) = self.game.change().turn()
         {
@@ -136,20 +134,16 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// Against the computer, a person's move is taken back together with its reply.
-    pub(crate) fn undo(&mut self) -> Result<News, SessionError> {
+    pub(super) fn undo(&mut self) -> Result<News, SessionError> {
         let is_alone =
             |&player: &Player| self.is_person(player) && !self.is_person(player.opponent());
         let keep = self
             .record()
             .moves_after_take_back(self.view(), Player::BOTH.into_iter().find(is_alone));
-        self.rewind(keep.ok_or(SessionError::NothingToUndo)?)
+        self.go_back(keep.ok_or(SessionError::NothingToUndo)?)
     }
 
     /// Goes back to the position after the first `keep` moves.
-    pub(crate) fn rewind(&mut self, keep: usize) -> Result<News, SessionError> {
-        self.check_local().and_then(|()| self.go_back(keep))
-    }
-
     pub(super) fn go_back(&mut self, keep: usize) -> Result<News, SessionError> {
         let undone = self.record().moves().get(keep..).unwrap_or_default().to_vec();
         while self.is_over() || self.record().moves().len() > keep {
@@ -160,8 +154,7 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// Plays again what one undo took back: a move, and the computer's reply to it.
-    pub(crate) fn redo(&mut self) -> Result<News, SessionError> {
-        self.check_local()?;
+    pub(super) fn redo(&mut self) -> Result<News, SessionError> {
         let cell = self.redo.pop().ok_or(SessionError::NothingToRedo)?;
         self.place(cell, None)?;
         if self.has_person()
@@ -180,10 +173,6 @@ impl<G: Game> CurrentGame<G> {
         person.ok_or(SessionError::NoPersonToResign)
     }
 
-    pub(crate) fn resign(&mut self) -> Result<News, SessionError> {
-        self.check_local().and_then(|()| self.give_up(self.resigning_player()?))
-    }
-
     pub(super) fn give_up(&mut self, player: Player) -> Result<News, SessionError> {
         self.game.change().resign(player).map_err(|_| SessionError::GameOver)?;
         self.redo.clear();
@@ -191,7 +180,7 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// An empty board with the same rules and players. The score goes on.
-    pub(crate) fn restart(&self) -> Record {
+    pub(super) fn restart(&self) -> Record {
         let record = self.record();
         // In a best-of, the marks are swapped after every game.
         if self.is_over() && record.series().best_of.is_some() {
@@ -203,7 +192,7 @@ impl<G: Game> CurrentGame<G> {
             .with_series(self.score())
     }
 
-    pub(crate) fn rematch(&self) -> Record {
+    pub(super) fn rematch(&self) -> Record {
         self.record().rematch(self.view().status())
     }
 }

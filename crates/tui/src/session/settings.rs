@@ -1,12 +1,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tictactoe_domain::{Engine, GameId, Name, Network, PerPlayer, Record, Seat, StartError};
+use tictactoe_domain::{GameId, Name, Network, PerPlayer, Record, Seat};
 
-use super::current::CurrentGame;
-use super::streak::{Streak, Suggestion};
-
-/// What outlasts a game, and starts the next.
+/// What a session starts its games and links with.
 pub(crate) struct Settings<E> {
     pub(crate) engine: E,
     pub(crate) think_time: Duration,
@@ -15,14 +12,12 @@ pub(crate) struct Settings<E> {
     /// For the person in a game against the computer, if they have none.
     pub(crate) own_name: Option<Name>,
     pub(crate) new_series_id: fn() -> Option<GameId>,
-    /// Over the games before the one in play.
-    pub(crate) streak: Streak,
     pub(crate) network: Option<Box<dyn Network>>,
     /// Makes the front end's loop look at its link.
     pub(crate) wake: Arc<dyn Fn() + Send + Sync>,
 }
 
-impl<E: Engine> Settings<E> {
+impl<E> Settings<E> {
     pub(crate) fn new(engine: E) -> Self {
         Self {
             engine,
@@ -30,7 +25,6 @@ impl<E: Engine> Settings<E> {
             seed: 0,
             own_name: None,
             new_series_id: || None,
-            streak: Streak::default(),
             network: None,
             wake: Arc::new(|| {}),
         }
@@ -39,23 +33,6 @@ impl<E: Engine> Settings<E> {
     /// A review covers a whole game, and so gets more time than a move.
     pub(crate) fn review_time(&self) -> Duration {
         self.think_time.saturating_mul(3)
-    }
-
-    /// Takes leave of a game. Only now is its result final.
-    pub(crate) fn leave(&mut self, session: CurrentGame<E::Game>) {
-        self.streak = self.streak.after(session.record(), session.view().status());
-    }
-
-    /// The level to try after `session`, once that is over and so is any best-of.
-    pub(crate) fn suggestion(&self, session: &CurrentGame<E::Game>) -> Option<Suggestion> {
-        let streak = self.streak.after(session.record(), session.view().status());
-        streak.suggestion().filter(|_| session.is_over() && !session.score().is_undecided())
-    }
-
-    /// Starts a game that is all played here.
-    pub(crate) fn start(&mut self, record: Record) -> Result<CurrentGame<E::Game>, StartError> {
-        let record = self.complete(record);
-        Ok(CurrentGame::new(self.engine.start(&record)?, self.think_time))
     }
 
     /// `record` as a game that is all played here, with the seed, name and series id that it lacks.

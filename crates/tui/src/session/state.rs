@@ -2,7 +2,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Question, Record, Request, Role, Thought,
+    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Question, Record, Request, Role, Series,
+    Thought,
 };
 
 use super::action::Action;
@@ -44,6 +45,15 @@ impl<E: Engine> Session<E> {
         self.news.extend(linked.map(News::AtOneKeyboard).map(Ok));
     }
 
+    /// Starts `record`. Outside a best-of, the score goes on if the rules and players stay the same.
+    pub(crate) fn start_keeping_score(&mut self, record: Record) {
+        let same = self.game().filter(|_| self.friend.is_none()).map(CurrentGame::restart);
+        let is_same = |same: &Record| {
+            same.series().best_of.is_none() && same.clone().with_series(Series::default()) == record
+        };
+        self.start(same.filter(is_same).unwrap_or(record));
+    }
+
     /// Leaves any game and any friend for a new link, unless that cannot be opened.
     pub(crate) fn open(&mut self, role: Role) -> Result<(), SessionError> {
         let network = self.settings.network.as_ref().ok_or(SessionError::NoNetwork)?;
@@ -77,6 +87,7 @@ impl<E: Engine> Session<E> {
             (Action::Play(cell), None) => game.play(cell),
             (Action::Undo, None) => game.undo(),
             (Action::Redo, None) => game.redo(),
+            (Action::Rewind(keep), None) => game.go_back(keep),
             (Action::Resign, None) => game.give_up(game.resigning_player()?),
         };
         news.map(|news| self.news.push_back(Ok(news)))
@@ -84,7 +95,7 @@ impl<E: Engine> Session<E> {
 
     /// What to ask for the computer's move, unless that is already being asked.
     pub(crate) fn begin_search(&mut self) -> Option<(Question, Level)> {
-        self.game.as_mut()?.begin_search()
+        self.game.as_mut()?.begin_search(self.settings.think_time)
     }
 
     pub(crate) fn play_answer(
@@ -141,7 +152,7 @@ impl<E: Engine> Session<E> {
         // The old game is left before the new one starts, so that observers hear of them in order.
         self.game = None;
         let game = self.settings.engine.start(record).map_err(SessionError::Start)?;
-        self.game = Some(CurrentGame::new(game, self.settings.think_time));
+        self.game = Some(CurrentGame::new(game));
         Ok(News::Started)
     }
 }
@@ -159,6 +170,10 @@ impl<E: Engine> Session<E> {
 
     pub(crate) fn link(&self) -> Option<&LinkStatus> {
         self.friend.as_ref().map(|friend| &friend.status)
+    }
+
+    pub(crate) fn invitation(&self) -> Option<&str> {
+        self.link()?.invitation.as_deref()
     }
 
     /// Whether moves can be taken back and played again without anybody's consent.

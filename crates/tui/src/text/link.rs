@@ -1,15 +1,11 @@
 //! Wording about a friend in another terminal.
 
-use std::time::Duration;
-
 use tictactoe_domain::{LinkState, LinkStatus, Record, Request};
 
 use super::sentence;
 
 pub(crate) const LOCAL_ONLY: &str = "This works only on this machine";
 pub(crate) const FOR_ELSEWHERE: &str = "tictactoe host --lan";
-/// Who has done nothing for so long may have looked away, and gets the bell.
-pub(crate) const LOOKED_AWAY: Duration = Duration::from_secs(5);
 
 pub(crate) fn friend(record: Option<&Record>) -> String {
     let name = record.and_then(|record| record.names()[record.remote()?].as_ref());

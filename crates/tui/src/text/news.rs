@@ -27,3 +27,14 @@ pub(crate) fn sentence(news: &News, session: &Session<impl Engine>) -> Option<St
         _ => return None,
     })
 }
+
+/// For the line under the screen's board. The rest of the screen shows all other news.
+pub(crate) fn note(news: &News, session: &Session<impl Engine>) -> Option<String> {
+    match news {
+        News::AtOneKeyboard(id) => {
+            Some(format!("At one keyboard now; to host it: tictactoe host {id}"))
+        }
+        News::TakenBack | News::Declined(_) => sentence(news, session),
+        _ => None,
+    }
+}

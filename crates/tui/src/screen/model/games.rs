@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tictactoe_domain::{GameId, PastGame, Player, View};
+use tictactoe_domain::{Engine, GameId, PastGame, Player, View};
 
 use super::job::Job;
 use super::text_field::TextField;
@@ -72,13 +72,15 @@ impl Games {
         self.match_from(first_new);
     }
 
-    /// Brings the list up to date with what has been typed.
-    pub(crate) fn narrow(&mut self) {
+    /// Brings the list and its board up to date with what has been typed and chosen.
+    pub(crate) fn narrow(&mut self, engine: &impl Engine) {
         let wanted = self.typed.text().trim().to_lowercase();
         if wanted != self.wanted {
             (self.wanted, self.matches, self.chosen) = (wanted, Vec::new(), 0);
             self.match_from(0);
         }
+        let board = self.chosen_game().and_then(|game| engine.review(&game.record).ok());
+        self.board = board.map(Box::new);
     }
 
     fn match_from(&mut self, first: usize) {

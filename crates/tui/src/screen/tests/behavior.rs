@@ -157,7 +157,7 @@ fn a_replay_steps_jumps_plays_by_itself_and_starts_no_game() {
         driver.send(Message::Tick);
     }
     driver.shows("5/5").click("a1").shows("3/5");
-    assert_eq!(driver.model.last_game(), None);
+    assert_eq!(driver.model.session.record().cloned(), None);
     driver.keys("p").has_moves("b2 a2 a1");
 }
 

@@ -21,7 +21,7 @@ use crate::screen::input::Message;
 use crate::screen::model::{Job, Model, Workers};
 use crate::screen::update::Request;
 use crate::screen::widgets;
-use crate::session::Settings;
+use crate::session::{Session, Settings};
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
 
@@ -70,7 +70,8 @@ impl Driver {
         if matches!(opening, Opening::Link(_)) {
             settings.network = Some(Box::new(friend.clone()));
         }
-        let model = Model::new(settings, look, opening).unwrap();
+        let mut model = Model::new(Session::new(settings), look);
+        model.open(opening).unwrap();
         let mut driver =
             Self { model, friend, jobs: Vec::new(), clock: Instant::now(), request: None };
         driver.resize(width, height);
@@ -88,8 +89,8 @@ impl Driver {
             }
             _ => Default::default(),
         };
-        self.request = self.model.update(message, &targets).unwrap();
-        self.model.follow_link().unwrap();
+        self.request = self.model.update(&message, &targets);
+        self.model.settle().unwrap();
         self.jobs.extend(self.model.jobs());
         self
     }
@@ -100,7 +101,7 @@ impl Driver {
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.model.resize(Rect::new(0, 0, width, height));
+        self.model.resize(Rect::new(0, 0, width, height)).unwrap();
         self.send(Message::Resized)
     }
 
@@ -181,7 +182,7 @@ impl Driver {
     }
 
     fn record(&self) -> Record {
-        self.model.last_game().unwrap()
+        self.model.session.record().cloned().unwrap()
     }
 
     #[track_caller]

@@ -1,30 +1,31 @@
 //! Commands that work on any board in sight, live or replayed.
 
-use tictactoe_domain::{Engine, StartError};
+use tictactoe_domain::Engine;
 
 use crate::screen::input::Command;
 use crate::screen::input::keys::Context;
-use crate::screen::model::{Dialog, Games, Model, Setup};
-use crate::session::Action;
+use crate::screen::model::{Dialog, Games, Mode, Model, Setup};
+use crate::session::{Action, SessionError};
 
 impl<E: Engine> Model<E> {
-    pub(super) fn on_board(&mut self, command: Command) -> Result<(), StartError> {
+    pub(super) fn on_board(&mut self, command: Command) {
         match command {
-            _ if self.with_friend(command) => {}
+            _ if command.is_aid() && self.session.is_unaided() => {
+                self.note = Some(SessionError::Unaided.to_string());
+            }
+            Command::Do(answer @ Action::Answer(_)) => self.act(answer),
             Command::Do(Action::Help) => self.dialog = Some(Dialog::Help(0)),
             Command::Games => self.dialog = Some(Dialog::Games(Games::default())),
+            Command::Invitation => self.dialog = self.session.invitation().map(|_| Dialog::Link),
             Command::NewGame => {
-                let last = self
-                    .last_visit
-                    .as_ref()
-                    .filter(|_| self.is_first_game && self.replay.is_none())
-                    .map(|game| &game.record);
-                self.dialog = last.or(self.shown().map(|(record, _)| record)).map(|record| {
-                    Dialog::Setup(Setup::like(record, self.settings.network.is_some()))
-                });
+                let is_first = self.is_first_game && self.replay().is_none();
+                let last = self.last_visit.as_ref().filter(|_| is_first).map(|game| &game.record);
+                let has_network = self.session.settings.network.is_some();
+                let like = last.or(self.shown().map(|(record, _)| record));
+                self.dialog = like.map(|record| Dialog::Setup(Setup::like(record, has_network)));
             }
             Command::GoOn | Command::FiveInARow | Command::PlayComputer => {
-                return self.quick_start(command).map_or(Ok(()), |record| self.start(record));
+                self.quick_start(command).into_iter().for_each(|record| self.session.start(record));
             }
             Command::Values => self.coach.values = !self.coach.values,
             Command::Numbers => {
@@ -36,7 +37,7 @@ impl<E: Engine> Model<E> {
                     .then(|| "Move numbers need a larger window".into());
             }
             Command::Move(right, up) if self.board_context() == Context::Over => {
-                return self.on_board(Command::Scroll(right, up));
+                self.on_board(Command::Scroll(right, up));
             }
             Command::Do(Action::Hint) => self.coach.hint = true,
             Command::Scroll(right, up) => {
@@ -44,12 +45,14 @@ impl<E: Engine> Model<E> {
                 self.viewport.scroll =
                     (x.saturating_add_signed(right), y.saturating_add_signed(-up));
                 if self.board_context() == Context::Playing {
-                    return self.in_game(Command::Move(right, up));
+                    self.in_game(Command::Move(right, up));
                 }
             }
-            _ if self.replay.is_some() => return self.in_replay(command),
-            _ => return self.in_game(command),
+            _ => match self.mode {
+                Mode::Lobby(_) => {}
+                Mode::Play => self.in_game(command),
+                Mode::Replay(_) => self.in_replay(command),
+            },
         }
-        Ok(())
     }
 }

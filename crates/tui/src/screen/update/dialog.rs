@@ -1,55 +1,37 @@
 //! Commands while a dialog is open.
 
-use tictactoe_domain::{Engine, Record, Role, Series, StartError};
+use tictactoe_domain::{Engine, Player, Record, Role, Series};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Dialog, Model, Place};
+use crate::screen::model::{Dialog, Mode, Model, Place, TextField};
 use crate::session::Action;
 
 impl<E: Engine> Model<E> {
     /// `dialog` stays closed unless this puts it back.
-    pub(super) fn in_dialog(
-        &mut self,
-        mut dialog: Dialog,
-        command: Command,
-    ) -> Result<(), StartError> {
+    pub(super) fn in_dialog(&mut self, mut dialog: Dialog, command: Command) {
         match (&mut dialog, command) {
-            (_, Command::Close) | (Dialog::Help(_), Command::Do(Action::Help)) => return Ok(()),
+            (_, Command::Close) | (Dialog::Help(_), Command::Do(Action::Help)) => return,
             (Dialog::Help(first), Command::Move(0, up) | Command::Scroll(0, up)) => {
                 *first = first.saturating_add_signed(-up).min(self.help_overflow());
             }
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 
-            (Dialog::ConfirmResign, Command::Accept) => {
-                let outcome = match (&mut self.session, &mut self.friend) {
-                    (Some(session), Some(friend)) => {
-                        session.propose_action(&mut *friend.link, Action::Resign)
-                    }
-                    (Some(session), None) => session.resign().map(drop),
-                    (None, _) => Ok(()),
-                };
-                self.report(outcome);
-                return Ok(());
-            }
+            (Dialog::ConfirmResign, Command::Accept) => return self.act(Action::Resign),
 
-            (Dialog::Link, Command::NewGame) if self.session.is_none() => {
+            (Dialog::Link, Command::NewGame) if matches!(self.mode, Mode::Lobby(_)) => {
                 return self.on_board(command);
             }
             (Dialog::Join(typed, name), Command::Accept) => {
-                let role = Role::guest(typed.text(), name.clone());
-                if self.try_link(role) {
-                    return Ok(());
+                let opened = self.open_link(Role::guest(typed.text(), name.clone()));
+                if self.report(opened) {
+                    return;
                 }
             }
 
-            (Dialog::Setup(setup), Command::Accept) => match (setup.record(), setup.place) {
-                (Ok(record), None | Some(Place::Here)) => return self.start_as_set_up(record),
-                (Ok(record), Some(place)) => {
-                    if self.invite(record, place) {
-                        return Ok(());
-                    }
-                }
-                (Err(cause), _) => self.note = Some(cause.to_string()),
+            (Dialog::Setup(setup), Command::Accept) => match setup.record() {
+                Ok(record) if self.begin(record.clone(), setup.place) => return,
+                Ok(_) => {}
+                Err(cause) => self.note = Some(cause.to_string()),
             },
             (Dialog::Setup(setup), Command::Move(right, up)) => setup.step(right, up),
             (Dialog::Setup(setup), Command::Set(field, value)) => setup.set(field, value),
@@ -65,7 +47,9 @@ impl<E: Engine> Model<E> {
                 if let Some(game) = games.chosen_game() {
                     self.note =
                         game.damaged.then(|| "Damaged: only its first part is known".into());
-                    return self.watch(game.continuation(), false);
+                    let watched = self.watch(game.continuation(), false);
+                    self.report(watched);
+                    return;
                 }
             }
             (Dialog::Games(games), Command::PlayOn) => match games.chosen_game() {
@@ -78,31 +62,33 @@ impl<E: Engine> Model<E> {
                     {
                         record = record.with_series(Series::default());
                     }
-                    return self.start(record);
+                    return self.session.start(record);
                 }
                 None => {}
             },
             _ => {}
         }
         self.dialog = Some(dialog);
-        Ok(())
     }
 
-    /// The score is kept if the rules and the players are the same as before, outside a best-of.
-    fn start_as_set_up(&mut self, record: Record) -> Result<(), StartError> {
-        if let Err(error) = self.settings.engine.review(&record) {
-            self.note = Some(error.to_string());
-            return Ok(());
+    /// Starts `record`, hosts it as X, or asks for an invitation. False if the dialog is to stay.
+    fn begin(&mut self, record: Record, place: Option<Place>) -> bool {
+        let mut names = record.names().clone();
+        names[Player::X] = names[Player::X].take().or(self.session.settings.own_name.clone());
+        match place.unwrap_or(Place::Here) {
+            Place::Here => match self.session.settings.engine.review(&record) {
+                Ok(_) => self.session.start_keeping_score(record),
+                Err(error) => self.note = Some(error.to_string()),
+            },
+            Place::Join => {
+                self.dialog = Some(Dialog::Join(TextField::default(), names[Player::X].take()));
+            }
+            Place::Host { lan } => {
+                let hosted = record.with_names(names).with_remote(Some(Player::O));
+                let opened = self.open_link(Role::host(hosted, lan));
+                return self.report(opened);
+            }
         }
-        let is_same = |next: &Record| {
-            next.series().best_of.is_none() && next.clone().with_series(Series::default()) == record
-        };
-        let same = self
-            .session
-            .as_ref()
-            .filter(|_| self.friend.is_none())
-            .map(|session| session.restart())
-            .filter(is_same);
-        self.start(same.unwrap_or(record))
+        true
     }
 }

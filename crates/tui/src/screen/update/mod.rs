@@ -1,92 +1,135 @@
 //! Messages become commands here, and commands change the model, in one file for each mode. There is
-//! no I/O. An error means that the engine would not start a game that it had reviewed as playable.
+//! no I/O.
 
 mod board;
 mod dialog;
-mod link;
 mod play;
 mod replay;
+mod settle;
 
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
-use ratatui::layout::Position;
-use tictactoe_domain::{Cancel, Engine, StartError};
+use ratatui::layout::{Position, Rect};
+use tictactoe_domain::{Cancel, Engine, Record, Role};
 
+use crate::config::Opening;
 use crate::screen::input::keys::{self, Context};
 use crate::screen::input::{Command, Message, Targets};
-use crate::screen::model::{Answer, Dialog, Model, WATCHING_PACE};
-use crate::session::Action;
-use crate::text;
+use crate::screen::model::{Answer, Dialog, Mode, Model, Replay};
+use crate::session::{Action, SessionError};
+use crate::{Error, text};
 
+/// The ticks between the moves of a game that no person plays in.
+const WATCHING_PACE: usize = 4;
 const LAST_LATIN: char = '\u{24f}';
 
 /// What only the loop can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Request {
     Quit,
     Suspend,
     Repaint,
-    /// Puts the invitation on the clipboard.
-    Copy,
+    /// Puts this on the clipboard.
+    Copy(String),
 }
 
 impl<E: Engine> Model<E> {
+    pub(crate) fn open(&mut self, opening: Opening) -> Result<(), Error> {
+        match opening {
+            Opening::Play(record) => self.session.start(record),
+            Opening::Replay(record) => self.watch(record, false)?,
+            Opening::Link(role) => self.open_link(role)?,
+        }
+        self.settle()?;
+        self.is_first_game = true;
+        Ok(())
+    }
+
+    fn watch(&mut self, record: Record, is_live: bool) -> Result<(), Error> {
+        let replay = Replay::new(&self.session.settings.engine, record, is_live)?;
+        self.mode = Mode::Replay(Box::new(replay));
+        self.center();
+        Ok(())
+    }
+
+    fn open_link(&mut self, role: Role) -> Result<(), Error> {
+        let record =
+            if let Role::Host { record, .. } = &role { record.clone() } else { Record::default() };
+        let view = self.session.settings.engine.review(&record)?;
+        self.session.open(role).map_err(Error::of)?;
+        self.mode = Mode::Lobby(Box::new((record, view)));
+        (self.last_visit, self.is_first_game) = (None, false);
+        self.center();
+        Ok(())
+    }
+
+    pub(crate) fn resize(&mut self, area: Rect) -> Result<(), Error> {
+        if std::mem::replace(&mut self.viewport.area, area) == area {
+            return Ok(());
+        }
+        self.viewport.pointer = None;
+        self.center();
+        self.settle()
+    }
+
     /// `targets` are those of the frame in sight.
-    pub(crate) fn update(
-        &mut self,
-        message: Message,
-        targets: &Targets,
-    ) -> Result<Option<Request>, StartError> {
-        let pressed_in_dialog = match message {
-            Message::Key(key @ (KeyCode::Enter | KeyCode::Char(' ')), time)
-                if self.dialog.is_some() =>
-            {
-                Some((key, time))
-            }
-            _ => None,
-        };
-        let command = match message {
+    pub(crate) fn update(&mut self, message: &Message, targets: &Targets) -> Option<Request> {
+        let had_dialog = self.dialog.is_some();
+        let command = match *message {
             Message::Hover(position) => {
                 self.viewport.pointer = Some(position);
-                return Ok(None);
+                None
             }
             Message::Key(key, time) if self.repeats.is_held(key, time) => None,
             Message::Key(key, _) => self.key(key),
             Message::Command(command) => Some(command),
             Message::Click(position, time) => self.click(position, time, targets),
-            Message::Text(text) => self.type_in(&text),
+            Message::Text(ref text) => self.type_in(text),
             Message::Tick => self.tick(),
             Message::Resized => None,
         };
-        let request = command.map_or(Ok(None), |command| self.execute(command));
-        if let Some((key, time)) = pressed_in_dialog.filter(|_| self.dialog.is_none()) {
+        let request = command.and_then(|command| self.execute(command));
+        if let Message::Key(key @ (KeyCode::Enter | KeyCode::Char(' ')), time) = *message
+            && (had_dialog && self.dialog.is_none())
+        {
             self.repeats.hold(key, time);
         }
-        self.refresh();
         request
     }
 
-    fn execute(&mut self, command: Command) -> Result<Option<Request>, StartError> {
+    fn execute(&mut self, command: Command) -> Option<Request> {
         match command {
-            Command::Do(Action::Quit) => return Ok(Some(Request::Quit)),
-            Command::Suspend => return Ok(Some(Request::Suspend)),
-            Command::Repaint => return Ok(Some(Request::Repaint)),
+            Command::Do(Action::Quit) => return Some(Request::Quit),
+            Command::Suspend => return Some(Request::Suspend),
+            Command::Repaint => return Some(Request::Repaint),
             Command::Copy => {
-                let can_copy =
-                    self.friend.as_ref().is_some_and(|friend| friend.status.invitation.is_some());
-                self.note = can_copy.then(|| "Sent to the clipboard".into());
-                return Ok(can_copy.then_some(Request::Copy));
+                self.note = self.session.invitation().map(|_| "Sent to the clipboard".into());
+                return self.session.invitation().map(text::link::join_command).map(Request::Copy);
             }
             // While the terminal is too small to show the board, nothing may change it.
-            _ if self.areas().is_none() => return Ok(None),
+            _ if self.areas().is_none() => return None,
             _ => self.note = None,
         }
         match self.dialog.take() {
-            Some(dialog) => self.in_dialog(dialog, command)?,
-            None => self.on_board(command)?,
+            Some(dialog) => self.in_dialog(dialog, command),
+            None => self.on_board(command),
         }
-        Ok(None)
+        None
+    }
+
+    /// Gives false, with a note, after an error.
+    fn report(&mut self, outcome: Result<(), Error>) -> bool {
+        outcome.map_err(|error| self.note = Some(text::sentence(&error.to_string()))).is_ok()
+    }
+
+    /// Shows why `action` changed nothing, if it did not.
+    fn act(&mut self, action: Action) {
+        // A held Enter goes on after the winning move, and must not cover the result.
+        let is_held =
+            |error: &_| matches!((action, error), (Action::Play(_), SessionError::GameOver));
+        let error = self.session.act(action).err().filter(|error| !is_held(error));
+        self.note = error.map(|error| error.to_string());
     }
 
     fn key(&mut self, key: KeyCode) -> Option<Command> {
@@ -150,38 +193,33 @@ impl<E: Engine> Model<E> {
         if self.awaits_next_game() && self.pause == 0 {
             return Some(Command::Do(Action::Rematch));
         }
-        self.replay.as_mut()?.tick();
+        if let Mode::Replay(replay) = &mut self.mode {
+            replay.tick();
+        }
         None
     }
 
     /// Takes the answer to a job, unless the job was cancelled.
     pub(crate) fn receive(&mut self, (answer, cancel): (Answer, Cancel)) {
-        match (answer, &mut self.session, &mut self.replay) {
-            _ if cancel.is_cancelled() => return,
+        match (answer, &mut self.mode, &mut self.dialog) {
+            _ if cancel.is_cancelled() => {}
             (Answer::Analysis(analysis), ..) => self.coach.receive(analysis),
-            (Answer::Page(page), ..) => {
-                if let Some(Dialog::Games(games)) = &mut self.dialog {
-                    games.receive(page);
-                }
+            (Answer::Page(page), _, Some(Dialog::Games(games))) => games.receive(page),
+            (Answer::Review(review, is_final), Mode::Replay(replay), _) => {
+                (replay.review, replay.is_reviewed) = (Some(review), is_final);
             }
-            (Answer::Review(review, is_final), _, Some(replay)) => {
-                (replay.review, replay.is_reviewed) = (Some(review), is_final)
-            }
-            (Answer::Move(cell), Some(session), _) => {
-                let outcome = session.play_answer(cell).map(drop);
-                self.pause = if session.has_person() {
-                    0
-                } else if session.is_over() {
-                    5 * WATCHING_PACE
-                } else {
-                    WATCHING_PACE
-                };
-                self.dialog
-                    .take_if(|dialog| session.is_over() && matches!(dialog, Dialog::ConfirmResign));
-                self.report(outcome);
+            (Answer::Move(answer), ..) => {
+                self.note = self.session.play_answer(answer).err().map(|error| error.to_string());
+                let is_over = self.session.game().is_some_and(|game| game.is_over());
+                self.pause_for(if is_over { 5 } else { 1 });
             }
             _ => {}
         }
-        self.refresh();
+    }
+
+    /// In a game that no person plays in, holds the computer back for the time of so many moves.
+    fn pause_for(&mut self, moves: usize) {
+        let is_watched = self.session.game().is_some_and(|game| !game.has_person());
+        self.pause = if is_watched { moves * WATCHING_PACE } else { 0 };
     }
 }

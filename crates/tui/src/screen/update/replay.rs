@@ -1,13 +1,14 @@
 //! Commands in a replay.
 
-use tictactoe_domain::{Engine, Seat, StartError};
+use tictactoe_domain::{Engine, Seat};
 
 use crate::screen::input::Command;
-use crate::screen::model::Model;
+use crate::screen::model::{Mode, Model};
+use crate::session::Action;
 
 impl<E: Engine> Model<E> {
-    pub(super) fn in_replay(&mut self, command: Command) -> Result<(), StartError> {
-        let Some(replay) = &mut self.replay else { return Ok(()) };
+    pub(super) fn in_replay(&mut self, command: Command) {
+        let Mode::Replay(replay) = &mut self.mode else { return };
         match command {
             Command::Move(right, up) => {
                 replay.go_to(replay.ply().saturating_add_signed(right - up))
@@ -21,7 +22,7 @@ impl<E: Engine> Model<E> {
                 None => self.note = Some("No other mistake has been found yet".into()),
             },
             Command::TryAgain => {
-                let Some((_, mover)) = replay.mark() else { return Ok(()) };
+                let Some((_, mover)) = replay.mark() else { return };
                 replay.go_to(replay.ply() - 1);
                 let (seats, opponent) = (replay.record.seats(), mover.opponent());
                 let Some(record) = replay.playable().filter(|_| seats[mover] != Seat::Human) else {
@@ -30,21 +31,19 @@ impl<E: Engine> Model<E> {
                 // The player takes the computer's place, and still has a computer to play against.
                 let other =
                     if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
-                self.start(record.reseated(mover, Seat::Human).reseated(opponent, other))?;
+                self.session.start(record.reseated(mover, Seat::Human).reseated(opponent, other));
             }
             Command::Autoplay => replay.toggle_autoplay(),
-            Command::Close if self.session.is_some() => self.replay = None,
-            Command::PlayOn => match (replay.playable(), &mut self.session) {
-                (None, _) => self.note = Some("The game is over here: step back first".into()),
-                (Some(record), Some(session)) if replay.is_live => {
-                    let outcome = session.rewind(record.moves().len()).map(drop);
-                    self.report(outcome);
-                    self.replay = None;
+            Command::Close if self.session.game().is_some() => self.mode = Mode::Play,
+            Command::PlayOn => match replay.playable() {
+                None => self.note = Some("The game is over here: step back first".into()),
+                Some(record) if replay.is_live => {
+                    self.act(Action::Rewind(record.moves().len()));
+                    self.mode = Mode::Play;
                 }
-                (Some(record), _) => self.start(record)?,
+                Some(record) => self.session.start(record),
             },
             _ => {}
         }
-        Ok(())
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else {
         model.viewport.area.width
     };
-    let room = room.saturating_sub(if model.replay.is_some() { REPLAY_PLACE } else { 0 });
+    let room = room.saturating_sub(if model.replay().is_some() { REPLAY_PLACE } else { 0 });
     let subject = |player: Player| {
         let name = scene.record.names()[player].as_ref();
         // The name gives way to the news, which is the rest of the row.
@@ -61,7 +61,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
             vec![if named.width() <= room { named } else { label(format!(" {outcome} "), style) }]
         }
     };
-    if let Some(replay) = &model.replay {
+    if let Some(replay) = model.replay() {
         let name = if model.viewport.area.width < 36 { "" } else { "Replay " };
         let place = format!("{name}{}/{}  ", replay.ply(), replay.record.moves().len());
         row.insert(0, label(place, scene.palette.faint));
@@ -81,10 +81,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         wordings.iter().find(fits).or(wordings.last()).map(ToString::to_string).unwrap_or_default()
     };
     let faint = scene.palette.faint;
-    let marked = model
-        .replay
-        .as_ref()
-        .and_then(|replay| Some((replay.judgement(replay.ply())?, replay.mark()?.0)));
+    let marked =
+        model.replay().and_then(|replay| Some((replay.judgement(replay.ply())?, replay.mark()?.0)));
 
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
         return Row([label(": ", STRONG)]
@@ -113,8 +111,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(fitting(&Values::of(analysis).legend.each_ref().map(String::as_str)), faint)
     } else if view.status().to_move().is_some() && !view.winnable() {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"]), STRONG)
-    } else if let Some(session) = model.live() {
-        let seats = session.record().seats();
+    } else if let Some(game) = model.live() {
+        let seats = game.record().seats();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         match mover {
             _ if let Some(suggestion) = model.suggestion() => {
@@ -127,9 +125,9 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                 label(fitting(&wordings.each_ref().map(String::as_str)), STRONG)
                     .on_click(Command::Do(Action::Suggested))
             }
-            _ if session.is_over() && session.score().best_of.is_some() => {
+            _ if game.is_over() && game.score().best_of.is_some() => {
                 let (score, standing) =
-                    (session.score(), players::standing(scene.record, &session.score()));
+                    (game.score(), players::standing(scene.record, &game.score()));
                 let (next, style) = if score.is_over() {
                     ("another series", CHOSEN.patch(STRONG))
                 } else {
@@ -143,7 +141,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                 label(fitting(&wordings.each_ref().map(String::as_str)), style)
                     .on_click(Command::Do(Action::Rematch))
             }
-            _ if session.is_over() => {
+            _ if game.is_over() => {
                 let words = fitting(&[
                     "Press w to review the game, or a to play again",
                     "w: review, a: again",
@@ -155,7 +153,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     .map(|(part, command)| label(part, PLAIN).on_click(command))
                     .collect());
             }
-            _ if model.friend.is_some() => return quiet_note(scene).unwrap_or_default(),
+            _ if let Some(row) = quiet_note(scene) => return row,
             Some((player, cell)) if seats[player] != Seat::Human => {
                 label(format!("{} played {cell}", players::named_mark(scene.record, player)), faint)
             }

@@ -67,7 +67,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             painter.word(candidate, [&number.to_string(); 2], palette.good);
         }
         for (number, (cell, player)) in
-            (1..).zip(model.replay.iter().flat_map(|replay| replay.better_line()))
+            (1..).zip(model.replay().into_iter().flat_map(|replay| replay.better_line()))
         {
             // The cursor's frame sets the better move apart from its line.
             let style = if number == 1 { palette.good.underlined() } else { palette.faded[player] };

@@ -21,7 +21,7 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Scene { model, palette, .. } = self.0;
-        let Some(replay) = &model.replay else { return };
+        let Some(replay) = model.replay() else { return };
         let working = Row::from(label("Reviewing...", palette.faint));
         let Some(review) = &replay.review else { return working.render(area, buffer, targets) };
         let (chart, half) = (

@@ -47,15 +47,14 @@ impl<'a> DialogBox<'a> {
             }
             Dialog::Help(first) => ("Help", help_rows(model, palette), *first),
             Dialog::ConfirmResign => {
-                let session = model.live()?;
-                let player =
-                    players::named_mark(session.record(), session.resigning_player().ok()?);
+                let game = model.live()?;
+                let player = players::named_mark(game.record(), game.resigning_player().ok()?);
                 ("Resign", vec![label(format!("Give up as {player}?"), PLAIN).into()], 0)
             }
             Dialog::Link => {
-                let friend = model.friend.as_ref()?;
-                let title = if friend.status.invitation.is_some() { "Invitation" } else { "Join" };
-                (title, link_rows(model, friend, palette, room.width), 0)
+                let title =
+                    if model.session.invitation().is_some() { "Invitation" } else { "Join" };
+                (title, link_rows(model, palette, room.width)?, 0)
             }
             Dialog::Join(typed, _) => {
                 ("Join", join_rows(typed, problem.take(), palette, room.width), 0)

@@ -1,13 +1,13 @@
 //! What the screen says of a friend in another terminal.
 
-use tictactoe_domain::{Engine, Request};
+use tictactoe_domain::{Engine, LinkState, Request};
 
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Label, Row, label, typing};
 use super::scene::Scene;
 use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
-use crate::screen::model::{Friend, Model, TextField};
+use crate::screen::model::{Model, TextField};
 use crate::text::link::{self, FOR_ELSEWHERE, LOCAL_ONLY};
 use crate::text::printable;
 
@@ -23,18 +23,18 @@ pub(super) fn wrapped(text: &str, width: u16, row: impl Fn(&str) -> Label) -> Ve
 /// The invitation, or how joining goes. On a small screen the first rows matter most.
 pub(super) fn link_rows<E: Engine>(
     model: &Model<E>,
-    friend: &Friend,
     palette: &Palette,
     room: u16,
-) -> Vec<Row> {
-    let state = link::state(&friend.status, model.session.as_ref().map(|session| session.record()));
+) -> Option<Vec<Row>> {
+    let status = model.session.link()?;
+    let state = link::state(status, model.session.record());
     let state = wrapped(&format!("{state}."), room.min(DIALOG_WIDTH), |line| label(line, STRONG));
-    let Some(invitation) = &friend.status.invitation else { return state };
+    let Some(invitation) = &status.invitation else { return Some(state) };
     let plain = |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, PLAIN));
     let faint =
         |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, palette.faint));
     let command = wrapped(&link::join_command(invitation), room, |line| label(line, palette.good));
-    let reach = match friend.status.is_local_only {
+    let reach = match status.is_local_only {
         true => format!(
             "{LOCAL_ONLY}. For a friend elsewhere, choose host LAN in a new game, or type: {FOR_ELSEWHERE}"
         ),
@@ -42,10 +42,9 @@ pub(super) fn link_rows<E: Engine>(
     };
     let advice = faint("If copying does nothing, select the line with Shift held.");
     let gap = || if model.viewport.area.height < 16 { Vec::new() } else { vec![Row::default()] };
-    [plain("Your friend types:"), gap(), command, gap(), state, gap(), plain(&reach), advice]
-        .into_iter()
-        .flatten()
-        .collect()
+    let parts =
+        [plain("Your friend types:"), gap(), command, gap(), state, gap(), plain(&reach), advice];
+    Some(parts.into_iter().flatten().collect())
 }
 
 pub(super) fn join_rows(
@@ -69,19 +68,19 @@ pub(super) fn join_rows(
 
 /// An open request, or trouble with the link: the things that the player must not miss.
 pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Option<Row> {
-    let (friend, record) = (model.friend.as_ref()?, model.session.as_ref()?.record());
+    let (status, record) = (model.session.link()?, model.session.record()?);
     let width = model.viewport.area.width;
-    if !friend.is_connected() {
-        let state = format!(" {} ", link::state(&friend.status, Some(record)));
+    if status.state != LinkState::Connected {
+        let state = format!(" {} ", link::state(status, Some(record)));
         let mut row = Row::from(label(state, palette.warning));
         let invitation = keys::bindings(Context::Playing)
             .filter(|binding| binding.command == Command::Invitation);
-        let invitation = invitation.filter(|_| friend.status.invitation.is_some()).collect();
+        let invitation = invitation.filter(|_| status.invitation.is_some()).collect();
         let button = Row::buttons(invitation, width.saturating_sub(row.width() + 1), palette);
         row.0.extend([label(" ", PLAIN)].into_iter().chain(button.0));
         return Some(row);
     }
-    let (_, request) = friend.status.request?;
+    let (_, request) = status.request?;
     if model.asked().is_none() {
         return Some(label(link::own_request(request, record), STRONG).into());
     }
@@ -115,14 +114,11 @@ pub(super) fn quiet_note<E: Engine>(
 
 /// The window's title, while there is a link.
 pub(crate) fn window_title<E: Engine>(model: &Model<E>) -> Option<String> {
-    let (friend, session) = (model.friend.as_ref()?, model.session.as_ref());
-    let record = session.map(|session| session.record());
-    let name = link::friend(record);
-    let news = match session
-        .filter(|_| friend.is_connected())
-        .map(|session| session.view().status().to_move())
-    {
-        None => link::state(&friend.status, record),
+    let (status, record) = (model.session.link()?, model.session.record());
+    let (name, game) = (link::friend(record), model.session.game());
+    let game = game.filter(|_| status.state == LinkState::Connected);
+    let news = match game.map(|game| game.view().status().to_move()) {
+        None => link::state(status, record),
         Some(_) if model.asked().is_some() => format!("* {name} asks you"),
         Some(None) => "Game over".into(),
         Some(to_move) if to_move == record?.remote() => format!("{name} to move"),

@@ -21,7 +21,7 @@ impl<E: Engine> StatefulWidget for Players<'_, E> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Scene { model, record, view, palette, .. } = self.0;
-        let score = model.live().map(|session| session.score());
+        let score = model.live().map(|game| game.score());
         let tally = |text: Option<String>| {
             Row(text
                 .into_iter()
@@ -63,7 +63,7 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Scene { model, record, view, palette, .. } = self.0;
-        let (replay, room) = (model.replay.as_ref(), usize::from(area.height - 1));
+        let (replay, room) = (model.replay(), usize::from(area.height - 1));
         let marks = replay.map_or(*view, |replay| replay.ending()).board();
         let all = record.moves().len();
         let current = replay.map_or(all, |replay| replay.ply());

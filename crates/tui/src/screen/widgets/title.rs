@@ -70,8 +70,7 @@ impl<E: Engine> Title<'_, E> {
             return wordings.map(offer).into();
         }
         let score = |with_names: bool| {
-            let (series, mut labels) =
-                (model.live().map(|session| session.score()), Vec::<Label>::new());
+            let (series, mut labels) = (model.live().map(|game| game.score()), Vec::<Label>::new());
             if areas.players.is_some() || (series.is_none() && !with_names) {
                 return labels;
             }
@@ -97,7 +96,7 @@ impl<E: Engine> Title<'_, E> {
             labels
         };
         let number = players::game_number(record.series());
-        let is_open = model.live().is_some_and(|session| !session.is_over());
+        let is_open = model.live().is_some_and(|game| !game.is_over());
         let stake = number
             .as_ref()
             .zip(players::stake(record).filter(|_| is_open))

@@ -1,0 +1,76 @@
+//! What follows from a command, an answer or the session's news, whichever it was.
+
+use tictactoe_domain::{Cell, Engine, LinkState};
+
+use crate::screen::input::keys::Context;
+use crate::screen::model::{Dialog, Mode, Model};
+use crate::session::News;
+use crate::{Error, text};
+
+impl<E: Engine> Model<E> {
+    /// Makes the model ready to be drawn. Call it after every change, and every wake.
+    pub(crate) fn settle(&mut self) -> Result<(), Error> {
+        while let Some(news) = self.session.next_news().map_err(Error::of)? {
+            self.take_in(&news);
+        }
+        if let Mode::Lobby(_) = self.mode {
+            // A link that the program was started for, and that cannot be made, is its failure.
+            if let Some(cause) = self.session.failure().filter(|_| self.is_first_game) {
+                return Err(Error::Link(cause.into()));
+            }
+            self.dialog.get_or_insert(Dialog::Link);
+        }
+        if let Some(Dialog::Games(games)) = &mut self.dialog {
+            games.narrow(&self.session.settings.engine);
+        }
+        self.last_visit.take_if(|_| self.session.game().is_some_and(|game| !game.is_fresh()));
+        let Some(view) = self.shown().map(|(_, view)| view.clone()) else { return Ok(()) };
+        if let Some(areas) = self.areas() {
+            self.viewport.follow(&areas.board, &view, self.last_move());
+        }
+        let is_open = view.status().to_move().is_some() && !self.is_computers_turn();
+        self.coach.follow((is_open && !self.session.is_unaided()).then_some(&view));
+        // A replay that shows the live position gives the same help.
+        if self.replay().is_none_or(|replay| replay.is_live)
+            && let Some(cell) =
+                self.session.game().and_then(|game| self.coach.new_advice(game.view()))
+        {
+            self.session.note_hint(cell);
+        }
+        Ok(())
+    }
+
+    /// The cell that the board follows where it has no cursor.
+    fn last_move(&self) -> Option<Cell> {
+        let (_, view) = self.shown().filter(|_| self.board_context() != Context::Playing)?;
+        Some(view.last_move().unwrap_or(view.rules().size().center()))
+    }
+
+    pub(super) fn center(&mut self) {
+        if let Some((areas, (record, _))) = self.areas().zip(self.shown()) {
+            let focus = self.last_move().unwrap_or(self.viewport.cursor);
+            self.viewport.center(&areas.board, record.rules().size(), focus);
+        }
+    }
+
+    fn take_in(&mut self, news: &News) {
+        let Some(game) = self.session.game() else { return };
+        let is_unaided = self.session.is_unaided();
+        self.note = text::news::note(news, &self.session);
+        self.dialog.take_if(|dialog| match dialog {
+            Dialog::Link => *news == News::Link(LinkState::Connected),
+            Dialog::ConfirmResign => game.is_over(),
+            Dialog::Games(_) => is_unaided,
+            _ => false,
+        });
+        // A game with a friend may be in play again, and then all that gives hints is put away.
+        if is_unaided {
+            (self.mode, self.coach.values) = (Mode::Play, false);
+        }
+        if *news == News::Started {
+            (self.mode, self.is_first_game) = (Mode::Play, false);
+            self.viewport.cursor = game.record().rules().size().center();
+            self.center();
+        }
+    }
+}
