@@ -145,6 +145,11 @@ pub enum LinkEvent {
     Declined(Player, Request),
     /// The link came to be in this state.
     Changed(LinkState),
+    /// One position of a game that had ended before this end joined, and whose result is not to be
+    /// recorded here. Show it with [`Engine::review`](crate::Engine::review), and start no game
+    /// unless its ending is taken back. These are a link's first events, and each after the first
+    /// has one more move, or the ending.
+    Shown(Record),
 }
 
 /// Whether the other player is there.

@@ -17,24 +17,54 @@ pub(crate) enum Actor {
     Friend(Player),
 }
 
+enum Source<G> {
+    Engine(SearchedGame<G>),
+    /// A link has only shown it, so no observer knows of it.
+    Shown(Box<(Record, View)>),
+}
+
 /// The game in play. Front ends read it, and only the session changes it.
 pub(crate) struct CurrentGame<G> {
-    game: SearchedGame<G>,
+    game: Source<G>,
     /// Moves that were taken back, the earliest last.
     redo: Vec<Cell>,
 }
 
 impl<G: Game> CurrentGame<G> {
     pub(super) fn new(game: G) -> Self {
-        Self { game: SearchedGame::new(game), redo: Vec::new() }
+        Self { game: Source::Engine(SearchedGame::new(game)), redo: Vec::new() }
+    }
+
+    pub(super) fn shown(record: Record, view: View) -> Self {
+        Self { game: Source::Shown(Box::new((record, view))), redo: Vec::new() }
+    }
+
+    /// For a game that is only shown: where to start it once its ending is taken back.
+    pub(super) fn reopened(&self) -> Option<Record> {
+        let Source::Shown(game) = &self.game else { return None };
+        Some(game.0.clone().truncated(game.0.moves_after_take_back(&game.1, None)?))
+    }
+
+    fn started(&mut self) -> Result<&mut SearchedGame<G>, SessionError> {
+        if let Source::Engine(game) = &mut self.game {
+            Ok(game)
+        } else {
+            Err(SessionError::GameOver)
+        }
     }
 
     pub(crate) fn view(&self) -> &View {
-        self.game.get().view()
+        match &self.game {
+            Source::Engine(game) => game.get().view(),
+            Source::Shown(game) => &game.1,
+        }
     }
 
     pub(crate) fn record(&self) -> &Record {
-        self.game.get().record()
+        match &self.game {
+            Source::Engine(game) => game.get().record(),
+            Source::Shown(game) => &game.0,
+        }
     }
 
     /// The record has the score without this game, so that taking back a win takes back its point.
@@ -84,8 +114,10 @@ impl<G: Game> CurrentGame<G> {
     /// game cancels the question.
     pub(super) fn begin_search(&mut self, time: Duration) -> Option<(Question, Level)> {
         let Actor::Computer(_, level) = self.actor()? else { return None };
-        let question = self.question(time).filter(|_| self.game.search().is_none())?;
-        *self.game.search() = Some(Search::of(&question));
+        let question = self.question(time)?;
+        let search =
+            self.started().ok().map(SearchedGame::search).filter(|search| search.is_none());
+        *search? = Some(Search::of(&question));
         Some((question, level))
     }
 
@@ -103,16 +135,15 @@ impl<G: Game> CurrentGame<G> {
         answer: Option<(Cell, Thought)>,
     ) -> Result<News, SessionError> {
         let (cell, thought) = answer.ok_or(SessionError::NoComputerMove)?;
-        self.place(cell, Some(thought)).inspect(|_| self.redo.clear()).map_err(|cause| {
-            *self.game.search() = Some(Search::default());
-            SessionError::BadComputerMove(Box::new(cause))
-        })
+        let played = self.place(cell, Some(thought)).inspect(|_| self.redo.clear());
+        *self.started()?.search() = played.is_err().then(Search::default);
+        played.map_err(|cause| SessionError::BadComputerMove(Box::new(cause)))
     }
 
     /// Puts on record that the person to move has been shown `cell`.
     pub(super) fn note_hint(&mut self, cell: Cell) {
         if let Some(Actor::Person(_)) = self.actor()
-            && let Some(turn) = self.game.change().turn()
+            && let Some(turn) = self.started().ok().and_then(|game| game.change().turn())
         {
             turn.note_hint(cell);
         }
@@ -124,7 +155,7 @@ impl<G: Game> CurrentGame<G> {
         thought: Option<Thought>,
     ) -> Result<News, SessionError> {
         let size = self.record().rules().size();
-        let turn = self.game.change().turn().ok_or(SessionError::GameOver)?;
+        let turn = self.started()?.change().turn().ok_or(SessionError::GameOver)?;
         let news = News::Played(turn.player(), cell);
         let played = match thought {
             Some(thought) => turn.play_with_thought(cell, thought),
@@ -147,7 +178,7 @@ impl<G: Game> CurrentGame<G> {
     pub(super) fn go_back(&mut self, keep: usize) -> Result<News, SessionError> {
         let undone = self.record().moves().get(keep..).unwrap_or_default().to_vec();
         while self.is_over() || self.record().moves().len() > keep {
-            self.game.change().undo().map_err(SessionError::Undo)?;
+            self.started()?.change().undo().map_err(SessionError::Undo)?;
         }
         self.redo.extend(undone.iter().rev());
         Ok(News::TakenBack)
@@ -174,9 +205,9 @@ impl<G: Game> CurrentGame<G> {
     }
 
     pub(super) fn give_up(&mut self, player: Player) -> Result<News, SessionError> {
-        self.game.change().resign(player).map_err(|_| SessionError::GameOver)?;
+        self.started()?.change().resign(player).map_err(|_| SessionError::GameOver)?;
         self.redo.clear();
-        self.view().status().outcome().map(News::Ended).ok_or(SessionError::GameOver)
+        News::latest(self.view()).ok_or(SessionError::GameOver)
     }
 
     /// An empty board with the same rules and players. The score goes on.

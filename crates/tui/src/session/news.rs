@@ -1,4 +1,4 @@
-use tictactoe_domain::{Cell, GameId, LinkState, Outcome, Player, Request};
+use tictactoe_domain::{Cell, GameId, LinkState, Outcome, Player, Request, View};
 
 /// Something that has happened. The session already stands as it did just after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,13 @@ pub(crate) enum News {
 }
 
 impl News {
+    /// The last thing that has happened in a game that stands at `view`.
+    pub(super) fn latest(view: &View) -> Option<Self> {
+        let declared = view.status().outcome().filter(|outcome| !outcome.is_by_move());
+        let played = |cell| Some(Self::Played(view.board().mark(cell)?, cell));
+        declared.map(Self::Ended).or(view.last_move().and_then(played))
+    }
+
     /// Who brought it about, if one player did.
     pub(super) fn actor(&self) -> Option<Player> {
         match *self {

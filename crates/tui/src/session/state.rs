@@ -136,7 +136,18 @@ impl<E: Engine> Session<E> {
     }
 
     fn follow(&mut self, event: LinkEvent) -> Result<Option<News>, SessionError> {
+        if let (LinkEvent::TakenBack(_), Some(record)) =
+            (&event, self.game().and_then(CurrentGame::reopened))
+        {
+            self.begin(&record)?;
+        }
         Ok(Some(match (event, &mut self.game) {
+            (LinkEvent::Shown(record), game) => {
+                let view = self.settings.engine.review(&record).map_err(SessionError::Start)?;
+                let news = game.as_ref().and(News::latest(&view)).unwrap_or(News::Started);
+                *game = Some(CurrentGame::shown(record, view));
+                news
+            }
             (LinkEvent::Started(record), _) => self.begin(&record)?,
             (LinkEvent::Changed(state), _) => News::Link(state),
             (LinkEvent::Played(cell), Some(game)) => game.place(cell, None)?,
