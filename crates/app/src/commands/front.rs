@@ -15,8 +15,7 @@ use tictactoe_tui::{Frontend, Opening};
 use super::cli::{FrontArgs, ThinkingArgs};
 use super::console::{self, usage};
 use super::log_path::LogPath;
-use super::log_reader::last_game;
-use super::{exit_message, look};
+use super::{exit_message, log_reader, look};
 use crate::log::read::Query;
 use crate::log::{self, MoveLog};
 use crate::observed::Observed;
@@ -60,6 +59,10 @@ impl FrontArgs {
             path.check_writable(log)?;
         }
         let engine = Observed::new(StandardEngine, || log.as_ref().map(MoveLog::observer));
+        let written = log.as_ref().map(|_| path.clone());
+        let recall: Recall = Rc::new(move |series, remote| {
+            log_reader::last_game(written.as_ref()?, Query::Linked(series, remote))
+        });
 
         let mut frontend = Frontend::new(engine, StandardComputer)
             .with_theme(self.look.screen_theme())
@@ -70,7 +73,7 @@ impl FrontArgs {
             .with_own_name(own_name)
             .with_last_game(last_game)
             .with_series_ids(log::new_id)
-            .with_network(Tcp { listen: listen.into(), recall: recall(path.clone(), log.clone()) })
+            .with_network(Tcp { listen: listen.into(), recall })
             .with_archive(path.clone());
         if let Some(log) = &log {
             frontend = frontend.with_notices(log.clone());
@@ -111,30 +114,4 @@ pub(super) fn own_name(is_needed: bool) -> Result<Option<Name>> {
             .map_err(|cause| console::warn(format_args!("TICTACTOE_NAME is not used: {cause}")))
             .ok()),
     }
-}
-
-/// A guest that joins again goes on from the game in its own log, so that it is listed once.
-fn recall(path: LogPath, log: Option<MoveLog>) -> Recall {
-    Rc::new(move |joined, is_over| {
-        let (log, remote) = (log.as_ref()?, joined.remote()?);
-        let series = joined.series().id.as_ref();
-        let earlier = series.and_then(|series| last_game(&path, Query::Linked(series, remote)));
-        let earlier = earlier.filter(|PastGame { record, damaged, .. }| {
-            !damaged
-                && record.rules() == joined.rules()
-                && record.series() == joined.series()
-                && joined.moves().starts_with(record.moves())
-        });
-        // A result is logged once, and never on the host's word that we played or resigned.
-        let known = earlier.as_ref().map_or(0, |game| game.record.moves().len());
-        let is_news = earlier.as_ref().is_none_or(|game| game.status.outcome().is_none());
-        let is_hosts_doing = match joined.resigned() {
-            Some(player) => player == remote && joined.moves().len() <= known + 1,
-            None => earlier.is_some() && joined.moves().len() <= known + 2,
-        };
-        if is_over && !(is_news && is_hosts_doing) {
-            log.pass_over_next_game();
-        }
-        Some(joined.clone().truncated(known).with_continues(Some(earlier?.id)))
-    })
 }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::error::Error;
 use std::io;
-use std::rc::Rc;
 
-use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Outcome, Record};
+use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name};
 
+use super::belief::{Recall, catch_up};
 use super::connection::{Connection, End};
 use super::dialer::Dialer;
 use super::invitation::Invitation;
@@ -17,10 +17,6 @@ use crate::log::new_id;
 
 /// More steps than an honest host sends before their state.
 const MOST_UNCONFIRMED: usize = 64;
-
-/// Given the game that is joined and whether it is over, says from which earlier point of it this
-/// side's log goes on.
-pub(crate) type Recall = Rc<dyn Fn(&Record, bool) -> Option<Record>>;
 
 enum Line {
     Dialing(Dialer),
@@ -150,22 +146,16 @@ impl Guest {
         Ok(())
     }
 
-    /// Takes the first state. A game cannot be started once it is over, so its end is played again.
+    /// Takes the first state.
     fn enter(&mut self, seq: u64, game: &GameState) -> Result<(), Fault> {
         let referee = game
             .referee(seq)
             .filter(|referee| !referee.record.series().is_over())
             .ok_or(Fault::Unplayable)?;
         game.check(&referee)?;
-        let (record, moves) = (&referee.record, referee.record.moves());
-        let ended_by_move = referee.status().outcome().is_some_and(Outcome::is_by_move);
-        let last_start = moves.len() - usize::from(ended_by_move);
-        let start = (self.recall)(record, referee.status().outcome().is_some())
-            .unwrap_or_else(|| record.clone());
-        let known = start.moves().len().min(last_start);
-        self.events.push_back(LinkEvent::Started(start.truncated(known)));
-        self.events.extend(moves[known..].iter().copied().map(LinkEvent::Played));
-        self.events.extend(record.resigned().map(LinkEvent::Resigned));
+        let series = referee.record.series().id.as_ref();
+        let logged = series.and_then(|series| (self.recall)(series, referee.remote()));
+        self.events.extend(catch_up(&referee.record, referee.status(), logged));
         self.events
             .extend(referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request)));
         self.referee = Some(referee);

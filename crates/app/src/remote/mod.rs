@@ -4,6 +4,7 @@
 //! hear them back. Each has a [`referee`] of its own, so neither believes what the other says.
 //! Both run on the front end's thread; [`listener`], [`dialer`] and [`connection`] do the waiting.
 
+mod belief;
 mod connection;
 mod dialer;
 mod guest;
@@ -15,6 +16,6 @@ mod referee;
 mod wake;
 mod wire;
 
-pub(crate) use guest::Recall;
+pub(crate) use belief::Recall;
 pub(crate) use invitation::Invitation;
 pub(crate) use network::Tcp;

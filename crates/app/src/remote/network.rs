@@ -7,7 +7,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use tictactoe_domain::{Link, Network, Role};
 
-use super::guest::{Guest, Recall};
+use super::belief::Recall;
+use super::guest::Guest;
 use super::host::Host;
 use super::invitation::Invitation;
 use super::listener::Listener;

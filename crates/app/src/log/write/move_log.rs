@@ -1,7 +1,6 @@
 //! The observer that puts games on record.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -25,19 +24,17 @@ const LAST_PATIENCE: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 pub struct MoveLog {
     queue: Arc<Mutex<Queue>>,
-    has_next_game: Arc<AtomicBool>,
 }
 
 impl MoveLog {
     /// A log at `path`. The file and its folder are made when the first game starts.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { queue: Arc::new(Mutex::new(Queue::new(path.into()))), has_next_game: Arc::default() }
+        Self { queue: Arc::new(Mutex::new(Queue::new(path.into()))) }
     }
 
     /// An observer for one game, to give to [`Observed`](crate::Observed).
     pub fn observer(&self) -> impl Observer + use<> {
-        let is_repeat = self.has_next_game.swap(false, Ordering::Relaxed);
-        Recorder { log: self.clone(), game: GameHandle::default(), is_repeat }
+        Recorder { log: self.clone(), game: GameHandle::default() }
     }
 
     /// Tries once more to write what is waiting, and gives the games whose moves are still not on
@@ -46,11 +43,6 @@ impl MoveLog {
         let mut queue = lock(&self.queue);
         queue.flush(LAST_PATIENCE);
         queue.unsaved()
-    }
-
-    /// Says that the next game is on record already, up to its ending. Only what follows is written.
-    pub(crate) fn pass_over_next_game(&self) {
-        self.has_next_game.store(true, Ordering::Relaxed);
     }
 
     /// Opens the file now, and says why it cannot be written if it cannot.
@@ -77,14 +69,10 @@ impl Notices for MoveLog {
 struct Recorder {
     log: MoveLog,
     game: GameHandle,
-    is_repeat: bool,
 }
 
 impl Recorder {
     fn write(&mut self, body: Body, record: &Record) {
-        if self.is_repeat {
-            return self.is_repeat = !body.is_last();
-        }
         let (game, time) = (self.game.clone(), Timestamp::now());
         lock(&self.log.queue).push(Waiting { game, time, body, record: record.clone() });
     }

@@ -43,6 +43,21 @@ fn a_killed_guest_comes_back_to_the_same_position_and_score_and_is_listed_once()
 }
 
 #[test]
+fn a_guest_that_comes_back_to_a_finished_game_can_take_its_ending_back() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    let (mut host, invitation) = here.host("--moves a1,b1,a2,b2");
+    host.types("a3\n");
+    there.join(&invitation).until("", "X wins");
+    host.until("", "The link is lost");
+    let mut guest = there.join(&invitation);
+    guest.until("undo\n", "You have asked");
+    host.types("y\n");
+    guest.until("a3\n", "X to move");
+    host.until("", "O played a3");
+    assert_eq!([here.games(), there.games()], [["a1 b1 a2 b2 a3 X", "a1 b1 a2 a3"]; 2]);
+}
+
+#[test]
 fn a_new_guest_replaces_the_old_one_even_if_that_is_away() {
     let (here, there) = (Sandbox::new(), Sandbox::new());
     let (mut host, invitation) = here.host("--as o");
