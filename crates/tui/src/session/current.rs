@@ -6,7 +6,7 @@ use tictactoe_domain::{
 
 use super::error::SessionError;
 use super::news::News;
-use super::search::{Search, SearchedGame};
+use super::search::Search;
 
 /// Who acts now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,25 +18,28 @@ pub(crate) enum Actor {
 }
 
 enum Source<G> {
-    Engine(SearchedGame<G>),
+    Engine(G),
     /// A link has only shown it, so no observer knows of it.
     Shown(Box<(Record, View)>),
 }
 
 /// The game in play. Front ends read it, and only the session changes it.
 pub(crate) struct CurrentGame<G> {
+    /// Reach it through [`change`](Self::change) for anything but reading.
     game: Source<G>,
+    /// For the computer's next move.
+    search: Option<Search>,
     /// Moves that were taken back, the earliest last.
     redo: Vec<Cell>,
 }
 
 impl<G: Game> CurrentGame<G> {
     pub(super) fn new(game: G) -> Self {
-        Self { game: Source::Engine(SearchedGame::new(game)), redo: Vec::new() }
+        Self { game: Source::Engine(game), search: None, redo: Vec::new() }
     }
 
     pub(super) fn shown(record: Record, view: View) -> Self {
-        Self { game: Source::Shown(Box::new((record, view))), redo: Vec::new() }
+        Self { game: Source::Shown(Box::new((record, view))), search: None, redo: Vec::new() }
     }
 
     /// For a game that is only shown: where to start it once its ending is taken back.
@@ -45,24 +48,23 @@ impl<G: Game> CurrentGame<G> {
         Some(game.0.clone().truncated(game.0.moves_after_take_back(&game.1, None)?))
     }
 
-    fn started(&mut self) -> Result<&mut SearchedGame<G>, SessionError> {
-        if let Source::Engine(game) = &mut self.game {
-            Ok(game)
-        } else {
-            Err(SessionError::GameOver)
-        }
+    /// Any change cancels the search, so that its answer is never played in another position.
+    fn change(&mut self) -> Result<&mut G, SessionError> {
+        self.search = None;
+        let Source::Engine(game) = &mut self.game else { return Err(SessionError::GameOver) };
+        Ok(game)
     }
 
     pub(crate) fn view(&self) -> &View {
         match &self.game {
-            Source::Engine(game) => game.get().view(),
+            Source::Engine(game) => game.view(),
             Source::Shown(game) => &game.1,
         }
     }
 
     pub(crate) fn record(&self) -> &Record {
         match &self.game {
-            Source::Engine(game) => game.get().record(),
+            Source::Engine(game) => game.record(),
             Source::Shown(game) => &game.0,
         }
     }
@@ -110,14 +112,11 @@ impl<G: Game> CurrentGame<G> {
         Some(question)
     }
 
-    /// What to ask for the computer's move, unless that is already being asked. Any change to the
-    /// game cancels the question.
+    /// What to ask for the computer's move, unless that is already being asked.
     pub(super) fn begin_search(&mut self, time: Duration) -> Option<(Question, Level)> {
         let Actor::Computer(_, level) = self.actor()? else { return None };
-        let question = self.question(time)?;
-        let search =
-            self.started().ok().map(SearchedGame::search).filter(|search| search.is_none());
-        *search? = Some(Search::of(&question));
+        let question = self.question(time).filter(|_| self.search.is_none())?;
+        self.search = Some(Search::of(&question));
         Some((question, level))
     }
 
@@ -136,14 +135,14 @@ impl<G: Game> CurrentGame<G> {
     ) -> Result<News, SessionError> {
         let (cell, thought) = answer.ok_or(SessionError::NoComputerMove)?;
         let played = self.place(cell, Some(thought)).inspect(|_| self.redo.clear());
-        *self.started()?.search() = played.is_err().then(Search::default);
+        self.search = played.is_err().then(Search::default);
         played.map_err(|cause| SessionError::BadComputerMove(Box::new(cause)))
     }
 
     /// Puts on record that the person to move has been shown `cell`.
     pub(super) fn note_hint(&mut self, cell: Cell) {
         if let Some(Actor::Person(_)) = self.actor()
-            && let Some(turn) = self.started().ok().and_then(|game| game.change().turn())
+            && let Some(turn) = self.change().ok().and_then(G::turn)
         {
             turn.note_hint(cell);
         }
@@ -155,7 +154,7 @@ impl<G: Game> CurrentGame<G> {
         thought: Option<Thought>,
     ) -> Result<News, SessionError> {
         let size = self.record().rules().size();
-        let turn = self.started()?.change().turn().ok_or(SessionError::GameOver)?;
+        let turn = self.change()?.turn().ok_or(SessionError::GameOver)?;
         let news = News::Played(turn.player(), cell);
         let played = match thought {
             Some(thought) => turn.play_with_thought(cell, thought),
@@ -178,7 +177,7 @@ impl<G: Game> CurrentGame<G> {
     pub(super) fn go_back(&mut self, keep: usize) -> Result<News, SessionError> {
         let undone = self.record().moves().get(keep..).unwrap_or_default().to_vec();
         while self.is_over() || self.record().moves().len() > keep {
-            self.started()?.change().undo().map_err(SessionError::Undo)?;
+            self.change()?.undo().map_err(SessionError::Undo)?;
         }
         self.redo.extend(undone.iter().rev());
         Ok(News::TakenBack)
@@ -205,7 +204,7 @@ impl<G: Game> CurrentGame<G> {
     }
 
     pub(super) fn give_up(&mut self, player: Player) -> Result<News, SessionError> {
-        self.started()?.change().resign(player).map_err(|_| SessionError::GameOver)?;
+        self.change()?.resign(player).map_err(|_| SessionError::GameOver)?;
         self.redo.clear();
         News::latest(self.view()).ok_or(SessionError::GameOver)
     }

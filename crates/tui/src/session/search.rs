@@ -20,28 +20,3 @@ impl Drop for Search {
         self.0.cancel();
     }
 }
-
-/// A game and the search for its next move. The only way to change the game drops the search.
-pub(crate) struct SearchedGame<G> {
-    game: G,
-    search: Option<Search>,
-}
-
-impl<G> SearchedGame<G> {
-    pub(crate) fn new(game: G) -> Self {
-        Self { game, search: None }
-    }
-
-    pub(crate) fn get(&self) -> &G {
-        &self.game
-    }
-
-    pub(crate) fn change(&mut self) -> &mut G {
-        self.search = None;
-        &mut self.game
-    }
-
-    pub(crate) fn search(&mut self) -> &mut Option<Search> {
-        &mut self.search
-    }
-}
