@@ -5,6 +5,7 @@ use tictactoe_domain::{LinkState, LinkStatus, Record, Request};
 use super::sentence;
 
 pub(crate) const LOCAL_ONLY: &str = "This works only on this machine";
+pub(crate) const COPY_ADVICE: &str = "If copying does nothing, select the line with Shift held.";
 pub(crate) const FOR_ELSEWHERE: &str = "tictactoe host --lan";
 
 pub(crate) fn friend(record: Option<&Record>) -> String {

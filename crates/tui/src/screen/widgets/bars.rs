@@ -76,9 +76,9 @@ fn dots<E: Engine>(model: &Model<E>) -> &'static str {
 /// The most pressing thing to say under the board, in the longest wording that fits.
 pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
-    let fitting = |wordings: &[&str]| {
-        let fits = |wording: &&&str| label(wording, PLAIN).width() <= model.viewport.area.width;
-        wordings.iter().find(fits).or(wordings.last()).map(ToString::to_string).unwrap_or_default()
+    let fitting = |wordings: &[String]| {
+        let fits = |wording: &&String| label(wording, PLAIN).width() <= model.viewport.area.width;
+        wordings.iter().find(fits).or(wordings.last()).cloned().unwrap_or_default()
     };
     let faint = scene.palette.faint;
     let marked =
@@ -106,11 +106,11 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             format!("{played} {why}"),
             format!("{played} {better}"),
         ];
-        label(fitting(&wordings.each_ref().map(String::as_str)), STRONG)
+        label(fitting(&wordings), STRONG)
     } else if let Some(analysis) = model.coach.shown_values() {
-        label(fitting(&Values::of(analysis).legend.each_ref().map(String::as_str)), faint)
+        label(fitting(&Values::of(analysis).legend), faint)
     } else if view.status().to_move().is_some() && !view.winnable() {
-        label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"]), STRONG)
+        label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
     } else if let Some(game) = model.live() {
         let seats = game.record().seats();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
@@ -122,8 +122,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     format!("Try {short}: press s"),
                     format!("s: {short}"),
                 ];
-                label(fitting(&wordings.each_ref().map(String::as_str)), STRONG)
-                    .on_click(Command::Do(Action::Suggested))
+                label(fitting(&wordings), STRONG).on_click(Command::Do(Action::Suggested))
             }
             _ if game.is_over() && game.score().best_of.is_some() => {
                 let (score, standing) =
@@ -138,14 +137,11 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     format!(" {standing} "),
                     standing,
                 ];
-                label(fitting(&wordings.each_ref().map(String::as_str)), style)
-                    .on_click(Command::Do(Action::Rematch))
+                label(fitting(&wordings), style).on_click(Command::Do(Action::Rematch))
             }
             _ if game.is_over() => {
-                let words = fitting(&[
-                    "Press w to review the game, or a to play again",
-                    "w: review, a: again",
-                ]);
+                let long = "Press w to review the game, or a to play again";
+                let words = fitting(&[long, "w: review, a: again"].map(String::from));
                 let parts = words
                     .split_inclusive(',')
                     .zip([Command::Watch(0), Command::Do(Action::Rematch)]);

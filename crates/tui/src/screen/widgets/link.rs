@@ -1,23 +1,24 @@
 //! What the screen says of a friend in another terminal.
 
+use ratatui::style::Style;
 use tictactoe_domain::{Engine, LinkState, Request};
 
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
-use super::row::{Label, Row, label, typing};
+use super::row::{Row, label, typing};
 use super::scene::Scene;
 use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
 use crate::screen::model::{Model, TextField};
-use crate::text::link::{self, FOR_ELSEWHERE, LOCAL_ONLY};
+use crate::text::link::{self, COPY_ADVICE, FOR_ELSEWHERE, LOCAL_ONLY};
 use crate::text::printable;
 
 const DIALOG_WIDTH: u16 = 66;
 
 /// `text` on as many rows as it takes.
-pub(super) fn wrapped(text: &str, width: u16, row: impl Fn(&str) -> Label) -> Vec<Row> {
+fn wrapped(text: &str, width: u16, style: Style) -> Vec<Row> {
     let options =
         textwrap::Options::new(width.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&printable(text), options).iter().map(|line| row(line).into()).collect()
+    textwrap::wrap(&printable(text), options).iter().map(|line| label(line, style).into()).collect()
 }
 
 /// The invitation, or how joining goes. On a small screen the first rows matter most.
@@ -27,20 +28,18 @@ pub(super) fn link_rows<E: Engine>(
     room: u16,
 ) -> Option<Vec<Row>> {
     let status = model.session.link()?;
-    let state = link::state(status, model.session.record());
-    let state = wrapped(&format!("{state}."), room.min(DIALOG_WIDTH), |line| label(line, STRONG));
+    let (state, width) = (link::state(status, model.session.record()), room.min(DIALOG_WIDTH));
+    let state = wrapped(&format!("{state}."), width, STRONG);
     let Some(invitation) = &status.invitation else { return Some(state) };
-    let plain = |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, PLAIN));
-    let faint =
-        |text: &str| wrapped(text, room.min(DIALOG_WIDTH), |line| label(line, palette.faint));
-    let command = wrapped(&link::join_command(invitation), room, |line| label(line, palette.good));
+    let plain = |text: &str| wrapped(text, width, PLAIN);
+    let command = wrapped(&link::join_command(invitation), room, palette.good);
     let reach = match status.is_local_only {
         true => format!(
             "{LOCAL_ONLY}. For a friend elsewhere, choose host LAN in a new game, or type: {FOR_ELSEWHERE}"
         ),
         false => "The link is not encrypted.".into(),
     };
-    let advice = faint("If copying does nothing, select the line with Shift held.");
+    let advice = wrapped(COPY_ADVICE, width, palette.faint);
     let gap = || if model.viewport.area.height < 16 { Vec::new() } else { vec![Row::default()] };
     let parts =
         [plain("Your friend types:"), gap(), command, gap(), state, gap(), plain(&reach), advice];
@@ -58,11 +57,7 @@ pub(super) fn join_rows(
         label("Paste the invitation:", PLAIN).fitted(width).into(),
         Row(typing(typed, width).into()),
     ];
-    rows.extend(
-        problem
-            .into_iter()
-            .flat_map(|text| wrapped(text, width, |line| label(line, palette.warning))),
-    );
+    rows.extend(problem.into_iter().flat_map(|text| wrapped(text, width, palette.warning)));
     rows
 }
 
