@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use tictactoe_domain::{Chance, Judgement, Player, Review};
 
-/// X's chance after so many moves.
-pub(crate) fn chance_at(review: &Review, ply: usize) -> Chance {
-    ply.checked_sub(1)
-        .and_then(|index| review.moves.get(index))
-        .map_or(review.start, |judged| judged.chance)
+/// `player`'s chance after so many moves.
+pub(crate) fn chance_at(review: &Review, ply: usize, player: Player) -> Chance {
+    let judged = ply.checked_sub(1).and_then(|index| review.moves.get(index));
+    let chance = judged.map_or(review.start, |judged| judged.chance);
+    if player == Player::X { chance } else { chance.for_opponent() }
 }
 
 /// X's chance over a game, as bars that go up from the middle for X, and down for O.
@@ -49,11 +49,10 @@ impl<'a> Chart<'a> {
     /// The character in `row` of `column`, counted from the top, where each side has `half` rows.
     /// A side's bar is drawn in half rows.
     pub(crate) fn bar(&self, column: usize, row: usize, half: usize) -> Option<(Player, char)> {
-        let percent = chance_at(self.review, self.plies(column).end - 1).percent();
         let (side, distance) =
             if row < half { (Player::X, half - 1 - row) } else { (Player::O, row - half) };
-        let lead =
-            usize::from(if side == Player::X { percent } else { 100 - percent }.saturating_sub(50));
+        let chance = chance_at(self.review, self.plies(column).end - 1, side);
+        let lead = usize::from(chance.percent().saturating_sub(50));
         match ((lead * 2 * half + 25) / 50).saturating_sub(2 * distance) {
             0 => None,
             1 => Some((side, if side == Player::X { '▄' } else { '▀' })),

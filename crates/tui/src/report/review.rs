@@ -25,14 +25,7 @@ impl Printer {
         text += &format!("\n{}\n", self.chart(review));
         for judged in &review.moves {
             let Some(mark) = &judged.mark else { continue };
-            let own = |ply| {
-                let chance = chance_at(review, ply);
-                review::chance(if judged.player == Player::X {
-                    chance
-                } else {
-                    chance.for_opponent()
-                })
-            };
+            let own = |ply| review::chance(chance_at(review, ply, judged.player));
             let played = self.paint(
                 &format!("{} {}{}", judged.player, judged.cell, review::sign(judged)),
                 style_of(judged.player),

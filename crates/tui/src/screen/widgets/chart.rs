@@ -36,13 +36,10 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
             };
             Row([axis, label(" ", PLAIN)].into_iter().chain((0..chart.width).map(column)).collect())
         };
-        let chance = chance_at(review, replay.ply());
-        let leader = if chance.percent() >= 50 { Player::X } else { Player::O };
-        let caption = match review::chance(if leader == Player::X {
-            chance
-        } else {
-            chance.for_opponent()
-        }) {
+        let of = |player| chance_at(review, replay.ply(), player);
+        let leader = if of(Player::X).percent() >= 50 { Player::X } else { Player::O };
+        let chance = of(leader);
+        let caption = match review::chance(chance) {
             text if chance.value() == Value::Draw => vec![label(text, STRONG)],
             text if chance.value() == Value::Unknown => vec![
                 label(leader, palette.marks[leader]),
