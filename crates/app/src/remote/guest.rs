@@ -1,6 +1,5 @@
 //! The guest's end of the link.
 
-use std::collections::VecDeque;
 use std::error::Error;
 use std::io;
 
@@ -9,6 +8,7 @@ use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name};
 use super::belief::{Recall, catch_up};
 use super::connection::{Connection, End};
 use super::dialer::Dialer;
+use super::events::Events;
 use super::invitation::Invitation;
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
@@ -30,14 +30,13 @@ pub(super) struct Guest {
     wake: Wake,
     recall: Recall,
     line: Line,
-    state: LinkState,
     /// `None` until the host has said what the game is.
     referee: Option<Referee>,
     /// Our own act, until the host has put it in the order, or another in its place.
     pending: Option<Step>,
     /// Steps count only once the state after them has come, and agrees.
     unconfirmed: Vec<Step>,
-    events: VecDeque<LinkEvent>,
+    events: Events,
 }
 
 impl Guest {
@@ -56,19 +55,8 @@ impl Guest {
         };
         let line =
             Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
-        let (state, referee, pending, unconfirmed, events) = Default::default();
-        Ok(Self {
-            invitation,
-            hello,
-            wake,
-            recall,
-            line,
-            state,
-            referee,
-            pending,
-            unconfirmed,
-            events,
-        })
+        let (referee, pending, unconfirmed, events) = Default::default();
+        Ok(Self { invitation, hello, wake, recall, line, referee, pending, unconfirmed, events })
     }
 
     /// Handles one thing from the network. False if there was none.
@@ -120,8 +108,8 @@ impl Guest {
             Ok(dialer) => self.line = Line::Dialing(dialer),
             Err(error) => return self.close(LinkState::Failed(error.to_string())),
         }
-        if self.state == LinkState::Connected {
-            self.change_to(LinkState::Lost);
+        if *self.events.state() == LinkState::Connected {
+            self.events.change_to(LinkState::Lost);
         }
     }
 
@@ -133,8 +121,8 @@ impl Guest {
                     Some(referee) => self.confirm(referee, seq, game)?,
                     None => self.enter(seq, game)?,
                 }
-                if self.state != LinkState::Connected {
-                    self.change_to(LinkState::Connected);
+                if *self.events.state() != LinkState::Connected {
+                    self.events.change_to(LinkState::Connected);
                     self.send_pending();
                 }
             }
@@ -155,9 +143,9 @@ impl Guest {
         game.check(&referee)?;
         let series = referee.record.series().id.as_ref();
         let logged = series.and_then(|series| (self.recall)(series, referee.remote()));
-        self.events.extend(catch_up(&referee.record, referee.status(), logged));
-        self.events
-            .extend(referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request)));
+        self.events.queue.extend(catch_up(&referee.record, referee.status(), logged));
+        let asked = referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request));
+        self.events.queue.extend(asked);
         self.referee = Some(referee);
         Ok(())
     }
@@ -180,7 +168,7 @@ impl Guest {
         }
         (seq == referee.seq).then_some(()).ok_or(Fault::History)?;
         game.check(&referee)?;
-        self.events.extend(events);
+        self.events.queue.extend(events);
         self.referee = Some(referee);
         let crossed = self.pending.take_if(|pending| pending.seq <= seq).filter(|_| !is_ours_in);
         // These still mean the same after the host's step. A move or an answer may not.
@@ -191,7 +179,7 @@ impl Guest {
     }
 
     fn send_pending(&self) {
-        if let (Line::Open(connection), LinkState::Connected) = (&self.line, &self.state)
+        if let (Line::Open(connection), LinkState::Connected) = (&self.line, self.events.state())
             && let Some(Ok(step)) = self.pending.map(Message::step)
         {
             connection.send(step);
@@ -200,12 +188,7 @@ impl Guest {
 
     fn close(&mut self, state: LinkState) {
         (self.line, self.pending) = (Line::Closed, None);
-        self.change_to(state);
-    }
-
-    fn change_to(&mut self, state: LinkState) {
-        self.state = state.clone();
-        self.events.push_back(LinkEvent::Changed(state));
+        self.events.change_to(state);
     }
 }
 
@@ -227,8 +210,8 @@ fn state_after(bye: &Bye) -> LinkState {
 
 impl Link for Guest {
     fn next_event(&mut self) -> Option<LinkEvent> {
-        self.wake.clone().look(|| self.events.is_empty() && self.poll());
-        self.events.pop_front()
+        self.wake.clone().look(|| self.events.queue.is_empty() && self.poll());
+        self.events.queue.pop_front()
     }
 
     fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>> {
@@ -247,7 +230,7 @@ impl Link for Guest {
 
     fn status(&self) -> LinkStatus {
         let mut status = LinkStatus::default();
-        (status.state, status.is_pending) = (self.state.clone(), self.pending.is_some());
+        (status.state, status.is_pending) = (self.events.state().clone(), self.pending.is_some());
         status.request = self.referee.as_ref().and_then(|referee| referee.request);
         status
     }

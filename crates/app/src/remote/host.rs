@@ -6,6 +6,7 @@ use std::error::Error;
 use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Player};
 
 use super::connection::{Connection, End, Socket};
+use super::events::Events;
 use super::invitation::Invitation;
 use super::listener::Listener;
 use super::referee::{Objection, Referee};
@@ -25,8 +26,7 @@ pub(super) struct Host {
     connection: Option<Connection>,
     /// What the newest guest calls itself.
     guest: Option<String>,
-    state: LinkState,
-    events: VecDeque<LinkEvent>,
+    events: Events,
     /// What is sent once the front end has taken those events.
     unsent: Vec<Message>,
 }
@@ -38,26 +38,15 @@ impl Host {
         listener: Listener,
         wake: Wake,
     ) -> Self {
-        let (steps, connection, guest, state, events, unsent) = Default::default();
-        Self {
-            referee,
-            steps,
-            invitation,
-            listener,
-            wake,
-            connection,
-            guest,
-            state,
-            events,
-            unsent,
-        }
+        let (steps, connection, guest, events, unsent) = Default::default();
+        Self { referee, steps, invitation, listener, wake, connection, guest, events, unsent }
     }
 
     fn admit(&mut self, hello: &Hello, socket: Socket) {
         let Ok(connection) = Connection::start(socket, self.wake.clone()) else { return };
         let is_same = hello.guest == self.guest
             && (hello.guest.is_some() || hello.seq.is_some())
-            && self.state != LinkState::Waiting;
+            && *self.events.state() != LinkState::Waiting;
         let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
         if hello.seq.is_some() && !is_same {
             // It was away when another took its place.
@@ -74,22 +63,22 @@ impl Host {
         if let Some(old) = self.connection.replace(connection).filter(|_| !is_same) {
             old.send(Message::bye(Reason::Replaced));
         }
-        if self.state == LinkState::Waiting {
+        if *self.events.state() == LinkState::Waiting {
             let (mut names, guest) = (self.referee.record.names().clone(), self.referee.remote());
             names[guest] = hello.name.as_deref().and_then(Name::cleaned).or(names[guest].take());
             self.referee.record = self.referee.record.clone().with_names(names);
-            self.events.push_back(self.referee.start(new_id));
+            self.events.queue.push_back(self.referee.start(new_id));
         }
         self.guest.clone_from(&hello.guest);
         self.unsent = self.steps.range(first_missed..).cloned().collect();
         self.unsent.push(Message::state(&self.referee));
-        self.change_to(LinkState::Connected);
+        self.events.change_to(LinkState::Connected);
     }
 
     fn hear(&mut self, message: &Message) -> Result<(), Fault> {
         if let Message::Bye(bye) = message {
             self.connection = None;
-            self.change_to(match bye.reason {
+            self.events.change_to(match bye.reason {
                 Some(Reason::Left) | None => LinkState::Left,
                 _ => LinkState::Failed(format!("the guest ended the link over {}", bye.cause())),
             });
@@ -107,7 +96,7 @@ impl Host {
 
     fn take_step(&mut self, player: Player, act: Act) -> Result<(), Objection> {
         let step = Message::step(Step { seq: self.referee.seq.wrapping_add(1), player, act })?;
-        self.events.push_back(match self.referee.apply(player, act)? {
+        self.events.queue.push_back(match self.referee.apply(player, act)? {
             LinkEvent::Started(_) => self.referee.start(new_id),
             event => event,
         });
@@ -123,12 +112,7 @@ impl Host {
         if let Some(connection) = self.connection.take() {
             connection.send(Message::complaint(fault));
         }
-        self.change_to(LinkState::Failed(format!("the guest sent {fault}")));
-    }
-
-    fn change_to(&mut self, state: LinkState) {
-        self.state = state.clone();
-        self.events.push_back(LinkEvent::Changed(state));
+        self.events.change_to(LinkState::Failed(format!("the guest sent {fault}")));
     }
 
     fn flush(&mut self) {
@@ -144,7 +128,7 @@ impl Host {
             Some(Err(End::Fault(fault))) => self.reject(&fault),
             Some(Err(End::Lost)) => {
                 self.connection = None;
-                self.change_to(LinkState::Lost);
+                self.events.change_to(LinkState::Lost);
             }
             None => return false,
         }
@@ -154,20 +138,20 @@ impl Host {
 
 impl Link for Host {
     fn next_event(&mut self) -> Option<LinkEvent> {
-        if self.events.is_empty() {
+        if self.events.queue.is_empty() {
             self.flush();
-            self.wake.clone().look(|| self.events.is_empty() && self.poll());
-            while self.events.is_empty()
+            self.wake.clone().look(|| self.events.queue.is_empty() && self.poll());
+            while self.events.queue.is_empty()
                 && let Some((hello, socket)) = self.listener.next_guest()
             {
                 self.admit(&hello, socket);
             }
         }
-        self.events.pop_front()
+        self.events.queue.pop_front()
     }
 
     fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>> {
-        if self.state == LinkState::Waiting {
+        if *self.events.state() == LinkState::Waiting {
             return Err(Objection::Alone.into());
         }
         Ok(self.take_step(self.referee.local(), act)?)
@@ -175,7 +159,7 @@ impl Link for Host {
 
     fn status(&self) -> LinkStatus {
         let mut status = LinkStatus::default();
-        (status.state, status.request) = (self.state.clone(), self.referee.request);
+        (status.state, status.request) = (self.events.state().clone(), self.referee.request);
         (status.invitation, status.is_local_only) =
             (Some(self.invitation.to_string()), self.invitation.is_loopback());
         status
@@ -184,7 +168,7 @@ impl Link for Host {
 
 impl Drop for Host {
     fn drop(&mut self) {
-        if self.events.is_empty() {
+        if self.events.queue.is_empty() {
             self.flush();
         }
         self.connection

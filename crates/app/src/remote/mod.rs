@@ -7,6 +7,7 @@
 mod belief;
 mod connection;
 mod dialer;
+mod events;
 mod guest;
 mod host;
 mod invitation;
