@@ -1,7 +1,7 @@
 //! The host's open port. Only a connection that knows the code gets past it.
 
 use std::collections::VecDeque;
-use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -90,17 +90,18 @@ fn push_out_oldest(waiting: &mut Waiting) {
     }
 }
 
+/// This machine's own address, in the same version of IP as `address`.
+pub(super) fn loopback_for(address: SocketAddr) -> IpAddr {
+    if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() }
+}
+
 impl Drop for Listener {
     /// Only a connection wakes a thread that waits for one.
     fn drop(&mut self) {
         self.stop.cancel();
         let mut address = self.address;
         if address.ip().is_unspecified() {
-            address.set_ip(if address.is_ipv4() {
-                Ipv4Addr::LOCALHOST.into()
-            } else {
-                Ipv6Addr::LOCALHOST.into()
-            });
+            address.set_ip(loopback_for(address));
         }
         let _ = TcpStream::connect_timeout(&address, MOMENT);
     }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::error::Error;
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use tictactoe_domain::{Link, Network, Role};
 
@@ -11,7 +11,7 @@ use super::belief::Recall;
 use super::guest::Guest;
 use super::host::Host;
 use super::invitation::Invitation;
-use super::listener::Listener;
+use super::listener::{Listener, loopback_for};
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
 
@@ -75,7 +75,5 @@ fn reachable(bound: SocketAddr) -> SocketAddr {
     });
     // Tunnels and idle bridges come last.
     let best = interfaces.iter().min_by_key(|one| (!one.is_oper_up(), one.is_p2p(), one.index));
-    let loopback =
-        if bound.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
-    SocketAddr::new(best.map_or(loopback, if_addrs::Interface::ip), bound.port())
+    SocketAddr::new(best.map_or(loopback_for(bound), if_addrs::Interface::ip), bound.port())
 }
