@@ -58,13 +58,8 @@ impl Printer {
         };
         for player in Player::BOTH {
             let own = || review.moves.iter().filter(|judged| judged.player == player);
-            let marked = |severity| {
-                own()
-                    .filter(|judged| {
-                        judged.mark.as_ref().is_some_and(|mark| mark.severity == severity)
-                    })
-                    .count()
-            };
+            let marks = || own().filter_map(|judged| judged.mark.as_ref());
+            let marked = |severity| marks().filter(|mark| mark.severity == severity).count();
             let [mistakes, blunders] = [Severity::Mistake, Severity::Blunder]
                 .map(|severity| count(marked(severity), &severity.to_string()));
             let name = self.user_text(&players::name(record, player));

@@ -53,15 +53,9 @@ pub(super) struct Queue {
 
 impl Queue {
     pub(super) fn new(path: PathBuf) -> Self {
+        let (file, formatter) = (LogFile::new(path), Formatter::new());
         let (waiting, unsynced, last_game, failure) = Default::default();
-        Self {
-            file: LogFile::new(path),
-            formatter: Formatter::new(),
-            waiting,
-            unsynced,
-            last_game,
-            failure,
-        }
+        Self { file, formatter, waiting, unsynced, last_game, failure }
     }
 
     pub(super) fn push(&mut self, event: Waiting) {

@@ -59,14 +59,8 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
         });
         let marks = row(label(" ", PLAIN), &|column| (chart.sign(column), STRONG));
         let here = row(label(" ", PLAIN), &|column| {
-            (
-                if chart.is_first(column) && chart.plies(column).contains(&replay.ply()) {
-                    '▲'
-                } else {
-                    ' '
-                },
-                STRONG,
-            )
+            let is_here = chart.is_first(column) && chart.plies(column).contains(&replay.ply());
+            (if is_here { '▲' } else { ' ' }, STRONG)
         });
         let last = match review.turning_point() {
             Some(judged) if replay.is_reviewed => {
