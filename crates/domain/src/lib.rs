@@ -12,12 +12,12 @@
 //!     Ok(turn.play(cell)?.status())
 //! }
 //!
-//! // Values check themselves when they are built.
+//! // Sizes and rules are checked when they are built.
 //! let rules = Rules::for_size("15".parse()?);
 //! assert_eq!(rules.to_string(), "15x15, 5 in a row");
 //! assert!(Rules::new(rules.size(), 16).is_err());
 //!
-//! // A record is all that an engine needs to start or resume a game.
+//! // A record is all that an engine needs to start or resume a game. The engine checks its moves.
 //! let record = Record::new(rules).with_moves(Cell::parse_list("H8, i9g7")?);
 //! assert_eq!(Cell::spell_list(record.moves()), "h8 i9 g7");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
