@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::audit::LoggedGame;
 
-/// Leaves out unfinished games that have no move, or whose moves all stand at the start of a game
-/// that continues them. That is known only at the end, so until then it holds a `T` for each.
+/// Leaves out an unfinished game that has no move, or that was resumed from its last position. Only
+/// the end of the log shows that one was not resumed, so until then it holds a `T` for each.
 pub(crate) struct Listing<T> {
     all: bool,
     /// Both are keyed by a hash of a game's id and moves.
