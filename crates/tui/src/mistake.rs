@@ -31,17 +31,16 @@ pub fn find_mistakes(
 ) -> Result<Vec<Mistake>, StartError> {
     let (began, cancel) = (Instant::now(), Cancel::default());
     let views = views_of(engine, record)?;
+    // A review spreads its time over the whole game. Most is kept for the proofs that it misses.
+    let first = computer.review_game(record, time / 4, &cancel, &mut drop);
     let time = time.saturating_sub(began.elapsed());
-    let review = computer.review_game(record, time, &cancel, &mut drop);
-    let review = review.unwrap_or_else(|| review_by_analysis(&views, computer, time, &cancel));
-    let chances = [review.start].into_iter().chain(review.moves.iter().map(|judged| judged.chance));
+    let review = review_by_analysis(first.as_ref(), &views, computer, time, &cancel);
     let mistake = |(before, judged): (Chance, &Judgement)| {
         let &Judgement { ply, player, cell, chance, .. } = judged;
         let [before, after] = [before, chance].map(|chance| seen_by(player, chance.value()));
-        let better = judged.mark.as_ref().filter(|_| is_worse(after, before))?.better;
-        Some(Mistake { ply, player, cell, better, before, after })
+        Some(Mistake { ply, player, cell, better: judged.mark.as_ref()?.better, before, after })
     };
-    Ok(chances.zip(&review.moves).filter_map(mistake).collect())
+    Ok(chances(&review).zip(&review.moves).filter_map(mistake).collect())
 }
 
 /// The view before the first move and after each.
@@ -49,9 +48,10 @@ pub(crate) fn views_of(engine: &impl Engine, record: &Record) -> Result<Vec<View
     (0..=record.moves().len()).map(|ply| engine.review(&record.clone().truncated(ply))).collect()
 }
 
-/// Stands in for the review of a computer that makes none. It has only proved values, and works
-/// back from the end, where proofs are easiest.
+/// A review that has only proved values. It takes those of `first`, if the computer made one, and
+/// analyzes what is left, back from the end, where proofs are easiest.
 pub(crate) fn review_by_analysis(
+    first: Option<&Review>,
     views: &[View],
     computer: &dyn Computer,
     time: Duration,
@@ -59,7 +59,16 @@ pub(crate) fn review_by_analysis(
 ) -> Review {
     // For each position: X's value, and the best move.
     let (began, mut found) = (Instant::now(), vec![(Value::Unknown, None); views.len()]);
+    if let Some(first) = first {
+        let better = first.moves.iter().map(|judged| Some(judged.mark.as_ref()?.better));
+        let known = chances(first).map(Chance::value).zip(better.chain([None]));
+        found.iter_mut().zip(known).for_each(|(found, known)| *found = known);
+    }
     for (ply, view) in views.iter().enumerate().rev() {
+        // A marked move is analyzed too, so that its better move is the one that `analyze` names.
+        if matches!(found[ply], (value, None) if value != Value::Unknown) {
+            continue;
+        }
         let left = time.saturating_sub(began.elapsed());
         let Some(mut question) = Question::about(view, left / 2) else {
             let winner = view.status().outcome().and_then(Outcome::winner);
@@ -68,7 +77,9 @@ pub(crate) fn review_by_analysis(
         };
         question.cancel = cancel.clone();
         let Some(analysis) = computer.analyze(&question, Scope::BestMove) else { break };
-        found[ply] = (seen_by(question.to_move, analysis.value), Some(analysis.best));
+        if analysis.value != Value::Unknown {
+            found[ply] = (seen_by(question.to_move, analysis.value), Some(analysis.best));
+        }
         // Earlier positions are harder still, so two unproved ones in a row end the search.
         let is_stuck = found[ply..].iter().take(2).all(|&(value, _)| value == Value::Unknown);
         if is_stuck || left.is_zero() || cancel.is_cancelled() {
@@ -90,6 +101,11 @@ pub(crate) fn review_by_analysis(
     )
 }
 
+/// X's chance before the first move, and after each.
+fn chances(review: &Review) -> impl Iterator<Item = Chance> {
+    [review.start].into_iter().chain(review.moves.iter().map(|judged| judged.chance))
+}
+
 /// Turns X's value into `player`'s, and back.
 fn seen_by(player: Player, value: Value) -> Value {
     if player == Player::X { value } else { value.for_opponent() }
@@ -100,16 +116,4 @@ fn is_worse(after: Value, before: Value) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::fake::Script;
-
-    #[test]
-    fn a_computer_that_makes_no_review_is_asked_about_each_position() {
-        let script = Script { won_at: 5, dead_at: usize::MAX };
-        let record = Record::default().with_moves(Cell::parse_list("b2 a2 a1 b1 c3").unwrap());
-        let mistakes = find_mistakes(&script, &script, &record, Duration::from_secs(60)).unwrap();
-        let sentences: Vec<_> = mistakes.iter().map(Mistake::to_string).collect();
-        assert_eq!(sentences, ["Move 2, O a2, turned a draw into a loss; a3 was better"]);
-    }
-}
+mod tests;

@@ -59,7 +59,7 @@ impl Job {
                 let review = computer.review_game(&record, time, &cancel, &mut progress);
                 let review = review.unwrap_or_else(|| {
                     // A few proved values among even ones would make a misleading chart.
-                    let mut review = review_by_analysis(&views, computer, time, &cancel);
+                    let mut review = review_by_analysis(None, &views, computer, time, &cancel);
                     review.start = Chance::of(Value::Unknown);
                     review.moves.iter_mut().for_each(|judged| judged.chance = review.start);
                     review
