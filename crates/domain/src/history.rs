@@ -48,11 +48,12 @@ impl PastGame {
         }
     }
 
-    /// Whether the best-of of this unfinished game has gone on without it, given the `newest` game
-    /// of that series. If it is resumed then, it gets a score of its own.
-    pub fn is_passed_by(&self, newest: &Self) -> bool {
+    /// Whether the `newest` game of this unfinished game's best-of has taken its place: that one is
+    /// finished, or has started from another score. False if `newest` is of another series.
+    pub fn is_superseded_by(&self, newest: &Self) -> bool {
         let (series, now) = (self.record.series(), newest.record.series());
         series.best_of.is_some()
+            && series.id == now.id
             && (newest.status.outcome().is_some() || now.games() != series.games())
     }
 }

@@ -62,14 +62,21 @@ fn a_best_of_goes_on_without_a_game_once_another_takes_its_place() {
         PastGame::new("g".parse().unwrap(), Record::default().with_series(series), status)
     };
     let (open, over) = (Status::ToMove(Player::X), Status::Over(Outcome::FullBoard));
-    for (best_of, draws, status, is_passed) in [
+    for (best_of, draws, status, expected) in [
         (Some(3), 0, open, false),
         (Some(3), 0, over, true),
         (Some(3), 1, open, true),
         (None, 1, over, false),
     ] {
-        assert_eq!(game(best_of, 0, open).is_passed_by(&game(best_of, draws, status)), is_passed);
+        assert_eq!(
+            game(best_of, 0, open).is_superseded_by(&game(best_of, draws, status)),
+            expected
+        );
     }
+    let (mut stranger, mut series) = (game(Some(3), 0, over), Series::new(Some(3)));
+    series.id = "other".parse().ok();
+    stranger.record = stranger.record.with_series(series);
+    assert!(!game(Some(3), 0, open).is_superseded_by(&stranger));
 }
 
 #[test]

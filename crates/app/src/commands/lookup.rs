@@ -153,7 +153,7 @@ fn within_its_series(mut logged: LoggedGame, log: &LogPath) -> Result<LoggedGame
             let replay = log.command(&format!("replay {}", logged.game.id));
             bail!("that game and its series are over; `{replay}` can play on from any move");
         }
-        Some(newest) if !logged.game.is_passed_by(&newest.game) => {}
+        Some(newest) if !logged.game.is_superseded_by(&newest.game) => {}
         _ => {
             warn("its series went on without this game, so it gets a score of its own");
             logged.game.record = logged.game.record.with_series(Series::default());

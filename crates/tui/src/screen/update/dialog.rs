@@ -58,8 +58,8 @@ impl<E: Engine> Model<E> {
                 }
                 Some(game) => {
                     let mut record = game.continuation();
-                    if games.newest_in_series(game).is_some_and(|newest| game.is_passed_by(newest))
-                    {
+                    let newest = games.newest_in_series(game);
+                    if newest.is_some_and(|newest| game.is_superseded_by(newest)) {
                         record = record.with_series(Series::default());
                     }
                     return self.session.start(record);
