@@ -73,7 +73,12 @@ impl Role {
 ///                 game.turn().ok_or("the game is over")?.play(cell)?;
 ///             }
 ///             (Some(LinkEvent::Resigned(player)), Some(game)) => game.resign(player)?,
-///             (Some(LinkEvent::Asked(..)), _) => link.propose(Act::Answer(false))?,
+///             (Some(LinkEvent::Asked(asker, _)), Some(game)) => {
+///                 if game.record().remote() == Some(asker) {
+///                     link.propose(Act::Answer(false))?;
+///                 }
+///             }
+///             // It never asks or agrees, so nothing is taken back. It draws nothing either.
 ///             (Some(_), _) => {}
 ///             (None, Some(game)) if !link.status().is_pending => {
 ///                 let is_ours = game.view().status().to_move() != game.record().remote();
@@ -146,9 +151,12 @@ pub enum LinkEvent {
     /// The link came to be in this state.
     Changed(LinkState),
     /// One position of a game that had ended before this end joined, and whose result is not to be
-    /// recorded here. Show it with [`Engine::review`](crate::Engine::review), and start no game
-    /// unless its ending is taken back. These are a link's first events, and each after the first
-    /// has one more move, or the ending.
+    /// recorded here. Show it with [`Engine::review`](crate::Engine::review), and start no game.
+    /// These are a link's first events, and each after the first has one more move, or the ending.
+    ///
+    /// A rematch then comes as [`Started`](Self::Started). A take-back comes only as
+    /// [`TakenBack`](Self::TakenBack): start the last record without its ending, and go back from
+    /// there.
     Shown(Record),
 }
 
