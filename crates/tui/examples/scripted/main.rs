@@ -2,6 +2,7 @@
 //!
 //! - With no argument it opens a game. By the script, whoever makes the seventh move wins.
 //! - `friend` hosts a game. The friend joins, asks for a take-back, loses the link, and comes back.
+//!   The fake knows nothing of lines: X wins with any fifth mark.
 //! - `review` opens a game of five in a row that has a review.
 
 mod fake;
@@ -17,7 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let hosted = Record::new(Rules::for_size("15".parse()?)).with_remote(Some(Player::O));
     let (won_at, opening) = match env::args().nth(1).as_deref() {
         None => (7, Opening::Play(Record::default())),
-        Some("friend") => (7, Opening::Link(Role::host(hosted, true))),
+        Some("friend") => (9, Opening::Link(Role::host(hosted, true))),
         Some("review") => (usize::MAX, Opening::Replay(reviewed_game())),
         Some(_) => return Err("give no argument, `friend` or `review`".into()),
     };

@@ -9,7 +9,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Act, Engine, Link, LinkEvent, LinkState, LinkStatus, Network, Player, Record, Request, Role,
+    Act, Cell, Engine, Link, LinkEvent, LinkState, LinkStatus, Network, Player, Record, Request,
+    Role,
 };
 
 use super::engine::Script;
@@ -56,7 +57,11 @@ impl Network for FakeFriend {
                 status.is_local_only = !lan;
                 record
             }
-            _ => Record::default().with_remote(Some(Player::X)),
+            // An invitation that is a list of moves stands for a host who has played them.
+            Role::Guest { invitation, .. } => Record::default()
+                .with_moves(Cell::parse_list(&invitation).unwrap_or_default())
+                .with_remote(Some(Player::X)),
+            _ => return Err("the fake has no such role".into()),
         };
         let (friend, events, due) = (self.clone(), VecDeque::new(), Instant::now());
         let mut link = FakeLink { friend, game, status, events, due, wake: wake.into() };
@@ -92,7 +97,11 @@ impl FakeLink {
             _ if self.status.is_closed() => None,
             Cue::Becomes(state) => {
                 if (&self.status.state, &state) == (&LinkState::Waiting, &LinkState::Connected) {
-                    self.events.push_back(LinkEvent::Started(self.game.clone()));
+                    let status = self.friend.script.review(&self.game).ok()?.status();
+                    self.events.push_back(match status.outcome() {
+                        None => LinkEvent::Started(self.game.clone()),
+                        Some(_) => LinkEvent::Shown(self.game.clone()),
+                    });
                 }
                 self.status.state = state.clone();
                 self.events.push_back(LinkEvent::Changed(state));
