@@ -38,12 +38,13 @@ pub(super) fn catch_up(
 /// word that the guest resigned, or made moves that its log does not have.
 fn believes_ending(joined: &Record, ending: Outcome, logged: Option<&PastGame>) -> bool {
     let unseen = joined.moves().len() - logged.map_or(0, |game| game.record.moves().len());
-    match logged {
-        Some(game) if game.status.outcome().is_some() => false,
+    match ending {
+        _ if logged.is_some_and(|game| game.status.outcome().is_some()) => false,
         // The guest's last move may have been on its way, and the host may have answered it.
         _ if ending.is_by_move() => logged.is_some() && unseen <= 2,
         // Alone, the host can make one move and give up.
-        _ => ending.winner().map(Player::opponent) == joined.remote() && unseen <= 1,
+        Outcome::Resignation { winner } => Some(winner) != joined.remote() && unseen <= 1,
+        _ => false,
     }
 }
 

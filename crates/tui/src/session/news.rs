@@ -31,7 +31,7 @@ impl News {
             Self::Played(player, _) | Self::Asked(player, _) | Self::Declined(player) => {
                 Some(player)
             }
-            Self::Ended(outcome) => outcome.winner().map(Player::opponent),
+            Self::Ended(Outcome::Resignation { winner }) => Some(winner.opponent()),
             _ => None,
         }
     }
