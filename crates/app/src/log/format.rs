@@ -160,7 +160,8 @@ impl Body {
             columns = rules.map(|rules| rules.columns),
             rows = rules.map(|rules| rules.rows),
             in_a_row = rules.map(|rules| rules.in_a_row),
-            exact = rules.map(|rules| rules.exact),
+            // Every field is named, so that a new one cannot be left out of the log unnoticed.
+            exact = rules.map(|RulesJson { columns: _, rows: _, in_a_row: _, exact }| exact),
             x = start.map(|record| record.seats()[Player::X].name()),
             o = start.map(|record| record.seats()[Player::O].name()),
             moves = start.and_then(|record| list(record.moves())),
