@@ -61,18 +61,11 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
             .analyze(&question, if args.each { Scope::EachMove } else { Scope::BestMove })
     });
     if args.report.json {
-        return Ok(print(json::line(&AnalysisJson::of(
-            view.status(),
-            analysis.as_ref(),
-            args.each,
-        )))?);
+        let report = AnalysisJson::of(view.status(), analysis.as_ref(), args.each);
+        return Ok(print(json::line(&report))?);
     }
-    let mistakes = find_mistakes(
-        &StandardEngine,
-        &StandardComputer,
-        &record,
-        time.saturating_sub(began.elapsed()),
-    )?;
+    let left = time.saturating_sub(began.elapsed());
+    let mistakes = find_mistakes(&StandardEngine, &StandardComputer, &record, left)?;
     let printer = args.report.look.printer();
     Ok(print(printer.names(&record) + &printer.analysis(&view, analysis.as_ref(), &mistakes))?)
 }

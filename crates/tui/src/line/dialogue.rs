@@ -177,7 +177,8 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             return Ok(action != Ok(Action::Quit));
         };
         let (rules, is_over) = (game.record().rules(), game.is_over());
-        let is_reminded = is_over && self.session.can_rewind() && action != Ok(Action::Undo);
+        // With a friend there may be no question to remind of, as when a request is open.
+        let is_reminded = is_over && self.session.link().is_none() && action != Ok(Action::Undo);
         let done = action.and_then(|action| {
             self.session.act(action).map(|()| action).map_err(|error| error.to_string())
         });

@@ -36,17 +36,8 @@ impl Replay {
         is_live: bool,
     ) -> Result<Self, StartError> {
         let (views, ending) = (views_of(engine, &record)?, engine.review(&record)?);
-        Ok(Self {
-            record,
-            is_live,
-            views,
-            ending,
-            ply: 0,
-            countdown: None,
-            search: None,
-            review: None,
-            is_reviewed: false,
-        })
+        let (ply, countdown, search, review, is_reviewed) = Default::default();
+        Ok(Self { record, is_live, views, ending, ply, countdown, search, review, is_reviewed })
     }
 
     /// How many moves are on the board.

@@ -32,6 +32,7 @@ impl<E: Engine> Model<E> {
             Command::Do(Action::Review) => self.in_game(Command::Watch(usize::MAX)),
             Command::Do(action) => self.act(action),
             Command::Watch(_) => {
+                // Playing on from the replay takes moves back, unless that needs consent.
                 let watched = self.watch(game.record().clone(), self.session.can_rewind());
                 self.report(watched);
                 self.in_replay(command);
