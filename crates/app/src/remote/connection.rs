@@ -58,7 +58,7 @@ impl Socket {
         (&mut self.0).take(longest as u64).read_until(b'\n', &mut line).map_err(|_| End::Lost)?;
         match line.strip_suffix(b"\n").map(<[u8]>::trim_ascii) {
             Some([]) => Ok(Message::Ping),
-            Some(line) => serde_json::from_slice(line).map_err(|_| End::Fault(Fault::Unreadable)),
+            Some(line) => Message::parse(line).ok_or(End::Fault(Fault::Unreadable)),
             None if line.len() == longest => Err(End::Fault(Fault::TooLong)),
             None => Err(End::Lost),
         }

@@ -1,6 +1,10 @@
 //! Version 1 of the protocol: the one definition of its messages. `docs/protocol.md` describes it.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
 use tictactoe_domain::{
     Act, Cell, GameId, Name, Outcome, PerPlayer, Player, Record, Request, Series,
 };
@@ -98,6 +102,14 @@ pub(super) struct Step {
 }
 
 impl Message {
+    /// Left to itself, serde would take an array for a message, and refuse an object for an unknown
+    /// key whose value it cannot hold, such as half of a surrogate pair.
+    pub(super) fn parse(line: &[u8]) -> Option<Self> {
+        let fields: HashMap<String, &RawValue> = serde_json::from_slice(line).ok()?;
+        let read = |(key, raw): (_, &RawValue)| Some((key, raw.get().parse::<Value>().ok()?));
+        serde_json::from_value(fields.into_iter().filter_map(read).collect()).ok()
+    }
+
     pub(super) fn bye(reason: Reason) -> Self {
         let v = (reason == Reason::Version).then_some(VERSION);
         Self::Bye(Bye { v, reason: Some(reason), cause: None })

@@ -52,6 +52,15 @@ fn a_guest_keeps_to_the_transcript() {
 }
 
 #[test]
+fn an_unknown_key_is_passed_over_whatever_its_value() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--as o");
+    let mut guest = Peer::guest(&invitation);
+    guest.send(r#"{"type":"move","seq":1,"player":"X","cell":"b2","say":"\ud83d","n":1e999}"#);
+    host.until("", "X played b2");
+}
+
+#[test]
 fn a_guest_that_cheats_is_cut_off_and_the_game_is_kept() {
     let sandbox = Sandbox::new();
     let (mut host, invitation) = sandbox.host("--as o --moves 'b2 a1'");
@@ -73,6 +82,7 @@ fn a_guest_that_cheats_is_cut_off_and_the_game_is_kept() {
     caught(step(1, "X", "ask_rematch"), "not over");
     caught(state(0, "b2 a1", json!({"result": "X"})), "out of place");
     caught(json!({"type": "won"}), "no message of the protocol");
+    caught(json!(["move", 1, "X", "c3"]), "no message of the protocol");
     caught(json!({"type": "ping", "padding": " ".repeat(20_000)}), "too long");
     Peer::guest(&invitation).send(step(1, "X", "c3")).send(step(2, "X", "c1")).until("bye");
     host.until("", "a move out of turn");
