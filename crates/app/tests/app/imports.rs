@@ -124,7 +124,8 @@ fn lines_in(map: &str, name: &str) -> BTreeMap<Module, usize> {
 /// Where the map is wrong. It may leave out all the modules of a folder, but not some of them.
 fn faults(imports: &Imports, lines: &BTreeMap<Module, usize>) -> BTreeSet<String> {
     let gone = lines.keys().filter(|module| !imports.contains_key(*module));
-    let mut faults: BTreeSet<_> = gone.map(|gone| format!("no {}", gone.join("/"))).collect();
+    let mut faults: BTreeSet<_> =
+        gone.map(|gone| format!("{} does not exist", gone.join("/"))).collect();
     for (module, used) in imports.iter().filter(|(module, _)| !module.is_empty()) {
         let folder = |module: &Module| module[..module.len() - 1].to_vec();
         if !lines.contains_key(module) && lines.keys().any(|one| folder(one) == folder(module)) {
@@ -134,7 +135,11 @@ fn faults(imports: &Imports, lines: &BTreeMap<Module, usize>) -> BTreeSet<String
             let Some(fork) = module.iter().zip(&other).position(|(a, b)| a != b) else { continue };
             let (user, other) = (&module[..=fork], &other[..=fork]);
             if lines.get(user).zip(lines.get(other)).is_some_and(|(user, other)| other <= user) {
-                faults.insert(format!("{} uses {}", module.join("/"), other.join("/")));
+                faults.insert(format!(
+                    "{} uses {}, which is not below it",
+                    module.join("/"),
+                    other.join("/")
+                ));
             }
         }
     }
@@ -167,9 +172,10 @@ fn no_files_import_each_other() {
 #[test]
 fn a_module_uses_only_those_below_it_in_the_manuals_map() {
     let manual = fs::read_to_string(in_crates("../docs/architecture.md")).unwrap();
-    let faults =
-        ["engine", "tui", "app"].map(|name| faults(&imports_of(name), &lines_in(&manual, name)));
-    assert!(faults.iter().all(BTreeSet::is_empty), "the map or the code is wrong: {faults:#?}");
+    for name in ["engine", "tui", "app"] {
+        let faults = faults(&imports_of(name), &lines_in(&manual, name));
+        assert!(faults.is_empty(), "{name} differs from docs/architecture.md#map: {faults:#?}");
+    }
 }
 
 #[test]
@@ -191,10 +197,10 @@ fn a_map_in_the_wrong_order_or_with_the_wrong_modules_is_found() {
     ]);
     for (map, expected) in [
         ("  a  the top\n  b", None),
-        ("  b\n  a", Some("a uses b")),
-        ("  a, b", Some("a uses b")),
+        ("  b\n  a", Some("a uses b, which is not below it")),
+        ("  a, b", Some("a uses b, which is not below it")),
         ("  a", Some("b is not listed")),
-        ("  a/\n    c\n  b", Some("no a/c")),
+        ("  a/\n    c\n  b", Some("a/c does not exist")),
     ] {
         let faults = faults(&imports, &lines_in(&format!("\nx/\n{map}"), "x"));
         assert_eq!(Vec::from_iter(faults), Vec::from_iter(expected), "{map}");
