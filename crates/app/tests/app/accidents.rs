@@ -232,8 +232,14 @@ fn a_pipe_that_is_not_read_is_a_warning_and_a_slow_one_loses_nothing() {
     let stalled = fs::OpenOptions::new().read(true).write(true).open(sandbox.path("pipe")).unwrap();
     sandbox.run(many, "").says(1, "reader has stalled");
     drop(stalled);
+
+    // A process that another test is starting may still hold the old pipe, and its exit would end
+    // the reader early. So the reader gets a new one.
     let pipe = sandbox.path("pipe");
+    fs::remove_file(&pipe).unwrap();
+    finish(sandbox.command("mkfifo", "pipe"), "").ok();
     let reader = std::thread::spawn(|| fs::read(pipe).unwrap());
-    assert_eq!(sandbox.run(many, "").code, 0);
+    let ran = sandbox.run(many, "");
+    assert_eq!(ran.code, 0, "{}", ran.err);
     assert!(sandbox.run("log verify --log -", reader.join().unwrap()).ok().contains("200 games"));
 }
