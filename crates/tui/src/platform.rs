@@ -37,7 +37,7 @@ mod unix {
 
     /// How long a front end that is stuck, as on a full pipe, may hold up a request to end.
     const GRACE: Duration = Duration::from_secs(5);
-    /// How long after a failed write the signal that explains it may arrive.
+    /// How late a request to end may be noticed, after a failed write or a background read.
     const LAG: Duration = Duration::from_millis(100);
 
     /// Signals are reported until this is dropped.
@@ -49,8 +49,7 @@ mod unix {
     impl Listener {
         /// Whether the process has been asked to end, or is about to be.
         pub(crate) fn is_ending_soon(&self) -> bool {
-            thread::sleep(LAG);
-            self.ending.load(Ordering::SeqCst)
+            is_set_soon(&self.ending)
         }
 
         /// Stays stopped while the job is in the background. False if it is told to end there,
@@ -91,7 +90,7 @@ mod unix {
                     // Catching it turns a limit on file size into a failed write. Otherwise it kills.
                     SIGXFSZ => {}
                     // A read in the background must not stop a job that is on its way out.
-                    SIGTTIN if ending.load(Ordering::SeqCst) => {}
+                    SIGTTIN if is_set_soon(&ending) => {}
                     SIGTTIN => stop_in_background(),
                     SIGTSTP => report(Signal::Suspend),
                     SIGCONT => report(Signal::Continued),
@@ -110,6 +109,12 @@ mod unix {
             thread::Builder::new().spawn(watch_for_hangup)?;
         }
         Ok(listener)
+    }
+
+    /// It never waits once the flag is set, or a flood of SIGTTIN would hold up other signals.
+    fn is_set_soon(flag: &AtomicBool) -> bool {
+        thread::sleep(if flag.load(Ordering::SeqCst) { Duration::ZERO } else { LAG });
+        flag.load(Ordering::SeqCst)
     }
 
     pub(crate) fn in_background() -> bool {
