@@ -29,15 +29,13 @@ impl Printer {
     pub(super) fn marked_board(self, view: &View, note: impl Fn(Cell) -> Option<String>) -> String {
         let size = view.rules().size();
         let width = if is_small(size) && size.area() > 9 { 2 } else { 1 };
-        self.grid(size, width, |cell| match view.board().mark(cell) {
-            Some(player) if view.winning_cells().contains(cell) => {
+        self.grid(size, width, |cell| match (view.board().mark(cell), note(cell)) {
+            (Some(player), _) if view.winning_cells().contains(cell) => {
                 self.paint(&format!("{player:>width$}"), style_of(player).reverse())
             }
-            Some(player) => self.paint(&format!("{player:>width$}"), style_of(player)),
-            None => match note(cell) {
-                Some(note) => format!("{note:>width$}"),
-                None => self.faint(&format!("{:>width$}", '.')),
-            },
+            (Some(player), _) => self.paint(&format!("{player:>width$}"), style_of(player)),
+            (None, Some(note)) => format!("{note:>width$}"),
+            (None, None) => self.faint(&format!("{:>width$}", '.')),
         })
     }
 
