@@ -11,7 +11,7 @@ use tictactoe_domain::{Cancel, Engine, Record};
 use super::input::{EscapeJoiner, Message};
 use super::model::{Answer, Model, Workers};
 use super::terminal::Screen;
-use super::update::Request;
+use super::update::Effect;
 use super::widgets;
 use crate::Error;
 use crate::config::{Config, Opening};
@@ -84,7 +84,7 @@ pub(crate) fn run<E: Engine>(
         let until_click = 1 + queue.iter().skip(1).take_while(|input| !is_click(input)).count();
         for input in queue.drain(..until_click.min(queue.len())) {
             has_acted |= !matches!(input, Input::Message(Message::Hover(_) | Message::Tick));
-            let request = match input {
+            let effect = match input {
                 Input::Message(message) => {
                     last_input = Instant::now();
                     model.update(&message, &targets)
@@ -93,22 +93,22 @@ pub(crate) fn run<E: Engine>(
                     model.receive(answer);
                     None
                 }
-                Input::Signal(Signal::End) => Some(Request::Quit),
-                Input::Signal(Signal::Suspend) => Some(Request::Suspend),
-                Input::Signal(Signal::Continued) => Some(Request::Repaint),
+                Input::Signal(Signal::End) => Some(Effect::Quit),
+                Input::Signal(Signal::Suspend) => Some(Effect::Suspend),
+                Input::Signal(Signal::Continued) => Some(Effect::Repaint),
                 Input::Signal(Signal::Resized) | Input::Woken => None,
                 Input::Panicked => return Err(Error::Panicked),
             };
             model.settle()?;
-            if request == Some(Request::Suspend) {
+            if effect == Some(Effect::Suspend) {
                 screen.leave();
                 platform::suspend();
             }
-            match request {
-                Some(Request::Suspend | Request::Repaint) if signals.await_foreground() => {
+            match effect {
+                Some(Effect::Suspend | Effect::Repaint) if signals.await_foreground() => {
                     screen.enter()?
                 }
-                Some(Request::Copy(text)) => screen.copy(&text),
+                Some(Effect::Copy(text)) => screen.copy(&text),
                 Some(_) => return Ok(()),
                 None => {}
             }

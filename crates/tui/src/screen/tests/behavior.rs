@@ -37,7 +37,7 @@ fn pasted_text_goes_into_the_prompt_and_nowhere_else() {
     let paste = |text: &str| Message::Text(text.into());
     let mut driver = classic();
     driver.send(paste("5\nq")).has_moves("");
-    assert_eq!(driver.request, None);
+    assert_eq!(driver.effect, None);
     driver.keys(":").send(paste("a1\n")).has_moves("").keys("\n").has_moves("a1");
 }
 
@@ -241,8 +241,8 @@ fn a_number_out_of_range_is_refused_in_the_dialog() {
 #[test]
 fn letter_keys_work_under_caps_lock_and_explain_another_layout() {
     assert_eq!(
-        classic().keys("K\nU").has_moves("").keys("R").has_moves("b3").keys("Q").request,
-        Some(Request::Quit)
+        classic().keys("K\nU").has_moves("").keys("R").has_moves("b3").keys("Q").effect,
+        Some(Effect::Quit)
     );
     for keys in ["й", "ς", "ض", "nй", "?й"] {
         classic().keys(keys).shows("need a Latin keyboard layout");

@@ -19,7 +19,7 @@ use crate::fake::{Cue, FakeFriend, Script};
 use crate::look::Look;
 use crate::screen::input::Message;
 use crate::screen::model::{Job, Model, Workers};
-use crate::screen::update::Request;
+use crate::screen::update::Effect;
 use crate::screen::widgets;
 use crate::session::{Session, Settings};
 
@@ -59,7 +59,7 @@ struct Driver {
     friend: FakeFriend,
     jobs: Vec<Job>,
     clock: Instant,
-    request: Option<Request>,
+    effect: Option<Effect>,
 }
 
 impl Driver {
@@ -73,7 +73,7 @@ impl Driver {
         let mut model = Model::new(Session::new(settings), look);
         model.open(opening).unwrap();
         let mut driver =
-            Self { model, friend, jobs: Vec::new(), clock: Instant::now(), request: None };
+            Self { model, friend, jobs: Vec::new(), clock: Instant::now(), effect: None };
         driver.resize(width, height);
         driver
     }
@@ -89,7 +89,7 @@ impl Driver {
             }
             _ => Default::default(),
         };
-        self.request = self.model.update(&message, &targets);
+        self.effect = self.model.update(&message, &targets);
         self.model.settle().unwrap();
         self.jobs.extend(self.model.jobs());
         self

@@ -26,7 +26,7 @@ const LAST_LATIN: char = '\u{24f}';
 
 /// What only the loop can do.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Request {
+pub(crate) enum Effect {
     Quit,
     Suspend,
     Repaint,
@@ -74,7 +74,7 @@ impl<E: Engine> Model<E> {
     }
 
     /// `targets` are those of the frame in sight.
-    pub(crate) fn update(&mut self, message: &Message, targets: &Targets) -> Option<Request> {
+    pub(crate) fn update(&mut self, message: &Message, targets: &Targets) -> Option<Effect> {
         let had_dialog = self.dialog.is_some();
         let command = match *message {
             Message::Hover(position) => {
@@ -89,23 +89,23 @@ impl<E: Engine> Model<E> {
             Message::Tick => self.tick(),
             Message::Resized => None,
         };
-        let request = command.and_then(|command| self.execute(command));
+        let effect = command.and_then(|command| self.execute(command));
         if let Message::Key(key @ (KeyCode::Enter | KeyCode::Char(' ')), time) = *message
             && (had_dialog && self.dialog.is_none())
         {
             self.repeats.hold(key, time);
         }
-        request
+        effect
     }
 
-    fn execute(&mut self, command: Command) -> Option<Request> {
+    fn execute(&mut self, command: Command) -> Option<Effect> {
         match command {
-            Command::Do(Action::Quit) => return Some(Request::Quit),
-            Command::Suspend => return Some(Request::Suspend),
-            Command::Repaint => return Some(Request::Repaint),
+            Command::Do(Action::Quit) => return Some(Effect::Quit),
+            Command::Suspend => return Some(Effect::Suspend),
+            Command::Repaint => return Some(Effect::Repaint),
             Command::Copy => {
                 self.note = self.session.invitation().map(|_| "Sent to the clipboard".into());
-                return self.session.invitation().map(text::link::join_command).map(Request::Copy);
+                return self.session.invitation().map(text::link::join_command).map(Effect::Copy);
             }
             // While the terminal is too small to show the board, nothing may change it.
             _ if self.areas().is_none() => return None,
