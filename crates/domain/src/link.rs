@@ -94,8 +94,10 @@ impl Role {
 /// ```
 pub trait Link {
     /// The next thing that has happened. Call it until it gives `None`, after each wake and each
-    /// [`propose`](Self::propose). The other side hears of an event only at the next call, by when it
-    /// is on record here.
+    /// [`propose`](Self::propose).
+    ///
+    /// Carry out each event before you call it again. A host tells its guest of an act only in a
+    /// later call, so that the guest never sees a move that is missing from the host's log.
     fn next_event(&mut self) -> Option<LinkEvent>;
 
     /// Offers an act of the player here. One that crosses with the other player's may come to nothing.
@@ -104,7 +106,8 @@ pub trait Link {
     /// The act is not allowed now. The error's text is shown to the player.
     fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>>;
 
-    /// How the link stands after the last event.
+    /// How the link stands. This may be ahead of the events that have been taken, so read it once
+    /// [`next_event`](Self::next_event) has given `None`.
     fn status(&self) -> LinkStatus;
 }
 
@@ -191,7 +194,7 @@ pub struct LinkStatus {
     pub is_local_only: bool,
     /// The open request, and who made it.
     pub request: Option<(Player, Request)>,
-    /// Whether an act that was proposed here has not yet come back as an event.
+    /// For a guest: whether it has proposed an act that the host has yet to confirm.
     pub is_pending: bool,
 }
 
