@@ -1,8 +1,8 @@
 //! The real full screen on fakes, for work on the front end alone.
 //!
 //! - With no argument it opens a game. By the script, whoever makes the seventh move wins.
-//! - `friend` hosts a game. The friend joins, asks for a take-back, loses the link, and comes back.
-//!   The fake knows nothing of lines: X wins with any fifth mark.
+//! - `friend` hosts a game, and X wins with any fifth mark. The friend joins and answers your first
+//!   move. Then they ask for a take-back, move again, and lose the link for two seconds.
 //! - `review` opens a game of five in a row that has a review.
 
 mod fake;

@@ -95,6 +95,7 @@ impl Driver {
         self
     }
 
+    /// Makes the friend act. Any message makes the model look at its link, and `Resized` does no more.
     fn cue(&mut self, cue: Cue) -> &mut Self {
         self.friend.cue([cue]);
         self.send(Message::Resized)
