@@ -97,7 +97,7 @@ pub trait Link {
     /// [`propose`](Self::propose).
     ///
     /// Carry out each event before you call it again. A host tells its guest of an act only in a
-    /// later call, so that the guest never sees a move that is missing from the host's log.
+    /// later call, so that the act can be logged before the guest sees it.
     fn next_event(&mut self) -> Option<LinkEvent>;
 
     /// Offers an act of the player here. One that crosses with the other player's may come to nothing.
@@ -106,8 +106,8 @@ pub trait Link {
     /// The act is not allowed now. The error's text is shown to the player.
     fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>>;
 
-    /// How the link stands. This may be ahead of the events that have been taken, so read it once
-    /// [`next_event`](Self::next_event) has given `None`.
+    /// How the link stands. Until [`next_event`](Self::next_event) has given `None`, this may be
+    /// ahead of the events that have been taken.
     fn status(&self) -> LinkStatus;
 }
 
