@@ -103,7 +103,9 @@ pub(super) fn read(
         return Err(FileError::at(*line, cause).with_remedy(Remedy::GiveInARow));
     }
     first_error.map_or(Ok(()), Err)?;
-    let usual_side = if properties.other_game.is_some() { 19 } else { 15 };
+    // A Go editor leaves out the size of its usual board.
+    let is_go = properties.other_game.as_ref().is_some_and(|(_, game)| game == "1");
+    let usual_side = if is_go { 19 } else { 15 };
 
     let rule_set = naming(&properties.rule_set);
     let options = RuleOptions { size: size.or(Size::new(usual_side, usual_side).ok()), ..options };

@@ -111,6 +111,8 @@ fn a_file_from_a_go_editor_is_read_where_it_looks_like_five_in_a_row() {
     let mut options = RuleOptions::default();
     options.in_a_row = Some(5);
     assert_reads(summary_with(go, options), "19x19, 5 in a row; 9 moves; X wins; GM*another game");
+    let other = GameFile::read(b"(;GM[5];B[hh];W[ig])", options).unwrap();
+    assert_eq!(other.write(Format::Moves).text, "h8i9\n");
 }
 
 #[test]
