@@ -1,9 +1,9 @@
 //! How each level plays. Below the best, the budgets are in nodes, so that they play alike everywhere.
 
-use fastrand::Rng;
 use tictactoe_domain::{Level, Player};
 
 use super::board::{PatternBoard, Point, Threat};
+use super::random::Random;
 
 /// A move that is chosen at random is at most so many steps from some mark.
 const NEAR: usize = 2;
@@ -62,11 +62,10 @@ impl Glance {
         board: &PatternBoard,
         me: Player,
         likeliest_first: &[Point],
-        rng: &mut Rng,
+        rng: &mut Random,
     ) -> Point {
         let you = me.opponent();
-        let (sees_win, sees_three) =
-            (rng.u32(..100) < self.sees_wins, rng.u32(..100) < self.sees_threes);
+        let (sees_win, sees_three) = (rng.chance(self.sees_wins), rng.chance(self.sees_threes));
         let making = |threat, player| board.points_making(threat, player).collect::<Vec<_>>();
         // Where three in a row win, to see an open three would be to see every fork.
         let sees_three = sees_three && board.in_a_row() > 3 && making(Threat::Five, you).is_empty();
@@ -86,9 +85,7 @@ impl Glance {
             if sees_three { making(Threat::Fork, you) } else { Vec::new() },
             near,
         ];
-        let chosen =
-            options.into_iter().find(|moves| !moves.is_empty()).and_then(|moves| rng.choice(moves));
-        chosen.unwrap_or(likeliest_first[0])
+        options.iter().find_map(|moves| rng.choice(moves)).unwrap_or(likeliest_first[0])
     }
 }
 

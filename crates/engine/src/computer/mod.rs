@@ -6,6 +6,7 @@ mod budget;
 mod eval;
 mod levels;
 mod proof;
+mod random;
 mod review;
 mod search;
 mod thinker;

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use fastrand::Rng;
 use tictactoe_domain::{
     Analysis, Candidate, Chance, Level, Player, Question, Reason, Thought, Value,
 };
@@ -12,6 +11,7 @@ use super::budget::Budget;
 use super::eval::priority;
 use super::levels::{Style, forced_move};
 use super::proof::{Proof, Provers};
+use super::random::Random;
 use super::search::chance::chance;
 use super::search::{self, Noise, Ranking};
 use super::transposition::{TranspositionTable, mix};
@@ -51,14 +51,14 @@ pub(super) struct Thinker<'a> {
     /// Every legal move, the likeliest first and equals in random order. Never empty.
     pub(super) moves: Vec<Point>,
     pub(super) budget: Budget,
-    pub(super) rng: Rng,
+    pub(super) rng: Random,
 }
 
 impl<'a> Thinker<'a> {
     pub(super) fn begin(question: &'a Question) -> Option<Self> {
         let (budget, me) = (Budget::new(question), question.to_move);
         let board = knows(question.board.rules()).then(|| PatternBoard::of(&question.board))?;
-        let mut rng = Rng::with_seed(mix(question.seed) ^ board.key(me));
+        let mut rng = Random::with_seed(mix(question.seed) ^ board.key(me));
         let mut moves: Vec<Point> = board.free_points().collect();
         rng.shuffle(&mut moves);
         sort_likeliest_first(&mut moves, &board, me);
@@ -74,7 +74,7 @@ impl<'a> Thinker<'a> {
         if let Some(point) = forced_move(&self.board, self.me, &self.moves) {
             return point;
         }
-        let mut noise = Noise { size: 0, seed: self.rng.u64(..) };
+        let mut noise = Noise { size: 0, seed: self.rng.seed() };
         let proof = if let Style::Search { nodes, noise: size, proves } = style {
             let work = (nodes * self.board.cost() as u64).min(MOST_LEVEL_WORK);
             let proof = proves.then(|| self.prove_within(work.max(SMALL_PROOF_WORK))).flatten();

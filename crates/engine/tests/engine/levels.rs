@@ -235,3 +235,14 @@ proptest! {
         prop_assert!(analysis.cells.iter().map(|&(cell, _)| cell).eq(view.legal_cells().iter()));
     }
 }
+
+/// These are the moves of a 64-bit machine. A change to how a level plays may change them.
+#[test]
+fn a_seed_gives_the_same_game_on_every_machine() {
+    let mut game = Record::new(Rules::for_size("9".parse().unwrap()));
+    for level in [Level::Easy, Level::Hard].repeat(6) {
+        let cell = choose(&game, level, 1);
+        game = game.then(cell);
+    }
+    assert_eq!(Cell::spell_list(game.moves()), "e5 f4 c3 d4 c4 d5 e4 d6 d3 e6 c6 c5");
+}

@@ -19,7 +19,6 @@ mod zone;
 
 use std::collections::HashMap;
 
-use fastrand::Rng;
 use tictactoe_domain::{Question, Value};
 
 use self::solver::{Side, Solver};
@@ -28,6 +27,7 @@ pub(super) use self::verdict::Proof;
 use self::verdict::UNLIMITED;
 use super::board::{PatternBoard, Point};
 use super::budget::{Budget, OutOfBudget};
+use super::random::Random;
 
 /// The longest win whose length is worked out, in the attacker's moves.
 const LONGEST_ATTACK: usize = 20;
@@ -75,7 +75,7 @@ impl Provers {
     pub(super) fn prove(
         &mut self,
         moves: &[Point],
-        rng: &mut Rng,
+        rng: &mut Random,
         budget: &mut Budget,
     ) -> Option<Proof> {
         let by_threats = self

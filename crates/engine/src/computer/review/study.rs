@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use fastrand::Rng;
 use tictactoe_domain::{Board, Cell, Chance, Player, Question, Value, View};
 
 use crate::computer::board::{PatternBoard, Point};
 use crate::computer::budget::Budget;
 use crate::computer::proof::{Proof, Provers};
+use crate::computer::random::Random;
 use crate::computer::search;
 use crate::computer::search::chance::chance;
 use crate::computer::thinker::sort_likeliest_first;
@@ -95,7 +95,7 @@ impl Study {
             _ => 0.4,
         };
         self.proof =
-            budget.share(share, |budget| provers.prove(&moves, &mut Rng::with_seed(0), budget));
+            budget.share(share, |budget| provers.prove(&moves, &mut Random::with_seed(0), budget));
         drop(provers);
         moves.retain(|&point| Some(point) != self.played);
         if let Some(proof) = self.proof {
