@@ -40,3 +40,20 @@ fn an_empty_an_unfinished_a_drawn_and_a_resigned_game_have_an_answer() {
         assert!(sandbox.run(&format!("{command} --json"), "").json()["turning_point"].is_null());
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_little_memory_the_computer_makes_do_with_smaller_tables() {
+    use crate::sandbox::{PROGRAM, finish};
+
+    // The limit on data leaves out the program's own code, which is larger in a test build.
+    let sandbox = Sandbox::new();
+    for (command, input, words) in
+        [("review - --size 3", "b2 b1 a1", "O b1??"), ("analyze --moves b2b1", "", "wins in 3")]
+    {
+        let line =
+            format!("-c 'ulimit -d 16384; exec \"$0\" {command} --think-ms 9000' '{PROGRAM}'");
+        let printed = finish(sandbox.command("sh", &line), input).ok();
+        assert!(printed.contains(words), "{printed}");
+    }
+}

@@ -25,6 +25,7 @@ use self::thinker::Thinker;
 /// The [`Computer`] for every size, length of line and the exact rule.
 ///
 /// It keeps nothing between questions: its tables, at most 70 MiB, live only as long as a search.
+/// Where the system has less memory to give, they are smaller.
 ///
 /// ```
 /// use std::time::Duration;

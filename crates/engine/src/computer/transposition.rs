@@ -1,14 +1,32 @@
 //! A table of what is known about positions, by their 64-bit keys. New entries push old ones out.
 
+use std::hint::black_box;
+
+use bytemuck::try_zeroed_vec;
+
+/// A key and its data.
+type Slot = [u64; 2];
+
+/// A table that is larger than `SMALL` must leave so many bytes for the rest of the program.
+const HEADROOM: usize = 2 << 20;
+const SMALL: usize = 64 << 10;
+
 pub(super) struct TranspositionTable {
-    /// Each is a key and its data. They start as zeros, so unused pages take no memory.
-    slots: Vec<[u64; 2]>,
+    /// They start as zeros, so unused pages take no memory.
+    slots: Vec<Slot>,
 }
 
 impl TranspositionTable {
+    /// A table of up to `bytes`. Where the system refuses that much, it is smaller.
     pub(super) fn new(bytes: usize) -> Self {
-        let slots = (bytes / size_of::<[u64; 2]>()).max(1);
-        Self { slots: vec![[0; 2]; 1 << slots.ilog2()] }
+        let mut count = 1 << (bytes / size_of::<Slot>()).max(1).ilog2();
+        while count * size_of::<Slot>() > SMALL {
+            match try_zeroed_vec(count).ok().filter(|_| has_headroom()) {
+                Some(slots) => return Self { slots },
+                None => count /= 2,
+            }
+        }
+        Self { slots: vec![[0; 2]; count] }
     }
 
     fn index(&self, key: u64) -> usize {
@@ -26,12 +44,13 @@ impl TranspositionTable {
     }
 
     /// Each key with its data.
-    pub(super) fn entries(&self) -> impl Iterator<Item = [u64; 2]> {
+    pub(super) fn entries(&self) -> impl Iterator<Item = Slot> {
         self.slots.iter().copied().filter(|&[key, _]| key != 0)
     }
 
     pub(super) fn clear(&mut self) {
-        *self = Self::new(size_of_val(&*self.slots));
+        let bytes = size_of_val(&*std::mem::take(&mut self.slots));
+        *self = Self::new(bytes);
     }
 
     pub(super) fn get_flag(&self, key: u64) -> Option<bool> {
@@ -43,6 +62,11 @@ impl TranspositionTable {
         self.put(key, answer.into());
         answer
     }
+}
+
+fn has_headroom() -> bool {
+    // The compiler would take an allocation that is never used for a success.
+    black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM).is_ok()
 }
 
 /// Scrambles a number, with the constants of SplitMix64.
