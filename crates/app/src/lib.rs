@@ -22,6 +22,7 @@
 //! `cargo run -p tictactoe-app --example commentary` stacks a second [`Observer`] on the log.
 
 mod commands;
+mod json_syntax;
 mod log;
 mod observed;
 mod remote;

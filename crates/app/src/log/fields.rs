@@ -7,8 +7,10 @@ use jiter::{Jiter, JsonValue};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
+use crate::json_syntax::{first_value, members};
+
 /// The keys that readers use.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, PartialEq, PartialOrd)]
 #[serde(field_identifier, rename_all = "snake_case")]
 pub(crate) enum Key {
     Timestamp,
@@ -25,6 +27,15 @@ pub(crate) enum Key {
     Moves,
     From,
     Seed,
+    Ply,
+    Player,
+    Cell,
+    Reason,
+    Result,
+    By,
+    Board,
+    Line,
+    /// The first release knew none from here on, so its logs may have them added, with any meaning.
     XName,
     OName,
     Series,
@@ -34,20 +45,18 @@ pub(crate) enum Key {
     Draws,
     Swapped,
     Remote,
-    Ply,
-    Player,
-    Cell,
     ThinkMs,
     Depth,
     Nodes,
     Chance,
-    Reason,
-    Result,
-    By,
-    Board,
-    Line,
     #[serde(other)]
     Other,
+}
+
+impl Key {
+    fn of(name: &str) -> Self {
+        Self::deserialize(StrDeserializer::<Error>::new(name)).unwrap_or(Self::Other)
+    }
 }
 
 /// An event has only a few of the keys. A struct with room for all is slow to make and to move.
@@ -55,6 +64,8 @@ pub(crate) struct Fields<'a> {
     /// For each key, its place in `values` from 1, or 0.
     places: [u8; Key::Other as usize],
     values: Vec<Field<'a>>,
+    /// Whether a key that every release reads comes twice.
+    pub(crate) is_ambiguous: bool,
 }
 
 impl<'a> Index<Key> for Fields<'a> {
@@ -67,25 +78,46 @@ impl<'a> Index<Key> for Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// The object that `bytes` starts with, and its length. `None` if it has one of our keys twice.
+    /// The fields of the JSON value that `bytes` starts with, and its length. Only an object has any.
     pub(crate) fn read(bytes: &'a [u8]) -> Option<(Self, usize)> {
-        let (mut places, mut values) = ([0; Key::Other as usize], Vec::with_capacity(16));
-        let mut json = Jiter::new(bytes);
+        Self::decode(bytes).or_else(|| {
+            let (value, mut fields) = (first_value(bytes)?, Self::new());
+            for (name, value) in members(value).into_iter().flatten() {
+                let field = Field::read(&mut Jiter::new(value)).unwrap_or(Field::Other);
+                fields.insert(Key::of(&name), field);
+            }
+            Some((fields, value.len()))
+        })
+    }
+
+    /// The quick way, in one pass. It takes only an object, and not every valid one.
+    fn decode(bytes: &'a [u8]) -> Option<(Self, usize)> {
+        let (mut fields, mut json) = (Self::new(), Jiter::new(bytes));
         let mut next = json.next_object().ok()?;
-        while let Some(key) = next {
-            match places
-                .get_mut(Key::deserialize(StrDeserializer::<Error>::new(key)).ok()? as usize)
-            {
-                None => json.next_skip().ok()?,
-                Some(place @ 0) => {
-                    values.push(Field::read(&mut json)?);
-                    *place = values.len() as u8;
-                }
-                Some(_) => return None,
+        while let Some(name) = next {
+            match Key::of(name) {
+                Key::Other => json.next_skip().ok()?,
+                key => fields.insert(key, Field::read(&mut json)?),
             }
             next = json.next_key().ok()?;
         }
-        Some((Self { places, values }, json.current_index()))
+        Some((fields, json.current_index()))
+    }
+
+    fn new() -> Self {
+        let (places, values) = ([0; Key::Other as usize], Vec::with_capacity(16));
+        Self { places, values, is_ambiguous: false }
+    }
+
+    /// Of a key that comes twice, the first value is kept.
+    fn insert(&mut self, key: Key, field: Field<'a>) {
+        match self.places.get_mut(key as usize) {
+            Some(place @ 0) => {
+                self.values.push(field);
+                *place = self.values.len() as u8;
+            }
+            _ => self.is_ambiguous |= key < Key::XName,
+        }
     }
 }
 

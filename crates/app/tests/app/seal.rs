@@ -1,6 +1,7 @@
 //! The seal, and the audit's and the follower's JSON.
 
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::sandbox::{FORMAT_1, Ran, Sandbox, X_WINS, json_lines};
 
@@ -76,6 +77,17 @@ fn it_breaks_on_any_change_to_an_event_or_to_their_order() {
     for odd in ["1e999", r#""\ud800""#] {
         assert_broken(&FORMAT_1.replacen(r#""v":1"#, &format!(r#""v":1,"odd":{odd}"#), 1));
     }
+}
+
+#[test]
+fn an_event_with_half_a_surrogate_pair_is_read_and_is_sealed_as_it_stands() {
+    let event = FORMAT_1.lines().next().unwrap().replace('}', r#","file":"caf\udce9"}"#);
+    let spelled = [b"?", &(event.len() as u32).to_be_bytes()[..], event.as_bytes()].concat();
+    let hash: String = Sha256::digest(spelled).iter().map(|byte| format!("{byte:02x}")).collect();
+    let sandbox =
+        Sandbox::with_log(format!("{event}\n{}\n", r#"{"app":"other","file":"caf\udce9"}"#));
+    assert!(sandbox.run("log verify", "").ok().contains("1 game replayed"));
+    assert!(sandbox.run("log seal", "").ok().starts_with(&format!("seal1-1-{hash}-")));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 
 use std::io::{self, Read};
 
-use jiter::Jiter;
 use memchr::{memchr, memchr_iter, memmem};
 use tictactoe_domain::GameId;
 
@@ -28,7 +27,7 @@ pub(crate) enum Content {
     Entry(Result<Entry, String>),
     /// Another program's JSON.
     Foreign,
-    /// No JSON. It is torn if it starts as our entries do.
+    /// It cannot be read. It is torn if it looks like one of our entries.
     Damaged { cause: &'static str, is_torn: bool },
 }
 
@@ -73,24 +72,27 @@ fn next_line(
     let end = memchr(b'\n', &ahead[..ahead.len().min(1024)])
         .filter(|&end| ahead[..end].trim_ascii() != b"{");
     let window = &ahead[..end.map_or(ahead.len().min(LONGEST_EVENT), |end| end + 1)];
-    let (content, length) = match Fields::read(window) {
-        Some((fields, length)) if !is_ours(&fields) => (Content::Foreign, Some(length)),
-        Some((fields, length)) => match fields[Key::V].number() {
-            Some(version) if version > VERSION => {
-                return Err(ReadError::NewerFormat { line: number, version });
-            }
-            _ => (Content::Entry(Entry::read(&fields, last_game)), Some(length)),
-        },
-        None => match foreign_value(window) {
-            None => (damage(window, ahead.len()), None),
-            length => (Content::Foreign, length),
-        },
+    let read = Fields::read(window).filter(|&(_, length)| stands_alone(window, length));
+    let Some((fields, length)) = read else {
+        let content = damage(window, ahead.len());
+        input.skip_damage()?;
+        return Ok(Some(Line { number, content }));
     };
-    match length {
-        // Counting line ends is slow enough to avoid where there are none.
-        Some(length) if end.is_some() => input.advance_within_line(length),
-        Some(length) => input.advance(length),
-        None => input.skip_damage()?,
+    let content = match fields[Key::V].number() {
+        _ if !is_ours(&fields) => Content::Foreign,
+        _ if fields.is_ambiguous => {
+            Content::Damaged { cause: "damaged event: it has a key twice", is_torn: true }
+        }
+        Some(version) if version > VERSION => {
+            return Err(ReadError::NewerFormat { line: number, version });
+        }
+        _ => Content::Entry(Entry::read(&fields, last_game)),
+    };
+    // Counting line ends is slow enough to avoid where there are none.
+    if end.is_some() {
+        input.advance_within_line(length)
+    } else {
+        input.advance(length)
     }
     Ok(Some(Line { number, content }))
 }
@@ -99,7 +101,7 @@ fn next_line(
 fn damage(window: &[u8], available: usize) -> Content {
     let end = memchr(b'\n', window);
     let first = window[..end.unwrap_or(window.len())].trim_ascii();
-    let cause = if available > LONGEST_EVENT && end.is_none() {
+    let cause = if available >= LONGEST_EVENT && end.is_none() {
         "damaged line: it is over 64 KiB"
     } else if first.contains(&0) {
         "damaged line: it has zero bytes, as UTF-16 joined to UTF-8 or a crash leaves"
@@ -111,17 +113,12 @@ fn damage(window: &[u8], available: usize) -> Content {
     Content::Damaged { cause, is_torn }
 }
 
-/// The length of another program's JSON that does not parse as [`Fields`]: a value that is no
-/// object, or an object with a key twice.
-fn foreign_value(bytes: &[u8]) -> Option<usize> {
-    let mut json = Jiter::new(bytes);
-    let length = json.next_skip().ok().map(|()| json.current_index())?;
-    let has = |key: &str| memmem::find(&bytes[..length], key.as_bytes()).is_some();
-    let ends_well = bytes[length..]
-        .iter()
-        .find(|&&byte| byte != b' ')
-        .is_none_or(|byte| b"\r\n,]".contains(byte));
-    (length < LONGEST_EVENT && ends_well && !(has("\"game\"") && has("\"seq\""))).then_some(length)
+/// Whether the value that `window` starts with is an object, or else is more than the first word of
+/// some text, or the start of a longer number.
+fn stands_alone(window: &[u8], length: usize) -> bool {
+    let next = || window[length..].iter().find(|byte| !b" \t".contains(byte));
+    window.starts_with(b"{")
+        || next().map_or(length < LONGEST_EVENT, |byte| b"\r\n,]".contains(byte))
 }
 
 struct Input<R> {
@@ -196,3 +193,6 @@ impl<R: Read> Input<R> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
