@@ -4,7 +4,8 @@
 #![deny(clippy::missing_trait_methods)]
 
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, Player, Record, Refusal, StartError, Thought, Turn, UndoError, View,
+    Cell, Engine, Event, Game, Note, Player, Record, Refusal, StartError, Thought, Turn, UndoError,
+    View,
 };
 
 /// Hears of all that happens to one game, before the front end does.
@@ -126,6 +127,13 @@ impl<G: Game, O: Observer> Game for ObservedGame<G, O> {
         self.game.undo()?;
         self.report(undone.unwrap_or(Event::Started));
         Ok(())
+    }
+
+    fn note(&mut self, note: Note) {
+        if self.view().status().to_move().is_some() {
+            self.game.note(note);
+            self.report(Event::Noted(note));
+        }
     }
 }
 

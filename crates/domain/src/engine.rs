@@ -1,4 +1,4 @@
-use crate::{Cell, Player, Record, Refusal, StartError, Thought, UndoError, View};
+use crate::{Cell, Note, Player, Record, Refusal, StartError, Thought, UndoError, View};
 
 /// The rules of play, and the only source of games.
 ///
@@ -56,6 +56,11 @@ pub trait Game {
     /// # Errors
     /// [`UndoError::NothingToUndo`].
     fn undo(&mut self) -> Result<(), UndoError>;
+
+    /// Tells `note` to whoever observes the game, unless that is over. The game does not change.
+    fn note(&mut self, note: Note) {
+        let _ = note;
+    }
 }
 
 /// The right to act once, for whoever is to move.

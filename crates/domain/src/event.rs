@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Cell, Outcome, Player, Refusal};
+use crate::{Cell, Note, Outcome, Player, Refusal};
 
 /// Something that happened to a live game. It displays as a short sentence without its full stop.
 ///
@@ -48,6 +48,8 @@ pub enum Event {
         /// The move.
         cell: Cell,
     },
+    /// Something happened during play that changes no position.
+    Noted(Note),
 }
 
 impl fmt::Display for Event {
@@ -60,6 +62,7 @@ impl fmt::Display for Event {
             }
             Self::Undone { player, cell, .. } => write!(f, "{player} took back {cell}"),
             Self::Hinted { player, cell } => write!(f, "{player} got a hint: {cell}"),
+            Self::Noted(note) => note.fmt(f),
             Self::Ended(outcome) => outcome.fmt(f),
             Self::Left => f.write_str("Game left unfinished"),
         }

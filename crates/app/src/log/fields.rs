@@ -49,6 +49,8 @@ pub(crate) enum Key {
     Depth,
     Nodes,
     Chance,
+    Request,
+    State,
     #[serde(other)]
     Other,
 }

@@ -6,12 +6,13 @@ use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
 use tictactoe_domain::{
-    Cell, Event, GameId, Invalid, Name, Outcome, PerPlayer, Player, Record, Refusal, Seat, Series,
-    Thought, View,
+    Cell, Event, GameId, Invalid, Name, Note, Outcome, PerPlayer, Player, Record, Refusal, Seat,
+    Series, Thought, View,
 };
 use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use super::fields::{Field, Fields, Key};
+use super::notes::{self, Spelling};
 use crate::rules_json::RulesJson;
 
 /// Raised by whatever changes how a game replays.
@@ -140,6 +141,9 @@ impl Body {
             Event::Hinted { player, cell } => (HINTED, None, Some((player, cell)), None),
             Event::Ended(_) => (ENDED, None, None, None),
             Event::Left => (LEFT, None, None, None),
+            Event::Noted(note) if let Some(spelling) = notes::spell(note) => {
+                return emit_note(note, &spelling, game, seq);
+            }
             // It still takes its number, so that the game has no hole.
             _ => ("other", None, None, None),
         };
@@ -216,8 +220,19 @@ impl Body {
             }
             ENDED => Self::Ended(Box::new(ending(fields)?)),
             LEFT => Self::Plain(Event::Left),
-            _ => Self::Unknown,
+            event => {
+                notes::read(event, fields).map(Event::Noted).map_or(Self::Unknown, Self::Plain)
+            }
         })
+    }
+}
+
+fn emit_note(note: Note, spelling: &Spelling, game: &GameId, seq: u64) {
+    let &Spelling { event, player, request, state } = spelling;
+    let (v, game, player) = (VERSION, game.as_str(), player.map(|player| player.to_string()));
+    match note {
+        Note::LinkLost | Note::LinkFailed => tracing::warn!(v, event, game, seq, state, "{note}"),
+        _ => tracing::info!(v, event, game, seq, player, request, state, "{note}"),
     }
 }
 

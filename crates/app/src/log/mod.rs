@@ -7,6 +7,7 @@ mod fields;
 mod format;
 mod head;
 mod id;
+mod notes;
 pub(crate) mod read;
 mod seal;
 mod write;

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Game, Level, Player, Question, Record, Seat, Series, Thought, Turn, View,
+    Cell, Game, Level, Note, Player, Question, Record, Seat, Series, Thought, Turn, View,
 };
 
 use super::error::SessionError;
@@ -145,6 +145,13 @@ impl<G: Game> CurrentGame<G> {
             && let Some(turn) = self.change().ok().and_then(G::turn)
         {
             turn.note_hint(cell);
+        }
+    }
+
+    /// Puts `note` on record, unless the game is only shown.
+    pub(super) fn note(&mut self, note: Note) {
+        if let Source::Engine(game) = &mut self.game {
+            game.note(note);
         }
     }
 

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Act, Game, Link, LinkState, LinkStatus, Request};
+use tictactoe_domain::{Act, Game, Link, LinkEvent, LinkState, LinkStatus, Note, Request};
 
 use super::action::Action;
 use super::current::{Actor, CurrentGame};
@@ -58,4 +58,18 @@ impl Friend {
             self.rings_after.get_or_insert(LOOKED_AWAY);
         }
     }
+}
+
+/// What there is to put on record of an event that changes no position.
+pub(super) fn note_of(event: &LinkEvent) -> Option<Note> {
+    Some(match *event {
+        LinkEvent::Asked(asker, request) => Note::Asked(asker, request),
+        LinkEvent::Declined(asker, request) => Note::Declined(asker, request),
+        LinkEvent::Changed(LinkState::Connected) => Note::Connected,
+        LinkEvent::Changed(LinkState::Lost) => Note::LinkLost,
+        LinkEvent::Changed(LinkState::Left) => Note::FriendLeft,
+        LinkEvent::Changed(LinkState::Replaced) => Note::GuestReplaced,
+        LinkEvent::Changed(LinkState::Failed(_)) => Note::LinkFailed,
+        _ => return None,
+    })
 }

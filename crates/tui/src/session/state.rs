@@ -9,7 +9,7 @@ use tictactoe_domain::{
 use super::action::Action;
 use super::current::{Actor, CurrentGame};
 use super::error::SessionError;
-use super::friend::Friend;
+use super::friend::{Friend, note_of};
 use super::news::News;
 use super::settings::Settings;
 use super::streak::{Streak, Suggestion};
@@ -140,6 +140,9 @@ impl<E: Engine> Session<E> {
             (&event, self.game().and_then(CurrentGame::reopened))
         {
             self.begin(&record)?;
+        }
+        if let Some((game, note)) = self.game.as_mut().zip(note_of(&event)) {
+            game.note(note);
         }
         Ok(Some(match (event, &mut self.game) {
             (LinkEvent::Shown(record), game) => {

@@ -106,7 +106,7 @@ enum Wrong {
 fn apply(game: &mut impl Game, body: &Body) -> Result<(), Wrong> {
     let (status, marks) = (game.view().status(), game.record().moves().len());
     match *body {
-        Body::Unknown => Ok(()),
+        Body::Unknown | Body::Plain(Event::Noted(_)) => Ok(()),
         Body::Ended(ref ending) => end(game, ending),
         Body::Computed(ref computed) => apply(game, &Body::Plain(computed.0)),
         Body::Plain(_) if status.outcome().is_some() => {

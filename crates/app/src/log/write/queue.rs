@@ -168,7 +168,9 @@ impl Queue {
         let changes = self.waiting.iter().rev().filter(|event| {
             !matches!(
                 event.body,
-                Body::Plain(Event::Left | Event::Refused { .. } | Event::Hinted { .. })
+                Body::Plain(
+                    Event::Left | Event::Refused { .. } | Event::Hinted { .. } | Event::Noted(_)
+                )
             )
         });
         let latest = changes

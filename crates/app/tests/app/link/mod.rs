@@ -4,6 +4,7 @@ mod accidents;
 mod peer;
 mod play;
 mod protocol;
+mod record;
 mod relay;
 #[cfg(unix)]
 mod screen;

@@ -1,0 +1,63 @@
+//! The events that change no position: requests, and changes of the link.
+
+use tictactoe_domain::{Note, Player, Request};
+
+use super::fields::{Fields, Key};
+
+const ASKED: &str = "request_made";
+const DECLINED: &str = "request_declined";
+const LINK: &str = "link_changed";
+
+const REQUESTS: [(Request, &str); 1] = [(Request::TakeBack, "take_back")];
+const STATES: [(Note, &str); 5] = [
+    (Note::Connected, "connected"),
+    (Note::LinkLost, "lost"),
+    (Note::FriendLeft, "left"),
+    (Note::GuestReplaced, "replaced"),
+    (Note::LinkFailed, "failed"),
+];
+
+/// A note as the log spells it.
+pub(super) struct Spelling {
+    pub(super) event: &'static str,
+    pub(super) player: Option<Player>,
+    pub(super) request: Option<&'static str>,
+    pub(super) state: Option<&'static str>,
+}
+
+pub(super) fn spell(note: Note) -> Option<Spelling> {
+    let request = |event, player, request| {
+        let request = Some(word_for(&REQUESTS, request)?);
+        Some(Spelling { event, player: Some(player), request, state: None })
+    };
+    match note {
+        Note::Asked(asker, asked) => request(ASKED, asker, asked),
+        Note::Declined(asker, asked) => request(DECLINED, asker, asked),
+        _ => word_for(&STATES, note).map(|state| Spelling {
+            event: LINK,
+            player: None,
+            request: None,
+            state: Some(state),
+        }),
+    }
+}
+
+/// Earlier releases pass over these events whatever they hold, so one that makes no sense is no fault.
+pub(super) fn read(event: &str, fields: &Fields<'_>) -> Option<Note> {
+    let asker = || fields[Key::Player].text()?.parse().ok();
+    let request = || meaning_of(&REQUESTS, fields[Key::Request].text()?);
+    match event {
+        ASKED => Some(Note::Asked(asker()?, request()?)),
+        DECLINED => Some(Note::Declined(asker()?, request()?)),
+        LINK => meaning_of(&STATES, fields[Key::State].text()?),
+        _ => None,
+    }
+}
+
+fn word_for<T: PartialEq>(words: &[(T, &'static str)], meaning: T) -> Option<&'static str> {
+    words.iter().find(|(other, _)| *other == meaning).map(|&(_, word)| word)
+}
+
+fn meaning_of<T: Copy>(words: &[(T, &str)], word: &str) -> Option<T> {
+    words.iter().find(|&&(_, other)| other == word).map(|&(meaning, _)| meaning)
+}

@@ -1,0 +1,44 @@
+use std::fmt;
+
+use crate::{Player, Request};
+
+/// Something that happens during a game and changes no position, for whoever observes that game. It
+/// displays as a short sentence without its full stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// This player made a request.
+    Asked(Player, Request),
+    /// The other player said no to this player's request.
+    Declined(Player, Request),
+    /// The link to the other terminal was made, or made again.
+    Connected,
+    /// The link dropped.
+    LinkLost,
+    /// The player in the other terminal quit.
+    FriendLeft,
+    /// One guest took another's place.
+    GuestReplaced,
+    /// The link was ended over a fault, or given up.
+    LinkFailed,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = |request| match request {
+            Request::TakeBack => "a take-back",
+            Request::Rematch => "a rematch",
+        };
+        match *self {
+            Self::Asked(asker, request) => write!(f, "{asker} asked for {}", noun(request)),
+            Self::Declined(asker, request) => {
+                write!(f, "{} said no to {}", asker.opponent(), noun(request))
+            }
+            Self::Connected => f.write_str("Link connected"),
+            Self::LinkLost => f.write_str("Link lost"),
+            Self::FriendLeft => f.write_str("The other player left"),
+            Self::GuestReplaced => f.write_str("Another guest took over"),
+            Self::LinkFailed => f.write_str("Link failed"),
+        }
+    }
+}
