@@ -13,6 +13,8 @@ use super::wire::{Fault, Message};
 /// A connection on which no whole line arrives for so long is taken for lost.
 pub(super) const SILENCE: Duration = Duration::from_secs(10);
 const PING: Duration = Duration::from_secs(2);
+/// How long it still reads once it finds a deadline passed, as it does when it has been suspended.
+const LAST_LOOK: Duration = Duration::from_millis(250);
 /// Three times the state of a full board.
 pub(super) const LONGEST_LINE: usize = 16 << 10;
 /// How many messages may wait in each direction. Beyond that the sender is held up, or dropped.
@@ -33,13 +35,18 @@ pub(super) struct Socket(BufReader<Timed>);
 struct Timed {
     stream: Arc<TcpStream>,
     deadline: Instant,
+    /// Whether `deadline` is that of the last look.
+    is_late: bool,
 }
 
 impl Read for Timed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let now = Instant::now();
+        if now >= self.deadline && !self.is_late {
+            (self.deadline, self.is_late) = (now + LAST_LOOK, true);
+        }
         // A timeout of zero is an error, as it should be here.
-        self.stream
-            .set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
+        self.stream.set_read_timeout(Some(self.deadline.saturating_duration_since(now)))?;
         (&*self.stream).read(buffer)
     }
 }
@@ -48,13 +55,19 @@ impl Socket {
     pub(super) fn new(stream: Arc<TcpStream>) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(SILENCE))?;
-        Ok(Self(BufReader::with_capacity(1024, Timed { stream, deadline: Instant::now() })))
+        let timed = Timed { stream, deadline: Instant::now() + SILENCE, is_late: false };
+        Ok(Self(BufReader::with_capacity(1024, timed)))
+    }
+
+    /// Gives the lines that are read from now on so much `time`, all together.
+    fn allow(&mut self, time: Duration) {
+        let timed = self.0.get_mut();
+        (timed.deadline, timed.is_late) = (Instant::now() + time, false);
     }
 
     /// The next message, if its line is no longer than `longest`. An empty line is a ping.
     pub(super) fn receive(&mut self, longest: usize) -> Result<Message, End> {
         let mut line = Vec::new();
-        self.0.get_mut().deadline = Instant::now() + SILENCE;
         (&mut self.0).take(longest as u64).read_until(b'\n', &mut line).map_err(|_| End::Lost)?;
         match line.strip_suffix(b"\n").map(<[u8]>::trim_ascii) {
             Some([]) => Ok(Message::Ping),
@@ -102,6 +115,7 @@ impl Connection {
         thread::Builder::new().spawn(move || {
             let mut is_open = true;
             while is_open {
+                socket.allow(SILENCE);
                 let received = socket.receive(LONGEST_LINE);
                 if !matches!(received, Ok(Message::Ping)) {
                     is_open = received.is_ok() & incoming.send(received).is_ok();
@@ -133,3 +147,6 @@ impl Connection {
         let _ = self.written.recv_timeout(LAST_WORDS);
     }
 }
+
+#[cfg(test)]
+mod tests;
