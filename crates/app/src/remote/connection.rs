@@ -1,6 +1,6 @@
 //! One connection, with a thread for each direction, so that its owner never waits.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TryRecvError};
@@ -16,7 +16,7 @@ const PING: Duration = Duration::from_secs(2);
 /// How long it still reads once it finds a deadline passed, as it does when it has been suspended.
 const LAST_LOOK: Duration = Duration::from_millis(250);
 /// Three times the state of a full board.
-pub(super) const LONGEST_LINE: usize = 16 << 10;
+const LONGEST_LINE: usize = 16 << 10;
 /// How many messages may wait in each direction. Beyond that the sender is held up, or dropped.
 const QUEUE: usize = 128;
 /// How long quitting waits for the last words to be written.
@@ -25,7 +25,8 @@ const LAST_WORDS: Duration = Duration::from_millis(100);
 /// Why no more will come.
 #[derive(Debug)]
 pub(super) enum End {
-    Lost,
+    Closed,
+    Silent,
     Fault(Fault),
 }
 
@@ -45,8 +46,8 @@ impl Read for Timed {
         if now >= self.deadline && !self.is_late {
             (self.deadline, self.is_late) = (now + LAST_LOOK, true);
         }
-        // A timeout of zero is an error, as it should be here.
-        self.stream.set_read_timeout(Some(self.deadline.saturating_duration_since(now)))?;
+        let left = self.deadline.checked_duration_since(now).filter(|left| !left.is_zero());
+        self.stream.set_read_timeout(Some(left.ok_or(ErrorKind::TimedOut)?))?;
         (&*self.stream).read(buffer)
     }
 }
@@ -68,12 +69,34 @@ impl Socket {
     /// The next message, if its line is no longer than `longest`. An empty line is a ping.
     pub(super) fn receive(&mut self, longest: usize) -> Result<Message, End> {
         let mut line = Vec::new();
-        (&mut self.0).take(longest as u64).read_until(b'\n', &mut line).map_err(|_| End::Lost)?;
+        let read = (&mut self.0).take(longest as u64).read_until(b'\n', &mut line);
+        read.map_err(|error| match error.kind() {
+            ErrorKind::TimedOut | ErrorKind::WouldBlock => End::Silent,
+            _ => End::Closed,
+        })?;
         match line.strip_suffix(b"\n").map(<[u8]>::trim_ascii) {
             Some([]) => Ok(Message::Ping),
             Some(line) => Message::parse(line).ok_or(End::Fault(Fault::Unreadable)),
             None if line.len() == longest => Err(End::Fault(Fault::TooLong)),
-            None => Err(End::Lost),
+            None => Err(End::Closed),
+        }
+    }
+
+    /// The next message that is no ping. Each ping renews the `patience`, unless a message `is_due`.
+    pub(super) fn next_message(
+        &mut self,
+        patience: Duration,
+        is_due: bool,
+    ) -> Result<Message, End> {
+        self.allow(patience);
+        let mut has_pinged = false;
+        loop {
+            match self.receive(LONGEST_LINE) {
+                Ok(Message::Ping) if is_due => has_pinged = true,
+                Ok(Message::Ping) => self.allow(patience),
+                Err(End::Silent) if has_pinged => return Err(End::Fault(Fault::OnlyPings)),
+                received => return received,
+            }
         }
     }
 
@@ -96,7 +119,9 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) fn start(mut socket: Socket, wake: Wake) -> io::Result<Self> {
+    /// A host owes a state after its welcome and after each step, so `is_to_host` changes how long
+    /// pings keep the connection open.
+    pub(super) fn start(mut socket: Socket, is_to_host: bool, wake: Wake) -> io::Result<Self> {
         let ((outbox, outgoing), (incoming, inbox)) =
             (mpsc::sync_channel(QUEUE), mpsc::sync_channel(QUEUE));
         let ((writing, written), stream) =
@@ -113,14 +138,12 @@ impl Connection {
             drop(writing);
         })?;
         thread::Builder::new().spawn(move || {
-            let mut is_open = true;
+            let (mut is_open, mut is_due) = (true, is_to_host);
             while is_open {
-                socket.allow(SILENCE);
-                let received = socket.receive(LONGEST_LINE);
-                if !matches!(received, Ok(Message::Ping)) {
-                    is_open = received.is_ok() & incoming.send(received).is_ok();
-                    wake.wake();
-                }
+                let received = socket.next_message(SILENCE, is_due);
+                is_due = is_to_host && !matches!(received, Ok(Message::State { .. }));
+                is_open = received.is_ok() & incoming.send(received).is_ok();
+                wake.wake();
             }
         })?;
         Ok(Self { outbox, inbox, written, stream })
@@ -135,7 +158,7 @@ impl Connection {
 
     pub(super) fn receive(&self) -> Option<Result<Message, End>> {
         match self.inbox.try_recv() {
-            Err(TryRecvError::Disconnected) => Some(Err(End::Lost)),
+            Err(TryRecvError::Disconnected) => Some(Err(End::Closed)),
             received => received.ok(),
         }
     }

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use tictactoe_domain::Cancel;
 
-use super::connection::{End, LONGEST_LINE, SILENCE, Socket};
+use super::connection::{End, SILENCE, Socket};
 use super::invitation::Invitation;
 use super::wake::Wake;
-use super::wire::{Hello, Message};
+use super::wire::{Fault, Hello, Message};
 
 /// How long a guest that has been in the game tries to get back.
 const PERSISTENCE: Duration = Duration::from_secs(600);
@@ -32,7 +32,7 @@ pub(super) enum DialError {
 }
 
 /// The host's first message, and the connection.
-type Answer = Result<(Message, Socket), DialError>;
+pub(super) type Answer = Result<(Message, Socket), DialError>;
 
 /// Dropping it stops the attempts.
 pub(super) struct Dialer {
@@ -44,15 +44,16 @@ impl Dialer {
     pub(super) fn start(
         invitation: Invitation,
         hello: Hello,
-        is_return: bool,
+        is_again: bool,
         wake: Wake,
     ) -> io::Result<Self> {
+        let is_return = hello.seq.is_some();
         let ((sender, answer), stop, hello) =
             (mpsc::channel(), Cancel::default(), Message::Hello(hello));
         let dialer = Self { answer, stop: stop.clone() };
         // A host that drops everyone at once is not hammered.
         let (began, mut pause) =
-            (Instant::now(), if is_return { FIRST_PAUSE } else { Duration::ZERO });
+            (Instant::now(), if is_again { FIRST_PAUSE } else { Duration::ZERO });
         thread::Builder::new().spawn(move || {
             loop {
                 thread::sleep(pause);
@@ -92,9 +93,12 @@ fn dial(invitation: &Invitation, hello: &Message) -> Answer {
         ErrorKind::ConnectionRefused => DialError::Refused(place.clone()),
         _ => DialError::Unreachable(place.clone(), error),
     })?;
-    match socket.send(hello).map_err(|_| End::Lost).and_then(|()| socket.receive(LONGEST_LINE)) {
+    let sent = socket.send(hello).map_err(|_| End::Closed);
+    match sent.and_then(|()| socket.next_message(SILENCE, true)) {
         Ok(message) => Ok((message, socket)),
-        Err(End::Lost) => Err(DialError::Silent(place)),
+        Err(End::Closed | End::Silent | End::Fault(Fault::OnlyPings)) => {
+            Err(DialError::Silent(place))
+        }
         Err(End::Fault(_)) => Err(DialError::Stranger(place)),
     }
 }

@@ -2,12 +2,13 @@
 
 use std::error::Error;
 use std::io;
+use std::time::Instant;
 
 use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name};
 
 use super::belief::{Recall, catch_up};
-use super::connection::{Connection, End};
-use super::dialer::Dialer;
+use super::connection::{Connection, End, SILENCE};
+use super::dialer::{Answer, Dialer};
 use super::events::Events;
 use super::invitation::Invitation;
 use super::referee::{Objection, Referee};
@@ -30,6 +31,8 @@ pub(super) struct Guest {
     wake: Wake,
     recall: Recall,
     line: Line,
+    /// When the host first let it in.
+    welcomed: Option<Instant>,
     /// `None` until the host has said what the game is.
     referee: Option<Referee>,
     /// Our own act, until the host has put it in the order, or another in its place.
@@ -55,52 +58,71 @@ impl Guest {
         };
         let line =
             Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
-        let (referee, pending, unconfirmed, events) = Default::default();
-        Ok(Self { invitation, hello, wake, recall, line, referee, pending, unconfirmed, events })
+        let (welcomed, referee, pending, unconfirmed, events) = Default::default();
+        Ok(Self {
+            invitation,
+            hello,
+            wake,
+            recall,
+            line,
+            welcomed,
+            referee,
+            pending,
+            unconfirmed,
+            events,
+        })
     }
 
     /// Handles one thing from the network. False if there was none.
     fn poll(&mut self) -> bool {
-        let received = match &self.line {
-            Line::Open(connection) => connection.receive(),
+        let outcome = match &self.line {
+            Line::Open(connection) => {
+                connection.receive().map(|received| self.hear(&received?).map_err(End::Fault))
+            }
+            Line::Dialing(dialer) => dialer.answer().map(|answer| self.take_answer(answer)),
             Line::Closed => None,
-            Line::Dialing(dialer) => match dialer.answer() {
-                None => None,
-                Some(Err(error)) => {
-                    self.close(LinkState::Failed(error.to_string()));
-                    return true;
-                }
-                Some(Ok((bye @ Message::Bye(_), _))) => Some(Ok(bye)),
-                Some(Ok((Message::Welcome { v }, _))) if v != Some(VERSION) => {
-                    Some(Ok(Message::Bye(Bye { v, reason: Some(Reason::Version), cause: None })))
-                }
-                Some(Ok((Message::Welcome { .. }, socket))) => {
-                    match Connection::start(socket, self.wake.clone()) {
-                        Ok(connection) => {
-                            self.line = Line::Open(connection);
-                            return true;
-                        }
-                        Err(_) => Some(Err(End::Lost)),
-                    }
-                }
-                Some(Ok(_)) => Some(Err(End::Fault(Fault::OutOfPlace))),
-            },
         };
-        match received.map(|received| self.hear(&received?).map_err(End::Fault)) {
+        match outcome {
             None => return false,
             Some(Ok(())) => {}
-            Some(Err(End::Lost)) => self.dial_again(),
+            Some(Err(End::Closed | End::Silent)) => self.dial_again(),
             Some(Err(End::Fault(fault))) => {
-                if let Line::Open(connection) = std::mem::replace(&mut self.line, Line::Closed) {
-                    connection.close(Message::complaint(&fault));
-                }
+                self.hang_up(Message::complaint(&fault));
                 self.close(LinkState::Failed(format!("the host sent {fault}")));
             }
         }
         true
     }
 
+    fn take_answer(&mut self, answer: Answer) -> Result<(), End> {
+        let (first, socket) = match answer {
+            Ok(answer) => answer,
+            Err(error) => {
+                self.close(LinkState::Failed(error.to_string()));
+                return Ok(());
+            }
+        };
+        let connection = Connection::start(socket, true, self.wake.clone());
+        self.line = Line::Open(connection.map_err(|_| End::Closed)?);
+        match first {
+            Message::Welcome { v: Some(VERSION) } => {
+                self.welcomed.get_or_insert_with(Instant::now);
+            }
+            Message::Welcome { v } => {
+                self.hang_up(Message::bye(Reason::Version));
+                self.close(state_after(&Bye { v, reason: Some(Reason::Version), cause: None }));
+            }
+            Message::Bye(bye) => self.close(state_after(&bye)),
+            _ => return Err(End::Fault(Fault::OutOfPlace)),
+        }
+        Ok(())
+    }
+
     fn dial_again(&mut self) {
+        if self.referee.is_none() && self.welcomed.is_some_and(|time| time.elapsed() >= SILENCE) {
+            let cause = "the host let you in, but never sent the state of the game";
+            return self.close(LinkState::Failed(cause.into()));
+        }
         self.unconfirmed.clear();
         let hello =
             Hello { seq: self.referee.as_ref().map(|referee| referee.seq), ..self.hello.clone() };
@@ -186,6 +208,12 @@ impl Guest {
         }
     }
 
+    fn hang_up(&mut self, bye: Message) {
+        if let Line::Open(connection) = std::mem::replace(&mut self.line, Line::Closed) {
+            connection.close(bye);
+        }
+    }
+
     fn close(&mut self, state: LinkState) {
         (self.line, self.pending) = (Line::Closed, None);
         self.events.change_to(state);
@@ -238,8 +266,6 @@ impl Link for Guest {
 
 impl Drop for Guest {
     fn drop(&mut self) {
-        if let Line::Open(connection) = std::mem::replace(&mut self.line, Line::Closed) {
-            connection.close(Message::bye(Reason::Left));
-        }
+        self.hang_up(Message::bye(Reason::Left));
     }
 }

@@ -43,7 +43,7 @@ impl Host {
     }
 
     fn admit(&mut self, hello: &Hello, socket: Socket) {
-        let Ok(connection) = Connection::start(socket, self.wake.clone()) else { return };
+        let Ok(connection) = Connection::start(socket, false, self.wake.clone()) else { return };
         let is_same = hello.guest == self.guest
             && (hello.guest.is_some() || hello.seq.is_some())
             && *self.events.state() != LinkState::Waiting;
@@ -126,7 +126,7 @@ impl Host {
         match self.connection.as_ref().and_then(Connection::receive) {
             Some(Ok(message)) => self.hear(&message).unwrap_or_else(|fault| self.reject(&fault)),
             Some(Err(End::Fault(fault))) => self.reject(&fault),
-            Some(Err(End::Lost)) => {
+            Some(Err(End::Closed | End::Silent)) => {
                 self.connection = None;
                 self.events.change_to(LinkState::Lost);
             }

@@ -79,6 +79,8 @@ pub(super) enum Fault {
     Unreadable,
     #[error("a line that is too long")]
     TooLong,
+    #[error("only pings for 10 seconds, and not the state of the game")]
+    OnlyPings,
     #[error("a message that is out of place")]
     OutOfPlace,
     #[error("an act for the other player")]

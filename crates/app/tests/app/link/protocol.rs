@@ -126,6 +126,19 @@ fn a_host_that_cheats_is_cut_off_and_the_game_is_kept() {
 }
 
 #[test]
+fn a_guest_that_turns_down_the_first_message_says_why() {
+    for (first, reason, cause) in [
+        (json!({"type": "welcome", "v": 7}), "version", "protocol version 7"),
+        (step(1, "X", "b2"), "fault", "out of place"),
+    ] {
+        let sandbox = Sandbox::new();
+        let (mut host, mut guest, _) = Peer::host(&sandbox);
+        assert_eq!(host.send(json!({"type": "ping"})).send(first).until("bye")["reason"], reason);
+        guest.finish().says(1, cause);
+    }
+}
+
+#[test]
 fn acts_that_cross_leave_both_sides_the_same() {
     let (sandbox, none) = (Sandbox::new(), Value::Null);
     let (mut host, mut guest, port) = Peer::host(&sandbox);
