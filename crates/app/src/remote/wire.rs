@@ -1,15 +1,13 @@
 //! Version 1 of the protocol: the one definition of its messages. `docs/protocol.md` describes it.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serde_json::value::RawValue;
 use tictactoe_domain::{
     Act, Cell, GameId, Name, Outcome, PerPlayer, Player, Record, Request, Series,
 };
 
 use super::referee::{Objection, Referee};
+use crate::json_syntax::{first_value, members};
 use crate::rules_json::RulesJson;
 
 pub(super) const VERSION: u64 = 1;
@@ -107,9 +105,10 @@ impl Message {
     /// Left to itself, serde would take an array for a message, and refuse an object for an unknown
     /// key whose value it cannot hold, such as half of a surrogate pair.
     pub(super) fn parse(line: &[u8]) -> Option<Self> {
-        let fields: HashMap<String, &RawValue> = serde_json::from_slice(line).ok()?;
-        let read = |(key, raw): (_, &RawValue)| Some((key, raw.get().parse::<Value>().ok()?));
-        serde_json::from_value(fields.into_iter().filter_map(read).collect()).ok()
+        let line = first_value(line).filter(|value| value.len() == line.len())?;
+        let decode = |value: &[u8]| serde_json::from_slice(value).ok();
+        let message = object(line, |value| object(value, decode).or_else(|| decode(value)))?;
+        serde_json::from_value(message).ok()
     }
 
     pub(super) fn bye(reason: Reason) -> Self {
@@ -156,6 +155,12 @@ impl Message {
     }
 }
 
+/// The members of the object `json` that can be decoded, and are not null.
+fn object(json: &[u8], decode: impl Fn(&[u8]) -> Option<Value>) -> Option<Value> {
+    let decoded = members(json)?.filter_map(|(key, value)| Some((key, decode(value)?)));
+    Some(decoded.filter(|(_, value)| !value.is_null()).collect())
+}
+
 /// All that there is to know of the game, as the guest is told it.
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
 pub(super) struct GameState {
@@ -172,9 +177,13 @@ pub(super) struct GameState {
     asks: Option<String>,
     series: Option<String>,
     best_of: Option<u32>,
+    #[serde(default)]
     x_wins: u32,
+    #[serde(default)]
     o_wins: u32,
+    #[serde(default)]
     draws: u32,
+    #[serde(default)]
     swapped: bool,
 }
 
@@ -236,10 +245,10 @@ impl GameState {
         Some(referee)
     }
 
-    /// Checks it against what a guest's own `referee` has. Names and ids are only labels.
+    /// Checks it against what a guest's own `referee` has. Names, ids and `swapped` are only labels.
     pub(super) fn check(&self, referee: &Referee) -> Result<(), Fault> {
-        let Self { x_name, o_name, series, to_move, result, .. } = self.clone();
-        let known = Self { x_name, o_name, series, ..Self::of(referee, referee.local()) };
+        let Self { x_name, o_name, series, swapped, to_move, result, .. } = self.clone();
+        let known = Self { x_name, o_name, series, swapped, ..Self::of(referee, referee.local()) };
         if *self == known {
             return Ok(());
         }

@@ -75,7 +75,7 @@ pub(super) fn state(seq: u64, moves: &str, changes: Value) -> Value {
     let to_move = ["X", "O"][moves.len() % 2];
     let mut game = json!({
         "you": "O", "columns": 3, "rows": 3, "in_a_row": 3, "exact": false, "moves": moves,
-        "to_move": to_move, "series": "s", "x_wins": 0, "o_wins": 0, "draws": 0, "swapped": false
+        "to_move": to_move, "series": "s"
     });
     changes.as_object().into_iter().flatten().for_each(|(key, value)| game[key] = value.clone());
     json!({"type": "state", "seq": seq, "game": game})

@@ -56,8 +56,13 @@ fn an_unknown_key_is_passed_over_whatever_its_value() {
     let sandbox = Sandbox::new();
     let (mut host, invitation) = sandbox.host("--as o");
     let mut guest = Peer::guest(&invitation);
-    guest.send(r#"{"type":"move","seq":1,"player":"X","cell":"b2","say":"\ud83d","n":1e999}"#);
+    guest.send(r#"{"type":"move","seq":1,"player":"X","cell":"b2","say":"\ud83d","n":1e999,"name":5,"\udce9":0}"#);
     host.until("", "X played b2");
+
+    let (mut host, mut guest, _) = Peer::host(&sandbox);
+    let game = state(0, "", json!({"odd": "HALF", "draws": null})).to_string();
+    host.send(json!({"type": "welcome", "v": 1})).send(game.replace("HALF", r"\ud83d"));
+    guest.until("", "You are O");
 }
 
 #[test]

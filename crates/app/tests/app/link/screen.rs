@@ -1,5 +1,6 @@
 //! The full screen at either end.
 
+use super::peer::{Peer, step};
 use crate::sandbox::Sandbox;
 use crate::terminal::Terminal;
 
@@ -56,4 +57,18 @@ fn a_screen_plays_a_script_and_waits_for_it_to_come_back() {
     let mut stranger = there.shell(&format!("exec \"$0\" join {invitation}0"));
     assert_eq!(stranger.end(), 1);
     assert!(stranger.screen().contents().contains("the code is wrong") && stranger.is_restored());
+}
+
+#[test]
+fn a_rematch_after_a_decided_best_of_has_a_new_score_and_id_and_still_flips_swapped() {
+    let sandbox = Sandbox::new();
+    let mut host = sandbox.screen("host --best-of 1");
+    let mut guest = Peer::guest(&invitation_on(&mut host));
+    let old = guest.send(step(1, "O", "resign")).until("state");
+    guest.send(step(2, "O", "ask_rematch"));
+    host.shows("asks for").send("y");
+    guest.until("accept");
+    let new = guest.until("state")["game"].take();
+    assert!(new["series"] != old["game"]["series"] && new["swapped"] == true, "{new}");
+    assert_eq!([&new["x_wins"], &new["o_wins"], &new["best_of"]], [0, 0, 1]);
 }
