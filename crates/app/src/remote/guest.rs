@@ -138,20 +138,11 @@ impl Guest {
     fn hear(&mut self, message: &Message) -> Result<(), Fault> {
         match message {
             Message::Bye(bye) => self.close(state_after(bye)),
-            &Message::State { seq, ref game } => {
-                match self.referee.clone() {
-                    Some(referee) => self.confirm(referee, seq, game)?,
-                    None => self.enter(seq, game)?,
-                }
-                if *self.events.state() != LinkState::Connected {
-                    self.events.change_to(LinkState::Connected);
-                    self.send_pending();
-                }
-            }
-            _ if self.referee.is_none() || self.unconfirmed.len() == MOST_UNCONFIRMED => {
-                return Err(Fault::OutOfPlace);
-            }
-            _ => self.unconfirmed.push(message.as_step()?),
+            &Message::State { seq, ref game } => match self.referee.clone() {
+                Some(referee) => self.confirm(referee, seq, game)?,
+                None => self.enter(seq, game)?,
+            },
+            _ => self.check_step(message.as_step()?)?,
         }
         Ok(())
     }
@@ -169,35 +160,58 @@ impl Guest {
         let asked = referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request));
         self.events.queue.extend(asked);
         self.referee = Some(referee);
+        self.be_connected();
         Ok(())
+    }
+
+    /// Checks `step` at once, although it is not taken until its state has come.
+    fn check_step(&mut self, step: Step) -> Result<(), Fault> {
+        let referee = self.referee.clone().filter(|_| self.unconfirmed.len() < MOST_UNCONFIRMED);
+        let mut trial = referee.ok_or(Fault::OutOfPlace)?;
+        self.unconfirmed.push(step);
+        self.unconfirmed.iter().try_for_each(|&step| self.replay(&mut trial, step).map(drop))
+    }
+
+    fn replay(&self, referee: &mut Referee, step: Step) -> Result<LinkEvent, Fault> {
+        if step.seq != referee.seq.wrapping_add(1) {
+            return Err(Fault::History);
+        }
+        if step.player == referee.local() && Some(step) != self.pending {
+            return Err(Fault::WrongPlayer);
+        }
+        Ok(referee.apply(step.player, step.act)?)
     }
 
     /// Replays the unconfirmed steps, and keeps them only if they lead to `game`.
     fn confirm(&mut self, mut referee: Referee, seq: u64, game: &GameState) -> Result<(), Fault> {
-        let (mut events, mut is_ours_in) = (Vec::new(), false);
-        for step in std::mem::take(&mut self.unconfirmed) {
-            if step.seq != referee.seq.wrapping_add(1) {
-                return Err(Fault::History);
-            }
-            if step.player == referee.local() && Some(step) != self.pending {
-                return Err(Fault::WrongPlayer);
-            }
-            is_ours_in |= Some(step) == self.pending;
-            events.push(match referee.apply(step.player, step.act)? {
+        let (steps, mut events) = (std::mem::take(&mut self.unconfirmed), Vec::new());
+        for &step in &steps {
+            events.push(match self.replay(&mut referee, step)? {
                 LinkEvent::Started(_) => referee.start(|| game.series_id()),
                 event => event,
             });
         }
         (seq == referee.seq).then_some(()).ok_or(Fault::History)?;
         game.check(&referee)?;
+        let crossed = self.pending.take_if(|pending| pending.seq <= seq);
+        // This comes first, as a game that the steps end can have no more on its record.
+        self.be_connected();
         self.events.queue.extend(events);
         self.referee = Some(referee);
-        let crossed = self.pending.take_if(|pending| pending.seq <= seq).filter(|_| !is_ours_in);
         // These still mean the same after the host's step. A move or an answer may not.
-        if let Some(Step { act: act @ (Act::Resign | Act::Ask(_)), .. }) = crossed {
+        if let Some(Step { act: act @ (Act::Resign | Act::Ask(_)), .. }) =
+            crossed.filter(|ours| !steps.contains(ours))
+        {
             let _ = self.propose(act);
         }
         Ok(())
+    }
+
+    fn be_connected(&mut self) {
+        if *self.events.state() != LinkState::Connected {
+            self.events.change_to(LinkState::Connected);
+            self.send_pending();
+        }
     }
 
     fn send_pending(&self) {

@@ -105,9 +105,10 @@ fn a_guest_that_cheats_is_cut_off_and_the_game_is_kept() {
 fn a_host_that_cheats_is_cut_off_and_the_game_is_kept() {
     let none = Value::Null;
     for (messages, cause) in [
-        (vec![step(1, "X", "b2"), state(1, "b2 a1 b2", none.clone())], "the illegal move b2"),
-        (vec![step(1, "O", "resign"), state(1, "b2 a1", none.clone())], "for the other player"),
-        (vec![step(1, "X", "c3"), step(2, "X", "c1"), state(2, "", none.clone())], "out of turn"),
+        (vec![step(1, "X", "b2")], "the illegal move b2"),
+        (vec![step(1, "O", "resign")], "for the other player"),
+        (vec![step(2, "X", "c3")], "a history that differs"),
+        (vec![step(1, "X", "c3"), step(2, "X", "c1")], "out of turn"),
         (
             vec![step(1, "X", "c3"), state(1, "b2 a1 c3", json!({"result": "X", "to_move": null}))],
             "a result",
