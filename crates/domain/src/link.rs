@@ -100,7 +100,8 @@ pub trait Link {
     /// later call, so that the act can be logged before the guest sees it.
     fn next_event(&mut self) -> Option<LinkEvent>;
 
-    /// Offers an act of the player here. One that crosses with the other player's may come to nothing.
+    /// Offers an act of the player here. One that crosses with the other player's may
+    /// [lapse](LinkEvent::Lapsed).
     ///
     /// # Errors
     /// The act is not allowed now. The error's text is shown to the player.
@@ -161,6 +162,9 @@ pub enum LinkEvent {
     /// [`TakenBack`](Self::TakenBack): start the last record without its ending, and go back from
     /// there.
     Shown(Record),
+    /// An act that was proposed here came to nothing: the other player's came first, or the link
+    /// ended.
+    Lapsed(Act),
 }
 
 /// Whether the other player is there.

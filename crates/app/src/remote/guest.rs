@@ -197,14 +197,21 @@ impl Guest {
         // This comes first, as a game that the steps end can have no more on its record.
         self.be_connected();
         self.events.queue.extend(events);
+        let is_same_position =
+            self.referee.as_ref().is_some_and(|old| old.record == referee.record);
         self.referee = Some(referee);
-        // These still mean the same after the host's step. A move or an answer may not.
-        if let Some(Step { act: act @ (Act::Resign | Act::Ask(_)), .. }) =
-            crossed.filter(|ours| !steps.contains(ours))
-        {
-            let _ = self.propose(act);
+        if let Some(Step { act, .. }) = crossed.filter(|ours| !steps.contains(ours)) {
+            self.propose_again(act, is_same_position);
         }
         Ok(())
+    }
+
+    /// For an act that crossed with the host's: proposes it again if it still means the same.
+    fn propose_again(&mut self, act: Act, is_same_position: bool) {
+        let is_meant = is_same_position || matches!(act, Act::Resign | Act::Ask(_));
+        if !is_meant || self.propose(act).is_err() {
+            self.events.queue.push_back(LinkEvent::Lapsed(act));
+        }
     }
 
     fn be_connected(&mut self) {
@@ -229,7 +236,8 @@ impl Guest {
     }
 
     fn close(&mut self, state: LinkState) {
-        (self.line, self.pending) = (Line::Closed, None);
+        self.line = Line::Closed;
+        self.events.queue.extend(self.pending.take().map(|step| LinkEvent::Lapsed(step.act)));
         self.events.change_to(state);
     }
 }

@@ -1,4 +1,4 @@
-use tictactoe_domain::{Cell, GameId, LinkState, Outcome, Player, Request, View};
+use tictactoe_domain::{Act, Cell, GameId, LinkState, Outcome, Player, Request, View};
 
 /// Something that has happened. The session already stands as it did just after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub(crate) enum News {
     Asked(Player, Request),
     /// This player said no to the other's request.
     Declined(Player),
+    /// What the player here did has come to nothing.
+    Lapsed(Act),
     Link(LinkState),
 }
 

@@ -158,6 +158,7 @@ impl<E: Engine> Session<E> {
             (LinkEvent::TakenBack(keep), Some(game)) => game.go_back(keep)?,
             (LinkEvent::Asked(asker, request), Some(_)) => News::Asked(asker, request),
             (LinkEvent::Declined(asker, _), Some(_)) => News::Declined(asker.opponent()),
+            (LinkEvent::Lapsed(act), _) => News::Lapsed(act),
             _ => return Ok(None),
         }))
     }

@@ -1,6 +1,6 @@
 //! What is said of the session's news.
 
-use tictactoe_domain::{Engine, Event, Outcome};
+use tictactoe_domain::{Act, Engine, Event, Outcome};
 
 use super::{link, players};
 use crate::session::{News, Session};
@@ -24,8 +24,18 @@ pub(crate) fn sentence(news: &News, session: &Session<impl Engine>) -> Option<St
         News::Asked(asker, request) if game.is_person(asker) => link::own_request(request, record),
         News::Asked(_, request) => link::friends_request(request, record),
         News::Declined(player) if !game.is_person(player) => format!("{friend} says no"),
+        News::Lapsed(act) => format!("Your {} did not get through", noun(act)),
         _ => return None,
     })
+}
+
+fn noun(act: Act) -> String {
+    match act {
+        Act::Move(cell) => format!("move {cell}"),
+        Act::Resign => "resignation".into(),
+        Act::Answer(_) => "answer".into(),
+        _ => "request".into(),
+    }
 }
 
 /// For the line under the screen's board. The rest of the screen shows all other news.
@@ -34,7 +44,7 @@ pub(crate) fn note(news: &News, session: &Session<impl Engine>) -> Option<String
         News::AtOneKeyboard(id) => {
             Some(format!("At one keyboard now; to host it: tictactoe host {id}"))
         }
-        News::TakenBack | News::Declined(_) => sentence(news, session),
+        News::TakenBack | News::Declined(_) | News::Lapsed(_) => sentence(news, session),
         _ => None,
     }
 }

@@ -149,14 +149,12 @@ fn acts_that_cross_leave_both_sides_the_same() {
     let (sandbox, none) = (Sandbox::new(), Value::Null);
     let (mut host, mut guest, port) = Peer::host(&sandbox);
     host.send(json!({"type": "welcome", "v": 1})).send(state(0, "b2", none.clone()));
-    guest.types("a1\nn\nresign\ny\n");
-    // The move crosses with a request, and so is asked for again.
-    assert_eq!(host.until("move"), step(1, "O", "a1"));
     host.send(step(1, "X", "ask_take_back")).send(state(
         1,
         "b2",
         json!({"asker": "X", "asks": "take_back"}),
     ));
+    guest.until("", "asks for a take-back").types("n\nresign\ny\n");
     // The answer is lost with the connection, and so is sent again.
     host.until("decline");
     drop(host);
@@ -182,8 +180,24 @@ fn acts_that_cross_leave_both_sides_the_same() {
         "",
         json!({"you": "X", "x_wins": 1, "swapped": true}),
     ));
-    assert!(guest.finish().ok().contains("You are X"));
+    let printed = guest.finish().ok();
+    assert!(printed.contains("resignation did not get through") && printed.contains("You are X"));
     assert_eq!(sandbox.games(), ["b2 O"]);
+}
+
+#[test]
+fn a_move_that_crosses_is_sent_again_or_is_said_to_have_lapsed() {
+    let sandbox = Sandbox::new();
+    let (mut host, mut guest, _) = Peer::host(&sandbox);
+    host.send(json!({"type": "welcome", "v": 1})).send(state(0, "b2", Value::Null));
+    guest.types("a1\n");
+    assert_eq!(host.until("move"), step(1, "O", "a1"));
+    let asking = json!({"asker": "X", "asks": "take_back"});
+    host.send(step(1, "X", "ask_take_back")).send(state(1, "b2", asking));
+    assert_eq!(host.until("move"), step(2, "O", "a1"));
+    let over = json!({"resigned": "X", "result": "O", "to_move": null});
+    host.send(step(2, "X", "resign")).send(state(2, "b2", over));
+    guest.until("", "Your move a1 did not get through");
 }
 
 #[test]
