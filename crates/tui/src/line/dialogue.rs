@@ -12,7 +12,7 @@ use tictactoe_domain::{Cancel, Engine, LinkStatus, Record, Request, Role, Scope}
 use super::input::{Entries, Entry};
 use super::output::Output;
 use crate::config::Config;
-use crate::session::{Action, News, Session, Settings};
+use crate::session::{Action, Actor, CurrentGame, News, Session, SessionError, Settings};
 use crate::{Error, Printer, text};
 
 pub(crate) struct Dialogue<E: Engine, W> {
@@ -172,9 +172,17 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         // A terminal has ended the line itself.
         self.output.asked.take_if(|_| self.echoed);
         self.output.end_question()?;
-        let action = entry.map_err(String::from).and_then(|entry| self.read(entry.trim()));
-        let Some(game) = self.session.game().filter(|_| action != Ok(Action::Quit)) else {
-            return Ok(action != Ok(Action::Quit));
+        let mut action =
+            entry.clone().map_err(String::from).and_then(|entry| self.read(entry.trim()));
+        if matches!(action, Ok(Action::Play(_))) && self.keeps_moves() {
+            self.entries.put_back(entry);
+            action = Ok(Action::Answer(false));
+        }
+        if action == Ok(Action::Quit) {
+            return Ok(false);
+        }
+        let Some(game) = self.session.game() else {
+            return self.output.say(&format!("{}.", SessionError::NoGame)).map(|()| true);
         };
         let (rules, is_over) = (game.record().rules(), game.is_over());
         // With a friend there may be no question to remind of, as when a request is open.
@@ -195,6 +203,13 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         Ok(true)
     }
 
+    /// Whether a script is asked for a take-back in the friend's turn. Its next move then says no, and
+    /// waits for its own turn.
+    fn keeps_moves(&self) -> bool {
+        let actor = self.session.game().and_then(CurrentGame::actor);
+        !self.echoed && self.session.asked().is_some() && matches!(actor, Some(Actor::Friend(_)))
+    }
+
     /// What `entry` means now. The error is a message for whoever typed it.
     fn read(&self, entry: &str) -> Result<Action, String> {
         let (session, word) = (&self.session, entry.to_ascii_lowercase());
@@ -206,10 +221,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             "y" | "yes" if is_over && !session.is_friend_gone() => Ok(Action::Rematch),
             "y" | "yes" | "n" | "no" if is_over => Ok(Action::Quit),
             "switch" if session.suggestion().is_some() => Ok(Action::Suggested),
-            _ => match text::entry::parse(entry, size) {
-                Ok(Action::Play(_)) if is_asked => Err("Answer y or n first".into()),
-                action => action.map_err(|message| text::escaped(&message)),
-            },
+            _ => text::entry::parse(entry, size).map_err(|message| text::escaped(&message)),
         }
     }
 

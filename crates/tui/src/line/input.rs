@@ -76,6 +76,11 @@ impl Entries {
         self.held.take()?
     }
 
+    /// Makes `entry`, which has just been taken, the next one again.
+    pub(super) fn put_back(&mut self, entry: Entry) {
+        self.held = Some(Some(entry));
+    }
+
     fn request_line(&mut self) -> Option<()> {
         if let Some(mut input) = self.input.take().map(BufReader::new) {
             let ((requests, wanted), sender) = (mpsc::channel(), self.sender.clone());

@@ -129,10 +129,20 @@ fn a_game_with_a_friend_reads_well() {
     ]);
     let mut out = Vec::new();
     let settings = Settings { network: Some(Box::new(friend)), ..Settings::new(SCRIPT) };
-    let input = &b"b2\nc1\nn\nhint\nb2\nundo\nn\n"[..];
+    let input = &b"b2\nn\nhint\nb2\nundo\nn\n"[..];
     let hosted = Record::default().with_remote(Some(Player::O));
     dialogue(settings, input, &mut out).link(Role::host(hosted, false)).unwrap();
     let is_news = |line: &&str| !line.is_empty() && !line.starts_with(' ');
     let text = String::from_utf8(out).unwrap();
     insta::assert_snapshot!(text.lines().filter(is_news).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn a_move_that_is_typed_before_the_friend_joins_is_refused_aloud() {
+    let (friend, mut out) = (FakeFriend::new(SCRIPT, Duration::ZERO), Vec::new());
+    let settings = Settings { network: Some(Box::new(friend)), ..Settings::new(SCRIPT) };
+    let mut dialogue = dialogue(settings, &b"b2\n"[..], &mut out);
+    dialogue.echoed = true;
+    dialogue.link(Role::host(Record::default(), true)).unwrap();
+    assert!(String::from_utf8(out).unwrap().contains("Wait: the game starts once"));
 }

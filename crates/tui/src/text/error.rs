@@ -12,7 +12,7 @@ impl fmt::Display for SessionError {
         f.write_str(&match self {
             Self::Start(cause) => cause.to_string(),
             Self::NoNetwork => "there is no network".into(),
-            Self::NoGame => "No game has started".into(),
+            Self::NoGame => "Wait: the game starts once your friend is connected".into(),
             Self::GameOver => "The game is over".into(),
             Self::ComputersTurn(player) => format!("Wait: {player} is thinking"),
             Self::FriendsTurn(player) => format!("Wait: it is {player}'s move"),

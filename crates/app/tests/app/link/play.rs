@@ -4,6 +4,7 @@ use std::fs;
 use std::net::TcpListener;
 
 use super::parts;
+use super::peer::{Peer, step};
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -13,7 +14,7 @@ fn two_scripts_play_a_series_with_take_backs_by_consent() {
     host.types("b2\nb2\nhint\nundo\na1\ny\na1\nc3\nreview\ny\nb2\n");
     let mut guest = there.join(&invitation);
     // The first take-back is the host's, and is declined. The second is the guest's own.
-    guest.types("a2\nb1\nn\nundo\na3\nb1\ny\na1\nresign\n");
+    guest.types("a2\nn\nundo\na3\nb1\ny\na1\nresign\n");
     let (guest, host) = (guest.finish().ok(), host.finish().ok());
 
     for words in [
@@ -25,10 +26,7 @@ fn two_scripts_play_a_series_with_take_backs_by_consent() {
     ] {
         assert!(host.contains(words), "no {words} in {host}");
     }
-    assert!(
-        guest.contains("Answer y or n first") && guest.contains("Ann wins the series 2-0"),
-        "{guest}"
-    );
+    assert!(guest.contains("Ann wins the series 2-0"), "{guest}");
     for (sandbox, remote) in [(&here, "O"), (&there, "X")] {
         assert_eq!(sandbox.games(), ["b2 a3 a1 b1 c3 X", "a1 b2 O"]);
         let start = &sandbox.events()[0];
@@ -36,6 +34,21 @@ fn two_scripts_play_a_series_with_take_backs_by_consent() {
         assert_eq!(start["series"], here.events()[0]["series"]);
         assert!(!fs::read_to_string(sandbox.log()).unwrap().contains(parts(&invitation).1));
     }
+}
+
+#[test]
+fn a_friend_who_keeps_asking_costs_a_script_none_of_its_moves() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--moves b2,a1");
+    let mut guest = Peer::guest(&invitation);
+    // In the script's turn its move ends the request.
+    guest.send(step(1, "O", "ask_take_back"));
+    host.until("", "asks for a take-back").types("c1\nb1\n");
+    assert_eq!(guest.until("move"), step(2, "X", "c1"));
+    // In the friend's own turn it says no, and the move waits.
+    assert_eq!(guest.send(step(3, "O", "ask_take_back")).until("decline")["seq"], 4);
+    guest.send(step(5, "O", "a3")).until("move");
+    assert_eq!(guest.until("move"), step(6, "X", "b1"));
 }
 
 #[test]
