@@ -180,7 +180,7 @@ pub enum LinkState {
     Lost,
     /// They quit.
     Left,
-    /// Another guest has taken this one's place.
+    /// Another guest has taken this one's place. For a host, that one is connected next.
     Replaced,
     /// The connection could not be made, or was ended, for this cause. It may hold their text.
     Failed(String),

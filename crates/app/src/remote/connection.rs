@@ -100,6 +100,14 @@ impl Socket {
         }
     }
 
+    /// Whether the other side has closed it, and left nothing to read.
+    pub(super) fn is_dead(&self) -> bool {
+        let stream = &self.0.get_ref().stream;
+        let next = stream.set_nonblocking(true).and_then(|()| stream.peek(&mut [0]));
+        let is_open = next.map_or_else(|error| error.kind() == ErrorKind::WouldBlock, |n| n > 0);
+        stream.set_nonblocking(false).is_err() || (!is_open && self.0.buffer().is_empty())
+    }
+
     pub(super) fn send(&self, message: &Message) -> io::Result<()> {
         send(&self.0.get_ref().stream, message)
     }

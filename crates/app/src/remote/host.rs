@@ -5,10 +5,10 @@ use std::error::Error;
 
 use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Player};
 
-use super::connection::{Connection, End, Socket};
+use super::connection::{Connection, End};
 use super::events::Events;
 use super::invitation::Invitation;
-use super::listener::Listener;
+use super::listener::{Arrival, Listener};
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
 use super::wire::{Fault, Hello, Message, Reason, Step, VERSION};
@@ -24,8 +24,8 @@ pub(super) struct Host {
     listener: Listener,
     wake: Wake,
     connection: Option<Connection>,
-    /// What the newest guest calls itself.
-    guest: Option<String>,
+    /// The number and the hello of the last connection that was let in.
+    newest: Option<(u64, Hello)>,
     events: Events,
     /// What is sent once the front end has taken those events.
     unsent: Vec<Message>,
@@ -38,38 +38,48 @@ impl Host {
         listener: Listener,
         wake: Wake,
     ) -> Self {
-        let (steps, connection, guest, events, unsent) = Default::default();
-        Self { referee, steps, invitation, listener, wake, connection, guest, events, unsent }
+        let (steps, connection, newest, events, unsent) = Default::default();
+        Self { referee, steps, invitation, listener, wake, connection, newest, events, unsent }
     }
 
-    fn admit(&mut self, hello: &Hello, socket: Socket) {
+    fn admit(&mut self, Arrival { number, hello, socket }: Arrival) {
+        // A host that was suspended finds the hellos of all who have given up meanwhile.
+        if matches!(self.events.state(), LinkState::Connected | LinkState::Lost) && socket.is_dead()
+        {
+            return;
+        }
         let Ok(connection) = Connection::start(socket, false, self.wake.clone()) else { return };
-        let is_same = hello.guest == self.guest
-            && (hello.guest.is_some() || hello.seq.is_some())
-            && *self.events.state() != LinkState::Waiting;
-        let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
-        if hello.seq.is_some() && !is_same {
-            // It was away when another took its place.
+        let newest = self.newest.as_ref();
+        let is_same = newest.is_some_and(|(_, newest)| hello.guest == newest.guest)
+            && (hello.guest.is_some() || hello.seq.is_some());
+        // A newer connection has the place, or took it while this guest was away.
+        if newest.is_some_and(|&(newest, _)| number < newest) || (hello.seq.is_some() && !is_same) {
             return connection.send(Message::bye(Reason::Replaced));
         }
+        let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
         let Some(first_missed) =
             missed.and_then(|missed| self.steps.len().checked_sub(missed.try_into().ok()?))
         else {
-            self.connection = Some(connection);
-            return self.reject(&Fault::History);
+            connection.send(Message::complaint(&Fault::History));
+            // Whoever is connected stays.
+            if self.connection.is_none() {
+                self.reject(&Fault::History);
+            }
+            return;
         };
         // At once, as a ping must not come before it.
         connection.send(Message::Welcome { v: Some(VERSION) });
-        if let Some(old) = self.connection.replace(connection).filter(|_| !is_same) {
+        if let Some(old) = self.connection.replace(connection) {
             old.send(Message::bye(Reason::Replaced));
+            self.events.change_to(if is_same { LinkState::Lost } else { LinkState::Replaced });
         }
-        if *self.events.state() == LinkState::Waiting {
+        if self.newest.is_none() {
             let (mut names, guest) = (self.referee.record.names().clone(), self.referee.remote());
             names[guest] = hello.name.as_deref().and_then(Name::cleaned).or(names[guest].take());
             self.referee.record = self.referee.record.clone().with_names(names);
             self.events.queue.push_back(self.referee.start(new_id));
         }
-        self.guest.clone_from(&hello.guest);
+        self.newest = Some((number, hello));
         self.unsent = self.steps.range(first_missed..).cloned().collect();
         self.unsent.push(Message::state(&self.referee));
         self.events.change_to(LinkState::Connected);
@@ -142,9 +152,9 @@ impl Link for Host {
             self.flush();
             self.wake.clone().look(|| self.events.queue.is_empty() && self.poll());
             while self.events.queue.is_empty()
-                && let Some((hello, socket)) = self.listener.next_guest()
+                && let Some(arrival) = self.listener.next_guest()
             {
-                self.admit(&hello, socket);
+                self.admit(arrival);
             }
         }
         self.events.queue.pop_front()

@@ -21,9 +21,17 @@ const LONGEST_HELLO: usize = 1024;
 const SMALL_STACK: usize = 128 << 10;
 const MOMENT: Duration = Duration::from_millis(50);
 
+/// A connection that has given the code.
+pub(super) struct Arrival {
+    /// Counts the connections as they were made, which may not be the order of their hellos.
+    pub(super) number: u64,
+    pub(super) hello: Hello,
+    pub(super) socket: Socket,
+}
+
 /// Dropping it closes the port.
 pub(super) struct Listener {
-    admitted: Receiver<(Hello, Socket)>,
+    admitted: Receiver<Arrival>,
     address: SocketAddr,
     stop: Cancel,
 }
@@ -31,20 +39,21 @@ pub(super) struct Listener {
 /// What each new connection is handled with.
 struct Check {
     invitation: Invitation,
-    admitted: SyncSender<(Hello, Socket)>,
+    admitted: SyncSender<Arrival>,
     wake: Wake,
 }
 
 impl Listener {
     pub(super) fn start(port: TcpListener, invitation: Invitation, wake: Wake) -> io::Result<Self> {
-        let ((sender, admitted), stop) = (mpsc::sync_channel(8), Cancel::default());
+        let ((sender, admitted), stop) = (mpsc::sync_channel(MOST_WAITING), Cancel::default());
         let listener = Self { admitted, address: port.local_addr()?, stop: stop.clone() };
         let check = Arc::new(Check { invitation, admitted: sender, wake });
         thread::Builder::new().spawn(move || {
             let mut waiting = VecDeque::new();
-            for stream in port.incoming().take_while(|_| !stop.is_cancelled()) {
+            for (number, stream) in (0..).zip(port.incoming().take_while(|_| !stop.is_cancelled()))
+            {
                 // The likely cause is a want of descriptors or threads.
-                if stream.and_then(|stream| greet(stream, &check, &mut waiting)).is_err() {
+                if stream.and_then(|stream| greet(number, stream, &check, &mut waiting)).is_err() {
                     push_out_oldest(&mut waiting);
                     thread::sleep(MOMENT);
                 }
@@ -53,8 +62,7 @@ impl Listener {
         Ok(listener)
     }
 
-    /// A connection that has given the code, and its hello.
-    pub(super) fn next_guest(&self) -> Option<(Hello, Socket)> {
+    pub(super) fn next_guest(&self) -> Option<Arrival> {
         self.admitted.try_recv().ok()
     }
 }
@@ -62,7 +70,12 @@ impl Listener {
 /// A connection's handle lives for as long as its thread waits for the hello.
 type Waiting = VecDeque<Weak<Arc<TcpStream>>>;
 
-fn greet(stream: TcpStream, check: &Arc<Check>, waiting: &mut Waiting) -> io::Result<()> {
+fn greet(
+    number: u64,
+    stream: TcpStream,
+    check: &Arc<Check>,
+    waiting: &mut Waiting,
+) -> io::Result<()> {
     waiting.retain(|handle| handle.strong_count() > 0);
     if waiting.len() >= MOST_WAITING {
         push_out_oldest(waiting);
@@ -79,7 +92,7 @@ fn greet(stream: TcpStream, check: &Arc<Check>, waiting: &mut Waiting) -> io::Re
         if hello.v != Some(VERSION) {
             return socket.send(&Message::bye(Reason::Version)).ok();
         }
-        check.admitted.try_send((hello, socket)).ok().map(|()| check.wake.wake())
+        check.admitted.try_send(Arrival { number, hello, socket }).ok().map(|()| check.wake.wake())
     };
     thread::Builder::new().stack_size(SMALL_STACK).spawn(work).map(drop)
 }

@@ -20,14 +20,20 @@ pub(crate) fn join_command(invitation: &str) -> String {
 }
 
 pub(crate) fn state(status: &LinkStatus, record: Option<&Record>) -> String {
+    change(&status.state, status, record)
+}
+
+/// `status` may already be ahead of `state`.
+pub(crate) fn change(state: &LinkState, status: &LinkStatus, record: Option<&Record>) -> String {
     let (friend, is_host) = (friend(record), status.invitation.is_some());
-    match &status.state {
+    match state {
         LinkState::Waiting if is_host => "Waiting for your friend".into(),
         LinkState::Waiting => "Connecting".into(),
         LinkState::Lost if is_host => "The link is lost; the same invitation still works".into(),
         LinkState::Lost => "The link is lost; trying again".into(),
         LinkState::Left if is_host => format!("{friend} has left; the same invitation still works"),
         LinkState::Left => format!("{friend} has left"),
+        LinkState::Replaced if is_host => format!("{friend} is replaced by another connection"),
         LinkState::Replaced => "Another connection has replaced this one".into(),
         LinkState::Failed(cause) if record.is_some() => format!("Link ended: {cause}"),
         LinkState::Failed(cause) => sentence(cause),

@@ -7,8 +7,8 @@ use crate::session::{News, Session};
 
 /// `None` for what the player here has just done alone, and for what the board says well enough.
 pub(crate) fn sentence(news: &News, session: &Session<impl Engine>) -> Option<String> {
-    if let News::Link(_) = news {
-        return Some(link::state(session.link()?, session.record()));
+    if let News::Link(state) = news {
+        return Some(link::change(state, session.link()?, session.record()));
     }
     let game = session.game()?;
     let (record, friend) = (game.record(), link::friend(session.record()));

@@ -67,11 +67,60 @@ fn a_new_guest_replaces_the_old_one_even_if_that_is_away() {
     first.until("", "has replaced this one");
     assert_eq!(first.finish().code, 0);
 
-    let hello =
-        json!({"type": "hello", "v": 1, "code": parts(&invitation).1, "guest": "old", "seq": 0});
-    assert_eq!(Peer::connect(&invitation).send(hello).until("bye")["reason"], "replaced");
+    let mut away = Peer::connect(&invitation);
+    away.hello(&invitation, json!({"guest": "old", "seq": 0}));
+    assert_eq!(away.until("bye")["reason"], "replaced");
     second.types("b2\n");
     host.until("", "X played b2");
+}
+
+#[test]
+fn an_older_connection_never_replaces_a_newer() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--as o");
+    let mut older = Peer::connect(&invitation);
+    let mut newer = Peer::guest(&invitation);
+    assert_eq!(older.hello(&invitation, json!({})).until("bye")["reason"], "replaced");
+    newer.send(step(1, "X", "b2"));
+    host.until("", "X played b2");
+}
+
+#[cfg(unix)]
+#[test]
+fn one_who_gave_up_on_a_suspended_host_replaces_nobody() {
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--as o");
+    let mut guest = Peer::connect(&invitation);
+    guest.hello(&invitation, json!({"guest": "bo"})).until("state");
+    let id = Pid::from_child(&host.child);
+    kill_process(id, Signal::STOP).unwrap();
+    waitpid(Some(id), WaitOptions::UNTRACED).unwrap();
+    let mut impatient = Peer::connect(&invitation);
+    impatient.hello(&invitation, json!({"guest": "cy"})).stop_sending();
+    kill_process(id, Signal::CONT).unwrap();
+    assert_eq!(impatient.receive(), None);
+    guest.send(step(1, "X", "b2"));
+    host.until("", "X played b2");
+}
+
+#[test]
+fn a_bot_that_is_put_out_is_told_and_a_bad_return_puts_nobody_out() {
+    let sandbox = Sandbox::new();
+    let (_host, invitation) = sandbox.host("--as o");
+    drop(Peer::guest(&invitation));
+    let mut second = Peer::guest(&invitation);
+    let come_back = |seq: u64| {
+        let mut first = Peer::connect(&invitation);
+        first.hello(&invitation, json!({"seq": seq}));
+        first
+    };
+    assert_eq!(come_back(9).until("bye")["reason"], "fault");
+    second.send(step(1, "X", "b2")).until("state");
+    let mut first = come_back(0);
+    assert_eq!(first.until("move"), step(1, "X", "b2"));
+    assert_eq!(second.until("bye")["reason"], "replaced");
 }
 
 #[test]

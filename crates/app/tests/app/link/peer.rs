@@ -24,11 +24,21 @@ impl Peer {
     /// A guest that has been let in, and told the state.
     pub(super) fn guest(invitation: &str) -> Self {
         let mut peer = Self::connect(invitation);
-        peer.send(
-            json!({"type": "hello", "v": 1, "code": parts(invitation).1, "name": "B\u{1b}]0;o"}),
-        );
-        peer.until("state");
+        peer.hello(invitation, json!({"name": "B\u{1b}]0;o"})).until("state");
         peer
+    }
+
+    /// Sends a hello with the right code, and these other `keys`.
+    pub(super) fn hello(&mut self, invitation: &str, mut keys: Value) -> &mut Self {
+        (keys["type"], keys["v"], keys["code"]) =
+            ("hello".into(), 1.into(), parts(invitation).1.into());
+        self.send(keys)
+    }
+
+    /// To the other end this looks like hanging up.
+    #[cfg(unix)]
+    pub(super) fn stop_sending(&mut self) {
+        self.0.get_ref().shutdown(std::net::Shutdown::Write).unwrap();
     }
 
     /// The host of a real guest, whose hello has not been read.

@@ -219,6 +219,6 @@ fn a_bot_without_an_id_comes_back_and_gets_what_it_missed() {
     let (mut host, invitation) = sandbox.host("");
     drop(Peer::guest(&invitation));
     host.until("", "The link is lost").until("b2\n", "O) to move");
-    let hello = json!({"type": "hello", "v": 1, "code": parts(&invitation).1, "seq": 0});
-    assert_eq!(Peer::connect(&invitation).send(hello).until("move"), step(1, "X", "b2"));
+    let missed = Peer::connect(&invitation).hello(&invitation, json!({"seq": 0})).until("move");
+    assert_eq!(missed, step(1, "X", "b2"));
 }
