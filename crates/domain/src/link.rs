@@ -140,7 +140,8 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LinkEvent {
-    /// This game begins, in place of any other.
+    /// This game begins, in place of any other. It may be the one in play again, under the name of
+    /// another guest.
     Started(Record),
     /// The player to move marked this cell.
     Played(Cell),

@@ -6,11 +6,12 @@ use std::time::Instant;
 
 use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name};
 
-use super::belief::{Recall, catch_up};
+use super::belief::catch_up;
 use super::connection::{Connection, End, SILENCE};
 use super::dialer::{Answer, Dialer};
 use super::events::Events;
 use super::invitation::Invitation;
+use super::naming::{Naming, Recall};
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
 use super::wire::{Bye, Fault, GameState, Hello, Message, Reason, Step, VERSION};
@@ -29,7 +30,7 @@ pub(super) struct Guest {
     invitation: Invitation,
     hello: Hello,
     wake: Wake,
-    recall: Recall,
+    naming: Naming,
     line: Line,
     /// When the host first let it in.
     welcomed: Option<Instant>,
@@ -52,18 +53,19 @@ impl Guest {
         let hello = Hello {
             v: Some(VERSION),
             code: invitation.code.clone(),
-            name: name.map(|name| name.to_string()),
+            name: name.as_ref().map(Name::to_string),
             guest: new_id().map(|id| id.to_string()),
             seq: None,
         };
         let line =
             Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
+        let naming = Naming { side: Referee::local, name, recall };
         let (welcomed, referee, pending, unconfirmed, events) = Default::default();
         Ok(Self {
             invitation,
             hello,
             wake,
-            recall,
+            naming,
             line,
             welcomed,
             referee,
@@ -149,14 +151,14 @@ impl Guest {
 
     /// Takes the first state.
     fn enter(&mut self, seq: u64, game: &GameState) -> Result<(), Fault> {
-        let referee = game
+        let mut referee = game
             .referee(seq)
             .filter(|referee| !referee.record.series().is_over())
             .ok_or(Fault::Unplayable)?;
         game.check(&referee)?;
-        let series = referee.record.series().id.as_ref();
-        let logged = series.and_then(|series| (self.recall)(series, referee.remote()));
-        self.events.queue.extend(catch_up(&referee.record, referee.status(), logged));
+        let (status, logged) = (referee.status(), self.naming.logged(&referee));
+        let name = self.naming.name.as_ref();
+        self.events.queue.extend(catch_up(&mut referee.record, status, logged, name));
         let asked = referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request));
         self.events.queue.extend(asked);
         self.referee = Some(referee);
@@ -186,10 +188,8 @@ impl Guest {
     fn confirm(&mut self, mut referee: Referee, seq: u64, game: &GameState) -> Result<(), Fault> {
         let (steps, mut events) = (std::mem::take(&mut self.unconfirmed), Vec::new());
         for &step in &steps {
-            events.push(match self.replay(&mut referee, step)? {
-                LinkEvent::Started(_) => referee.start(|| game.series_id()),
-                event => event,
-            });
+            let event = self.replay(&mut referee, step)?;
+            events.extend(self.naming.events(&mut referee, event, || game.series_id()));
         }
         (seq == referee.seq).then_some(()).ok_or(Fault::History)?;
         game.check(&referee)?;

@@ -9,6 +9,7 @@ use super::connection::{Connection, End};
 use super::events::Events;
 use super::invitation::Invitation;
 use super::listener::{Arrival, Listener};
+use super::naming::{Naming, Recall};
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
 use super::wire::{Fault, Hello, Message, Reason, Step, VERSION};
@@ -19,6 +20,7 @@ const STEPS_KEPT: usize = 32;
 
 pub(super) struct Host {
     referee: Referee,
+    naming: Naming,
     steps: VecDeque<Message>,
     invitation: Invitation,
     listener: Listener,
@@ -36,13 +38,26 @@ impl Host {
         referee: Referee,
         invitation: Invitation,
         listener: Listener,
+        recall: Recall,
         wake: Wake,
     ) -> Self {
         let (steps, connection, newest, events, unsent) = Default::default();
-        Self { referee, steps, invitation, listener, wake, connection, newest, events, unsent }
+        let naming = Naming { side: Referee::remote, name: None, recall };
+        Self {
+            referee,
+            naming,
+            steps,
+            invitation,
+            listener,
+            wake,
+            connection,
+            newest,
+            events,
+            unsent,
+        }
     }
 
-    fn admit(&mut self, Arrival { number, hello, socket }: Arrival) {
+    fn admit(&mut self, Arrival { number, mut hello, socket }: Arrival) {
         // A host that was suspended finds the hellos of all who have given up meanwhile.
         if matches!(self.events.state(), LinkState::Connected | LinkState::Lost) && socket.is_dead()
         {
@@ -73,16 +88,32 @@ impl Host {
             old.send(Message::bye(Reason::Replaced));
             self.events.change_to(if is_same { LinkState::Lost } else { LinkState::Replaced });
         }
-        if self.newest.is_none() {
-            let (mut names, guest) = (self.referee.record.names().clone(), self.referee.remote());
-            names[guest] = hello.name.as_deref().and_then(Name::cleaned).or(names[guest].take());
-            self.referee.record = self.referee.record.clone().with_names(names);
-            self.events.queue.push_back(self.referee.start(new_id));
-        }
+        self.name_guest(&mut hello);
         self.newest = Some((number, hello));
         self.unsent = self.steps.range(first_missed..).cloned().collect();
         self.unsent.push(Message::state(&self.referee));
         self.events.change_to(LinkState::Connected);
+    }
+
+    fn name_guest(&mut self, hello: &mut Hello) {
+        let Self { naming, referee, newest, events, .. } = self;
+        let name = hello.name.as_deref().and_then(Name::cleaned);
+        events.queue.extend(match newest {
+            None => {
+                naming.name = name.or(referee.record.names()[referee.remote()].clone());
+                Some(naming.start(referee, new_id))
+            }
+            Some((_, last)) if last.name == hello.name => None,
+            // One that comes back need not say its name again.
+            Some((_, last)) if hello.seq.is_some() && name.is_none() => {
+                hello.name = last.name.take();
+                None
+            }
+            Some(_) => {
+                naming.name = name;
+                naming.hand_over(referee)
+            }
+        });
     }
 
     fn hear(&mut self, message: &Message) -> Result<(), Fault> {
@@ -106,10 +137,8 @@ impl Host {
 
     fn take_step(&mut self, player: Player, act: Act) -> Result<(), Objection> {
         let step = Message::step(Step { seq: self.referee.seq.wrapping_add(1), player, act })?;
-        self.events.queue.push_back(match self.referee.apply(player, act)? {
-            LinkEvent::Started(_) => self.referee.start(new_id),
-            event => event,
-        });
+        let event = self.referee.apply(player, act)?;
+        self.events.queue.extend(self.naming.events(&mut self.referee, event, new_id));
         if self.steps.len() == STEPS_KEPT {
             self.steps.pop_front();
         }

@@ -12,11 +12,12 @@ mod guest;
 mod host;
 mod invitation;
 mod listener;
+mod naming;
 mod network;
 mod referee;
 mod wake;
 mod wire;
 
-pub(crate) use belief::Recall;
 pub(crate) use invitation::Invitation;
+pub(crate) use naming::Recall;
 pub(crate) use network::Tcp;

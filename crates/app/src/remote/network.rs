@@ -7,11 +7,11 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use tictactoe_domain::{Link, Network, Role};
 
-use super::belief::Recall;
 use super::guest::Guest;
 use super::host::Host;
 use super::invitation::Invitation;
 use super::listener::{Listener, loopback_for};
+use super::naming::Recall;
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
 
@@ -46,7 +46,7 @@ impl Network for Tcp {
                     .map_err(|cause| cause.to_string())?;
                 let referee = Referee::new(record)?;
                 let listener = Listener::start(port, invitation.clone(), wake.clone())?;
-                Ok(Box::new(Host::new(referee, invitation, listener, wake)))
+                Ok(Box::new(Host::new(referee, invitation, listener, self.recall.clone(), wake)))
             }
             Role::Guest { invitation, name, .. } => {
                 Ok(Box::new(Guest::new(invitation.parse()?, name, self.recall.clone(), wake)?))

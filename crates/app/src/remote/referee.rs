@@ -1,8 +1,7 @@
 //! What each player may do, and when. The engine alone says which moves are legal.
 
 use tictactoe_domain::{
-    Act, Cell, Engine, GameId, LinkEvent, Player, Record, Refusal, Request, StartError, Status,
-    View,
+    Act, Cell, Engine, LinkEvent, Player, Record, Refusal, Request, StartError, Status, View,
 };
 use tictactoe_engine::StandardEngine;
 
@@ -57,12 +56,6 @@ impl Referee {
 
     pub(super) fn local(&self) -> Player {
         self.remote().opponent()
-    }
-
-    /// The start of the game. Both logs are to have the same id for its series: the host's.
-    pub(super) fn start(&mut self, series_id: impl FnOnce() -> Option<GameId>) -> LinkEvent {
-        self.record = self.record.clone().or_series_id(series_id);
-        LinkEvent::Started(self.record.clone())
     }
 
     /// Carries out `player`'s act, or else changes nothing.

@@ -13,7 +13,7 @@ fn game(text: &str) -> PastGame {
 }
 
 fn events(joined: &str, logged: Option<&str>) -> Vec<LinkEvent> {
-    catch_up(&game(joined).record, game(joined).status, logged.map(game))
+    catch_up(&mut game(joined).record, game(joined).status, logged.map(game), None)
 }
 
 #[test]
@@ -46,4 +46,27 @@ fn a_game_goes_on_from_the_log_and_one_that_is_not_believed_is_shown_to_its_end(
     assert_eq!(events("a1 b1", Some("c1")), [LinkEvent::Started(game("a1 b1").record)]);
     let shown = ["a1", "a1 b1", "a1 b1 O"].map(continued).map(LinkEvent::Shown);
     assert_eq!(events("a1 b1 O", Some("a1")), shown);
+}
+
+#[test]
+fn a_guest_logs_its_own_name_and_no_result_of_another() {
+    let named = |text, name: &str| {
+        let mut game = game(text);
+        game.record = with_name(&game.record, Player::O, name.parse().ok());
+        game
+    };
+    for (joined, logged, expected) in [
+        (named("a1", "Bo"), None, Some("Cy")),
+        (named("a1 X", ""), None, Some("Cy")),
+        (named("a1 X", "Bo"), None, None),
+        (named("a1 X", "Eve"), Some(named("a1", "Bo")), Some("Bo")),
+    ] {
+        let PastGame { mut record, status, .. } = joined;
+        let logged_as = match &catch_up(&mut record, status, logged, "Cy".parse().ok().as_ref())[0]
+        {
+            LinkEvent::Started(record) => record.names()[Player::O].clone(),
+            _ => None,
+        };
+        assert_eq!(logged_as.as_ref().map(Name::as_str), expected);
+    }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::peer::{Peer, step};
-use crate::sandbox::Sandbox;
+use super::peer::{Peer, state, step};
+use crate::sandbox::{Sandbox, json_lines};
 
 /// Each event's level, its name, and what it says of a request or the link.
 fn story(sandbox: &Sandbox) -> Vec<String> {
@@ -62,4 +62,52 @@ fn such_an_event_that_makes_no_sense_is_passed_over_as_it_always_was() {
     };
     let log = format!("{start}\n{}\n{}\n", odd(2, "link_changed"), odd(3, "request_made"));
     Sandbox::with_log(log).run("log verify", "").ok();
+}
+
+/// The listed games, as their players and result.
+fn players(sandbox: &Sandbox) -> Vec<String> {
+    sandbox.run("log verify", "").ok();
+    let brief = |game: &Value| {
+        ["x_name", "o_name", "result"].map(|key| game[key].as_str().unwrap_or("-")).join(" ")
+    };
+    json_lines(&sandbox.run("log --json", "").ok()).iter().map(brief).collect()
+}
+
+#[test]
+fn a_game_that_another_guest_takes_over_is_theirs_and_so_is_the_rematch() {
+    let (here, bo, cy) = (Sandbox::new(), Sandbox::new(), Sandbox::new());
+    let (mut host, invitation) = here.host("--name Ann --as o --moves a1,b1");
+    host.types("b2\ny\nresign\n");
+    let mut first = bo.join(&invitation);
+    first.until("a2\n", "O played b2");
+    let mut second = cy.start(&format!("join {invitation} --name Cy"));
+    second.until("a3\n", "Cy (X) wins").until("y\n", "Cy (O) wins");
+    host.until("", "Bo is replaced").until("", "Cy (X) wins").until("", "Cy (O) wins");
+    assert_eq!([players(&here), players(&cy)], [["Cy Ann X", "Ann Cy O"]; 2]);
+    assert!(story(&here).contains(&"INFO link_changed replaced".into()));
+    first.until("", "has replaced this one").finish().ok();
+    assert_eq!(story(&bo).last_chunk().unwrap(), &["INFO link_changed replaced", "INFO game_left"]);
+}
+
+#[test]
+fn a_finished_game_stays_with_its_player_until_its_ending_is_taken_back() {
+    let (here, bo, cy) = (Sandbox::new(), Sandbox::new(), Sandbox::new());
+    let (mut host, invitation) = here.host("--name Ann --as o --moves a1,b1,a2,b2");
+    bo.join(&invitation).until("a3\n", "Bo (X) wins");
+    let mut second = cy.start(&format!("join {invitation} --name Cy"));
+    second.until("", "Bo (X) wins").types("undo\nresign\n");
+    host.until("", "asks for a take-back").until("y\n", "Cy (X) resigned");
+    second.until("", "wins by resignation");
+    assert_eq!(players(&here), ["Bo Ann X", "Cy Ann O"]);
+    assert_eq!(players(&cy), ["Cy Ann O"]);
+    assert!(cy.events().iter().all(|event| event["x_name"] != "Bo"));
+}
+
+#[test]
+fn a_guest_logs_the_name_that_it_gave_whatever_the_host_says() {
+    let sandbox = Sandbox::new();
+    let (mut host, mut guest, _) = Peer::host(&sandbox);
+    host.send(json!({"type": "welcome", "v": 1})).send(state(0, "b2", json!({"o_name": "Eve"})));
+    guest.until("", "Bo (O) to move");
+    assert_eq!(players(&sandbox), ["- Bo -"]);
 }
