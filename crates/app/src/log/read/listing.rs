@@ -4,14 +4,17 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
 use super::audit::LoggedGame;
+use super::copies::Copies;
 
-/// Leaves out an unfinished game that has no move, or that was resumed from its last position. Only
-/// the end of the log shows that one was not resumed, so until then it holds a `T` for each.
+/// Leaves out an unfinished game that has no move, or that was resumed from its last position, and
+/// the second copy of a game with a friend. Only the end of the log shows that an unfinished one is
+/// listed, so until then it holds a `T` for each.
 pub(crate) struct Listing<T> {
     all: bool,
     /// Both are keyed by a hash of a game's id and moves.
-    unfinished: HashMap<u64, T>,
+    unfinished: HashMap<u64, Option<T>>,
     continued: HashSet<u64>,
+    copies: Copies,
     hasher: RandomState,
 }
 
@@ -22,6 +25,7 @@ impl<T> Listing<T> {
             all,
             unfinished: HashMap::new(),
             continued: HashSet::new(),
+            copies: Copies::default(),
             hasher: RandomState::new(),
         }
     }
@@ -38,12 +42,13 @@ impl<T> Listing<T> {
         }
         self.note_start(&logged);
         if !logged.is_unfinished() {
-            return Some(logged);
+            return (!self.copies.is_second_ending(&logged)).then_some(logged);
         }
         let (game, moves) = (&logged.game, logged.game.record.moves());
         let key = self.hasher.hash_one((&game.id, moves));
+        self.copies.note_unfinished(&logged, key);
         if !self.continued.remove(&key) && (game.damaged || !moves.is_empty()) {
-            self.unfinished.extend(keep(logged).map(|kept| (key, kept)));
+            self.unfinished.insert(key, keep(logged));
         }
         None
     }
@@ -59,7 +64,10 @@ impl<T> Listing<T> {
     }
 
     /// What was held for the other games to list, in no set order.
-    pub(crate) fn finish(self) -> impl Iterator<Item = T> {
-        self.unfinished.into_values()
+    pub(crate) fn finish(mut self) -> impl Iterator<Item = T> {
+        for key in self.copies.outdated(|key| !self.unfinished.contains_key(&key)) {
+            self.unfinished.remove(&key);
+        }
+        self.unfinished.into_values().flatten()
     }
 }

@@ -4,6 +4,7 @@
 
 mod ahead;
 mod audit;
+mod copies;
 mod entries;
 mod error;
 mod filter;

@@ -104,6 +104,9 @@ impl Recent {
                         *newest = (order, query.wants(&game).then(|| Box::new(game)));
                     }
                 }
+                // The friend's copy must not hide this side's.
+                Finding::Game(game) if matches!(query, Query::Linked(_, remote) if game.opening.remote() == Some(remote.opponent())) =>
+                    {}
                 Finding::Game(game) => recent.add(
                     listing.offer(game, |game| query.wants(&game).then(|| Box::new(game))),
                     query,

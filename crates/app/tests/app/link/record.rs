@@ -111,3 +111,47 @@ fn a_guest_logs_the_name_that_it_gave_whatever_the_host_says() {
     guest.until("", "Bo (O) to move");
     assert_eq!(players(&sandbox), ["- Bo -"]);
 }
+
+#[test]
+fn host_and_guest_on_one_log_count_each_game_once() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--moves a1,b1,a2,b2");
+    // The same win comes twice, as the first is taken back.
+    host.types("a3\nundo\na3\ny\nb1\n");
+    sandbox.join(&invitation).until("", "asks for a take-back").until("y\ny\nb2\n", "O played b1");
+    host.until("", "The link is lost");
+    sandbox.join(&invitation).until("c3\n", "O to move");
+    let won = "a1 b1 a2 b2 a3 X";
+    assert_eq!(sandbox.games(), [won, won, "b2 b1 c3"]);
+    assert_eq!(sandbox.run("log stats --json", "").json()["games"], 3);
+}
+
+#[test]
+fn joined_logs_count_a_game_once_however_far_each_side_got() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    let joined = || {
+        let [ours, theirs] = [&here, &there].map(|side| std::fs::read(side.log()).unwrap());
+        let [one, other] = [[&ours[..], &theirs], [&theirs, &ours]]
+            .map(|logs| Sandbox::with_log(logs.concat()).games());
+        assert_eq!(one, other);
+        one
+    };
+    let (mut host, invitation) = here.host("--moves a1,b1");
+    there.join(&invitation).until("", "X to move");
+    assert_eq!(joined(), ["a1 b1"]);
+    host.until("", "The link is lost").until("a2\n", "(O) to move");
+    assert_eq!(joined(), ["a1 b1 a2"]);
+    drop(host);
+    here.run("resume", "b2\n");
+    assert_eq!(joined(), ["a1 b1 a2 b2"]);
+}
+
+#[test]
+fn a_result_that_only_one_side_has_hides_the_others_unfinished_copy() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("--moves a1,b1,a2,b2");
+    sandbox.join(&invitation).until("", "X to move");
+    host.until("", "The link is lost").until("a3\n", "X wins");
+    assert_eq!(sandbox.games(), ["a1 b1 a2 b2 a3 X"]);
+    assert_eq!(json_lines(&sandbox.run("log --json --all", "").ok()).len(), 2);
+}
