@@ -63,18 +63,32 @@ impl FromStr for Invitation {
             (1..=LONGEST_PART).contains(&part.len())
                 && part.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
         };
+        if word.contains("://") {
+            return Err(Mangled("it starts as a web address does"));
+        }
         let (address, code) = word.split_once('/').ok_or(Mangled("it has no slash and code"))?;
-        let (host, port) = address.rsplit_once(':').ok_or(Mangled("it has no port"))?;
-        let port = port
-            .parse()
-            .ok()
-            .filter(|&port| port > 0)
-            .ok_or(Mangled("its port is not from 1 to 65535"))?;
-        let host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
-            Some(inside) if inside.parse::<Ipv6Addr>().is_ok() => inside,
-            _ if is_made_of(host, ".-_") => host,
-            _ => return Err(Mangled("its host is no name or address (IPv6 needs brackets)")),
-        };
+        let (host, port) = match address.strip_prefix('[') {
+            Some(rest) => {
+                let (host, rest) =
+                    rest.split_once(']').ok_or(Mangled("its bracket is not closed"))?;
+                if host.contains('%') {
+                    return Err(Mangled("an IPv6 zone, as in %eth0, cannot be used"));
+                }
+                host.parse::<Ipv6Addr>()
+                    .map_err(|_| Mangled("its brackets hold no IPv6 address"))?;
+                rest.strip_prefix(':').map(|port| (host, port))
+            }
+            None if address.matches(':').count() > 1 => {
+                return Err(Mangled("it has several colons, and IPv6 needs brackets"));
+            }
+            None => address.split_once(':'),
+        }
+        .ok_or(Mangled("it has no port"))?;
+        let port = port.parse().ok().filter(|&port| port > 0);
+        let port = port.ok_or(Mangled("its port is not from 1 to 65535"))?;
+        if !is_made_of(host, ".-_:") {
+            return Err(Mangled("its host is no name or address"));
+        }
         if !is_made_of(code, "- ") {
             return Err(Mangled("its code is missing, or has stray characters"));
         }
@@ -110,7 +124,12 @@ mod tests {
             ("hello", "slash"),
             ("host/1234", "no port"),
             ("host:70000/1234", "its port"),
-            ("::1:4000/1234", "brackets"),
+            ("::1:4000/1234", "needs brackets"),
+            ("[::1%1]:4000/1234", "zone"),
+            ("[::1]/1234", "no port"),
+            ("[::1:4000/1234", "not closed"),
+            ("[host]:4000/1234", "no IPv6 address"),
+            ("http://host:4000/1234", "web address"),
             (":4000/1234", "its host"),
             ("host:4000/", "its code"),
         ] {
