@@ -1,4 +1,5 @@
 use std::error::Error;
+use std::net::IpAddr;
 
 use crate::{Cell, Name, Player, Record};
 
@@ -195,7 +196,9 @@ pub struct LinkStatus {
     pub state: LinkState,
     /// For a host: what a guest needs. It lets them in again, whatever the state.
     pub invitation: Option<String>,
-    /// Whether that invitation works only on this machine.
+    /// The host's other addresses, to try in place of the invitation's.
+    pub other_addresses: Vec<IpAddr>,
+    /// Whether the host lets in only a guest on this machine.
     pub is_local_only: bool,
     /// The open request, and who made it.
     pub request: Option<(Player, Request)>,

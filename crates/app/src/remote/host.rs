@@ -7,7 +7,6 @@ use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Player
 
 use super::connection::{Connection, End};
 use super::events::Events;
-use super::invitation::Invitation;
 use super::listener::{Arrival, Listener};
 use super::naming::{Naming, Recall};
 use super::referee::{Objection, Referee};
@@ -22,7 +21,8 @@ pub(super) struct Host {
     referee: Referee,
     naming: Naming,
     steps: VecDeque<Message>,
-    invitation: Invitation,
+    /// With the invitation.
+    status: LinkStatus,
     listener: Listener,
     wake: Wake,
     connection: Option<Connection>,
@@ -36,25 +36,14 @@ pub(super) struct Host {
 impl Host {
     pub(super) fn new(
         referee: Referee,
-        invitation: Invitation,
+        status: LinkStatus,
         listener: Listener,
         recall: Recall,
         wake: Wake,
     ) -> Self {
         let (steps, connection, newest, events, unsent) = Default::default();
         let naming = Naming { side: Referee::remote, name: None, recall };
-        Self {
-            referee,
-            naming,
-            steps,
-            invitation,
-            listener,
-            wake,
-            connection,
-            newest,
-            events,
-            unsent,
-        }
+        Self { referee, naming, steps, status, listener, wake, connection, newest, events, unsent }
     }
 
     fn admit(&mut self, Arrival { number, mut hello, socket }: Arrival) {
@@ -197,10 +186,8 @@ impl Link for Host {
     }
 
     fn status(&self) -> LinkStatus {
-        let mut status = LinkStatus::default();
+        let mut status = self.status.clone();
         (status.state, status.request) = (self.events.state().clone(), self.referee.request);
-        (status.invitation, status.is_local_only) =
-            (Some(self.invitation.to_string()), self.invitation.is_loopback());
         status
     }
 }

@@ -1,7 +1,7 @@
 //! `HOST:PORT/CODE`: where a host listens, and the secret that lets a guest in.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
@@ -29,10 +29,6 @@ impl Invitation {
     pub(super) fn admits(&self, code: &str) -> bool {
         let hash = |code: &str| Sha256::digest(code.replace(['-', ' '], ""));
         hash(code) == hash(&self.code)
-    }
-
-    pub(super) fn is_loopback(&self) -> bool {
-        self.host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
     }
 
     /// `HOST:PORT`, which is safe to show anywhere.

@@ -4,6 +4,7 @@
 //! hear them back. Each has a [`referee`] of its own, so neither believes what the other says.
 //! Both run on the front end's thread; [`listener`], [`dialer`] and [`connection`] do the waiting.
 
+mod addresses;
 mod belief;
 mod connection;
 mod dialer;

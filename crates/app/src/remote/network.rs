@@ -5,8 +5,9 @@ use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
-use tictactoe_domain::{Link, Network, Role};
+use tictactoe_domain::{Link, LinkStatus, Network, Role};
 
+use super::addresses::reachable;
 use super::guest::Guest;
 use super::host::Host;
 use super::invitation::Invitation;
@@ -42,11 +43,10 @@ impl Network for Tcp {
             Role::Host { record, lan, .. } => {
                 let usual = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
                 let port = bind(self.listen.take().unwrap_or((usual, 0).into()))?;
-                let invitation = Invitation::new(reachable(port.local_addr()?))
-                    .map_err(|cause| cause.to_string())?;
+                let (invitation, status) = invite(port.local_addr()?)?;
                 let referee = Referee::new(record)?;
-                let listener = Listener::start(port, invitation.clone(), wake.clone())?;
-                Ok(Box::new(Host::new(referee, invitation, listener, self.recall.clone(), wake)))
+                let listener = Listener::start(port, invitation, wake.clone())?;
+                Ok(Box::new(Host::new(referee, status, listener, self.recall.clone(), wake)))
             }
             Role::Guest { invitation, name, .. } => {
                 Ok(Box::new(Guest::new(invitation.parse()?, name, self.recall.clone(), wake)?))
@@ -56,24 +56,22 @@ impl Network for Tcp {
     }
 }
 
+/// A new invitation to the port that is `bound` so, and the status that tells of it.
+fn invite(bound: SocketAddr) -> Result<(Invitation, LinkStatus), String> {
+    let mut addresses = reachable(bound.ip()).into_iter();
+    let named = SocketAddr::new(addresses.next().unwrap_or(loopback_for(bound)), bound.port());
+    let invitation = Invitation::new(named).map_err(|cause| cause.to_string())?;
+    let mut status = LinkStatus::default();
+    (status.invitation, status.is_local_only) =
+        (Some(invitation.to_string()), bound.ip().is_loopback());
+    status.other_addresses = addresses.collect();
+    Ok((invitation, status))
+}
+
 fn bind(address: SocketAddr) -> Result<TcpListener, ListenError> {
     TcpListener::bind(address).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => ListenError::InUse(address),
         ErrorKind::AddrNotAvailable => ListenError::NotOurs(address.ip()),
         _ => ListenError::Other(address, error),
     })
-}
-
-/// The address to give a friend. For every interface, that is the one likeliest to be the LAN's.
-fn reachable(bound: SocketAddr) -> SocketAddr {
-    if !bound.ip().is_unspecified() {
-        return bound;
-    }
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|one| {
-        !one.is_loopback() && !one.is_link_local() && one.ip().is_ipv4() == bound.is_ipv4()
-    });
-    // Tunnels and idle bridges come last.
-    let best = interfaces.iter().min_by_key(|one| (!one.is_oper_up(), one.is_p2p(), one.index));
-    SocketAddr::new(best.map_or(loopback_for(bound), if_addrs::Interface::ip), bound.port())
 }

@@ -7,7 +7,7 @@ use tictactoe_domain::{Cell, Game, LinkStatus, Player, Rules, View};
 use crate::report::{Printer, is_small};
 use crate::session::{CurrentGame, Suggestion};
 use crate::text::entry::WORDS;
-use crate::text::link::{self, FOR_ELSEWHERE, LOCAL_ONLY};
+use crate::text::link::{self, LOCAL_ONLY};
 use crate::text::{self, level, players};
 
 pub(super) struct Output<W> {
@@ -46,10 +46,11 @@ impl<W: Write> Output<W> {
     pub(super) fn invite(&mut self, link: &LinkStatus) -> io::Result<()> {
         let Some(invitation) = &link.invitation else { return Ok(()) };
         let reach = match link.is_local_only {
-            true => format!("{LOCAL_ONLY}; for a friend elsewhere, use `{FOR_ELSEWHERE}`. "),
+            true => format!("{LOCAL_ONLY}; for a friend elsewhere, host with --lan. "),
             false => String::new(),
         };
         self.say(&format!("{reach}Your friend types: {}", link::join_command(invitation)))?;
+        link::address_advice(link).map_or(Ok(()), |advice| self.say(&advice))?;
         self.out.flush()
     }
 

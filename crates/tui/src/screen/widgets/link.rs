@@ -9,7 +9,7 @@ use super::scene::Scene;
 use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
 use crate::screen::model::{Model, TextField};
-use crate::text::link::{self, COPY_ADVICE, FOR_ELSEWHERE, LOCAL_ONLY};
+use crate::text::link::{self, COPY_ADVICE, LOCAL_ONLY};
 use crate::text::printable;
 
 const DIALOG_WIDTH: u16 = 66;
@@ -35,9 +35,13 @@ pub(super) fn link_rows<E: Engine>(
     let command = wrapped(&link::join_command(invitation), room, palette.good);
     let reach = match status.is_local_only {
         true => format!(
-            "{LOCAL_ONLY}. For a friend elsewhere, choose host LAN in a new game, or type: {FOR_ELSEWHERE}"
+            "{LOCAL_ONLY}. For a friend elsewhere, choose host LAN in a new game, or host with --lan."
         ),
-        false => "The link is not encrypted.".into(),
+        false => [link::address_advice(status), Some("The link is not encrypted.".into())]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
     };
     let advice = wrapped(COPY_ADVICE, width, palette.faint);
     let gap = || if model.viewport.area.height < 16 { Vec::new() } else { vec![Row::default()] };
