@@ -1,4 +1,5 @@
 use std::error::Error;
+use std::fmt;
 use std::net::IpAddr;
 
 use crate::{Cell, Name, Player, Record};
@@ -17,8 +18,11 @@ pub trait Network {
     ) -> Result<Box<dyn Link>, Box<dyn Error + Send + Sync>>;
 }
 
-/// Which end of a [`Link`] this is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What `Debug` shows of an invitation, which holds a secret.
+const HIDDEN: &str = "(hidden)";
+
+/// Which end of a [`Link`] this is. `Debug` hides the invitation.
+#[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
     /// Waits for a friend.
@@ -48,6 +52,19 @@ impl Role {
     /// A [`Guest`](Self::Guest) with these fields.
     pub const fn guest(invitation: String, name: Option<Name>) -> Self {
         Self::Guest { invitation, name }
+    }
+}
+
+impl fmt::Debug for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Host { record, lan } => {
+                f.debug_struct("Host").field("record", record).field("lan", lan).finish()
+            }
+            Self::Guest { invitation: _, name } => {
+                f.debug_struct("Guest").field("invitation", &HIDDEN).field("name", name).finish()
+            }
+        }
     }
 }
 
@@ -188,8 +205,8 @@ pub enum LinkState {
     Failed(String),
 }
 
-/// How a [`Link`] stands.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// How a [`Link`] stands. `Debug` hides the invitation.
+#[derive(Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LinkStatus {
     /// Whether the other player is there.
@@ -211,5 +228,19 @@ impl LinkStatus {
     pub fn is_closed(&self) -> bool {
         self.invitation.is_none()
             && matches!(self.state, LinkState::Left | LinkState::Replaced | LinkState::Failed(_))
+    }
+}
+
+impl fmt::Debug for LinkStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { state, invitation, other_addresses, is_local_only, request, is_pending } = self;
+        f.debug_struct("LinkStatus")
+            .field("state", state)
+            .field("invitation", &invitation.as_ref().map(|_| HIDDEN))
+            .field("other_addresses", other_addresses)
+            .field("is_local_only", is_local_only)
+            .field("request", request)
+            .field("is_pending", is_pending)
+            .finish()
     }
 }

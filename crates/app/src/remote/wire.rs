@@ -13,7 +13,7 @@ use crate::rules_json::RulesJson;
 pub(super) const VERSION: u64 = 1;
 
 /// One line.
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+#[derive(Clone, Deserialize, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Message {
     Hello(Hello),
@@ -29,7 +29,8 @@ pub(super) enum Message {
     Bye(Bye),
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
+/// It has no `Debug`, as it holds the code.
+#[derive(Clone, Deserialize, PartialEq, Serialize)]
 pub(super) struct Hello {
     pub(super) v: Option<u64>,
     pub(super) code: String,

@@ -25,5 +25,5 @@ fn pings_do_not_stand_in_for_a_message_that_is_due() {
     peer.write_all(b"\n").unwrap();
     thread::spawn(move || while peer.write_all(b"{\"type\":\"ping\"}\n").is_ok() {});
     let received = socket.next_message(Duration::ZERO, true);
-    assert!(matches!(received, Err(End::Fault(Fault::OnlyPings))), "{received:?}");
+    assert!(matches!(received, Err(End::Fault(Fault::OnlyPings))));
 }
