@@ -104,7 +104,8 @@ impl<E: Engine> Model<E> {
             Command::Suspend => return Some(Effect::Suspend),
             Command::Repaint => return Some(Effect::Repaint),
             Command::Copy => {
-                self.note = self.session.invitation().map(|_| "Sent to the clipboard".into());
+                self.note =
+                    self.session.invitation().map(|_| "Asked the terminal to copy it".into());
                 return self.session.invitation().map(text::link::join_command).map(Effect::Copy);
             }
             // While the terminal is too small to show the board, nothing may change it.
