@@ -1,9 +1,10 @@
 //! Command lines for the user to run: the inverse of what [`cli`](super::cli) parses.
 
 use std::ffi::OsStr;
+use std::net::SocketAddr;
 use std::path::Path;
 
-use tictactoe_domain::{Cell, Player, Record, Seat};
+use tictactoe_domain::{Cell, Name, Player, Record, Seat};
 use tictactoe_engine::{Format, GameFile, RuleOptions};
 use tictactoe_tui::printable;
 
@@ -19,25 +20,39 @@ pub(super) fn rule_options(options: RuleOptions) -> Vec<String> {
 }
 
 pub(super) fn player_options(record: &Record, ascii: bool) -> Vec<String> {
-    let spell = |name: &str| {
-        if ascii && !name.is_ascii() { escaped(name.as_bytes()) } else { quoted(name) }
-    };
     let mut words = Vec::new();
     for (option, player) in [("--x", Player::X), ("--o", Player::O)] {
         if record.seats()[player] != Seat::Human {
             words.extend([option.into(), record.seats()[player].to_string()]);
         }
-        // With `=`, a name that starts with a dash is not taken for an option.
-        words.extend(
-            record.names()[player]
-                .iter()
-                .map(|name| format!("{option}-name={}", spell(name.as_str()))),
-        );
+        let name = record.names()[player].as_ref();
+        words.extend(name.map(|name| name_option(&format!("{option}-name"), name, ascii)));
     }
-    // No option gives a score, so only a series that has none yet can be started again.
+    [words, series_options(record)].concat()
+}
+
+/// The command, and the options for a host who has the mark `own`.
+pub(super) fn host_options(record: &Record, own: Player, ascii: bool) -> Vec<String> {
+    let name = record.names()[own].iter().map(|name| name_option("--name", name, ascii));
+    [format!("host --as {own}")].into_iter().chain(name).chain(series_options(record)).collect()
+}
+
+pub(super) fn listen_options(listen: Option<SocketAddr>, lan: bool) -> Vec<String> {
+    let listen = listen.map(|address| format!("--listen {}", quoted(address.to_string())));
+    listen.into_iter().chain(lan.then(|| "--lan".into())).collect()
+}
+
+/// With `=`, a name that starts with a dash is not taken for an option.
+pub(super) fn name_option(option: &str, name: &Name, ascii: bool) -> String {
+    let name = name.as_str();
+    let word = if ascii && !name.is_ascii() { escaped(name.as_bytes()) } else { quoted(name) };
+    format!("{option}={word}")
+}
+
+/// No option gives a score, so only a series that has none yet can be started again.
+fn series_options(record: &Record) -> Vec<String> {
     let best_of = record.series().best_of.filter(|_| record.series().games() == 0);
-    words.extend(best_of.into_iter().flat_map(|games| ["--best-of".into(), games.to_string()]));
-    words
+    best_of.into_iter().flat_map(|games| ["--best-of".into(), games.to_string()]).collect()
 }
 
 /// A list of moves is a position string, and so needs the same rule options.

@@ -5,25 +5,46 @@ use tictactoe_domain::{Engine, Record};
 use tictactoe_engine::StandardEngine;
 
 use super::cli::LookArgs;
-use super::command_line::{command, player_options, position_options};
+use super::command_line::{
+    command, host_options, listen_options, name_option, player_options, position_options, quoted,
+};
 use super::console::{print, say};
 use super::log_path::LogPath;
 use crate::log::MoveLog;
+use crate::remote::WayBack;
 
-/// `go_on` is the command that takes a logged game up again.
+/// `way_back` is that of the last link, which `record` may or may not have been played over.
 pub(super) fn print_status(
     record: &Record,
-    go_on: &str,
+    way_back: Option<WayBack>,
     log: Option<&MoveLog>,
     path: &LogPath,
     look: &LookArgs,
 ) -> Result<()> {
-    let status = StandardEngine.review(record)?.status();
-    let resume = match log.and_then(MoveLog::last_saved_game) {
-        Some(id) => path.command(&format!("{go_on} {id}")),
+    let (status, ascii) = (StandardEngine.review(record)?.status(), look.is_ascii());
+    let way_back = way_back.unwrap_or(WayBack::Host { listen: None, lan: false });
+    let (friend, saved) = (record.remote(), log.and_then(MoveLog::last_saved_game));
+    let resume = match (friend.map(|friend| (friend, way_back)), saved) {
+        (Some((_, WayBack::Join(invitation, name))), _) => {
+            let words = ["join".into(), quoted(invitation.to_string())].into_iter();
+            let words = words.chain(name.map(|name| name_option("--name", &name, ascii)));
+            let words = words.collect::<Vec<_>>().join(" ");
+            if log.is_some() {
+                path.command(&words)
+            } else {
+                command(&[&[words, "--no-log".into()]])
+            }
+        }
+        (Some((_, WayBack::Host { listen, lan })), Some(id)) => path
+            .command(&[vec![format!("host {id}")], listen_options(listen, lan)].concat().join(" ")),
+        (None, Some(id)) => path.command(&format!("resume {id}")),
         // Between two games there is no position to give, and only the log has the score.
-        None if status.outcome().is_some() || record.moves().is_empty() => String::new(),
-        None => command(&[&player_options(record, look.is_ascii()), &position_options(record)]),
+        _ if status.outcome().is_some() || record.moves().is_empty() => String::new(),
+        (Some((friend, WayBack::Host { listen, lan })), None) => {
+            let hosting = host_options(record, friend.opponent(), ascii);
+            command(&[&hosting, &listen_options(listen, lan), &position_options(record)])
+        }
+        (None, None) => command(&[&player_options(record, ascii), &position_options(record)]),
     };
     // The terminal may be gone, which is no reason to fail.
     let _ = print(look.printer().parting(record, status, &resume));

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use tictactoe_domain::{Invalid, Name, PastGame, Player, Record, Role, Seat};
+use tictactoe_domain::{Invalid, Name, PastGame, Player, Record, Seat};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
@@ -19,7 +19,7 @@ use super::{exit_message, log_reader, look};
 use crate::log::read::Query;
 use crate::log::{self, MoveLog};
 use crate::observed::Observed;
-use crate::remote::{Recall, Tcp};
+use crate::remote::{LastWayBack, Recall, Tcp};
 
 /// What the commands that play differ in, beside their opening.
 pub(super) struct Launch {
@@ -64,6 +64,7 @@ impl FrontArgs {
             log_reader::last_game(written.as_ref()?, Query::Linked(series, remote))
         });
 
+        let way_back = LastWayBack::default();
         let mut frontend = Frontend::new(engine, StandardComputer)
             .with_theme(self.look.screen_theme())
             .with_ascii(self.look.is_ascii())
@@ -73,12 +74,11 @@ impl FrontArgs {
             .with_own_name(own_name)
             .with_last_game(last_game)
             .with_series_ids(log::new_id)
-            .with_network(Tcp { listen: listen.into(), recall })
+            .with_network(Tcp { listen: listen.into(), recall, way_back: way_back.clone() })
             .with_archive(path.clone());
         if let Some(log) = &log {
             frontend = frontend.with_notices(log.clone());
         }
-        let is_host = matches!(opening, Opening::Link(Role::Host { .. }));
         let last_game = match opening {
             Opening::Play(record) if is_in_lines => frontend.line_mode(record, games).map(Some),
             Opening::Link(role) if is_in_lines => frontend.linked_line_mode(role),
@@ -86,8 +86,7 @@ impl FrontArgs {
         };
 
         if let Ok(Some(record)) = &last_game {
-            let command = if is_host && record.remote().is_some() { "host" } else { "resume" };
-            exit_message::print_status(record, command, log.as_ref(), &path, &self.look)?;
+            exit_message::print_status(record, way_back.take(), log.as_ref(), &path, &self.look)?;
         }
         let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &path));
         last_game.map_err(Into::into).and(saved)

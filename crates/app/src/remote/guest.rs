@@ -14,6 +14,7 @@ use super::invitation::Invitation;
 use super::naming::{Naming, Recall};
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
+use super::way_back::{LastWayBack, WayBack};
 use super::wire::{Bye, Fault, GameState, Hello, Message, Reason, Step, VERSION};
 use crate::log::new_id;
 
@@ -31,6 +32,7 @@ pub(super) struct Guest {
     hello: Hello,
     wake: Wake,
     naming: Naming,
+    way_back: LastWayBack,
     line: Line,
     /// When the host first let it in.
     welcomed: Option<Instant>,
@@ -48,6 +50,7 @@ impl Guest {
         invitation: Invitation,
         name: Option<Name>,
         recall: Recall,
+        way_back: LastWayBack,
         wake: Wake,
     ) -> io::Result<Self> {
         let hello = Hello {
@@ -59,6 +62,7 @@ impl Guest {
         };
         let line =
             Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
+        way_back.replace(Some(WayBack::Join(invitation.clone(), name.clone())));
         let naming = Naming { side: Referee::local, name, recall };
         let (welcomed, referee, pending, unconfirmed, events) = Default::default();
         Ok(Self {
@@ -66,6 +70,7 @@ impl Guest {
             hello,
             wake,
             naming,
+            way_back,
             line,
             welcomed,
             referee,
@@ -237,6 +242,7 @@ impl Guest {
 
     fn close(&mut self, state: LinkState) {
         self.line = Line::Closed;
+        self.way_back.borrow_mut().take_if(|_| state != LinkState::Replaced);
         self.events.queue.extend(self.pending.take().map(|step| LinkEvent::Lapsed(step.act)));
         self.events.change_to(state);
     }

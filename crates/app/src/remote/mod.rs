@@ -17,8 +17,10 @@ mod naming;
 mod network;
 mod referee;
 mod wake;
+mod way_back;
 mod wire;
 
 pub(crate) use invitation::Invitation;
 pub(crate) use naming::Recall;
 pub(crate) use network::Tcp;
+pub(crate) use way_back::{LastWayBack, WayBack};

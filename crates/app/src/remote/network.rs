@@ -15,11 +15,13 @@ use super::listener::{Listener, loopback_for};
 use super::naming::Recall;
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
+use super::way_back::{LastWayBack, WayBack};
 
 pub(crate) struct Tcp {
     /// Where to host first. After that, and by default, it is a free port.
     pub(crate) listen: Cell<Option<SocketAddr>>,
     pub(crate) recall: Recall,
+    pub(crate) way_back: LastWayBack,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,14 +44,17 @@ impl Network for Tcp {
         match role {
             Role::Host { record, lan, .. } => {
                 let usual = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-                let port = bind(self.listen.take().unwrap_or((usual, 0).into()))?;
+                let listen = self.listen.take();
+                let port = bind(listen.unwrap_or((usual, 0).into()))?;
                 let (invitation, status) = invite(port.local_addr()?)?;
                 let referee = Referee::new(record)?;
                 let listener = Listener::start(port, invitation, wake.clone())?;
+                self.way_back.replace(Some(WayBack::Host { listen, lan }));
                 Ok(Box::new(Host::new(referee, status, listener, self.recall.clone(), wake)))
             }
             Role::Guest { invitation, name, .. } => {
-                Ok(Box::new(Guest::new(invitation.parse()?, name, self.recall.clone(), wake)?))
+                let (recall, way_back) = (self.recall.clone(), self.way_back.clone());
+                Ok(Box::new(Guest::new(invitation.parse()?, name, recall, way_back, wake)?))
             }
             _ => Err(Objection::Unknown.into()),
         }

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use super::parts;
 use super::peer::{Peer, step};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Running, Sandbox};
 
 #[test]
 fn two_scripts_play_a_series_with_take_backs_by_consent() {
@@ -60,6 +60,33 @@ fn the_end_of_input_leaves_at_the_next_question_and_the_other_side_is_told() {
     assert!(there.join(&on_loopback).types("b1\n").finish().ok().contains("O played c1."));
     assert!(host.finish().ok().contains("Bo has left"));
     assert_eq!([here.games(), there.games()], [["a1 a2 b1 c1"]; 2]);
+}
+
+#[test]
+fn the_advice_on_quitting_leads_back_to_the_same_friend() {
+    let advice = |program: &mut Running| {
+        let printed = program.types("quit\n").finish().ok();
+        printed.split_once("Resume with: tictactoe ").unwrap().1.trim().to_owned()
+    };
+    for log in ["--log mine", "--no-log"] {
+        let (here, there) = (Sandbox::new(), Sandbox::new());
+        let (mut host, invitation) =
+            here.host(&format!("--as o --name Ann --moves b2,a1 --listen 127.0.0.1 {log}"));
+        let back = advice(&mut there.start(&format!("join {invitation} --name 'Bo B' {log}")));
+        assert_eq!(back, format!("join {invitation} --name='Bo B' {log}"));
+        let mut guest = there.start(&back);
+        guest.until("c3\n", "Ann (O) to move");
+
+        let again = advice(&mut host);
+        assert!(again.contains("--listen 127.0.0.1:0"), "{again}");
+        let (_host, invitation) = here.host(again.strip_prefix("host ").unwrap());
+        there
+            .join(&invitation)
+            .until("", "X: Bo. O: Ann.")
+            .until("", "Available: a3 b3 a2 c2 b1 c1");
+        // The old invitation has gone with its host.
+        assert!(guest.finish().ok().contains("Resume with: tictactoe host "));
+    }
 }
 
 #[test]
