@@ -209,6 +209,13 @@ impl<E: Engine> Session<E> {
         matches!(state, Some(LinkState::Left | LinkState::Replaced | LinkState::Failed(_)))
     }
 
+    /// Whether another game or link would leave a friend who is there, or who may yet finish this game.
+    pub(crate) fn has_friend(&self) -> bool {
+        self.link().zip(self.game()).is_some_and(|(link, game)| {
+            !(link.is_closed() || (game.is_over() && self.is_friend_gone()))
+        })
+    }
+
     /// Why the link has ended for good, if that was over a fault.
     pub(crate) fn failure(&self) -> Option<&str> {
         let link = self.link().filter(|link| link.is_closed())?;

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 
-use self::Context::{Asked, Confirm, Games, Help, Join, Link, Over, Playing, Replay, Setup};
+use self::Context::{Asked, Games, Help, Join, Leave, Link, Over, Playing, Replay, Resign, Setup};
 use super::command::Command::{self, Do, Move};
 use crate::session::Action;
 
@@ -21,7 +21,8 @@ pub(crate) enum Context {
     Replay,
     Setup,
     Games,
-    Confirm,
+    Resign,
+    Leave,
     Help,
     Link,
     Join,
@@ -91,8 +92,10 @@ static BINDINGS: &[Binding] = &[
     bind(&[Link], &[Char('n')], Command::NewGame, ("n", "new game", ""), 3),
     bind(&[Join], &[Enter], Command::Accept, ("enter", "join", ""), 0),
     bind(&[Setup], &[Enter], Command::Accept, ("enter", "start", ""), 0),
-    bind(&[Confirm], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
-    bind(&[Confirm], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
+    bind(&[Resign], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
+    bind(&[Resign], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
+    bind(&[Leave], &[Char('y')], Command::Accept, ("y", "leave", ""), 0),
+    bind(&[Leave], &[Char('n'), Esc], Command::Close, ("n", "stay", ""), 1),
     bind(&[Replay], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
     bind(&[Setup, Games, Help, Link, Join], &[Esc], Command::Close, ("esc", "close", ""), 2),
     bind(&[Playing, Over, Replay], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),

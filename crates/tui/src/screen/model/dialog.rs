@@ -1,4 +1,4 @@
-use tictactoe_domain::Name;
+use tictactoe_domain::{Name, Record, Role};
 
 use super::games::Games;
 use super::setup::Setup;
@@ -9,6 +9,8 @@ pub(crate) enum Dialog {
     Setup(Setup),
     Games(Games),
     ConfirmResign,
+    /// Whether to leave a friend for this.
+    ConfirmLeave(Box<Next>),
     /// With the first row in sight.
     Help(usize),
     Prompt(TextField),
@@ -16,6 +18,15 @@ pub(crate) enum Dialog {
     Link,
     /// Where an invitation is pasted, with the guest's name.
     Join(TextField, Option<Name>),
+}
+
+/// What takes the place of the session's game.
+#[derive(Clone)]
+pub(crate) enum Next {
+    Game(Record),
+    /// The score goes on, if the rules and the players stay the same.
+    GameWithScore(Record),
+    Link(Role),
 }
 
 impl Dialog {

@@ -13,7 +13,7 @@ mod viewport;
 use tictactoe_domain::{Engine, LinkStatus, PastGame, Record, Request, Size, View};
 
 use self::coach::Coach;
-pub(crate) use self::dialog::Dialog;
+pub(crate) use self::dialog::{Dialog, Next};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
 pub(crate) use self::replay::Replay;
@@ -187,7 +187,8 @@ impl<E: Engine> Model<E> {
         match self.dialog {
             Some(Dialog::Setup(_)) => Context::Setup,
             Some(Dialog::Games(_)) => Context::Games,
-            Some(Dialog::ConfirmResign) => Context::Confirm,
+            Some(Dialog::ConfirmResign) => Context::Resign,
+            Some(Dialog::ConfirmLeave(_)) => Context::Leave,
             Some(Dialog::Help(_)) => Context::Help,
             Some(Dialog::Link) => Context::Link,
             Some(Dialog::Join(..)) => Context::Join,

@@ -80,3 +80,21 @@ fn a_guest_that_joins_a_finished_game_sees_it_and_can_play_on_after_a_take_back(
     driver.cue(ARRIVES).shows("X wins").keys("u").cue(Cue::Replies).has_moves("b2 a2 a1");
     driver.keys("9").has_moves("b2 a2 a1 c1");
 }
+
+#[test]
+fn whatever_would_leave_the_friend_asks_first() {
+    // A new game here, hosting, joining, playing on from a review, and from a past game.
+    for (keys, more) in
+        [("n\n", ""), ("n↑→\n", ""), ("n↑→→→\nb2\n", ""), ("xywp", ""), ("xyg", "\t")]
+    {
+        let asked = || {
+            let mut driver = in_play();
+            driver.keys(keys).think().keys(more).shows("Bo will be disconnected").keys("\n");
+            driver
+        };
+        assert!(asked().keys("n").has_moves("b2 a3").model.session.has_friend(), "{keys}");
+        assert!(!asked().keys("y").model.session.has_friend(), "{keys}");
+    }
+    hosting().keys("n\n").has_moves("");
+    in_play().keys("xy").cue(Cue::Becomes(LinkState::Left)).keys("n\n").has_moves("");
+}

@@ -4,7 +4,7 @@ use tictactoe_domain::Engine;
 
 use crate::screen::input::Command;
 use crate::screen::input::keys::Context;
-use crate::screen::model::{Dialog, Games, Mode, Model, Setup};
+use crate::screen::model::{Dialog, Games, Mode, Model, Next, Setup};
 use crate::session::{Action, SessionError};
 
 impl<E: Engine> Model<E> {
@@ -25,7 +25,9 @@ impl<E: Engine> Model<E> {
                 self.dialog = like.map(|record| Dialog::Setup(Setup::like(record, has_network)));
             }
             Command::GoOn | Command::FiveInARow | Command::PlayComputer => {
-                self.quick_start(command).into_iter().for_each(|record| self.session.start(record));
+                if let Some(record) = self.quick_start(command) {
+                    self.go_to(Next::Game(record));
+                }
             }
             Command::Values => self.coach.values = !self.coach.values,
             Command::Numbers => {

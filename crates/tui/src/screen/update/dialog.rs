@@ -3,7 +3,7 @@
 use tictactoe_domain::{Engine, Player, Record, Role, Series};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Dialog, Mode, Model, Place, TextField};
+use crate::screen::model::{Dialog, Mode, Model, Next, Place, TextField};
 use crate::session::Action;
 
 impl<E: Engine> Model<E> {
@@ -17,13 +17,17 @@ impl<E: Engine> Model<E> {
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 
             (Dialog::ConfirmResign, Command::Accept) => return self.act(Action::Resign),
+            (Dialog::ConfirmLeave(next), Command::Accept) => {
+                self.leave_for(Next::clone(next));
+                return;
+            }
 
             (Dialog::Link, Command::NewGame) if matches!(self.mode, Mode::Lobby(_)) => {
                 return self.on_board(command);
             }
             (Dialog::Join(typed, name), Command::Accept) => {
-                let opened = self.open_link(Role::guest(typed.text(), name.clone()));
-                if self.report(opened) {
+                let role = Role::guest(typed.text(), name.clone());
+                if self.go_to(Next::Link(role)) {
                     return;
                 }
             }
@@ -62,7 +66,8 @@ impl<E: Engine> Model<E> {
                     if newest.is_some_and(|newest| game.is_superseded_by(newest)) {
                         record = record.with_series(Series::default());
                     }
-                    return self.session.start(record);
+                    self.go_to(Next::Game(record));
+                    return;
                 }
                 None => {}
             },
@@ -77,7 +82,7 @@ impl<E: Engine> Model<E> {
         names[Player::X] = names[Player::X].take().or(self.session.settings.own_name.clone());
         match place.unwrap_or(Place::Here) {
             Place::Here => match self.session.settings.engine.review(&record) {
-                Ok(_) => self.session.start_keeping_score(record),
+                Ok(_) => return self.go_to(Next::GameWithScore(record)),
                 Err(error) => self.note = Some(error.to_string()),
             },
             Place::Join => {
@@ -85,8 +90,7 @@ impl<E: Engine> Model<E> {
             }
             Place::Host { lan } => {
                 let hosted = record.with_names(names).with_remote(Some(Player::O));
-                let opened = self.open_link(Role::host(hosted, lan));
-                return self.report(opened);
+                return self.go_to(Next::Link(Role::host(hosted, lan)));
             }
         }
         true

@@ -3,6 +3,7 @@
 
 mod board;
 mod dialog;
+mod leave;
 mod play;
 mod replay;
 mod settle;

@@ -3,7 +3,7 @@
 use tictactoe_domain::{Engine, Seat};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Mode, Model};
+use crate::screen::model::{Mode, Model, Next};
 use crate::session::Action;
 
 impl<E: Engine> Model<E> {
@@ -31,7 +31,9 @@ impl<E: Engine> Model<E> {
                 // The player takes the computer's place, and still has a computer to play against.
                 let other =
                     if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
-                self.session.start(record.reseated(mover, Seat::Human).reseated(opponent, other));
+                self.go_to(Next::Game(
+                    record.reseated(mover, Seat::Human).reseated(opponent, other),
+                ));
             }
             Command::Autoplay => replay.toggle_autoplay(),
             Command::Close if self.session.game().is_some() => self.mode = Mode::Play,
@@ -41,7 +43,7 @@ impl<E: Engine> Model<E> {
                     self.act(Action::Rewind(record.moves().len()));
                     self.mode = Mode::Play;
                 }
-                Some(record) => self.session.start(record),
+                Some(record) => _ = self.go_to(Next::Game(record)),
             },
             _ => {}
         }

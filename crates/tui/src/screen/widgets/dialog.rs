@@ -5,7 +5,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding};
 use tictactoe_domain::{Engine, Seat, Size};
 
 use super::games::game_rows;
-use super::link::{join_rows, link_rows};
+use super::link::{join_rows, leave_rows, link_rows};
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label, typing};
 use super::scene::Scene;
@@ -51,6 +51,7 @@ impl<'a> DialogBox<'a> {
                 let player = players::named_mark(game.record(), game.resigning_player().ok()?);
                 ("Resign", vec![label(format!("Give up as {player}?"), PLAIN).into()], 0)
             }
+            Dialog::ConfirmLeave(_) => ("Leave", leave_rows(model, room.width), 0),
             Dialog::Link => {
                 let title =
                     if model.session.invitation().is_some() { "Invitation" } else { "Join" };

@@ -65,6 +65,12 @@ pub(super) fn join_rows(
     rows
 }
 
+pub(super) fn leave_rows<E: Engine>(model: &Model<E>, room: u16) -> Vec<Row> {
+    let friend = link::friend(model.session.record());
+    let question = format!("{friend} will be disconnected. Leave for another game?");
+    wrapped(&question, room.min(DIALOG_WIDTH), PLAIN)
+}
+
 /// An open request, or trouble with the link: the things that the player must not miss.
 pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Option<Row> {
     let (status, record) = (model.session.link()?, model.session.record()?);
