@@ -1,5 +1,6 @@
 //! Aligned columns. Table crates hold every row, which a long log's list cannot afford.
 
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::printer::Printer;
@@ -55,6 +56,15 @@ impl Table {
     }
 }
 
+/// A terminal gives each grapheme its own columns, even where letters join, as in Arabic.
 fn width_of(cell: &str) -> usize {
-    if cell.is_ascii() { cell.len() } else { cell.width() }
+    if cell.is_ascii() { cell.len() } else { cell.graphemes(true).map(str::width).sum() }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_takes_the_columns_that_a_terminal_gives_it() {
+        assert_eq!(["بلال", "ﾀﾞｲｽｹ", "李小龍", "Zoe\u{308}"].map(super::width_of), [4, 5, 6, 3]);
+    }
 }

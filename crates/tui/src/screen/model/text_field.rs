@@ -1,6 +1,7 @@
 //! A line of text being typed.
 
 use crossterm::event::KeyCode;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// The most characters that are kept.
 const LONGEST: usize = 200;
@@ -29,15 +30,15 @@ impl TextField {
 
     /// Gives false for a key that is not for typing.
     pub(crate) fn press(&mut self, key: KeyCode) -> bool {
-        let take_next = |after: &mut String| (!after.is_empty()).then(|| after.remove(0));
+        // The cursor steps over a letter together with its accents.
+        let next = self.after.graphemes(true).next().map_or(0, str::len);
+        let last = self.before.grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
         match key {
             KeyCode::Char(letter) => self.insert(&letter.to_string()),
             KeyCode::Backspace => drop(self.before.pop()),
-            KeyCode::Delete => drop(take_next(&mut self.after)),
-            KeyCode::Left => {
-                self.before.pop().into_iter().for_each(|letter| self.after.insert(0, letter))
-            }
-            KeyCode::Right => self.before.extend(take_next(&mut self.after)),
+            KeyCode::Delete => drop(self.after.drain(..next)),
+            KeyCode::Left => self.after.insert_str(0, &self.before.split_off(last)),
+            KeyCode::Right => self.before.extend(self.after.drain(..next)),
             KeyCode::Home => *self = Self { after: self.text(), before: String::new() },
             KeyCode::End => *self = Self { before: self.text(), after: String::new() },
             _ => return false,

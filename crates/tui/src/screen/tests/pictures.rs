@@ -110,3 +110,12 @@ fn a_series_between_players_with_long_and_wide_names() {
     assert_snapshot!("series_won", driver.keys("xy").resize(60, 12).text());
     assert_eq!(driver.keys("a").record().series().games(), 0);
 }
+
+#[test]
+fn a_name_is_whole_in_any_script() {
+    for name in ["بلال", "ﾀﾞｲｽｹ", "李小龍", "Zoe\u{308}"] {
+        let record = Record::default().with_names(PerPlayer::new(name.parse().ok(), None));
+        let screen = Driver::playing(record, 80, 24).text().replace(' ', "");
+        assert!(screen.contains(&format!("▶X{name}")), "{screen}");
+    }
+}

@@ -1,5 +1,6 @@
 //! Dialogs: a frame, rows that scroll where they do not fit, and buttons.
 
+use ratatui::buffer::CellWidth;
 use ratatui::prelude::{Buffer, Line, Rect, Span, StatefulWidget, Widget};
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
 use tictactoe_domain::{Engine, Seat, Size};
@@ -98,7 +99,7 @@ impl StatefulWidget for DialogBox<'_> {
         // A double-width character just outside would cover the border.
         for y in place.top()..place.bottom() {
             let outside = place.x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)));
-            if let Some(cell) = outside.filter(|cell| Span::raw(cell.symbol()).width() > 1) {
+            if let Some(cell) = outside.filter(|cell| cell.cell_width() > 1) {
                 cell.reset();
             }
         }

@@ -73,10 +73,7 @@ fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mu
     }
     if let Some(warning) = &scene.model.warning {
         let place = if areas.status == areas.title { areas.footer } else { areas.title };
-        let banner = label(
-            format!("{:<1$}", format!("! {warning}"), screen.width.into()),
-            scene.palette.warning,
-        );
+        let banner = label(format!("! {warning}"), scene.palette.warning).fitted(screen.width);
         Row::from(banner).render(place, buffer, targets);
     }
     if let Some(area) = areas.players {

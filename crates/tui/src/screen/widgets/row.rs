@@ -1,6 +1,8 @@
 //! A row of text, with what a click on each part means.
 
-use ratatui::prelude::{Buffer, Rect, Span, StatefulWidget, Style};
+use ratatui::buffer::CellWidth;
+use ratatui::prelude::{Buffer, Rect, StatefulWidget, Style};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::palette::{CHOSEN, PLAIN, Palette};
 use crate::screen::input::keys::Binding;
@@ -27,7 +29,11 @@ impl Label {
     /// With its end replaced by an ellipsis and a space, if it is wider than `room`.
     pub(super) fn clipped(mut self, room: u16) -> Self {
         if self.width() > room {
-            while self.width() + 2 > room && self.text.pop().is_some() {}
+            while self.width().saturating_add(2) > room
+                && let Some((last, _)) = self.text.grapheme_indices(true).next_back()
+            {
+                self.text.truncate(last);
+            }
             self.text += if self.text.is_empty() { "" } else { "… " };
         }
         self
@@ -40,19 +46,19 @@ impl Label {
         label
     }
 
+    /// By graphemes, as ratatui draws it. The width of the whole text may differ, as in Arabic.
     pub(super) fn width(&self) -> u16 {
-        Span::raw(&self.text).width().try_into().unwrap_or(u16::MAX)
+        self.text.graphemes(true).map(CellWidth::cell_width).fold(0, u16::saturating_add)
     }
 }
 
 /// A text field with its cursor. Where it does not fit `room`, its start is left out.
 pub(super) fn typing(field: &TextField, room: u16) -> [Label; 4] {
     let (before, after) = (&field.before, &field.after);
-    let (under, rest) = after.split_at(after.chars().next().map_or(0, char::len_utf8));
-    let starts = before.char_indices().map(|(start, _)| start);
-    let start =
-        starts.take_while(|&start| label(&before[start..], PLAIN).width() + 3 > room).last();
-    let start = start.map_or(0, |start| before.ceil_char_boundary(start + 1));
+    let (under, rest) = after.split_at(after.graphemes(true).next().map_or(0, str::len));
+    let mut starts = before.grapheme_indices(true).map(|(start, _)| start);
+    let start = starts.find(|&start| label(&before[start..], PLAIN).width() + 3 <= room);
+    let start = start.unwrap_or(before.len());
     let cursor = label(if under.is_empty() { " " } else { under }, CHOSEN);
     [
         label(if start > 0 { "…" } else { "" }, PLAIN),
