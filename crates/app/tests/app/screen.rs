@@ -234,7 +234,7 @@ fn the_first_screen_offers_the_last_game_and_the_dialog_opens_on_it() {
 fn a_review_jumps_to_a_mistake_shows_the_better_move_and_offers_another_try() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("--size 15 --moves h8i9i8a1j8a3k8a5 --x hard --think-ms 100");
-    terminal.shows("X wins").send("w").shows("Turning point").send("\x1b[F[");
+    terminal.shows("The computer (X) wins").send("w").shows("Turning point").send("\x1b[F[");
     terminal
         .shows("a3?")
         .shows("leaves X's open three at h8-j8 unblocked")

@@ -7,12 +7,37 @@ pub(crate) fn name(record: &Record, player: Player) -> String {
     let is_first = (player == Player::X) != record.series().is_swapped;
     match (&record.names()[player], record.seats()[player], record.seats()[player.opponent()]) {
         (Some(name), ..) => name.to_string(),
+        _ if is_you(record, player) => "You".into(),
         _ if record.remote() == Some(player) => "Friend".into(),
-        _ if record.remote().is_some() => "You".into(),
         (_, Seat::Human, Seat::Human) => format!("Player {}", if is_first { 1 } else { 2 }),
-        (_, Seat::Human, _) => "You".into(),
         (_, level, _) => format!("CPU {level}"),
     }
+}
+
+/// Whether `player` is the only person at this keyboard, and has no name.
+pub(crate) fn is_you(record: &Record, player: Player) -> bool {
+    let is_here = |side| record.seats()[side] == Seat::Human && record.remote() != Some(side);
+    record.names()[player].is_none() && is_here(player) && !is_here(player.opponent())
+}
+
+/// How a game has ended, for those who played it, the longest wording first. The mark alone says
+/// little, as it changes hands after every game.
+pub(crate) fn verdicts(record: &Record, outcome: Outcome) -> Vec<String> {
+    let plain = outcome.to_string();
+    let Some(winner) = outcome.winner() else { return vec![plain] };
+    let (name, short) = (name(record, winner), format!("{winner} wins"));
+    let is_computer = |side| record.seats()[side] != Seat::Human;
+    let told = match [winner, winner.opponent()].map(is_computer) {
+        _ if is_you(record, winner) => format!("You win ({winner})"),
+        _ if record.names()[winner].is_some() => format!("{name} ({winner}) wins"),
+        [true, false] => format!("The computer ({winner}) wins"),
+        _ if record.remote().is_some() => format!("Your friend ({winner}) wins"),
+        // Two people without names go by their marks, until those have been swapped.
+        [false, false] if record.series().games() == 0 => short.clone(),
+        _ => format!("{name} ({winner}) wins"),
+    };
+    let lost = is_you(record, winner.opponent()).then(|| format!("You lose to {winner}"));
+    [plain.replacen(&short, &told, 1), told].into_iter().chain(lost).chain([short]).collect()
 }
 
 /// `Ann (X)`, or only the mark.

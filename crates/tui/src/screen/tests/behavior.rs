@@ -385,3 +385,12 @@ fn the_dialog_says_how_each_level_plays() {
     driver.click("n new").click("best").shows("10 of 10: as well as its time allows");
     driver.keys("←").shows("9 of 10: looks far ahead");
 }
+
+#[test]
+fn the_result_says_who_won_and_not_only_which_mark() {
+    let mut driver = Driver::playing(against_computer(game("3", "b2 a2 a1 b1")), 80, 24);
+    driver.shows("X to move (you)").keys("3").shows("You win (X)");
+    driver.keys("a").think().shows("O to move (you)").keys("xy");
+    driver.shows("The computer (X) wins by resignation").resize(20, 8).shows("You lose to X");
+    classic().keys("12345").shows(" X wins").keys("a12345").shows("Player 2 (X) wins");
+}

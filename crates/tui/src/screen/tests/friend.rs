@@ -77,7 +77,12 @@ fn a_guest_waits_and_keeps_its_board_when_the_host_leaves() {
 fn a_guest_that_joins_a_finished_game_sees_it_and_can_play_on_after_a_take_back() {
     let opening = Opening::Link(Role::guest("b2 a2 a1 b1 c3".into(), None));
     let mut driver = Driver::open(SCRIPT, Look::default(), opening, 80, 24);
-    driver.cue(ARRIVES).shows("X wins").keys("u").cue(Cue::Replies).has_moves("b2 a2 a1");
+    driver
+        .cue(ARRIVES)
+        .shows("Your friend (X) wins")
+        .keys("u")
+        .cue(Cue::Replies)
+        .has_moves("b2 a2 a1");
     driver.keys("9").has_moves("b2 a2 a1 c1");
 }
 

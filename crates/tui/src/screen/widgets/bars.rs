@@ -4,7 +4,7 @@ use tictactoe_domain::{Engine, Player, Seat, Status};
 
 use super::link::{pressing_note, quiet_note};
 use super::palette::{CHOSEN, PLAIN, STRONG};
-use super::row::{Row, label, typing};
+use super::row::{Row, label, longest_within, typing};
 use super::scene::Scene;
 use super::title::STATUS_REACH;
 use super::values::Values;
@@ -50,15 +50,18 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         Status::ToMove(player) => {
             let news = if model.is_computers_turn() {
                 format!(" is thinking{}", dots(model))
+            } else if model.live().is_some() && players::is_you(scene.record, player) {
+                " to move (you)".into()
             } else {
                 " to move".into()
             };
             [subject(player), vec![label(news, PLAIN)]].concat()
         }
-        status @ Status::Over(outcome) => {
+        Status::Over(outcome) => {
             let style = outcome.winner().map_or(CHOSEN, |winner| scene.palette.winners[winner]);
-            let named = label(format!(" {} ", players::status(scene.record, status)), style);
-            vec![if named.width() <= room { named } else { label(format!(" {outcome} "), style) }]
+            let verdicts = players::verdicts(scene.record, outcome).into_iter();
+            let verdicts: Vec<_> = verdicts.map(|verdict| format!(" {verdict} ")).collect();
+            vec![label(longest_within(room, &verdicts), style)]
         }
     };
     if let Some(replay) = model.replay() {
@@ -76,10 +79,7 @@ fn dots<E: Engine>(model: &Model<E>) -> &'static str {
 /// The most pressing thing to say under the board, in the longest wording that fits.
 pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
-    let fitting = |wordings: &[String]| {
-        let fits = |wording: &&String| label(wording, PLAIN).width() <= model.viewport.area.width;
-        wordings.iter().find(fits).or(wordings.last()).cloned().unwrap_or_default()
-    };
+    let fitting = |wordings: &[String]| longest_within(model.viewport.area.width, wordings);
     let faint = scene.palette.faint;
     let marked =
         model.replay().and_then(|replay| Some((replay.judgement(replay.ply())?, replay.mark()?.0)));

@@ -52,6 +52,12 @@ impl Label {
     }
 }
 
+/// The first of `wordings` that fits `room`, or else the last.
+pub(super) fn longest_within(room: u16, wordings: &[String]) -> String {
+    let fits = |wording: &&String| label(wording, PLAIN).width() <= room;
+    wordings.iter().find(fits).or(wordings.last()).cloned().unwrap_or_default()
+}
+
 /// A text field with its cursor. Where it does not fit `room`, its start is left out.
 pub(super) fn typing(field: &TextField, room: u16) -> [Label; 4] {
     let (before, after) = (&field.before, &field.after);
