@@ -58,7 +58,7 @@ const fn bind(
 static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
     bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
-    bind(&[Over], &[Char('a')], Do(Action::Rematch), ("a", "again", "play again, swapping marks"), 2),
+    bind(&[Over], &[Enter, Char('a')], Do(Action::Rematch), ("enter", "again", "play again, swapping marks (or a)"), 2),
     bind(&[Over], &[Char('s')], Do(Action::Suggested), ("s", "switch level", "play the suggested level"), 3),
     bind(&[Replay], &[Char(']'), Tab], Command::NextMark(true), ("]", "mistake", "the next mistake (or Tab)"), 2),
     bind(&[Replay], &[Char('['), BackTab], Command::NextMark(false), ("[", "earlier", "the mistake before"), 9),

@@ -15,20 +15,34 @@ const REPEAT_GAP: Duration = Duration::from_millis(200);
 #[derive(Default)]
 pub(crate) struct Repeats {
     last_click: Option<(Position, Instant, Option<Command>)>,
-    /// The key that closed a dialog, and until when it would be a repeat of that press.
-    held_key: Option<(KeyCode, Instant)>,
+    last_key: Option<Press>,
+}
+
+struct Press {
+    key: KeyCode,
+    /// Until when the same key would be a repeat of it.
+    until: Instant,
+    /// Whether it has uncovered something else for that key to do.
+    has_uncovered: bool,
 }
 
 impl Repeats {
-    pub(crate) fn hold(&mut self, key: KeyCode, time: Instant) {
-        self.held_key = Some((key, time + REPEAT_DELAY));
+    /// Whether to drop `key` as the repeat of a press that was meant for something else. With
+    /// `is_guarded`, any repeat is. Terminals do not report that a key is released, so a repeat is
+    /// told by its timing.
+    pub(crate) fn is_held(&mut self, key: KeyCode, time: Instant, is_guarded: bool) -> bool {
+        let last = self.last_key.as_mut().filter(|last| last.key == key && time < last.until);
+        if let Some(last) = last.filter(|last| last.has_uncovered || is_guarded) {
+            last.until = last.until.max(time + REPEAT_GAP);
+            return true;
+        }
+        self.last_key = Some(Press { key, until: time + REPEAT_DELAY, has_uncovered: false });
+        false
     }
 
-    /// Terminals do not report that a key is released, so a repeat is told by its timing.
-    pub(crate) fn is_held(&mut self, key: KeyCode, time: Instant) -> bool {
-        let held = self.held_key.take().filter(|&(held, until)| held == key && time < until);
-        self.held_key = held.map(|(key, until)| (key, until.max(time + REPEAT_GAP)));
-        held.is_some()
+    /// Drops the repeats of the last key from now on.
+    pub(crate) fn hold(&mut self) {
+        self.last_key.iter_mut().for_each(|last| last.has_uncovered = true);
     }
 
     /// `command`, unless it is the second half of a double click on another control.

@@ -42,11 +42,28 @@ fn pasted_text_goes_into_the_prompt_and_nowhere_else() {
 }
 
 #[test]
-fn a_held_enter_or_a_double_click_leaves_the_result_standing() {
-    classic().keys("1234←↓ \n\n\n  ").shows("X wins").has_moves("a3 b3 c3 a2 a1");
+fn a_held_space_or_a_double_click_leaves_the_result_standing() {
+    classic().keys("1234←↓   ").shows("X wins").has_moves("a3 b3 c3 a2 a1");
     let mut driver = classic();
     let place = driver.keys("1234").find("9");
     driver.click("9").click_after(QUICKLY, place).click_after(QUICKLY, place).shows("X wins");
+}
+
+#[test]
+fn enter_plays_again_but_not_the_press_that_ended_the_game_or_its_repeat() {
+    let hold = |driver: &mut Driver| {
+        driver.keys("\n").think().press_after(Duration::from_millis(660), KeyCode::Enter);
+        (0..30).for_each(|_| _ = driver.press_after(QUICKLY, KeyCode::Enter));
+    };
+    // The person's own move ends the first game, and the computer's reply ends the second.
+    let computer_first = game("3", "a1 b1 c1").reseated(Player::X, Seat::Computer(Level::Easy));
+    for record in [game("3", "a1 b1 c1 a2"), computer_first] {
+        let mut driver = Driver::playing(record, 80, 24);
+        hold(&mut driver);
+        assert!(driver.shows("wins").record().series().games() == 0);
+        hold(&mut driver);
+        assert!(driver.has_moves("").record().series().games() == 1);
+    }
 }
 
 #[test]
@@ -60,7 +77,7 @@ fn a_double_click_on_a_button_does_not_reach_the_board_behind_it() {
 #[test]
 fn a_rematch_swaps_marks_and_the_score_follows_the_players() {
     let mut driver = classic();
-    driver.keys("12345").click("a again").shows("X Player 2").has_moves("");
+    driver.keys("12345").click("enter again").shows("X Player 2").has_moves("");
     let score =
         |driver: &Driver| Player::BOTH.map(|p| driver.model.live().unwrap().score().wins[p]);
     assert_eq!(score(&driver), [0, 1]);

@@ -76,13 +76,18 @@ impl<E: Engine> Model<E> {
 
     /// `targets` are those of the frame in sight.
     pub(crate) fn update(&mut self, message: &Message, targets: &Targets) -> Option<Effect> {
-        let had_dialog = self.dialog.is_some();
+        let (had_dialog, was_over) = (self.dialog.is_some(), self.context() == Context::Over);
         let command = match *message {
             Message::Hover(position) => {
                 self.viewport.pointer = Some(position);
                 None
             }
-            Message::Key(key, time) if self.repeats.is_held(key, time) => None,
+            // The Enter that has ended a game must not start the next.
+            Message::Key(key, time)
+                if self.repeats.is_held(key, time, was_over && key == KeyCode::Enter) =>
+            {
+                None
+            }
             Message::Key(key, _) => self.key(key),
             Message::Command(command) => Some(command),
             Message::Click(position, time) => self.click(position, time, targets),
@@ -91,10 +96,11 @@ impl<E: Engine> Model<E> {
             Message::Resized => None,
         };
         let effect = command.and_then(|command| self.execute(command));
-        if let Message::Key(key @ (KeyCode::Enter | KeyCode::Char(' ')), time) = *message
-            && (had_dialog && self.dialog.is_none())
+        if let Message::Key(KeyCode::Enter | KeyCode::Char(' '), _) = *message
+            && (had_dialog || was_over)
+            && self.dialog.is_none()
         {
-            self.repeats.hold(key, time);
+            self.repeats.hold();
         }
         effect
     }
@@ -127,10 +133,10 @@ impl<E: Engine> Model<E> {
 
     /// Shows why `action` changed nothing, if it did not.
     fn act(&mut self, action: Action) {
-        // A held Enter goes on after the winning move, and must not cover the result.
-        let is_held =
+        // A second click on the winning cell must not cover the result.
+        let is_late =
             |error: &_| matches!((action, error), (Action::Play(_), SessionError::GameOver));
-        let error = self.session.act(action).err().filter(|error| !is_held(error));
+        let error = self.session.act(action).err().filter(|error| !is_late(error));
         self.note = error.map(|error| error.to_string());
     }
 

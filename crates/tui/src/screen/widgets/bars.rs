@@ -133,18 +133,19 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     ("the next game", STRONG)
                 };
                 let wordings = [
-                    format!(" {standing}. Press a for {next} "),
+                    format!(" {standing}. Press Enter for {next} "),
                     format!(" {standing} "),
                     standing,
                 ];
                 label(fitting(&wordings), style).on_click(Command::Do(Action::Rematch))
             }
             _ if game.is_over() => {
-                let long = "Press w to review the game, or a to play again";
-                let words = fitting(&[long, "w: review, a: again"].map(String::from));
+                let long = "Press Enter to play again, or w to review the game";
+                let words =
+                    fitting(&[long, "Enter: again, w: review", "Enter: again"].map(String::from));
                 let parts = words
                     .split_inclusive(',')
-                    .zip([Command::Watch(0), Command::Do(Action::Rematch)]);
+                    .zip([Command::Do(Action::Rematch), Command::Watch(0)]);
                 return Row(parts
                     .map(|(part, command)| label(part, PLAIN).on_click(command))
                     .collect());
