@@ -172,12 +172,17 @@ impl<G: Game> CurrentGame<G> {
 
     /// Against the computer, a person's move is taken back together with its reply.
     pub(super) fn undo(&mut self) -> Result<News, SessionError> {
+        self.go_back(self.moves_after_undo().ok_or(SessionError::NothingToUndo)?)
+    }
+
+    pub(super) fn moves_after_undo(&self) -> Option<usize> {
         let is_alone =
             |&player: &Player| self.is_person(player) && !self.is_person(player.opponent());
-        let keep = self
-            .record()
-            .moves_after_take_back(self.view(), Player::BOTH.into_iter().find(is_alone));
-        self.go_back(keep.ok_or(SessionError::NothingToUndo)?)
+        self.record().moves_after_take_back(self.view(), Player::BOTH.into_iter().find(is_alone))
+    }
+
+    pub(super) fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
     }
 
     /// Goes back to the position after the first `keep` moves.

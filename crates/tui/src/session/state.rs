@@ -191,6 +191,20 @@ impl<E: Engine> Session<E> {
         self.link()?.invitation.as_deref()
     }
 
+    /// False where `action` is sure to be refused, whoever's turn it is.
+    pub(crate) fn is_possible(&self, action: Action) -> bool {
+        match action {
+            Action::Undo | Action::Resign | Action::Rematch
+                if self.link().is_some_and(LinkStatus::is_closed) =>
+            {
+                false
+            }
+            Action::Undo => self.game().and_then(CurrentGame::moves_after_undo).is_some(),
+            Action::Redo => self.game().is_some_and(CurrentGame::can_redo),
+            _ => true,
+        }
+    }
+
     /// Whether moves can be taken back and played again without anybody's consent.
     pub(crate) fn can_rewind(&self) -> bool {
         self.friend.is_none()

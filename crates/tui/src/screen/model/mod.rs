@@ -138,6 +138,28 @@ impl<E: Engine> Model<E> {
         keys::bindings(context).filter(works).collect()
     }
 
+    /// Whether `command`, which [works](Self::bindings) in this game, would do anything just now.
+    pub(crate) fn is_ready(&self, command: Command) -> bool {
+        let (session, replay) = (&self.session, self.replay());
+        let has_moves = self.shown().is_some_and(|(record, _)| !record.moves().is_empty());
+        match command {
+            Command::Numbers => has_moves && self.has_room_for_numbers(),
+            Command::Do(Action::Hint) | Command::Values => {
+                self.shown().is_some_and(|(_, view)| view.status().to_move().is_some())
+            }
+            Command::Watch(_) => has_moves,
+            Command::NextMark(is_forward) => replay.and_then(|r| r.next_mark(is_forward)).is_some(),
+            Command::PlayOn => replay.and_then(Replay::playable).is_some(),
+            Command::Accept => !session.link().is_some_and(LinkStatus::is_closed),
+            Command::Do(action) => session.is_possible(action),
+            _ => true,
+        }
+    }
+
+    pub(crate) fn has_room_for_numbers(&self) -> bool {
+        self.areas().is_some_and(|areas| areas.board.cells().all(|(_, inside)| inside.width >= 3))
+    }
+
     /// The game that `command` would start. There is none once anything has been played, nor where
     /// it would leave a friend.
     pub(crate) fn quick_start(&self, command: Command) -> Option<Record> {

@@ -411,3 +411,22 @@ fn the_result_says_who_won_and_not_only_which_mark() {
     driver.shows("The computer (X) wins by resignation").resize(20, 8).shows("You lose to X");
     classic().keys("12345").shows(" X wins").keys("a12345").shows("Player 2 (X) wins");
 }
+
+#[test]
+fn the_footer_offers_only_keys_that_work() {
+    let footer = |driver: &mut Driver| driver.text().lines().last().unwrap().to_owned();
+    let mut driver = Driver::playing(game("15", ""), 200, 24);
+    for (keys, offered, missing) in [
+        ("", "t hint", &["u undo", "r redo", "w review"][..]),
+        ("\n→\n", "u undo", &["r redo", "m numbers"]),
+        ("u", "r redo", &[]),
+        ("xyw→", "p play on", &["t hint", "] mistake"]),
+    ] {
+        let footer = footer(driver.keys(keys));
+        assert!(
+            footer.contains(offered) && !missing.iter().any(|key| footer.contains(key)),
+            "{footer}"
+        );
+    }
+    assert!(footer(driver.resize(200, 40)).contains("m numbers"));
+}

@@ -71,6 +71,7 @@ fn a_guest_waits_and_keeps_its_board_when_the_host_leaves() {
     let mut driver = Driver::open(SCRIPT, Look::default(), opening, 80, 24);
     driver.shows("Connecting").keys("\x1b").shows("Connecting").cue(ARRIVES).cue(Cue::Replies);
     driver.cue(Cue::Becomes(LinkState::Left)).shows("Your friend has left").has_moves("a3");
+    assert!(!driver.text().contains("enter place"));
 }
 
 #[test]

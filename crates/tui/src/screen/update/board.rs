@@ -32,10 +32,7 @@ impl<E: Engine> Model<E> {
             Command::Values => self.coach.values = !self.coach.values,
             Command::Numbers => {
                 self.shows_numbers = !self.shows_numbers;
-                let is_cramped = self
-                    .areas()
-                    .is_some_and(|areas| areas.board.cells().any(|(_, inside)| inside.width < 3));
-                self.note = (self.shows_numbers && is_cramped)
+                self.note = (self.shows_numbers && !self.has_room_for_numbers())
                     .then(|| "Move numbers need a larger window".into());
             }
             Command::Move(right, up) if self.board_context() == Context::Over => {

@@ -22,7 +22,7 @@ const REPLAY_PLACE: u16 = 16;
 pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let model = scene.model;
     let mut bindings = model.bindings(model.context());
-    bindings.retain(|binding| binding.rank != NO_BUTTON);
+    bindings.retain(|binding| binding.rank != NO_BUTTON && model.is_ready(binding.command));
     Row::buttons(bindings, model.viewport.area.width - 2, &scene.palette)
 }
 
