@@ -47,24 +47,15 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         for (number, &cell) in (1..).zip(record.moves()) {
             painter.mark(cell, model.shows_numbers.then_some(number), view);
         }
-        for (cell, value) in
-            model.coach.shown_values().into_iter().flat_map(|analysis| Values::of(analysis).cells)
-        {
-            let (word, style) = match value {
-                Value::Unknown => ("?".into(), palette.accent),
-                Value::Loss => (value.to_string(), palette.faint),
-                Value::Win | Value::Draw => (value.to_string(), palette.good),
-            };
-            painter.word(cell, [&word, &word[..1].to_uppercase()], style);
-        }
-        for (number, candidate) in (1..).zip(
-            model
-                .coach
-                .shown_values()
-                .into_iter()
-                .flat_map(|analysis| Values::of(analysis).candidates),
-        ) {
-            painter.word(candidate, [&number.to_string(); 2], palette.good);
+        if let Some(Values { cells, candidates, .. }) = model.coach.shown_values().map(Values::of) {
+            for (cell, value) in cells {
+                let style = if value == Value::Loss { palette.faint } else { palette.good };
+                let word = value.to_string();
+                painter.word(cell, [&word, &word[..1].to_uppercase()], style);
+            }
+            for (rank, cell) in (1..).zip(candidates) {
+                painter.word(cell, [&rank.to_string(); 2], palette.good);
+            }
         }
         for (number, (cell, player)) in
             (1..).zip(model.replay().into_iter().flat_map(|replay| replay.better_line()))

@@ -9,24 +9,29 @@ const FEW: usize = 16;
 
 pub(super) struct Values {
     pub(super) cells: Vec<(Cell, Value)>,
-    /// Where little is proved: the moves that look best, to be numbered.
+    /// Where no win is proved: the moves that look best, to be numbered.
     pub(super) candidates: Vec<Cell>,
-    /// What they mean, in a long wording and a short one.
-    pub(super) legend: [String; 2],
+    /// What they mean, the longest wording first.
+    pub(super) legend: Vec<String>,
 }
 
 impl Values {
-    fn estimates(analysis: &Analysis) -> Self {
-        let entries = (1..).zip(&analysis.candidates).map(|(number, candidate)| {
-            format!("{number}: {} {}", candidate.cell, chance(candidate.chance))
-        });
-        let entries = entries.collect::<Vec<_>>().join("  ");
-        let candidates = analysis.candidates.iter().map(|candidate| candidate.cell).collect();
-        Self {
-            cells: Vec::new(),
-            candidates,
-            legend: [format!("Estimated chances  {entries}"), entries],
+    /// The best moves that are not proved to lose, numbered, under the longest of `titles` that fits.
+    fn ranked(analysis: &Analysis, titles: &[String]) -> Self {
+        let holding = analysis.candidates.iter().filter(|one| one.chance.value() != Value::Loss);
+        let mut moves: Vec<_> = holding.map(|one| (one.cell, chance(one.chance))).collect();
+        // Another computer may name its best move alone.
+        if moves.is_empty() {
+            moves.push((analysis.best, String::new()));
         }
+        let entries: Vec<String> = (1..)
+            .zip(&moves)
+            .map(|(rank, (cell, chance))| format!("{rank}: {cell} {chance}"))
+            .collect();
+        let titled = titles.iter().map(|title| format!("{title}  {}", entries.join("  ")));
+        let bare = (1..=entries.len()).rev().map(|count| entries[..count].join("  "));
+        let candidates = moves.into_iter().map(|(cell, _)| cell).collect();
+        Self { cells: Vec::new(), candidates, legend: titled.chain(bare).collect() }
     }
 
     pub(super) fn of(analysis: &Analysis) -> Self {
@@ -37,7 +42,7 @@ impl Values {
         let said = |cells, long: &str, short: &str| Self {
             cells,
             candidates: Vec::new(),
-            legend: [long.into(), short.into()],
+            legend: vec![long.into(), short.into()],
         };
         let too_many = |count: usize, verb: &str| Self {
             cells: all
@@ -46,7 +51,7 @@ impl Values {
                 .filter(|&(cell, value)| cell == analysis.best && value != Value::Unknown)
                 .collect(),
             candidates: Vec::new(),
-            legend: [
+            legend: vec![
                 format!("{count} moves are proved to {verb}"),
                 format!("{count} moves {verb}"),
             ],
@@ -55,7 +60,7 @@ impl Values {
             (0, 0, open)
                 if !analysis.candidates.is_empty() && (open > FEW || open == all.len()) =>
             {
-                Self::estimates(analysis)
+                Self::ranked(analysis, &["Estimated chances".into()])
             }
             (.., count) if count == all.len() => {
                 said(Vec::new(), "No value is proved", "No value is proved")
@@ -72,15 +77,13 @@ impl Values {
             (1..=FEW, ..) => said(wins, "W is proved to win", "W wins"),
             (count @ 1.., ..) => too_many(count, "win"),
             (0, 0, 0) => said(Vec::new(), "Every move is proved to lose", "Every move loses"),
-            (0, held, open) if held + open <= FEW => {
-                let (long, short) = match (held, open) {
-                    (0, _) => {
-                        ("Only ? may hold: every other move is proved to lose", "Only ? may hold")
-                    }
-                    (_, 0) => ("Only D holds the draw: every other move loses", "Only D holds"),
-                    _ => ("D holds the draw, ? may, and every other move loses", "D holds, ? may"),
-                };
-                said([draws, unknown].concat(), long, short)
+            (0, 1..=FEW, 0) => {
+                said(draws, "Only D holds the draw: every other move loses", "Only D holds")
+            }
+            (0, 0, open @ ..=FEW) => {
+                let title = if open == 1 { "Only defence" } else { "Best defence" };
+                let losing = format!("{title} ({} moves lose)", all.len() - open);
+                Self::ranked(analysis, &[losing, title.into()])
             }
             (0, 1..=FEW, _) => said(draws, "D is proved to hold the draw", "D holds the draw"),
             (0, count @ 1.., _) => too_many(count, "draw"),
@@ -94,7 +97,7 @@ impl Values {
 
 #[cfg(test)]
 mod tests {
-    use tictactoe_domain::{Reason, Size};
+    use tictactoe_domain::{Candidate, Chance, Reason, Size};
 
     use super::*;
 
@@ -104,8 +107,8 @@ mod tests {
         let size = Size::new(15, 15).unwrap();
         for (first, rest, shown, legend) in [
             (&[Win, Draw][..], Loss, &[Win][..], "W wins"),
-            (&[Draw, Unknown], Loss, &[Draw, Unknown], "D holds, ? may"),
-            (&[Unknown], Loss, &[Unknown], "Only ? may hold"),
+            (&[Draw, Unknown], Loss, &[Draw], "D holds the draw"),
+            (&[Unknown], Loss, &[], "Only defence  1: a15 "),
             (&[Unknown, Loss], Unknown, &[Loss], "L loses"),
             (&[], Win, &[Win], "225 moves win"),
             (&[], Loss, &[], "Every move loses"),
@@ -117,5 +120,21 @@ mod tests {
             assert!(values.cells.iter().map(|(_, value)| value).eq(shown), "{legend}");
             assert_eq!(values.legend[1], legend);
         }
+    }
+
+    #[test]
+    fn of_many_defences_the_best_few_are_ranked() {
+        let cells: Vec<Cell> = Size::new(15, 15).unwrap().cells().collect();
+        let mut analysis = Analysis::new(cells[3], Reason::Promising, Value::Unknown);
+        let value = |index| if index < 12 { Value::Unknown } else { Value::Loss };
+        analysis.cells =
+            cells.iter().enumerate().map(|(index, &cell)| (cell, value(index))).collect();
+        let chances =
+            [(3, Chance::estimate(41)), (0, Chance::estimate(30)), (20, Chance::of(Value::Loss))];
+        analysis.candidates =
+            chances.map(|(index, chance)| Candidate::new(cells[index], chance)).into();
+        let values = Values::of(&analysis);
+        assert_eq!((values.cells, values.candidates), (vec![], vec![cells[3], cells[0]]));
+        assert_eq!(values.legend[0], "Best defence (213 moves lose)  1: d15 ~41%  2: a15 ~30%");
     }
 }
