@@ -131,3 +131,19 @@ fn each_player_has_a_record_and_a_form_against_everyone_and_each_level() {
     let hard = &sandbox.run("log stats --json -n 11", "").json()["players"][0];
     assert_eq!((&hard["draws"], &hard["form"]), (&22.into(), &"DDDDDDDDDD".into()));
 }
+
+#[test]
+fn openings_get_a_line_then_a_table_and_only_then_a_map() {
+    let sandbox = Sandbox::new();
+    let after = |openings: &[&str]| {
+        openings
+            .iter()
+            .for_each(|cell| drop(sandbox.run(&format!("--size 15 --moves {cell}"), "")));
+        let stats = sandbox.run("log stats", "").ok();
+        ["only opening move on 15x15, 5 in a row: h8", "Opening  Games", "a b c d"]
+            .map(|part| stats.contains(part))
+    };
+    assert_eq!(after(&["h8", "h8"]), [true, false, false]);
+    assert_eq!(after(&["h9"]), [false, true, false]);
+    assert_eq!(after(&["g7", "i9", "a1"]), [false, true, true]);
+}

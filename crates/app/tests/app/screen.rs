@@ -167,7 +167,7 @@ fn reports_and_help_follow_one_rule_for_color() {
         ("CLICOLOR_FORCE=1", "--theme mono", false),
     ] {
         for (command, sign) in
-            [("show", "\x1b[38;5;"), ("log stats", "\x1b[38;5;"), ("show --help", "\x1b[")]
+            [("show", "\x1b[38;5;"), ("log stats", "\x1b[1m"), ("show --help", "\x1b[")]
         {
             let line = format!("{variables} \"$0\" {command} {rest}");
             let mut terminal = sandbox.shell(&line);

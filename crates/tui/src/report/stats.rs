@@ -103,8 +103,8 @@ impl Stats {
 }
 
 impl Printer {
-    /// Results by rules and seats and by player, and for each set of rules a heat map of the opening
-    /// moves.
+    /// Results by rules and seats and by player, and for each set of rules by opening move, with a
+    /// heat map once those are many enough.
     pub fn stats(self, stats: &Stats) -> String {
         let mut rows: Vec<(Vec<String>, Tally)> = Vec::new();
         for ((rules, seats), &tally) in &stats.by_setting {
@@ -123,13 +123,19 @@ impl Printer {
         let mut boards: Vec<_> = stats.by_opening.iter().collect();
         boards.sort_by_cached_key(|(rules, _)| (rules.size().area(), rules.to_string()));
         for (&rules, openings) in boards {
-            let title = self.heading(&format!("Opening moves on {rules}"));
             let mut rows: Vec<_> =
                 openings.iter().map(|(c, &t)| (vec![c.to_string()], t)).collect();
             rows.sort_by_key(|(name, tally)| (Reverse(tally.games()), name.clone()));
+            if let [(name, _)] = &rows[..] {
+                text += &format!("\nThe only opening move on {rules}: {}.\n", name.concat());
+                continue;
+            }
+            // A few cells on a large board show no pattern.
+            let has_map = 3 * rows.len() >= rules.size().columns().max(rules.size().rows());
+            let map = if has_map { self.heat_map(rules, openings) + "\n" } else { String::new() };
             rows.truncate(OPENINGS_LISTED);
-            let (map, table) = (self.heat_map(rules, openings), self.tallies(&["Opening"], rows));
-            text += &format!("\n{title}\n\n{map}\n{table}");
+            let title = self.heading(&format!("Opening moves on {rules}"));
+            text += &format!("\n{title}\n\n{map}{}", self.tallies(&["Opening"], rows));
         }
         text
     }
