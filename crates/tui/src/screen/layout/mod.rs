@@ -11,7 +11,8 @@ pub(crate) use self::geometry::Geometry;
 pub(crate) const LEAST: Size = Size::new(20, 8);
 /// What a dialog's border, margins and buttons take.
 pub(crate) const DIALOG_FRAME: Size = Size::new(4, 3);
-const MOVES_WIDTH: u16 = 19;
+/// A gap, and `101 X k12?? O k13??`.
+const MOVES_WIDTH: u16 = 20;
 const SHARED_TITLE_WIDTH: u16 = 60;
 const CHART_HEIGHT: u16 = 11;
 const CHART_WIDTH: u16 = 48;

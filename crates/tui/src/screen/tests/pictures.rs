@@ -119,3 +119,16 @@ fn a_name_is_whole_in_any_script() {
         assert!(screen.contains(&format!("▶X{name}")), "{screen}");
     }
 }
+
+#[test]
+fn no_label_of_a_review_is_cut_or_runs_into_the_next() {
+    let script = Script { won_at: usize::MAX, ..SCRIPT };
+    for (width, height) in (60..=130).map(|width| (width, 24)).chain([(120, 40)]) {
+        let opening = Opening::Replay(reviewed_game());
+        let mut driver = Driver::open(script, Look::default(), opening, width, height);
+        for keys in ["", "]", "]]", "]]"] {
+            let screen = driver.think().keys(keys).text();
+            assert!(!screen.contains('…') && !screen.contains("?O"), "{screen}");
+        }
+    }
+}

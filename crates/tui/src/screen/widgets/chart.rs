@@ -4,7 +4,7 @@ use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Engine, Player, Value};
 
 use super::palette::{PLAIN, STRONG};
-use super::row::{Row, label};
+use super::row::{Row, label, longest_within};
 use super::scene::Scene;
 use crate::report::{Chart, chance_at};
 use crate::screen::input::{Command, Targets};
@@ -41,11 +41,12 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
         let chance = of(leader);
         let caption = match review::chance(chance) {
             text if chance.value() == Value::Draw => vec![label(text, STRONG)],
-            text if chance.value() == Value::Unknown => vec![
-                label(leader, palette.marks[leader]),
-                label(format!(" {text}"), PLAIN),
-                label(" estimate", palette.faint),
-            ],
+            text if chance.value() == Value::Unknown => {
+                let room = area.width.saturating_sub(2 + text.len() as u16);
+                let word = longest_within(room, &[" estimate", " est.", ""].map(String::from));
+                let mark = label(leader, palette.marks[leader]);
+                vec![mark, label(format!(" {text}"), PLAIN), label(word, palette.faint)]
+            }
             text => vec![label(leader, palette.marks[leader]), label(format!(" {text}"), STRONG)],
         };
         let bars = (0..2 * half).map(|y| {
@@ -64,7 +65,9 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
         });
         let last = match review.turning_point() {
             Some(judged) if replay.is_reviewed => {
-                label(format!("Turning point {}", judged.ply), STRONG)
+                let wordings =
+                    ["Turning point", "Lost at"].map(|words| format!("{words} {}", judged.ply));
+                label(longest_within(area.width, &wordings), STRONG)
                     .on_click(Command::Watch(judged.ply))
                     .into()
             }

@@ -80,7 +80,8 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
                 .mark(cell)
                 .map_or(label(" ", PLAIN), |player| label(player, palette.marks[player]));
             let sign = replay.and_then(|replay| replay.judgement(ply)).map_or("", review::sign);
-            let padding = 5 - cell.to_string().len();
+            // A space parts the longest entry of X from that of O.
+            let padding = 5 + ply % 2 - cell.to_string().len();
             let parts = [
                 mark,
                 label(" ", PLAIN),
