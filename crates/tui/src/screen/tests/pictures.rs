@@ -1,7 +1,7 @@
 //! Expected screens, as text in `snapshots/`.
 
 use insta::assert_snapshot;
-use ratatui::style::Color;
+use ratatui::style::{Color, Modifier};
 use tictactoe_domain::Series;
 
 use super::*;
@@ -68,7 +68,13 @@ fn every_sign_differs_by_more_than_color() {
         {
             let open = |moves| {
                 let look = Look { theme, ascii };
-                Driver::open(SCRIPT, look, Opening::Play(game("5", moves)), width, height)
+                Driver::open(
+                    Script { won_at: 9, ..SCRIPT },
+                    look,
+                    Opening::Play(game("5", moves)),
+                    width,
+                    height,
+                )
             };
             let mut hovering = open("");
             let a5 = hovering.model.areas().unwrap().board.inside("a5".parse().unwrap()).unwrap();
@@ -80,7 +86,7 @@ fn every_sign_differs_by_more_than_color() {
                 colorless(&open("a5"), "a5"),
                 colorless(&open("a5 e1"), "a5"),
                 colorless(&open("e1 a5 e2"), "a5"),
-                colorless(open("a5 e1 e2 e3").keys("\n"), "a5"),
+                colorless(open("a5 a1 b5 b1 c5 c1 d5 d1").keys(":e5\n"), "a5"),
             ];
             for (index, sign) in signs.iter().enumerate() {
                 assert!(
@@ -130,5 +136,24 @@ fn no_label_of_a_review_is_cut_or_runs_into_the_next() {
             let screen = driver.think().keys(keys).text();
             assert!(!screen.contains('…') && !screen.contains("?O"), "{screen}");
         }
+    }
+}
+
+#[test]
+fn on_a_crowded_board_only_the_winning_line_has_a_background_of_its_own() {
+    for (theme, ascii) in [Theme::Color, Theme::Mono, Theme::Contrast]
+        .into_iter()
+        .flat_map(|theme| [(theme, false), (theme, true)])
+    {
+        let opening = Opening::Play(game("15", "a1 b1 a2 b2"));
+        let mut driver = Driver::open(SCRIPT, Look { theme, ascii }, opening, 80, 24);
+        let standing_out = |driver: &Driver| {
+            let (buffer, grid) = (driver.buffer(), driver.model.areas().unwrap().board.grid);
+            let ground =
+                |place| (buffer[place].bg, buffer[place].modifier.contains(Modifier::REVERSED));
+            grid.positions().filter(|&place| ground(place) != ground(grid.as_position())).count()
+        };
+        assert_eq!(standing_out(&driver), 0, "{theme:?}");
+        assert_eq!(standing_out(driver.keys(":a3\n")), 3, "{theme:?}");
     }
 }

@@ -1,10 +1,11 @@
 //! The board. Each sign has a shape of its own, so that none depends on color.
 
-use ratatui::prelude::{Buffer, Margin, Position, Rect, StatefulWidget, Style, Widget};
+use ratatui::prelude::{Buffer, Color, Margin, Position, Rect, StatefulWidget, Style, Widget};
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType};
-use tictactoe_domain::{Cell, Engine, PerPlayer, Player, Size, Value, View};
+use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Size, Value, View};
 
+use super::joints::joints;
 use super::marks;
 use super::palette::{Palette, STRONG};
 use super::row::{Row, label};
@@ -47,6 +48,12 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         for (number, &cell) in (1..).zip(record.moves()) {
             painter.mark(cell, model.shows_numbers.then_some(number), view);
         }
+        if let Some(Outcome::Line { winner }) = view.status().outcome() {
+            let solid = palette.stones[winner].unwrap_or(palette.winners[winner]);
+            for (Position { x, y }, stroke) in joints(view, board) {
+                painter.put(x, y, stroke.unwrap_or(' '), stroke.map_or(solid, |_| STRONG));
+            }
+        }
         if let Some(Values { cells, candidates, .. }) = model.coach.shown_values().map(Values::of) {
             for (cell, value) in cells {
                 let style = if value == Value::Loss { palette.faint } else { palette.good };
@@ -68,7 +75,9 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             }
         }
         if let Some(hint) = model.coach.shown_hint() {
-            painter.word(hint.best, ["◆ hint", "◆"], palette.good);
+            // Among discs, a diamond alone would be lost.
+            let style = if cell.width == 1 { palette.good.reversed() } else { palette.good };
+            painter.word(hint.best, ["◆ hint", "◆"], style);
         }
         if let Some(cell) = hovered.filter(|&cell| view.legal_cells().contains(cell))
             && let Some(Actor::Person(player)) = model.live().and_then(CurrentGame::actor)
@@ -77,6 +86,9 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         }
         if let Some(cell) = cursor {
             painter.cursor(cell);
+        }
+        if let Some(colors) = palette.small_board.filter(|_| cell.width == 1) {
+            painter.ground(area, colors);
         }
         for (place, arrow, scroll) in scroll_arrows(view.rules().size(), board) {
             Row::from(label(arrow, palette.accent).on_click(scroll)).render(place, buffer, targets);
@@ -210,26 +222,35 @@ impl Painter<'_> {
             }
             return;
         }
-        let solid = Shape::Solid { has_rim: !self.ascii };
+        let is_faded = !has_won && !view.winning_cells().is_empty();
+        let (is_small, solid) = (inside.width == 1, Shape::Solid { has_rim: !self.ascii });
         let (shape, style) = match palette.stones[player] {
             stone if has_won => (solid, stone.unwrap_or(palette.winners[player])),
-            _ if !view.winning_cells().is_empty() => (Shape::Bare, palette.faded[player]),
+            _ if is_faded => (Shape::Bare, palette.faded[player]),
+            _ if is_small => (Shape::Bare, palette.small[player]),
             Some(stone) => (solid, stone),
             None => (Shape::Hollow, palette.marks[player]),
         };
-        Stone { text: &number.unwrap_or(player.to_string()), style, shape }
-            .render(inside, self.buffer);
-        // The signs stand in the gaps, or on the grid lines.
-        if let Some([left, right]) = [(has_won, ['=', '=']), (is_last, ['>', '<'])]
-            .into_iter()
-            .find_map(|(is, signs)| is.then_some(signs))
-        {
-            self.put(inside.x - 1, y, left, STRONG);
-            self.put(inside.right(), y, right, STRONG);
-        }
+        // A full disc beside a cross is told apart at a glance, where two thin letters are not.
+        let is_disc = is_small && player == Player::O && !self.ascii && !has_won && !is_faded;
+        let text = number.unwrap_or(if is_disc { "●".into() } else { player.to_string() });
+        Stone { text: &text, style, shape }.render(inside, self.buffer);
         if is_last {
-            // The cursor may cover the signs.
+            // The signs stand in the gaps, or on the grid lines. The cursor may cover them.
+            if !has_won {
+                self.put(inside.x - 1, y, '>', STRONG);
+                self.put(inside.right(), y, '<', STRONG);
+            }
             self.buffer.set_style(Rect::new(x, y, 1, 1), Style::new().underlined());
+        }
+    }
+
+    /// Gives the cells that have the terminal's colors these.
+    fn ground(&mut self, grid: Rect, (ink, paper): (Color, Color)) {
+        for position in grid.positions() {
+            let cell = &mut self.buffer[position];
+            cell.fg = if cell.fg == Color::Reset { ink } else { cell.fg };
+            cell.bg = if cell.bg == Color::Reset { paper } else { cell.bg };
         }
     }
 

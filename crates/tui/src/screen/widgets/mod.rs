@@ -6,6 +6,7 @@ mod board;
 mod chart;
 mod dialog;
 mod games;
+mod joints;
 mod link;
 mod marks;
 mod palette;

@@ -1,7 +1,8 @@
-//! Styles and characters. The terminal keeps its own foreground and background.
+//! Styles and characters. The terminal keeps its own foreground and background, except on the
+//! smallest board of the contrast theme.
 
 use ratatui::buffer::Buffer;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use tictactoe_domain::PerPlayer;
 
 use crate::Theme;
@@ -11,6 +12,11 @@ pub(super) struct Palette {
     pub(super) marks: PerPlayer<Style>,
     /// A mark as a solid tile. Without one it is drawn hollow.
     pub(super) stones: PerPlayer<Option<Style>>,
+    /// A mark where the cells are one character each. It has no background, which would join it to
+    /// those above and below.
+    pub(super) small: PerPlayer<Style>,
+    /// The colors that such a board has, in place of the terminal's own.
+    pub(super) small_board: Option<(Color, Color)>,
     /// The marks of a winning line, and the news of it.
     pub(super) winners: PerPlayer<Style>,
     /// The other marks beside a winning line, and the mark under the pointer.
@@ -33,6 +39,8 @@ impl Palette {
         let mono = Self {
             marks: PerPlayer::new(STRONG, STRONG),
             stones: PerPlayer::new(Some(STRONG.reversed()), None),
+            small: PerPlayer::new(STRONG, PLAIN),
+            small_board: None,
             winners: PerPlayer::new(STRONG.reversed(), STRONG.reversed()),
             faded: PerPlayer::new(PLAIN.dim(), PLAIN.dim()),
             lines: PLAIN.dim(),
@@ -50,6 +58,7 @@ impl Palette {
                     Some(STRONG.reversed().light_blue()),
                     Some(STRONG.reversed().light_red()),
                 ),
+                small: PerPlayer::new(STRONG.light_blue(), STRONG.light_red()),
                 winners: PerPlayer::new(CHOSEN.light_blue(), CHOSEN.light_red()),
                 faded: PerPlayer::new(PLAIN.light_blue(), PLAIN.light_red()),
                 lines: PLAIN.dark_gray(),
@@ -63,6 +72,8 @@ impl Palette {
                     Some(STRONG.black().on_light_yellow()),
                     Some(STRONG.white().on_blue()),
                 ),
+                small: PerPlayer::new(STRONG.light_yellow(), STRONG.light_cyan()),
+                small_board: Some((Color::White, Color::Black)),
                 faded: PerPlayer::new(PLAIN, PLAIN),
                 lines: PLAIN,
                 faint: PLAIN,
@@ -83,6 +94,8 @@ pub(super) fn to_ascii(buffer: &mut Buffer) {
             "┼" | "┬" | "┴" | "├" | "┤" | "╭" | "╮" | "╰" | "╯" => '+',
             "·" | "▄" => '.',
             "█" => '#',
+            "╲" => '\\',
+            "╱" => '/',
             "▀" => '\'',
             "…" => '~',
             "◆" | "•" => '*',
