@@ -18,9 +18,9 @@ fn two_screens_meet_through_the_dialog_and_ask_each_other() {
     let (here, there) = (Sandbox::new(), Sandbox::new());
     let (mut host, mut guest) =
         (here.screen("--x-name Ann"), there.screen("--x-name Bo --no-bell"));
-    let invitation = invitation_on(host.send("n\x1b[A\x1b[C\r"));
+    let invitation = invitation_on(host.send("njll\r"));
     host.send("c").shows("Asked the terminal to copy it");
-    guest.send("n\x1b[Alll\r").shows("Paste the invitation").send("oops").shows("oops");
+    guest.send("njlll\r").shows("Paste the invitation").send("oops").shows("oops");
     guest.send(&format!("\x1b[200~ tictactoe join {invitation}\n\x1b[201~"));
     guest.send("\r").shows("You are O").send("1").shows("it is X's move");
     host.shows("Bo is connected").send("t").shows("off until the game is over").send("5");

@@ -57,6 +57,12 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
     Preset,
+    Opponent,
+    Level,
+    /// Whether a host lets in other machines.
+    Reach,
+    /// Stands for all those below, until it is reached.
+    More,
     Seat(Player),
     Columns,
     Rows,
@@ -64,6 +70,4 @@ pub(crate) enum Field {
     Exact,
     BestOf,
     Name(Player),
-    /// Where the other player is.
-    Place,
 }

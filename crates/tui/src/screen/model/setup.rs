@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use tictactoe_domain::{Invalid, PerPlayer, Player, Record, Rules, Seat, Series, Size};
+use tictactoe_domain::{Invalid, Level, PerPlayer, Player, Record, Rules, Seat, Series, Size};
 
 use super::text_field::TextField;
 use crate::screen::input::Field;
@@ -19,31 +19,36 @@ pub(crate) enum Place {
     Join,
 }
 
-const PLACES: [(&str, Place); 4] = [
-    ("here", Place::Here),
-    ("host", Place::Host { lan: false }),
-    ("host LAN", Place::Host { lan: true }),
-    ("join", Place::Join),
+/// A long spelling and a short one, the place, and whether it is the computer. The last two need a network.
+const OPPONENTS: [([&str; 2], Place, bool); 4] = [
+    (["friend", "here"], Place::Here, false),
+    (["computer", "CPU"], Place::Here, true),
+    (["host"; 2], Place::Host { lan: false }, false),
+    (["join"; 2], Place::Join, false),
+];
+const REACHES: [[&str; 2]; 2] = [["this machine", "local"], ["network", "LAN"]];
+
+/// What [`Field::More`] stands for.
+const MORE: [Field; 9] = [
+    Field::Columns,
+    Field::Rows,
+    Field::InARow,
+    Field::Exact,
+    Field::Seat(Player::X),
+    Field::Seat(Player::O),
+    Field::BestOf,
+    Field::Name(Player::X),
+    Field::Name(Player::O),
 ];
 
 impl Field {
-    const ALL: [Self; 11] = [
-        Self::Preset,
-        Self::Seat(Player::X),
-        Self::Seat(Player::O),
-        Self::Columns,
-        Self::Rows,
-        Self::InARow,
-        Self::Exact,
-        Self::BestOf,
-        Self::Name(Player::X),
-        Self::Name(Player::O),
-        Self::Place,
-    ];
-
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Preset => "Board",
+            Self::Opponent => "Opponent",
+            Self::Level => "Level",
+            Self::Reach => "Reach",
+            Self::More => "More",
             Self::Seat(Player::X) => "X plays",
             Self::Seat(Player::O) => "O plays",
             Self::Columns => "Columns",
@@ -53,26 +58,28 @@ impl Field {
             Self::BestOf => "Best of",
             Self::Name(Player::X) => "X name",
             Self::Name(Player::O) => "O name",
-            Self::Place => "Friend",
         }
     }
 
-    pub(crate) fn is_number(self) -> bool {
+    /// Whether it has too many values to show them all.
+    pub(crate) fn is_counter(self) -> bool {
         matches!(self, Self::Columns | Self::Rows | Self::InARow | Self::BestOf)
     }
 
-    pub(crate) fn spell(self, value: usize) -> String {
-        match self {
-            Self::Preset => PRESETS.get(value).map_or("custom", |(name, _)| name).into(),
-            Self::Seat(_) => Seat::ALL
-                .get(value)
-                .map_or("", |seat| seat.name().trim_start_matches("level"))
-                .into(),
-            Self::Place => PLACES.get(value).map_or("", |(name, _)| name).into(),
-            Self::Exact => if value == 0 { "no" } else { "yes" }.into(),
-            Self::BestOf if value == 0 => "no".into(),
-            _ => value.to_string(),
-        }
+    /// `value` in a long spelling, and in one of at most five characters.
+    pub(crate) fn spell(self, value: usize) -> [String; 2] {
+        let words = match (self, value) {
+            (Self::Preset, _) => {
+                PRESETS.get(value).map_or(["custom", "other"], |&(name, _)| [name; 2])
+            }
+            (Self::Opponent, _) => OPPONENTS[value].0,
+            (Self::Reach, _) => REACHES[value],
+            (Self::Seat(_), 0) => ["human"; 2],
+            (Self::Exact | Self::BestOf, 0) => ["no"; 2],
+            (Self::Exact, _) => ["yes"; 2],
+            _ => return [value.to_string(), value.to_string()],
+        };
+        words.map(String::from)
     }
 }
 
@@ -80,10 +87,15 @@ pub(crate) struct Setup {
     pub(crate) rules: Rules,
     pub(crate) seats: PerPlayer<Seat>,
     pub(crate) names: PerPlayer<TextField>,
+    /// Those of the people whose seats the computer has taken, and the other way round.
+    other_names: PerPlayer<TextField>,
+    /// The level that the computer last had.
+    level: Level,
     /// 0 for a score without an end.
     best_of: u32,
     /// `None` where there is no network.
     pub(crate) place: Option<Place>,
+    shows_more: bool,
     pub(crate) focus: Field,
     /// The digit just typed, which the next one may extend.
     tens: usize,
@@ -104,8 +116,11 @@ impl Setup {
                 before: name(player),
                 after: String::new(),
             }),
+            other_names: PerPlayer::default(),
+            level: level_in(record.seats()).unwrap_or(Level::Medium),
             best_of: record.series().best_of.unwrap_or(0),
             place: has_network.then_some(Place::Here),
+            shows_more: false,
             focus: Field::Preset,
             tens: 0,
         }
@@ -132,10 +147,11 @@ impl Setup {
             Field::Seat(_) => 0..=Seat::ALL.len() - 1,
             Field::Columns | Field::Rows => 1..=Size::MAX_SIDE,
             Field::InARow => 1..=size.columns().max(size.rows()),
-            Field::Exact => 0..=1,
-            Field::Place => 0..=PLACES.len() - 1,
+            Field::Exact | Field::Reach => 0..=1,
+            Field::Opponent => 0..=if self.place.is_some() { OPPONENTS.len() - 1 } else { 1 },
+            Field::Level => 1..=Seat::ALL.len() - 1,
             Field::BestOf => 0..=Series::LONGEST as usize,
-            Field::Name(_) => 0..=0,
+            Field::Name(_) | Field::More => 0..=0,
         }
     }
 
@@ -150,15 +166,19 @@ impl Setup {
             Field::Seat(player) => {
                 Seat::ALL.iter().take_while(|&&s| s != self.seats[player]).count()
             }
-            Field::Place => {
-                PLACES.iter().take_while(|(_, place)| Some(*place) != self.place).count()
-            }
+            Field::Opponent => match self.place {
+                Some(Place::Host { .. }) => 2,
+                Some(Place::Join) => 3,
+                _ => self.computer().is_some().into(),
+            },
+            Field::Level => self.level.number(),
+            Field::Reach => (self.place == Some(Place::Host { lan: true })).into(),
             Field::Columns => size.columns(),
             Field::Rows => size.rows(),
             Field::InARow => rules.in_a_row(),
             Field::Exact => rules.exact().into(),
             Field::BestOf => self.best_of as usize,
-            Field::Name(_) => 0,
+            Field::Name(_) | Field::More => 0,
         }
     }
 
@@ -180,28 +200,57 @@ impl Setup {
                     self.place = self.place.and(Some(Place::Here));
                 }
             }
-            Field::Place => {
-                self.place = Some(PLACES[value].1);
-                if self.place != Some(Place::Here) {
-                    Player::BOTH.into_iter().for_each(|player| self.seat(player, Seat::Human));
-                }
+            Field::Opponent => self.set_opponent(value),
+            Field::Level => {
+                let side = if self.seats[Player::O] == Seat::Human { Player::X } else { Player::O };
+                self.seat(side, Seat::ALL[value]);
             }
+            Field::Reach => self.place = Some(Place::Host { lan: value == 1 }),
             Field::BestOf => self.best_of = value as u32,
-            Field::Name(_) => {}
+            Field::Name(_) | Field::More => {}
         }
-        (self.focus, self.tens) = (field, 0);
+        self.focus_on(field);
+    }
+
+    fn set_opponent(&mut self, index: usize) {
+        if index == self.value(Field::Opponent) {
+            return;
+        }
+        let (_, place, is_computer) = OPPONENTS[index];
+        self.place = self.place.and(Some(place));
+        self.seat(Player::X, Seat::Human);
+        self.seat(Player::O, if is_computer { Seat::Computer(self.level) } else { Seat::Human });
     }
 
     /// A person's name is not left to the computer, nor the other way round.
     fn seat(&mut self, player: Player, seat: Seat) {
         if (self.seats[player] == Seat::Human) != (seat == Seat::Human) {
-            self.names[player] = TextField::default();
+            std::mem::swap(&mut self.names[player], &mut self.other_names[player]);
         }
         self.seats[player] = seat;
+        self.level = self.computer().unwrap_or(self.level);
     }
 
-    pub(crate) fn fields(&self) -> &'static [Field] {
-        &Field::ALL[..Field::ALL.len() - usize::from(self.place.is_none())]
+    /// The level of the computer, or of two, that of O.
+    pub(crate) fn computer(&self) -> Option<Level> {
+        level_in(self.seats)
+    }
+
+    pub(crate) fn is_custom(&self) -> bool {
+        self.value(Field::Preset) == PRESETS.len()
+    }
+
+    /// The third is empty for an opponent that leaves nothing to choose.
+    pub(crate) fn rows(&self) -> Vec<Option<Field>> {
+        let third = match self.place {
+            Some(Place::Host { .. }) => Some(Field::Reach),
+            _ => self.computer().map(|_| Field::Level),
+        };
+        let rest = if self.shows_more { &MORE[..] } else { &[Field::More] };
+        [Some(Field::Preset), Some(Field::Opponent), third]
+            .into_iter()
+            .chain(rest.iter().copied().map(Some))
+            .collect()
     }
 
     /// The rules on another board, with `in_a_row` if that fits, and else with the usual length.
@@ -216,19 +265,23 @@ impl Setup {
         if right != 0 {
             return self.set(self.focus, self.value(self.focus).saturating_add_signed(right));
         }
-        let index = self.focus_index().cast_signed() - up;
-        self.focus =
-            self.fields()[index.rem_euclid(self.fields().len().cast_signed()).cast_unsigned()];
-        self.tens = 0;
+        let fields: Vec<Field> = self.rows().into_iter().flatten().collect();
+        let index = fields.iter().take_while(|&&field| field != self.focus).count().cast_signed();
+        self.focus_on(fields[(index - up).rem_euclid(fields.len().cast_signed()).cast_unsigned()]);
+    }
+
+    fn focus_on(&mut self, field: Field) {
+        self.shows_more |= field == Field::More;
+        (self.focus, self.tens) = (if field == Field::More { MORE[0] } else { field }, 0);
     }
 
     pub(crate) fn focus_index(&self) -> usize {
-        Field::ALL.iter().take_while(|&&field| field != self.focus).count()
+        self.rows().into_iter().take_while(|&field| field != Some(self.focus)).count()
     }
 
     /// The error says why the number that has been typed is refused.
     pub(crate) fn type_digit(&mut self, digit: usize) -> Result<(), String> {
-        if !self.focus.is_number() {
+        if !(self.focus.is_counter() || matches!(self.focus, Field::Level | Field::Seat(_))) {
             return Ok(());
         }
         let (value, range) = (std::mem::take(&mut self.tens) * 10 + digit, self.range(self.focus));
@@ -239,4 +292,9 @@ impl Setup {
         self.tens = if value < 10 { value } else { 0 };
         Ok(())
     }
+}
+
+fn level_in(seats: PerPlayer<Seat>) -> Option<Level> {
+    let level = |player| if let Seat::Computer(level) = seats[player] { Some(level) } else { None };
+    level(Player::O).or(level(Player::X))
 }

@@ -91,7 +91,7 @@ fn a_guest_that_joins_a_finished_game_sees_it_and_can_play_on_after_a_take_back(
 fn whatever_would_leave_the_friend_asks_first() {
     // A new game here, hosting, joining, playing on from a review, and from a past game.
     for (keys, more) in
-        [("n\n", ""), ("n↑→\n", ""), ("n↑→→→\nb2\n", ""), ("xywp", ""), ("xyg", "\t")]
+        [("n\n", ""), ("n↓→→\n", ""), ("n↓→→→\nb2\n", ""), ("xywp", ""), ("xyg", "\t")]
     {
         let asked = || {
             let mut driver = in_play();

@@ -28,7 +28,8 @@ fn large_boards() {
 #[test]
 fn dialogs() {
     let mut driver = Driver::playing(game("3", "b2"), 80, 24);
-    assert_snapshot!("new_game", driver.keys("n↓↓→").text());
+    assert_snapshot!("new_game", driver.keys("n↓→").text());
+    assert_snapshot!("new_game_more", driver.keys("↓↓").text());
     assert_snapshot!("help", driver.keys("\x1b?").text());
     assert_snapshot!("games", driver.keys("g").think().keys("↓").resize(50, 10).text());
 }

@@ -3,19 +3,18 @@
 use ratatui::buffer::CellWidth;
 use ratatui::prelude::{Buffer, Line, Rect, Span, StatefulWidget, Widget};
 use ratatui::widgets::{Block, BorderType, Clear, Padding};
-use tictactoe_domain::{Engine, Seat, Size};
+use tictactoe_domain::Engine;
 
 use super::games::game_rows;
 use super::link::{join_rows, leave_rows, link_rows};
-use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
-use super::row::{Row, label, typing};
+use super::palette::{PLAIN, Palette, STRONG};
+use super::row::{Row, label};
 use super::scene::Scene;
-use crate::screen::input::{Command, Field, Targets};
+use super::setup::setup_rows;
+use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
-use crate::screen::model::{Dialog, Model, Place, Setup};
-use crate::text::{level, players};
-
-const NAME_WIDTH: u16 = 34;
+use crate::screen::model::{Dialog, Model};
+use crate::text::players;
 
 pub(super) struct DialogBox<'a> {
     title: &'static str,
@@ -117,93 +116,6 @@ impl StatefulWidget for DialogBox<'_> {
         for (place, row) in inner.rows().zip(rows.into_iter().skip(first).take(shown)) {
             row.render(place, buffer, targets);
         }
-    }
-}
-
-fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
-    let row = |field: Field| {
-        let (value, focused) = (setup.value(field), setup.focus == field);
-        let set =
-            |text: String, style, value| label(text, style).on_click(Command::Set(field, value));
-        let style = if focused { CHOSEN.patch(STRONG) } else { STRONG };
-        let name = |marker| {
-            label(format!("{marker}{:<9}", field.label()), if focused { STRONG } else { PLAIN })
-        };
-        let name = name(if room < 24 {
-            ""
-        } else if focused {
-            "▶ "
-        } else {
-            "  "
-        });
-
-        if let Field::Name(player) = field {
-            let (text, room) = (
-                &setup.names[player],
-                room.saturating_sub(Row::from(name.clone()).width() + 1).min(NAME_WIDTH),
-            );
-            let shown = match text.text() {
-                _ if focused => typing(text, room).into(),
-                text if text.is_empty() => vec![label("(none)", palette.faint)],
-                text => vec![label(text, STRONG)],
-            };
-            let parts = [name, label(" ", PLAIN)].into_iter().chain(shown);
-            return Row(parts.map(|part| part.on_click(Command::Set(field, 0))).collect());
-        }
-        let choice = |choice| match field.spell(choice) {
-            word if choice == value => set(format!("[{word}]"), style, choice),
-            word => set(format!(" {word} "), palette.faint, choice),
-        };
-        let all = Row([name.clone()].into_iter().chain(setup.range(field).map(choice)).collect());
-        if !field.is_number() && all.width() <= room {
-            return all;
-        }
-        let word = if room < 24 {
-            format!("{:^5.5}", field.spell(value))
-        } else {
-            format!(" {:^6} ", field.spell(value))
-        };
-        Row(vec![
-            name,
-            set("◀".into(), palette.accent, value.saturating_sub(1)),
-            set(word, style, value),
-            set("▶".into(), palette.accent, value + 1),
-        ])
-    };
-    let mut rows: Vec<Row> = setup.fields().iter().copied().map(row).collect();
-    if room >= 36 {
-        rows.push(Row::default());
-        rows.push(
-            label(format!("  {}", describe(setup)), palette.faint).fitted(room.min(48)).into(),
-        );
-    }
-    rows
-}
-
-fn describe(setup: &Setup) -> String {
-    if let Field::Seat(player) = setup.focus
-        && let Seat::Computer(level) = setup.seats[player]
-    {
-        return format!("{} of 10: {}", level.number(), level::manner(level));
-    }
-    match setup.place {
-        Some(Place::Host { lan: false }) => {
-            return "You are X, and invite from this machine".into();
-        }
-        Some(Place::Host { lan: true }) => return "You are X, and invite from your network".into(),
-        Some(Place::Join) => return "The host sets the rules; X name is yours".into(),
-        _ if setup.focus == Field::Place => return "Both players are at this keyboard".into(),
-        _ => {}
-    }
-    let (rules, length) = (setup.rules, setup.rules.in_a_row());
-    let name = match length {
-        3 if rules.size() == Size::default() => "Tic-tac-toe: ",
-        5 => "Gomoku: ",
-        _ => "",
-    };
-    match rules.exact() {
-        true => format!("{name}{length} win, but more do not"),
-        false => format!("{name}{length} or more in a line win"),
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn link_rows<E: Engine>(
     let command = wrapped(&link::join_command(invitation), room, palette.good);
     let reach = match status.is_local_only {
         true => format!(
-            "{LOCAL_ONLY}. For a friend elsewhere, choose host LAN in a new game, or host with --lan."
+            "{LOCAL_ONLY}. For a friend elsewhere, choose host and network in a new game, or host with --lan."
         ),
         false => [link::address_advice(status), Some("The link is not encrypted.".into())]
             .into_iter()

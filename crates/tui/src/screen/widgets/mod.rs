@@ -13,6 +13,7 @@ mod palette;
 mod panels;
 mod row;
 mod scene;
+mod setup;
 mod stone;
 mod title;
 mod values;

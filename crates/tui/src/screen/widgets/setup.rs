@@ -1,0 +1,135 @@
+//! The rows of the new-game dialog.
+
+use tictactoe_domain::{Player, Seat, Size};
+
+use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
+use super::row::{Row, label, longest_within, typing};
+use crate::screen::input::{Command, Field};
+use crate::screen::model::{Place, Setup};
+use crate::text::level;
+
+const NAME_WIDTH: u16 = 34;
+/// That of the widest row, so that the dialog stands still.
+const WIDTH: u16 = 54;
+/// With less room there is no pointer, and the words are short.
+const NARROW: u16 = 28;
+
+pub(super) fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
+    let row = |field| match field {
+        None => Row::default(),
+        Some(Field::More) => more_row(setup, palette, room),
+        Some(field) => field_row(setup, field, palette, room),
+    };
+    let mut rows: Vec<Row> = setup.rows().into_iter().map(row).collect();
+    if room >= 36 {
+        let (text, width) = (describe(setup).map(|text| format!("  {text}")), room.min(WIDTH));
+        rows.push(Row::default());
+        rows.push(label(longest_within(width, &text), palette.faint).fitted(width).into());
+    }
+    rows
+}
+
+fn field_row(setup: &Setup, field: Field, palette: &Palette, room: u16) -> Row {
+    let (value, focused) = (setup.value(field), setup.focus == field);
+    let set = |text: String, style, value| label(text, style).on_click(Command::Set(field, value));
+    let style = if focused { CHOSEN.patch(STRONG) } else { STRONG };
+    let pointer = match focused {
+        _ if room < NARROW => "",
+        true => "▶ ",
+        false => "  ",
+    };
+    let name =
+        label(format!("{pointer}{:<9}", field.label()), if focused { STRONG } else { PLAIN });
+
+    if let Field::Name(player) = field {
+        let (text, room) = (&setup.names[player], room.saturating_sub(name.width() + 1));
+        let shown = match text.text() {
+            _ if focused => typing(text, room.min(NAME_WIDTH)).into(),
+            text if text.is_empty() => vec![label("(none)", palette.faint)],
+            text => vec![label(text, STRONG)],
+        };
+        let parts = [name, label(" ", PLAIN)].into_iter().chain(shown);
+        return Row(parts.map(|part| part.on_click(Command::Set(field, 0))).collect());
+    }
+    let choice = |choice| match field.spell(choice) {
+        [word, _] if choice == value => set(format!("[{word}]"), style, choice),
+        [word, _] => set(format!(" {word} "), palette.faint, choice),
+    };
+    let all = Row([name.clone()].into_iter().chain(setup.range(field).map(choice)).collect());
+    if !field.is_counter() && all.width() <= room {
+        return all;
+    }
+    let [long, short] = field.spell(value);
+    let word = if room < NARROW { format!("{short:^5}") } else { format!(" {long:^6} ") };
+    Row(vec![
+        name,
+        set("◀".into(), palette.accent, value.saturating_sub(1)),
+        set(word, style, value),
+        set("▶".into(), palette.accent, value + 1),
+    ])
+}
+
+/// It names what is set behind it, so that nothing starts unseen.
+fn more_row(setup: &Setup, palette: &Palette, room: u16) -> Row {
+    let is_computer = |player| setup.seats[player] != Seat::Human;
+    let best_of = setup.value(Field::BestOf);
+    let names = Player::BOTH.map(|player| setup.names[player].text());
+    let set: Vec<String> = [
+        setup.is_custom().then(|| format!("{} on {}", setup.rules.in_a_row(), setup.rules.size())),
+        setup.rules.exact().then(|| "exactly".into()),
+        is_computer(Player::X).then(|| {
+            if is_computer(Player::O) { "two computers" } else { "computer starts" }.into()
+        }),
+        (best_of > 0).then(|| format!("best of {best_of}")),
+    ]
+    .into_iter()
+    .flatten()
+    .chain(names.into_iter().filter(|name| !name.is_empty()))
+    .collect();
+    let heading = label(if room < NARROW { "More ▼   " } else { "  More ▼    " }, palette.accent);
+    let room = room.min(WIDTH).saturating_sub(heading.width());
+    let offer = ["size, rules, who starts, names, best-of", "rules, names", ""].map(String::from);
+    let rest = match set.is_empty() {
+        true => label(longest_within(room, &offer), palette.faint),
+        false => label(set.join(", "), STRONG).clipped(room),
+    };
+    Row([heading, rest].map(|part| part.on_click(Command::Set(Field::More, 0))).into())
+}
+
+/// What the choice in focus means, in a long wording and a short one.
+fn describe(setup: &Setup) -> [String; 2] {
+    let seat = match setup.focus {
+        Field::Seat(player) => setup.seats[player],
+        Field::Opponent | Field::Level => setup.computer().map_or(Seat::Human, Seat::Computer),
+        _ => Seat::Human,
+    };
+    if let Seat::Computer(level) = seat {
+        let manner = level::manner(level);
+        return [format!("{} of 10: {manner}", level.number()), manner.into()];
+    }
+    let (rules, length) = (setup.rules, setup.rules.in_a_row());
+    let name = match length {
+        3 if rules.size() == Size::default() => "Tic-tac-toe: ",
+        5 => "Gomoku: ",
+        _ => "",
+    };
+    let goal = match rules.exact() {
+        true => format!("{length} win, but more do not"),
+        false => format!("{length} or more in a line win"),
+    };
+    let is_about_who = matches!(setup.focus, Field::Opponent | Field::Reach);
+    match setup.place {
+        Some(Place::Join) => {
+            ["Paste a friend's invitation; X name is yours", "The host sets the rules"]
+        }
+        _ if !is_about_who => return [format!("{name}{goal}"), goal],
+        Some(Place::Host { lan: false }) => {
+            ["You are X, and invite another terminal here", "Invite another terminal here"]
+        }
+        Some(Place::Host { lan: true }) => {
+            ["You are X, and invite a friend on your network", "Invite from your network"]
+        }
+        _ => ["Two people take turns at this keyboard", "Two people at this keyboard"],
+    }
+    .map(String::from)
+}
