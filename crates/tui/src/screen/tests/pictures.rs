@@ -35,7 +35,7 @@ fn dialogs() {
 }
 
 #[test]
-fn replay_with_a_mistake_and_values_in_ascii() {
+fn replay_with_values_in_ascii() {
     let (look, record) = (Look { theme: Theme::Mono, ascii: true }, game("3", "b2 a2 a1 b1 c3"));
     let mut driver = Driver::open(SCRIPT, look, Opening::Replay(record), 80, 24);
     assert_snapshot!("replay", driver.keys("→→v").think().text());

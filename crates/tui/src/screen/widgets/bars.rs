@@ -97,6 +97,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(format!("Analyzing{}", dots(model)), faint)
     } else if let Some(hint) = model.coach.shown_hint() {
         label(text::hint(hint), STRONG)
+    } else if let Some(analysis) = model.coach.shown_values() {
+        label(fitting(&Values::of(analysis).legend), faint)
     } else if let Some((judged, mark)) = marked {
         let played = format!("{}{}", judged.cell, review::sign(judged));
         let (why, better) =
@@ -107,8 +109,6 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             format!("{played} {better}"),
         ];
         label(fitting(&wordings), STRONG)
-    } else if let Some(analysis) = model.coach.shown_values() {
-        label(fitting(&Values::of(analysis).legend), faint)
     } else if view.status().to_move().is_some() && !view.winnable() {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
     } else if let Some(game) = model.live() {

@@ -15,6 +15,7 @@ use super::values::Values;
 use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{Areas, Geometry};
+use crate::screen::model::Replay;
 use crate::session::{Actor, CurrentGame};
 
 /// Its area is the grid. The labels and the scroll arrows stand just outside that.
@@ -64,8 +65,9 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
                 painter.word(cell, [&rank.to_string(); 2], palette.good);
             }
         }
-        for (number, (cell, player)) in
-            (1..).zip(model.replay().into_iter().flat_map(|replay| replay.better_line()))
+        // Its numbers would mix with those of the values.
+        let replay = model.replay().filter(|_| model.coach.shown_values().is_none());
+        for (number, (cell, player)) in (1..).zip(replay.into_iter().flat_map(Replay::better_line))
         {
             // The cursor's frame sets the better move apart from its line.
             let style = if number == 1 { palette.good.underlined() } else { palette.faded[player] };
