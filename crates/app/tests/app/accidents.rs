@@ -233,13 +233,16 @@ fn a_pipe_that_is_not_read_is_a_warning_and_a_slow_one_loses_nothing() {
     sandbox.run(many, "").says(1, "reader has stalled");
     drop(stalled);
 
-    // A process that another test is starting may still hold the old pipe, and its exit would end
-    // the reader early. So the reader gets a new one.
+    // A process that another test is starting may still hold the old pipe, with all that is unread
+    // in it. So the reader gets a new one.
     let pipe = sandbox.path("pipe");
     fs::remove_file(&pipe).unwrap();
     finish(sandbox.command("mkfifo", "pipe"), "").ok();
     let reader = std::thread::spawn(|| fs::read(pipe).unwrap());
+    // Opening it to write waits until the reader has it open.
+    let held = fs::OpenOptions::new().write(true).open(sandbox.path("pipe")).unwrap();
     let ran = sandbox.run(many, "");
+    drop(held);
     assert_eq!(ran.code, 0, "{}", ran.err);
     assert!(sandbox.run("log verify --log -", reader.join().unwrap()).ok().contains("200 games"));
 }

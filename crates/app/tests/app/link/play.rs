@@ -1,7 +1,7 @@
 //! Scripts that play each other, and what can go wrong on the way in.
 
 use std::fs;
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 
 use super::parts;
 use super::peer::{Peer, step};
@@ -102,7 +102,11 @@ fn each_way_of_not_getting_in_has_its_own_message() {
     sandbox.run(&format!("join {address}/1{code}"), "").says(1, "the code is wrong");
     sandbox.run(&format!("join {address}"), "").says(2, "no invitation");
     sandbox.run("host --listen nowhere", "").says(2, "write an address");
-    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    // A connection keeps its port from other tests after the listener has gone.
+    let port = TcpListener::bind("127.0.0.1:0").unwrap();
+    let closed = port.local_addr().unwrap();
+    let _ends = (TcpStream::connect(closed).unwrap(), port.accept().unwrap());
+    drop(port);
     sandbox.run(&format!("join {closed}/{code}"), "").says(1, "refused");
     assert!(!sandbox.log().exists() || sandbox.events().is_empty(), "no game has started");
 }
