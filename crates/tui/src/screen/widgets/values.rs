@@ -76,7 +76,13 @@ impl Values {
             }
             (1..=FEW, ..) => said(wins, "W is proved to win", "W wins"),
             (count @ 1.., ..) => too_many(count, "win"),
-            (0, 0, 0) => said(Vec::new(), "Every move is proved to lose", "Every move loses"),
+            (0, 0, 0) => {
+                let longest = format!("1: {} holds out longest", analysis.best);
+                let legend = ["Every move loses to perfect play", "Lost"]
+                    .map(|lost| format!("{lost}  {longest}"));
+                let legend = legend.into_iter().chain(["Every move loses".into()]).collect();
+                Self { cells: Vec::new(), candidates: vec![analysis.best], legend }
+            }
             (0, 1..=FEW, 0) => {
                 said(draws, "Only D holds the draw: every other move loses", "Only D holds")
             }
@@ -111,7 +117,7 @@ mod tests {
             (&[Unknown], Loss, &[], "Only defence  1: a15 "),
             (&[Unknown, Loss], Unknown, &[Loss], "L loses"),
             (&[], Win, &[Win], "225 moves win"),
-            (&[], Loss, &[], "Every move loses"),
+            (&[], Loss, &[], "Lost  1: a15 holds out longest"),
         ] {
             let mut analysis = Analysis::new("a15".parse().unwrap(), Reason::Promising, Unknown);
             analysis.cells =
