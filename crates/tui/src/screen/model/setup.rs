@@ -21,7 +21,7 @@ pub(crate) enum Place {
 
 /// A long spelling and a short one, the place, and whether it is the computer. The last two need a network.
 const OPPONENTS: [([&str; 2], Place, bool); 4] = [
-    (["friend", "here"], Place::Here, false),
+    (["friend here", "here"], Place::Here, false),
     (["computer", "CPU"], Place::Here, true),
     (["host"; 2], Place::Host { lan: false }, false),
     (["join"; 2], Place::Join, false),

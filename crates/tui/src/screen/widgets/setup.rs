@@ -55,8 +55,10 @@ fn field_row(setup: &Setup, field: Field, palette: &Palette, room: u16) -> Row {
         [word, _] if choice == value => set(format!("[{word}]"), style, choice),
         [word, _] => set(format!(" {word} "), palette.faint, choice),
     };
-    let all = Row([name.clone()].into_iter().chain(setup.range(field).map(choice)).collect());
+    let mut all = Row([name.clone()].into_iter().chain(setup.range(field).map(choice)).collect());
     if !field.is_counter() && all.width() <= room {
+        let has_legend = field == Field::Level && room >= WIDTH;
+        all.0.extend(has_legend.then(|| label(" (1 is easy)", palette.faint)));
         return all;
     }
     let [long, short] = field.spell(value);
@@ -73,7 +75,11 @@ fn field_row(setup: &Setup, field: Field, palette: &Palette, room: u16) -> Row {
 fn more_row(setup: &Setup, palette: &Palette, room: u16) -> Row {
     let is_computer = |player| setup.seats[player] != Seat::Human;
     let best_of = setup.value(Field::BestOf);
-    let names = Player::BOTH.map(|player| setup.names[player].text());
+    let name = |player| {
+        Some(setup.names[player].text())
+            .filter(|name| !name.is_empty())
+            .map(|name| format!("{player}: {name}"))
+    };
     let set: Vec<String> = [
         setup.is_custom().then(|| format!("{} on {}", setup.rules.in_a_row(), setup.rules.size())),
         setup.rules.exact().then(|| "exactly".into()),
@@ -81,10 +87,11 @@ fn more_row(setup: &Setup, palette: &Palette, room: u16) -> Row {
             if is_computer(Player::O) { "two computers" } else { "computer starts" }.into()
         }),
         (best_of > 0).then(|| format!("best of {best_of}")),
+        name(Player::X),
+        name(Player::O),
     ]
     .into_iter()
     .flatten()
-    .chain(names.into_iter().filter(|name| !name.is_empty()))
     .collect();
     let heading = label(if room < NARROW { "More ▼   " } else { "  More ▼    " }, palette.accent);
     let room = room.min(WIDTH).saturating_sub(heading.width());
@@ -101,6 +108,9 @@ fn describe(setup: &Setup) -> [String; 2] {
     let seat = match setup.focus {
         Field::Seat(player) => setup.seats[player],
         Field::Opponent | Field::Level => setup.computer().map_or(Seat::Human, Seat::Computer),
+        Field::Name(_) => {
+            return ["Type a name, or leave it empty", "Type a name"].map(String::from);
+        }
         _ => Seat::Human,
     };
     if let Seat::Computer(level) = seat {
