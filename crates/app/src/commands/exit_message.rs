@@ -22,9 +22,9 @@ pub(super) fn print_status(
     look: &LookArgs,
 ) -> Result<()> {
     let (status, ascii) = (StandardEngine.review(record)?.status(), look.is_ascii());
-    let way_back = way_back.unwrap_or(WayBack::Host { listen: None, lan: false });
     let (friend, saved) = (record.remote(), log.and_then(MoveLog::last_saved_game));
-    let resume = match (friend.map(|friend| (friend, way_back)), saved) {
+    let resume = match (friend.zip(way_back), saved) {
+        (None, _) if friend.is_some() => String::new(),
         (Some((_, WayBack::Join(invitation, name))), _) => {
             let words = ["join".into(), quoted(invitation.to_string())].into_iter();
             let words = words.chain(name.map(|name| name_option("--name", &name, ascii)));

@@ -242,7 +242,9 @@ impl Guest {
 
     fn close(&mut self, state: LinkState) {
         self.line = Line::Closed;
-        self.way_back.borrow_mut().take_if(|_| state != LinkState::Replaced);
+        // Joining again would put out whoever has taken its place. Without a host, it can be one.
+        let hosting = WayBack::Host { listen: None, lan: false };
+        self.way_back.replace((state != LinkState::Replaced).then_some(hosting));
         self.events.queue.extend(self.pending.take().map(|step| LinkEvent::Lapsed(step.act)));
         self.events.change_to(state);
     }

@@ -12,5 +12,5 @@ pub(crate) enum WayBack {
     Join(Invitation, Option<Name>),
 }
 
-/// That of the newest link, which outlives the front end. A guest has none once its host is gone.
+/// That of the newest link, which outlives the front end. A guest that was replaced has none.
 pub(crate) type LastWayBack = Rc<RefCell<Option<WayBack>>>;

@@ -51,7 +51,9 @@ pub(crate) fn change(state: &LinkState, status: &LinkStatus, record: Option<&Rec
         LinkState::Lost => "The link is lost; trying again".into(),
         LinkState::Left if is_host => format!("{friend} has left; the same invitation still works"),
         LinkState::Left => format!("{friend} has left"),
-        LinkState::Replaced if is_host => format!("{friend} is replaced by another connection"),
+        LinkState::Replaced if is_host => {
+            format!("{friend} is replaced by another guest, who keeps the score")
+        }
         LinkState::Replaced => "Another connection has replaced this one".into(),
         LinkState::Failed(cause) if record.is_some() => format!("Link ended: {cause}"),
         LinkState::Failed(cause) => sentence(cause),

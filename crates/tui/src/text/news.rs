@@ -1,6 +1,6 @@
 //! What is said of the session's news.
 
-use tictactoe_domain::{Act, Engine, Event, Outcome};
+use tictactoe_domain::{Act, Engine, Event, LinkState, Outcome};
 
 use super::{link, players};
 use crate::session::{News, Session};
@@ -45,6 +45,10 @@ pub(crate) fn note(news: &News, session: &Session<impl Engine>) -> Option<String
             Some(format!("At one keyboard now; to host it: tictactoe host {id}"))
         }
         News::TakenBack | News::Declined(_) | News::Lapsed(_) => sentence(news, session),
+        // A host is connected again at once, and would see nothing of it.
+        News::Link(LinkState::Replaced) if session.invitation().is_some() => {
+            sentence(news, session)
+        }
         _ => None,
     }
 }

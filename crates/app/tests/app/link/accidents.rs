@@ -60,12 +60,12 @@ fn a_guest_that_comes_back_to_a_finished_game_can_take_its_ending_back() {
 #[test]
 fn a_new_guest_replaces_the_old_one_even_if_that_is_away() {
     let (here, there) = (Sandbox::new(), Sandbox::new());
-    let (mut host, invitation) = here.host("--as o");
+    let (mut host, invitation) = here.host("--as o --moves a1,a2");
     let mut first = there.join(&invitation);
     first.until("", "You are X");
     let mut second = there.join(&invitation);
     first.until("", "has replaced this one");
-    assert_eq!(first.finish().code, 0);
+    assert!(!first.finish().ok().contains("Resume"));
 
     let mut away = Peer::connect(&invitation);
     away.hello(&invitation, json!({"guest": "old", "seq": 0}));

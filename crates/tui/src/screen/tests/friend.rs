@@ -104,3 +104,10 @@ fn whatever_would_leave_the_friend_asks_first() {
     hosting().keys("n\n").has_moves("");
     in_play().keys("xy").cue(Cue::Becomes(LinkState::Left)).keys("n\n").has_moves("");
 }
+
+#[test]
+fn a_host_is_told_when_one_guest_replaces_another() {
+    let mut driver = in_play();
+    driver.friend.cue([Cue::Becomes(LinkState::Replaced)]);
+    driver.cue(ARRIVES).shows("Bo is replaced by another guest");
+}

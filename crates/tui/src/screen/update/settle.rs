@@ -10,7 +10,11 @@ use crate::{Error, text};
 impl<E: Engine> Model<E> {
     /// Makes the model ready to be drawn. Call it after every change, and every wake.
     pub(crate) fn settle(&mut self) -> Result<(), Error> {
+        let mut note = None;
         while let Some(news) = self.session.next_news().map_err(Error::of)? {
+            // News that comes together is seen together, so the last that needs words keeps them.
+            note = text::news::note(&news, &self.session).or(note);
+            self.note.clone_from(&note);
             self.take_in(&news);
         }
         if let Mode::Lobby(_) = self.mode {
@@ -56,7 +60,6 @@ impl<E: Engine> Model<E> {
     fn take_in(&mut self, news: &News) {
         let Some(game) = self.session.game() else { return };
         let is_unaided = self.session.is_unaided();
-        self.note = text::news::note(news, &self.session);
         self.dialog.take_if(|dialog| match dialog {
             Dialog::Link => *news == News::Link(LinkState::Connected),
             Dialog::ConfirmResign => game.is_over(),
