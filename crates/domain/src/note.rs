@@ -36,7 +36,7 @@ impl fmt::Display for Note {
             }
             Self::Connected => f.write_str("Link connected"),
             Self::LinkLost => f.write_str("Link lost"),
-            Self::FriendLeft => f.write_str("The other player left"),
+            Self::FriendLeft => f.write_str("The remote player left"),
             Self::GuestReplaced => f.write_str("Another guest took over"),
             Self::LinkFailed => f.write_str("Link failed"),
         }

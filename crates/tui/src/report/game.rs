@@ -147,6 +147,9 @@ impl Printer {
         let [x, o] =
             Player::BOTH.map(|player| self.user_text(&players::named_seat(record, player)));
         let mut text = format!("{}; X {x}, O {o}", record.rules());
+        if let Some(friend) = record.remote() {
+            text += &format!("; {friend} is remote");
+        }
         if let Some(number) = players::game_number(record.series()) {
             text += &format!("; {}", number.to_lowercase());
         }

@@ -47,7 +47,9 @@ fn requests_and_changes_of_the_link_are_logged_during_play() {
     assert_eq!(sandbox.games(), ["b2 a1 O"]);
     let log = std::fs::read(sandbox.log()).unwrap();
     for told in [sandbox.run("show", "").ok(), sandbox.run("log follow --log -", log).ok()] {
-        for words in ["O asked for a take-back", "Link lost", "X said no to a take-back"] {
+        for words in
+            ["O is remote", "O asked for a take-back", "Link lost", "X said no to a take-back"]
+        {
             assert!(told.contains(words), "no {words} in {told}");
         }
     }
