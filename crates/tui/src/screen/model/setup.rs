@@ -134,9 +134,10 @@ impl Setup {
                 .map(str::parse)
                 .transpose()
         };
-        let record = Record::new(self.rules)
-            .with_seats(self.seats)
-            .with_names(PerPlayer::new(name(Player::X)?, name(Player::O)?));
+        let record = Record::new(self.rules).with_seats(self.seats).with_names(PerPlayer::new(
+            name(Player::X)?,
+            if self.is_here() { name(Player::O)? } else { None },
+        ));
         Ok(record.with_series(Series::new(Some(self.best_of).filter(|&games| games > 0))))
     }
 
@@ -218,6 +219,10 @@ impl Setup {
         }
         let (_, place, is_computer) = OPPONENTS[index];
         self.place = self.place.and(Some(place));
+        // The person here is X from now on, and keeps their name.
+        if self.seats[Player::O] == Seat::Human && self.seats[Player::X] != Seat::Human {
+            (self.seats, self.names) = (self.seats.swapped(), self.names.clone().swapped());
+        }
         self.seat(Player::X, Seat::Human);
         self.seat(Player::O, if is_computer { Seat::Computer(self.level) } else { Seat::Human });
     }
@@ -236,6 +241,11 @@ impl Setup {
         level_in(self.seats)
     }
 
+    /// A friend in another terminal gives their own name.
+    pub(crate) fn is_here(&self) -> bool {
+        self.place.is_none_or(|place| place == Place::Here)
+    }
+
     pub(crate) fn is_custom(&self) -> bool {
         self.value(Field::Preset) == PRESETS.len()
     }
@@ -247,9 +257,10 @@ impl Setup {
             _ => self.computer().map(|_| Field::Level),
         };
         let rest = if self.shows_more { &MORE[..] } else { &[Field::More] };
+        let rest = rest.iter().filter(|&&field| field != Field::Name(Player::O) || self.is_here());
         [Some(Field::Preset), Some(Field::Opponent), third]
             .into_iter()
-            .chain(rest.iter().copied().map(Some))
+            .chain(rest.copied().map(Some))
             .collect()
     }
 

@@ -111,3 +111,13 @@ fn a_host_is_told_when_one_guest_replaces_another() {
     driver.friend.cue([Cue::Becomes(LinkState::Replaced)]);
     driver.cue(ARRIVES).shows("Bo is replaced by another guest");
 }
+
+#[test]
+fn a_person_who_last_played_o_against_the_computer_hosts_under_their_own_name() {
+    let record = Record::default().reseated(Player::X, Seat::Computer(Level::Easy));
+    let mut driver = hosting();
+    driver.model.session.start(record.with_names(PerPlayer::new(None, "Ann".parse().ok())));
+    let names =
+        driver.send(Message::Resized).keys("\x1bn↓→\n").cue(ARRIVES).record().names().clone();
+    assert_eq!(names, PerPlayer::new("Ann".parse().ok(), None));
+}

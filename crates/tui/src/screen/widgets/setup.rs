@@ -88,7 +88,7 @@ fn more_row(setup: &Setup, palette: &Palette, room: u16) -> Row {
         }),
         (best_of > 0).then(|| format!("best of {best_of}")),
         name(Player::X),
-        name(Player::O),
+        name(Player::O).filter(|_| setup.is_here()),
     ]
     .into_iter()
     .flatten()
