@@ -46,18 +46,11 @@ impl Host {
         Self { referee, naming, steps, status, listener, wake, connection, newest, events, unsent }
     }
 
-    fn admit(&mut self, Arrival { number, mut hello, socket }: Arrival) {
-        // A host that was suspended finds the hellos of all who have given up meanwhile.
-        if matches!(self.events.state(), LinkState::Connected | LinkState::Lost) && socket.is_dead()
-        {
-            return;
-        }
+    fn admit(&mut self, Arrival { number, hello, socket }: Arrival) {
+        let is_refused =
+            self.is_outdated(number, &hello) || (self.is_taken(&hello) && socket.is_dead());
         let Ok(connection) = Connection::start(socket, false, self.wake.clone()) else { return };
-        let newest = self.newest.as_ref();
-        let is_same = newest.is_some_and(|(_, newest)| hello.guest == newest.guest)
-            && (hello.guest.is_some() || hello.seq.is_some());
-        // A newer connection has the place, or took it while this guest was away.
-        if newest.is_some_and(|&(newest, _)| number < newest) || (hello.seq.is_some() && !is_same) {
+        if is_refused {
             return connection.send(Message::bye(Reason::Replaced));
         }
         let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
@@ -73,36 +66,43 @@ impl Host {
         };
         // At once, as a ping must not come before it.
         connection.send(Message::Welcome { v: Some(VERSION) });
+        // One that comes back need not say its name again.
+        let name = hello.name.as_deref().and_then(Name::cleaned);
+        let name = name.or(self.naming.name.clone().filter(|_| hello.seq.is_some()));
         if let Some(old) = self.connection.replace(connection) {
             old.send(Message::bye(Reason::Replaced));
-            self.events.change_to(if is_same { LinkState::Lost } else { LinkState::Replaced });
+            let is_return = hello.seq.is_some() && name == self.naming.name;
+            self.events.change_to(if is_return { LinkState::Lost } else { LinkState::Replaced });
         }
-        self.name_guest(&mut hello);
+        self.naming.name = name;
+        let start = match self.newest {
+            None => Some(self.naming.start(&mut self.referee, new_id)),
+            Some(_) => self.naming.hand_over(&mut self.referee),
+        };
+        self.events.queue.extend(start);
         self.newest = Some((number, hello));
         self.unsent = self.steps.range(first_missed..).cloned().collect();
         self.unsent.push(Message::state(&self.referee));
         self.events.change_to(LinkState::Connected);
     }
 
-    fn name_guest(&mut self, hello: &mut Hello) {
-        let Self { naming, referee, newest, events, .. } = self;
-        let name = hello.name.as_deref().and_then(Name::cleaned);
-        events.queue.extend(match newest {
-            None => {
-                naming.name = name.or(referee.record.names()[referee.remote()].clone());
-                Some(naming.start(referee, new_id))
+    /// Whether the last connection that was let in is newer, or took the place of this guest while
+    /// it was away.
+    fn is_outdated(&self, number: u64, hello: &Hello) -> bool {
+        match &self.newest {
+            Some((newest, last)) => {
+                number < *newest || (hello.seq.is_some() && hello.guest != last.guest)
             }
-            Some((_, last)) if last.name == hello.name => None,
-            // One that comes back need not say its name again.
-            Some((_, last)) if hello.seq.is_some() && name.is_none() => {
-                hello.name = last.name.take();
-                None
-            }
-            Some(_) => {
-                naming.name = name;
-                naming.hand_over(referee)
-            }
-        });
+            None => hello.seq.is_some(),
+        }
+    }
+
+    /// Whether another guest is there, or is on its way back. A host that was suspended finds the
+    /// hellos of all who have given up meanwhile, and those must not put that guest out.
+    fn is_taken(&self, hello: &Hello) -> bool {
+        let last = self.newest.as_ref().and_then(|(_, last)| last.guest.as_ref());
+        let is_another = last.is_some_and(|last| Some(last) != hello.guest.as_ref());
+        self.connection.is_some() || (*self.events.state() == LinkState::Lost && is_another)
     }
 
     fn hear(&mut self, message: &Message) -> Result<(), Fault> {

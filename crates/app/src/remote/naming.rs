@@ -46,7 +46,9 @@ impl Naming {
     /// says who played each part. A finished one stays theirs.
     pub(super) fn hand_over(&self, referee: &mut Referee) -> Option<LinkEvent> {
         let is_named = referee.record.names()[(self.side)(referee)] == self.name;
-        referee.status().to_move().filter(|_| !is_named)?;
+        if is_named || referee.status().outcome().is_some() {
+            return None;
+        }
         let earlier = self.logged(referee).map(|game| game.id);
         referee.record = referee.record.clone().with_continues(earlier);
         Some(self.start(referee, || None))

@@ -100,9 +100,22 @@ fn one_who_gave_up_on_a_suspended_host_replaces_nobody() {
     let mut impatient = Peer::connect(&invitation);
     impatient.hello(&invitation, json!({"guest": "cy"})).stop_sending();
     kill_process(id, Signal::CONT).unwrap();
-    assert_eq!(impatient.receive(), None);
+    assert_eq!(impatient.receive().unwrap()["reason"], "replaced");
     guest.send(step(1, "X", "b2"));
     host.until("", "X played b2");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_only_looks_is_let_in_every_time() {
+    let sandbox = Sandbox::new();
+    let (mut host, invitation) = sandbox.host("");
+    for _ in 0..3 {
+        let mut bot = Peer::connect(&invitation);
+        bot.hello(&invitation, json!({})).stop_sending();
+        bot.until("welcome");
+        host.until("", "The link is lost");
+    }
 }
 
 #[test]

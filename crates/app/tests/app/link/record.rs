@@ -157,3 +157,16 @@ fn a_result_that_only_one_side_has_hides_the_others_unfinished_copy() {
     assert_eq!(sandbox.games(), ["a1 b1 a2 b2 a3 X"]);
     assert_eq!(json_lines(&sandbox.run("log --json --all", "").ok()).len(), 2);
 }
+
+#[test]
+fn a_guest_without_a_name_does_not_get_that_of_the_game_that_it_goes_on_with() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    let (mut host, invitation) = here.host("--name Ann --as o --moves a1,b1,a2,b2");
+    here.join(&invitation).until("", "X) to move");
+    host.until("", "The link is lost");
+    drop(host);
+    let (mut host, invitation) = here.host(here.events()[0]["game"].as_str().unwrap());
+    there.start(&format!("join {invitation}")).until("a3\n", "X wins");
+    host.until("", "X wins");
+    assert_eq!([players(&here), players(&there)], [["- Ann X"]; 2]);
+}
