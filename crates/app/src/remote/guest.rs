@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::time::Instant;
 
-use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name};
+use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Record};
 
 use super::belief::catch_up;
 use super::connection::{Connection, End, SILENCE};
@@ -202,18 +202,21 @@ impl Guest {
         // This comes first, as a game that the steps end can have no more on its record.
         self.be_connected();
         self.events.queue.extend(events);
-        let is_same_position =
-            self.referee.as_ref().is_some_and(|old| old.record == referee.record);
-        self.referee = Some(referee);
+        let before = self.referee.replace(referee).map(|old| old.record).unwrap_or_default();
         if let Some(Step { act, .. }) = crossed.filter(|ours| !steps.contains(ours)) {
-            self.propose_again(act, is_same_position);
+            self.propose_again(act, &before);
         }
         Ok(())
     }
 
     /// For an act that crossed with the host's: proposes it again if it still means the same.
-    fn propose_again(&mut self, act: Act, is_same_position: bool) {
-        let is_meant = is_same_position || matches!(act, Act::Resign | Act::Ask(_));
+    fn propose_again(&mut self, act: Act, before: &Record) {
+        let is_meant = self.referee.as_ref().is_some_and(|now| match act {
+            Act::Resign => true,
+            // A take-back would now be that of the host's resignation.
+            Act::Ask(_) => now.record.resigned() == before.resigned(),
+            _ => now.record == *before,
+        });
         if !is_meant || self.propose(act).is_err() {
             self.events.queue.push_back(LinkEvent::Lapsed(act));
         }

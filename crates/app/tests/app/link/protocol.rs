@@ -201,6 +201,18 @@ fn a_move_that_crosses_is_sent_again_or_is_said_to_have_lapsed() {
 }
 
 #[test]
+fn a_request_that_crosses_the_hosts_resignation_does_not_ask_to_undo_that() {
+    let sandbox = Sandbox::new();
+    let (mut host, mut guest, _) = Peer::host(&sandbox);
+    host.send(json!({"type": "welcome", "v": 1})).send(state(0, "b2 a1 c3", Value::Null));
+    guest.types("undo\n");
+    host.until("ask_take_back");
+    let over = json!({"resigned": "X", "result": "O", "to_move": null});
+    host.send(step(1, "X", "resign")).send(state(1, "b2 a1 c3", over));
+    guest.until("", "Your request did not get through");
+}
+
+#[test]
 fn a_result_that_a_guest_has_only_the_hosts_word_for_is_not_logged() {
     let over = json!({"resigned": "O", "result": "X", "to_move": null});
     for (game, code) in
