@@ -35,7 +35,6 @@ pub(crate) enum Key {
     By,
     Board,
     Line,
-    /// The first release knew none from here on, so its logs may have them added, with any meaning.
     XName,
     OName,
     Series,
@@ -56,6 +55,12 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    /// Whether the first release read it. Its logs may have any of the later keys added, with any
+    /// meaning, so a new key goes after these.
+    fn is_original(self) -> bool {
+        self <= Self::Line
+    }
+
     fn of(name: &str) -> Self {
         Self::deserialize(StrDeserializer::<Error>::new(name)).unwrap_or(Self::Other)
     }
@@ -111,14 +116,18 @@ impl<'a> Fields<'a> {
         Self { places, values, is_ambiguous: false }
     }
 
-    /// Of a key that comes twice, the first value is kept.
+    /// Of a key that comes twice, the last value is kept, as jq does.
     fn insert(&mut self, key: Key, field: Field<'a>) {
         match self.places.get_mut(key as usize) {
             Some(place @ 0) => {
                 self.values.push(field);
                 *place = self.values.len() as u8;
             }
-            _ => self.is_ambiguous |= key < Key::XName,
+            Some(place) => {
+                self.values[usize::from(*place) - 1] = field;
+                self.is_ambiguous |= key.is_original();
+            }
+            None => {}
         }
     }
 }

@@ -110,6 +110,7 @@ proptest! {
 fn what_cannot_be_read_is_told_its_cause() {
     for (line, expected) in [
         (format!(r#"{EVENT},"cell":"a1"}}"#), "a key twice"),
+        (EVENT.replace('{', r#"{"v":null,"#) + "}", "a key twice"),
         (format!(r#"{EVENT},"file":"\udce9""#), "not JSON"),
         ("12 monkeys".into(), "not JSON"),
         ("1".repeat(LONGEST_EVENT + 9), "over 64 KiB"),
