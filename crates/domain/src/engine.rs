@@ -57,7 +57,8 @@ pub trait Game {
     /// [`UndoError::NothingToUndo`].
     fn undo(&mut self) -> Result<(), UndoError>;
 
-    /// Tells `note` to whoever observes the game, unless that is over. The game does not change.
+    /// Tells `note` to whoever observes the game, unless that is over. The game does not change. By
+    /// default nothing happens, so a wrapper must forward the call.
     fn note(&mut self, note: Note) {
         let _ = note;
     }

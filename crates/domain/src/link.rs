@@ -181,8 +181,8 @@ pub enum LinkEvent {
     /// [`TakenBack`](Self::TakenBack): start the last record without its ending, and go back from
     /// there.
     Shown(Record),
-    /// An act that was proposed here came to nothing: the other player's came first, or the link
-    /// ended.
+    /// A guest's act came to nothing: the link ended, or the host's act came first and changed what it
+    /// would mean. One that still means the same is proposed again instead.
     Lapsed(Act),
 }
 
@@ -213,7 +213,8 @@ pub struct LinkStatus {
     pub state: LinkState,
     /// For a host: what a guest needs. It lets them in again, whatever the state.
     pub invitation: Option<String>,
-    /// The host's other addresses, to try in place of the invitation's.
+    /// The host's other addresses, to try in place of the invitation's, the likeliest first. Only a
+    /// host that listens on every interface has any.
     pub other_addresses: Vec<IpAddr>,
     /// Whether the host lets in only a guest on this machine.
     pub is_local_only: bool,

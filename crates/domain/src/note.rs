@@ -12,7 +12,7 @@ pub enum Note {
     /// The other player said no to this player's request.
     Declined(Player, Request),
     /// The link to the other terminal was made, or made again.
-    Connected,
+    LinkConnected,
     /// The link dropped.
     LinkLost,
     /// The player in the other terminal quit.
@@ -34,7 +34,7 @@ impl fmt::Display for Note {
             Self::Declined(asker, request) => {
                 write!(f, "{} said no to {}", asker.opponent(), noun(request))
             }
-            Self::Connected => f.write_str("Link connected"),
+            Self::LinkConnected => f.write_str("Link connected"),
             Self::LinkLost => f.write_str("Link lost"),
             Self::FriendLeft => f.write_str("The remote player left"),
             Self::GuestReplaced => f.write_str("Another guest took over"),

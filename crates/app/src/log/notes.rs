@@ -10,7 +10,7 @@ const LINK: &str = "link_changed";
 
 const REQUESTS: [(Request, &str); 1] = [(Request::TakeBack, "take_back")];
 const STATES: [(Note, &str); 5] = [
-    (Note::Connected, "connected"),
+    (Note::LinkConnected, "connected"),
     (Note::LinkLost, "lost"),
     (Note::FriendLeft, "left"),
     (Note::GuestReplaced, "replaced"),

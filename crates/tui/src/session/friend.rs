@@ -51,7 +51,7 @@ impl Friend {
     }
 
     /// The friend's arrival always rings. Their other news rings for a player who may have looked away.
-    pub(super) fn note(&mut self, news: &News, game: &CurrentGame<impl Game>) {
+    pub(super) fn consider_bell(&mut self, news: &News, game: &CurrentGame<impl Game>) {
         if *news == News::Link(LinkState::Connected) {
             self.rings_after = Some(Duration::ZERO);
         } else if !news.actor().is_some_and(|player| game.is_person(player)) {
@@ -65,7 +65,7 @@ pub(super) fn note_of(event: &LinkEvent) -> Option<Note> {
     Some(match *event {
         LinkEvent::Asked(asker, request) => Note::Asked(asker, request),
         LinkEvent::Declined(asker, request) => Note::Declined(asker, request),
-        LinkEvent::Changed(LinkState::Connected) => Note::Connected,
+        LinkEvent::Changed(LinkState::Connected) => Note::LinkConnected,
         LinkEvent::Changed(LinkState::Lost) => Note::LinkLost,
         LinkEvent::Changed(LinkState::Left) => Note::FriendLeft,
         LinkEvent::Changed(LinkState::Replaced) => Note::GuestReplaced,

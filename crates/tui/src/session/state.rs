@@ -122,7 +122,7 @@ impl<E: Engine> Session<E> {
             let Some(event) = event else { break };
             let Some(news) = self.follow(event)? else { continue };
             if let (Some(friend), Some(game)) = (&mut self.friend, &self.game) {
-                friend.note(&news, game);
+                friend.consider_bell(&news, game);
             }
             return Ok(Some(news));
         }

@@ -70,6 +70,8 @@ impl Copies {
     /// The keys of the unfinished games not to list. Where both sides have logged a game, only the
     /// one that got further says how it stands.
     pub(super) fn outdated(&self, is_resumed: impl Fn(u64) -> bool) -> Vec<u64> {
+        // More endings come first, then play after the last one, then a part that was resumed at one
+        // keyboard, then more moves. The caller holds no empty game, which only seems resumed.
         let progress = |side: &&Side| {
             let open = side.open().map(|part| (part.moves > 0 && is_resumed(part.key), part.moves));
             (side.endings, open)

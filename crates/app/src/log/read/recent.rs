@@ -50,6 +50,11 @@ impl Query<'_> {
         }
     }
 
+    /// Such a copy is passed over, or it could hide this side's own.
+    fn is_friends_copy(self, logged: &LoggedGame) -> bool {
+        matches!(self, Self::Linked(_, remote) if logged.opening.remote() == Some(remote.opponent()))
+    }
+
     fn wants(self, logged: &LoggedGame) -> bool {
         match self {
             Self::Newest => true,
@@ -104,9 +109,7 @@ impl Recent {
                         *newest = (order, query.wants(&game).then(|| Box::new(game)));
                     }
                 }
-                // The friend's copy must not hide this side's.
-                Finding::Game(game) if matches!(query, Query::Linked(_, remote) if game.opening.remote() == Some(remote.opponent())) =>
-                    {}
+                Finding::Game(game) if query.is_friends_copy(&game) => {}
                 Finding::Game(game) => recent.add(
                     listing.offer(game, |game| query.wants(&game).then(|| Box::new(game))),
                     query,
