@@ -86,3 +86,36 @@ impl Copies {
         outdated.collect()
     }
 }
+
+/// Where a logged game stands in its series.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    order: usize,
+    games: u32,
+    remote: Option<Player>,
+    /// Whether it is over, and its moves.
+    progress: (bool, usize),
+}
+
+impl Standing {
+    pub(super) fn of(logged: &LoggedGame) -> Self {
+        let record = &logged.game.record;
+        let progress = (!logged.is_unfinished(), record.moves().len());
+        Self {
+            order: logged.order,
+            games: record.series().games(),
+            remote: record.remote(),
+            progress,
+        }
+    }
+
+    /// Of two copies the newer is the one that got further, and otherwise the one that started later.
+    pub(super) fn is_newer_than(self, other: Self) -> bool {
+        let is_opposite =
+            self.remote.is_some() && self.remote == other.remote.map(Player::opponent);
+        if is_opposite && self.games == other.games && self.progress != other.progress {
+            return self.progress > other.progress;
+        }
+        self.order > other.order
+    }
+}

@@ -8,6 +8,7 @@ use memchr::{memchr_iter, memmem};
 use tictactoe_domain::{GameId, Player};
 
 use super::audit::{Found, LoggedGame, audit};
+use super::copies::Standing;
 use super::entries::entries;
 use super::filter::Filter;
 use super::games::{Extent, Fault, Finding, games};
@@ -103,10 +104,10 @@ impl Recent {
                 {
                     // It may continue a game from before the series had a length.
                     listing.note_start(&game);
-                    let (id, order) = (game.game.record.series().id.clone(), game.order);
-                    let newest = best_ofs.entry(id).or_insert((order, None));
-                    if order >= newest.0 {
-                        *newest = (order, query.wants(&game).then(|| Box::new(game)));
+                    let (id, standing) =
+                        (game.game.record.series().id.clone(), Standing::of(&game));
+                    if best_ofs.get(&id).is_none_or(|&(newest, _)| standing.is_newer_than(newest)) {
+                        best_ofs.insert(id, (standing, query.wants(&game).then(|| Box::new(game))));
                     }
                 }
                 Finding::Game(game) if query.is_friends_copy(&game) => {}

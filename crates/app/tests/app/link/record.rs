@@ -150,12 +150,15 @@ fn joined_logs_count_a_game_once_however_far_each_side_got() {
 
 #[test]
 fn a_result_that_only_one_side_has_hides_the_others_unfinished_copy() {
-    let sandbox = Sandbox::new();
-    let (mut host, invitation) = sandbox.host("--moves a1,b1,a2,b2");
-    sandbox.join(&invitation).until("", "X to move");
-    host.until("", "The link is lost").until("a3\n", "X wins");
-    assert_eq!(sandbox.games(), ["a1 b1 a2 b2 a3 X"]);
-    assert_eq!(json_lines(&sandbox.run("log --json --all", "").ok()).len(), 2);
+    for series in ["", "--best-of 1"] {
+        let sandbox = Sandbox::new();
+        let (mut host, invitation) = sandbox.host(&format!("--moves a1,b1,a2,b2 {series}"));
+        sandbox.join(&invitation).until("", "X to move");
+        host.until("", "The link is lost").until("a3\n", "X wins");
+        assert_eq!(sandbox.games(), ["a1 b1 a2 b2 a3 X"]);
+        assert_eq!(json_lines(&sandbox.run("log --json --all", "").ok()).len(), 2);
+        sandbox.run("resume", "").says(1, "no unfinished game");
+    }
 }
 
 #[test]
