@@ -12,7 +12,7 @@ use super::copies::Copies;
 pub(crate) struct Listing<T> {
     all: bool,
     /// Both are keyed by a hash of a game's id and moves.
-    unfinished: HashMap<u64, Option<T>>,
+    unfinished: HashMap<u64, T>,
     continued: HashSet<u64>,
     copies: Copies,
     hasher: RandomState,
@@ -48,7 +48,7 @@ impl<T> Listing<T> {
         let key = self.hasher.hash_one((&game.id, moves));
         self.copies.note_unfinished(&logged, key);
         if !self.continued.remove(&key) && (game.damaged || !moves.is_empty()) {
-            self.unfinished.insert(key, keep(logged));
+            self.unfinished.extend(keep(logged).map(|kept| (key, kept)));
         }
         None
     }
@@ -57,6 +57,7 @@ impl<T> Listing<T> {
     pub(super) fn note_start(&mut self, logged: &LoggedGame) {
         if let Some(earlier) = logged.opening.continues() {
             let key = self.hasher.hash_one((earlier, logged.opening.moves()));
+            self.copies.note_resumed(key);
             if self.unfinished.remove(&key).is_none() {
                 self.continued.insert(key);
             }
@@ -65,9 +66,9 @@ impl<T> Listing<T> {
 
     /// What was held for the other games to list, in no set order.
     pub(crate) fn finish(mut self) -> impl Iterator<Item = T> {
-        for key in self.copies.outdated(|key| !self.unfinished.contains_key(&key)) {
+        for key in self.copies.outdated() {
             self.unfinished.remove(&key);
         }
-        self.unfinished.into_values().flatten()
+        self.unfinished.into_values()
     }
 }
