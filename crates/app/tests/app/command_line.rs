@@ -186,6 +186,7 @@ fn the_brain_obeys_its_manager_while_it_thinks() {
         assert_eq!(brain.until("ABOUT\n", "tictactoe").end(), Some(0));
     }
     let mut brain = sandbox.start("brain");
-    assert_eq!(brain.until(for_an_hour, "OK").insist("INFO time_left 0\nEND\n"), None);
+    // With no time left, the move could rightly come before END is read.
+    assert_eq!(brain.until(for_an_hour, "OK").insist("INFO time_left 3600000\nEND\n"), None);
     assert_eq!(brain.end(), Some(0));
 }
