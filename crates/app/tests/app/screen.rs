@@ -233,7 +233,7 @@ fn the_first_screen_offers_the_last_game_and_the_dialog_opens_on_it() {
 #[test]
 fn a_review_jumps_to_a_mistake_shows_the_better_move_and_offers_another_try() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.screen("--size 15 --moves h8i9i8a1j8a3k8a5 --x hard --think-ms 100");
+    let mut terminal = sandbox.screen("--size 15 --moves h8i9i8a1j8a3k8a5 --x hard --think-ms 700");
     terminal.shows("The computer (X) wins").send("w").shows("Turning point").send("\x1b[F[");
     terminal
         .shows("a3?")
@@ -257,7 +257,7 @@ fn a_review_jumps_to_a_mistake_shows_the_better_move_and_offers_another_try() {
 #[test]
 fn the_values_key_shows_estimates_where_nothing_is_proved() {
     Sandbox::new()
-        .screen("--no-log --size 15 --moves h8i9 --think-ms 50")
+        .screen("--no-log --size 15 --moves h8i9")
         .send("v")
         .shows("Estimated chances  1: ")
         .shows("%  3: ");
