@@ -14,7 +14,6 @@ pub(super) struct Copies {
     games: HashMap<u64, PerPlayer<Side>>,
     /// How often each side has logged an ending. One that is taken back may be reached again.
     endings: HashMap<u64, PerPlayer<u32>>,
-    resumed: HashSet<u64>,
     hasher: RandomState,
 }
 
@@ -58,10 +57,6 @@ impl Copies {
         }
     }
 
-    pub(super) fn note_resumed(&mut self, key: u64) {
-        self.resumed.insert(key);
-    }
-
     /// A damaged game is nobody's copy.
     fn side_of(&mut self, logged: &LoggedGame) -> Option<(u64, Player, &mut Side)> {
         let (record, series) = (&logged.game.record, logged.game.record.series());
@@ -74,11 +69,11 @@ impl Copies {
 
     /// The keys of the unfinished games not to list. Where both sides have logged a game, only the
     /// one that got further says how it stands.
-    pub(super) fn outdated(&self) -> Vec<u64> {
+    pub(super) fn outdated(&self, continued: &HashSet<u64>) -> Vec<u64> {
         // More endings come first, then play after the last one, then a part that was resumed at one
         // keyboard, then more moves.
         let progress = |side: &&Side| {
-            (side.endings, side.open().map(|part| (self.resumed.contains(&part.key), part.moves)))
+            (side.endings, side.open().map(|part| (continued.contains(&part.key), part.moves)))
         };
         let games = self.games.values().map(|sides| Player::BOTH.map(|remote| &sides[remote]));
         let shared = games.filter(|sides| sides.iter().all(|side| side.newest.is_some()));

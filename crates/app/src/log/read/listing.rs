@@ -47,7 +47,7 @@ impl<T> Listing<T> {
         let (game, moves) = (&logged.game, logged.game.record.moves());
         let key = self.hasher.hash_one((&game.id, moves));
         self.copies.note_unfinished(&logged, key);
-        if !self.continued.remove(&key) && (game.damaged || !moves.is_empty()) {
+        if !self.continued.contains(&key) && (game.damaged || !moves.is_empty()) {
             self.unfinished.extend(keep(logged).map(|kept| (key, kept)));
         }
         None
@@ -57,16 +57,14 @@ impl<T> Listing<T> {
     pub(super) fn note_start(&mut self, logged: &LoggedGame) {
         if let Some(earlier) = logged.opening.continues() {
             let key = self.hasher.hash_one((earlier, logged.opening.moves()));
-            self.copies.note_resumed(key);
-            if self.unfinished.remove(&key).is_none() {
-                self.continued.insert(key);
-            }
+            self.unfinished.remove(&key);
+            self.continued.insert(key);
         }
     }
 
     /// What was held for the other games to list, in no set order.
     pub(crate) fn finish(mut self) -> impl Iterator<Item = T> {
-        for key in self.copies.outdated() {
+        for key in self.copies.outdated(&self.continued) {
             self.unfinished.remove(&key);
         }
         self.unfinished.into_values()
