@@ -17,6 +17,11 @@ pub(crate) enum Actor {
     Friend(Player),
 }
 
+/// Whether a person at this keyboard plays that side.
+pub(crate) fn is_person(record: &Record, player: Player) -> bool {
+    record.seats()[player] == Seat::Human && record.remote() != Some(player)
+}
+
 enum Source<G> {
     Engine(G),
     /// A link has only shown it, so no observer knows of it.
@@ -84,7 +89,7 @@ impl<G: Game> CurrentGame<G> {
     }
 
     pub(crate) fn is_person(&self, player: Player) -> bool {
-        self.record().seats()[player] == Seat::Human && self.record().remote() != Some(player)
+        is_person(self.record(), player)
     }
 
     pub(crate) fn has_person(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use tictactoe_domain::{Outcome, Player, Record, Seat, Series, Status};
 
+use crate::session::is_person;
+
 /// What whoever plays `player` is called. It stays theirs when the marks are swapped.
 pub(crate) fn name(record: &Record, player: Player) -> String {
     let is_first = (player == Player::X) != record.series().is_swapped;
@@ -16,8 +18,9 @@ pub(crate) fn name(record: &Record, player: Player) -> String {
 
 /// Whether `player` is the only person at this keyboard, and has no name.
 pub(crate) fn is_you(record: &Record, player: Player) -> bool {
-    let is_here = |side| record.seats()[side] == Seat::Human && record.remote() != Some(side);
-    record.names()[player].is_none() && is_here(player) && !is_here(player.opponent())
+    record.names()[player].is_none()
+        && is_person(record, player)
+        && !is_person(record, player.opponent())
 }
 
 /// How a game has ended, for those who played it, the longest wording first. The mark alone says
