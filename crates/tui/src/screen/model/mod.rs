@@ -157,7 +157,8 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn has_room_for_numbers(&self) -> bool {
-        self.areas().is_some_and(|areas| areas.board.cells().all(|(_, inside)| inside.width >= 3))
+        let cell = self.areas().and_then(|areas| areas.board.cells().next());
+        cell.is_some_and(|(_, inside)| inside.width >= 3)
     }
 
     /// The game that `command` would start. There is none once anything has been played, nor where
