@@ -113,8 +113,8 @@ fn damage(window: &[u8], available: usize) -> Content {
     Content::Damaged { cause, is_torn }
 }
 
-/// Whether the value that `window` starts with is an object, or else is more than the first word of
-/// some text, or the start of a longer number.
+/// Whether the value that `window` starts with is whole. An object always is. Any other may be only
+/// the first word of some text, or a number that the window has cut short.
 fn stands_alone(window: &[u8], length: usize) -> bool {
     let next = || window[length..].iter().find(|byte| !b" \t".contains(byte));
     window.starts_with(b"{")
