@@ -22,32 +22,42 @@ pub(super) fn print_status(
     look: &LookArgs,
 ) -> Result<()> {
     let (status, ascii) = (StandardEngine.review(record)?.status(), look.is_ascii());
-    let (friend, saved) = (record.remote(), log.and_then(MoveLog::last_saved_game));
-    let resume = match (friend.zip(way_back), saved) {
-        (None, _) if friend.is_some() => String::new(),
-        (Some((_, WayBack::Join(invitation, name))), _) => {
-            let words = ["join".into(), quoted(invitation.to_string())].into_iter();
-            let words = words.chain(name.map(|name| name_option("--name", &name, ascii)));
-            let words = words.collect::<Vec<_>>().join(" ");
-            if log.is_some() {
-                path.command(&words)
-            } else {
-                command(&[&[words, "--no-log".into()]])
+    let saved = log.and_then(MoveLog::last_saved_game);
+    let from_position = |start: &[String]| {
+        // Between two games there is no position to give, and only the log has the score.
+        let has_position = status.to_move().is_some() && !record.moves().is_empty();
+        has_position.then(|| command(&[start, &position_options(record)]))
+    };
+    let resume = match (record.remote(), way_back) {
+        (None, _) => match saved {
+            Some(id) => Some(path.command(&format!("resume {id}"))),
+            None => from_position(&player_options(record, ascii)),
+        },
+        (Some(friend), Some(WayBack::Host { listen, lan })) => {
+            let listen = listen_options(listen, lan);
+            match saved {
+                Some(id) => {
+                    Some(path.command(&[vec![format!("host {id}")], listen].concat().join(" ")))
+                }
+                None => from_position(
+                    &[host_options(record, friend.opponent(), ascii), listen].concat(),
+                ),
             }
         }
-        (Some((_, WayBack::Host { listen, lan })), Some(id)) => path
-            .command(&[vec![format!("host {id}")], listen_options(listen, lan)].concat().join(" ")),
-        (None, Some(id)) => path.command(&format!("resume {id}")),
-        // Between two games there is no position to give, and only the log has the score.
-        _ if status.outcome().is_some() || record.moves().is_empty() => String::new(),
-        (Some((friend, WayBack::Host { listen, lan })), None) => {
-            let hosting = host_options(record, friend.opponent(), ascii);
-            command(&[&hosting, &listen_options(listen, lan), &position_options(record)])
+        (Some(_), Some(WayBack::Join(invitation, name))) => {
+            let name = name.map(|name| format!(" {}", name_option("--name", &name, ascii)));
+            let join =
+                format!("join {}{}", quoted(invitation.to_string()), name.unwrap_or_default());
+            Some(if log.is_some() {
+                path.command(&join)
+            } else {
+                command(&[&[join, "--no-log".into()]])
+            })
         }
-        (None, None) => command(&[&player_options(record, ascii), &position_options(record)]),
+        (Some(_), None) => None,
     };
     // The terminal may be gone, which is no reason to fail.
-    let _ = print(look.printer().parting(record, status, &resume));
+    let _ = print(look.printer().parting(record, status, &resume.unwrap_or_default()));
     Ok(())
 }
 
