@@ -1,13 +1,9 @@
+//! Playing by keys and mouse.
+
 use ratatui::layout::{Margin, Offset};
 use tictactoe_domain::{Player, Series};
 
 use super::*;
-
-const QUICKLY: Duration = Duration::from_millis(80);
-
-fn classic() -> Driver {
-    Driver::playing(Record::default(), 80, 24)
-}
 
 #[test]
 fn the_cursor_starts_in_the_center_stays_after_a_move_and_stops_at_the_edges() {
@@ -94,17 +90,6 @@ fn resigning_is_confirmed_and_can_be_taken_back() {
 }
 
 #[test]
-fn a_new_game_is_set_up_by_mouse_or_by_keys() {
-    let mut driver = classic();
-    driver.click("n new").click("19x19").click("computer").click(" 10 ");
-    driver.click("More").click("yes").click("enter start");
-    assert_eq!(driver.record().rules().to_string(), "19x19, exactly 5 in a row");
-    assert_eq!(driver.record().seats()[Player::O], Seat::Computer(Level::Best));
-    driver.keys("n↓↓↓12↓7↓←↓←\n");
-    assert_eq!(driver.record().rules().to_string(), "12x7, 4 in a row");
-}
-
-#[test]
 fn the_mark_shows_while_the_computer_thinks_and_nobody_moves_for_it() {
     let mut driver = Driver::playing(against_computer(Record::default()), 80, 24);
     driver.keys("5").shows("O is thinking").keys("9").has_moves("b2").think().has_moves("b2 a3");
@@ -160,68 +145,6 @@ fn the_arrows_of_a_scrolled_board_can_be_clicked() {
 }
 
 #[test]
-fn a_replay_steps_jumps_plays_by_itself_and_starts_no_game() {
-    let record = game("3", "b2 a2 a1 b1 c3");
-    let mut driver = Driver::open(SCRIPT, Look::default(), Opening::Replay(record), 80, 24);
-    driver
-        .keys("←→→")
-        .shows("2/5")
-        .press_after(QUICKLY, KeyCode::End)
-        .shows("X wins")
-        .keys("p")
-        .shows("step back");
-    driver.keys(" ").shows("0/5");
-    while driver.model.is_moving() {
-        driver.send(Message::Tick);
-    }
-    driver.shows("5/5").click("a1").shows("3/5");
-    assert_eq!(driver.model.session.record().cloned(), None);
-    driver.keys("p").has_moves("b2 a2 a1");
-}
-
-#[test]
-fn playing_on_from_a_replay_of_the_live_game_takes_moves_back() {
-    classic().keys("1234w→p").has_moves("a3").keys("rrr").has_moves("a3 b3 c3 a2");
-}
-
-#[test]
-fn past_games_are_browsed_watched_and_resumed() {
-    let mut driver = classic();
-    driver
-        .keys("5g")
-        .shows("Reading")
-        .think()
-        .keys("↓\t")
-        .shows("Watch this one")
-        .keys("\n")
-        .shows("0/5")
-        .keys("\x1b")
-        .has_moves("b2");
-    driver.keys("g").think().keys("↓↓\t").has_moves("b2");
-    for _ in 0..30 {
-        driver.keys("→").think();
-    }
-    driver.keys("\t").has_moves("c1 c2");
-    assert_eq!(driver.record().continues().unwrap().as_str(), "g249");
-}
-
-#[test]
-fn typing_narrows_the_past_games_and_the_chosen_board_is_in_sight() {
-    let mut driver = classic();
-    driver.keys("g").think().shows("unfinished, 2 moves").shows("· · O");
-    driver.keys("WINS 3x").shows("X wins, 5 moves").shows("O X ·").shows("g1,");
-    assert!(!driver.text().contains("damaged"));
-    // Only the last page has this one.
-    driver.keys(" g247").shows("Reading").think().think().shows("g247,");
-    driver
-        .keys("q")
-        .shows("No game matches")
-        .keys("\n")
-        .press_after(Duration::ZERO, KeyCode::Backspace);
-    driver.keys("\n").shows("0/5");
-}
-
-#[test]
 fn a_warning_stands_and_cannot_drive_the_terminal() {
     let mut driver = classic();
     driver.model.warning = Some("disk \x1b[2J full".into());
@@ -243,13 +166,6 @@ fn what_is_typed_is_shown_and_never_changed_into_a_move() {
             .has_moves("");
     }
     large().keys(":").keys(&"a".repeat(90)).keys("end").shows("aaend");
-}
-
-#[test]
-fn a_number_out_of_range_is_refused_in_the_dialog() {
-    let mut driver = classic();
-    driver.keys("n↓↓27").shows("27 is not from 1 to 26").keys("9↓↓0").shows("0 is not from 1 to 9");
-    assert_eq!(driver.keys("\n").record().rules().to_string(), "9x3, 3 in a row");
 }
 
 #[test]
@@ -299,18 +215,6 @@ fn the_prompt_can_be_edited_in_the_middle() {
         .press_after(QUICKLY, KeyCode::Delete)
         .keys("j\n")
         .has_moves("h2 j12");
-}
-
-#[test]
-fn names_and_a_best_of_are_set_in_the_dialog() {
-    let mut driver = classic();
-    driver.keys("n↑↑↑↑qj 李").click("X name").keys(&"Я".repeat(33)).keys("\n").shows("at most 32");
-    driver.press_after(QUICKLY, KeyCode::Backspace).keys("↑5\n");
-    let record = driver.record();
-    assert_eq!(record.names(), &PerPlayer::new("Я".repeat(32).parse().ok(), "qj 李".parse().ok()));
-    assert_eq!(record.series().best_of, Some(5));
-    assert_eq!(driver.keys("n↓→←\n").record().names(), record.names());
-    assert_eq!(driver.keys("n↓→\n").record().names()[Player::O], None);
 }
 
 #[test]
@@ -392,24 +296,6 @@ fn after_three_losses_one_key_plays_the_level_below() {
     driver.keys("xy").shows("Three losses in a row: try level 6").keys("s");
     assert_eq!(driver.record().seats(), PerPlayer::new(Seat::Computer(Level::Six), Seat::Human));
     assert_eq!(driver.think().keys("xy").model.suggestion(), None);
-}
-
-#[test]
-fn the_dialog_says_how_each_level_plays() {
-    let mut driver = classic();
-    driver.keys("n↓→").shows(" 1  2  3 [4] 5  6  7  8  9  10").shows("4 of 10: sound moves");
-    driver.keys("↓10").shows("10 of 10: as well as its time allows");
-    driver.keys("←").shows("9 of 10: looks far ahead").keys("↑←→").shows("[9]");
-}
-
-#[test]
-fn the_dialog_opens_on_the_game_and_the_opponent_and_names_what_is_set_behind_them() {
-    let record = game("7x6", "").reseated(Player::X, Seat::Computer(Level::Easy));
-    let mut driver = Driver::playing(record.with_series(Series::new(Some(3))), 100, 24);
-    driver.keys("n").shows("5 on 7x6, computer starts, best of 3");
-    assert!(!driver.text().contains("Columns"));
-    driver.keys("↓↓→↓").shows("▶ Columns").keys("\n");
-    assert_eq!(driver.record().seats(), PerPlayer::new(Seat::Computer(Level::Two), Seat::Human));
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod behavior;
 mod friend;
 mod pictures;
 mod properties;
+mod replay;
+mod setup;
 
 use std::error::Error;
 use std::sync::{Arc, Mutex};
@@ -24,6 +26,11 @@ use crate::screen::widgets;
 use crate::session::{Session, Settings};
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
+const QUICKLY: Duration = Duration::from_millis(80);
+
+fn classic() -> Driver {
+    Driver::playing(Record::default(), 80, 24)
+}
 
 fn game(size: &str, moves: &str) -> Record {
     Record::new(Rules::for_size(size.parse().unwrap())).with_moves(Cell::parse_list(moves).unwrap())
