@@ -13,7 +13,7 @@ pub(crate) enum News {
     Redone,
     Asked(Player, Request),
     /// This player said no to the other's request.
-    Declined(Player),
+    Declined(Player, Request),
     /// What the player here did has come to nothing.
     Lapsed(Act),
     Link(LinkState),
@@ -30,7 +30,7 @@ impl News {
     /// Who brought it about, if one player did.
     pub(super) fn actor(&self) -> Option<Player> {
         match *self {
-            Self::Played(player, _) | Self::Asked(player, _) | Self::Declined(player) => {
+            Self::Played(player, _) | Self::Asked(player, _) | Self::Declined(player, _) => {
                 Some(player)
             }
             Self::Ended(Outcome::Resignation { winner }) => Some(winner.opponent()),

@@ -157,7 +157,9 @@ impl<E: Engine> Session<E> {
             (LinkEvent::Resigned(player), Some(game)) => game.give_up(player)?,
             (LinkEvent::TakenBack(keep), Some(game)) => game.go_back(keep)?,
             (LinkEvent::Asked(asker, request), Some(_)) => News::Asked(asker, request),
-            (LinkEvent::Declined(asker, _), Some(_)) => News::Declined(asker.opponent()),
+            (LinkEvent::Declined(asker, request), Some(_)) => {
+                News::Declined(asker.opponent(), request)
+            }
             (LinkEvent::Lapsed(act), _) => News::Lapsed(act),
             _ => return Ok(None),
         }))

@@ -23,7 +23,9 @@ pub(crate) fn sentence(news: &News, session: &Session<impl Engine>) -> Option<St
         News::TakenBack => "The take-back is agreed".into(),
         News::Asked(asker, request) if game.is_person(asker) => link::own_request(request, record),
         News::Asked(_, request) => link::friends_request(request, record),
-        News::Declined(player) if !game.is_person(player) => format!("{friend} says no"),
+        News::Declined(player, request) if !game.is_person(player) => {
+            format!("{friend} says no to {}", link::request(request, record))
+        }
         News::Lapsed(act) => format!("Your {} did not get through", noun(act)),
         _ => return None,
     })
@@ -44,7 +46,7 @@ pub(crate) fn note(news: &News, session: &Session<impl Engine>) -> Option<String
         News::AtOneKeyboard(id) => {
             Some(format!("At one keyboard now; to host it: tictactoe host {id}"))
         }
-        News::TakenBack | News::Declined(_) | News::Lapsed(_) => sentence(news, session),
+        News::TakenBack | News::Declined(..) | News::Lapsed(_) => sentence(news, session),
         // A host is connected again at once, and would see nothing of it.
         News::Link(LinkState::Replaced) if session.invitation().is_some() => {
             sentence(news, session)

@@ -42,7 +42,11 @@ fn nobody_moves_for_the_friend_or_on_a_taken_cell() {
 #[test]
 fn a_take_back_needs_the_other_players_consent() {
     let mut driver = in_play();
-    driver.keys("u").shows("You have asked").cue(Cue::Does(Act::Answer(false))).shows("Bo says no");
+    driver
+        .keys("u")
+        .shows("You have asked")
+        .cue(Cue::Does(Act::Answer(false)))
+        .shows("Bo says no to a take-back");
     driver.cue(Cue::Does(Act::Ask(Request::TakeBack))).has_moves("b2 a3").keys("y").has_moves("b2");
     driver.keys("u").cue(Cue::Replies).shows("The take-back is agreed").has_moves("");
     driver.keys("r").shows("cannot be done");
