@@ -98,7 +98,9 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else if let Some(hint) = model.coach.shown_hint() {
         label(text::hint(hint), STRONG)
     } else if let Some(analysis) = model.coach.shown_values() {
-        label(fitting(&Values::of(analysis).legend), faint)
+        // The values stay on from move to move, and a narrow footer does not show their key.
+        let legend = fitting(&Values::of(analysis).legend);
+        label(fitting(&[format!("{legend}  (v hides)"), legend]), faint)
     } else if let Some((judged, mark)) = marked {
         let played = format!("{}{}", judged.cell, review::sign(judged));
         let (why, better) =
