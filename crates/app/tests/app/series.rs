@@ -149,3 +149,9 @@ fn the_list_shows_which_games_belong_together_and_how_a_series_ended() {
     );
     assert!(list.contains("  Ann    李明 ") && list.contains("  李明   Ann  "), "{list}");
 }
+
+#[test]
+fn quitting_on_a_rematchs_empty_board_gives_the_score() {
+    let printed = Sandbox::new().run("--x-name Ann", "b2\nresign\ny\nquit\n").ok();
+    assert!(printed.ends_with("No move was made. Ann leads 1-0.\n"), "{printed}");
+}

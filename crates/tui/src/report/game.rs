@@ -127,7 +127,7 @@ impl Printer {
         } else {
             String::new()
         };
-        let series = if score.games() > 0 && score.best_of.is_some() {
+        let series = if score.games() > 0 && (score.best_of.is_some() || is_empty) {
             series.replace('\n', " ")
         } else {
             String::new()
