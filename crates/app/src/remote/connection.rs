@@ -76,7 +76,7 @@ impl Socket {
         })?;
         match line.strip_suffix(b"\n").map(<[u8]>::trim_ascii) {
             Some([]) => Ok(Message::Ping),
-            Some(line) => Message::parse(line).ok_or(End::Fault(Fault::Unreadable)),
+            Some(line) => Message::parse(line).map_err(End::Fault),
             None if line.len() == longest => Err(End::Fault(Fault::TooLong)),
             None => Err(End::Closed),
         }

@@ -74,8 +74,9 @@ pub(super) enum Reason {
 /// How the other side broke the protocol.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
-    #[error("a line that is no message of the protocol")]
-    Unreadable,
+    /// The cause may quote that line, so it is cut short.
+    #[error("a line that is no message of the protocol ({0:.50})")]
+    Unreadable(String),
     #[error("a line that is too long")]
     TooLong,
     #[error("only pings for 10 seconds, and not the state of the game")]
@@ -105,11 +106,13 @@ pub(super) struct Step {
 impl Message {
     /// Left to itself, serde would take an array for a message, and refuse an object for an unknown
     /// key whose value it cannot hold, such as half of a surrogate pair.
-    pub(super) fn parse(line: &[u8]) -> Option<Self> {
-        let line = first_value(line).filter(|value| value.len() == line.len())?;
+    pub(super) fn parse(line: &[u8]) -> Result<Self, Fault> {
+        let json = first_value(line).filter(|value| value.len() == line.len());
         let decode = |value: &[u8]| serde_json::from_slice(value).ok();
-        let message = object(line, |value| object(value, decode).or_else(|| decode(value)))?;
-        serde_json::from_value(message).ok()
+        let member = |value: &[u8]| object(value, decode).or_else(|| decode(value));
+        let message = json.and_then(|json| object(json, member));
+        let message = message.ok_or_else(|| unreadable("it is no JSON object"))?;
+        serde_json::from_value(message).map_err(unreadable)
     }
 
     pub(super) fn bye(reason: Reason) -> Self {
@@ -140,7 +143,6 @@ impl Message {
     }
 
     pub(super) fn as_step(&self) -> Result<Step, Fault> {
-        let unreadable = |_| Fault::Unreadable;
         let (&seq, player, act) = match self {
             Self::Move { seq, player, cell } => {
                 (seq, player, Act::Move(cell.parse().map_err(unreadable)?))
@@ -154,6 +156,10 @@ impl Message {
         };
         Ok(Step { seq, player: player.parse().map_err(unreadable)?, act })
     }
+}
+
+fn unreadable(cause: impl ToString) -> Fault {
+    Fault::Unreadable(cause.to_string())
 }
 
 /// The members of the object `json` that can be decoded, and are not null.

@@ -108,6 +108,8 @@ fn a_host_that_cheats_is_cut_off_and_the_game_is_kept() {
         (vec![step(1, "X", "b2")], "the illegal move b2"),
         (vec![step(1, "O", "resign")], "for the other player"),
         (vec![step(2, "X", "c3")], "a history that differs"),
+        (vec![state(0, "b2 a1", json!({"exact": null}))], "missing field `exact`"),
+        (vec![json!({"type": "\u{1b}[2J"})], "unknown variant `?[2J`"),
         (vec![step(1, "X", "c3"), step(2, "X", "c1")], "out of turn"),
         (
             vec![step(1, "X", "c3"), state(1, "b2 a1 c3", json!({"result": "X", "to_move": null}))],
