@@ -4,7 +4,9 @@ use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 
-use self::Context::{Asked, Games, Help, Join, Leave, Link, Over, Playing, Replay, Resign, Setup};
+use self::Context::{
+    Asked, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Replay, Resign,
+};
 use super::command::Command::{self, Do, Move};
 use crate::session::Action;
 
@@ -19,7 +21,7 @@ pub(crate) enum Context {
     Playing,
     Over,
     Replay,
-    Setup,
+    NewGame,
     Games,
     Resign,
     Leave,
@@ -91,13 +93,13 @@ static BINDINGS: &[Binding] = &[
     bind(&[Link], &[Char('c')], Command::Copy, ("c", "copy", ""), 0),
     bind(&[Link], &[Char('n')], Command::NewGame, ("n", "new game", ""), 3),
     bind(&[Join], &[Enter], Command::Accept, ("enter", "join", ""), 0),
-    bind(&[Setup], &[Enter], Command::Accept, ("enter", "start", ""), 0),
+    bind(&[NewGame], &[Enter], Command::Accept, ("enter", "start", ""), 0),
     bind(&[Resign], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
     bind(&[Resign], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
     bind(&[Leave], &[Char('y')], Command::Accept, ("y", "leave", ""), 0),
     bind(&[Leave], &[Char('n'), Esc], Command::Close, ("n", "stay", ""), 1),
     bind(&[Replay], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
-    bind(&[Setup, Games, Help, Link, Join], &[Esc], Command::Close, ("esc", "close", ""), 2),
+    bind(&[NewGame, Games, Help, Link, Join], &[Esc], Command::Close, ("esc", "close", ""), 2),
     bind(&[Playing, Over, Replay], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
     bind(&[Playing, Over, Replay, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
@@ -116,8 +118,8 @@ pub(crate) fn command(context: Context, key: KeyCode) -> Option<Command> {
         Down | Char('j') => Some(Move(0, -1)),
         PageUp => Some(Command::Scroll(0, PAGE)),
         PageDown => Some(Command::Scroll(0, -PAGE)),
-        Tab if context == Setup => Some(Move(0, -1)),
-        BackTab if context == Setup => Some(Move(0, 1)),
+        Tab if context == NewGame => Some(Move(0, -1)),
+        BackTab if context == NewGame => Some(Move(0, 1)),
         Char('q') => Some(Do(Action::Quit)),
         Char(digit) => digit.to_digit(10).map(|digit| Command::Digit(digit as usize)),
         _ => None,

@@ -1,12 +1,12 @@
 use tictactoe_domain::{Name, Record, Role};
 
 use super::games::Games;
-use super::setup::Setup;
+use super::new_game::NewGame;
 use super::text_field::TextField;
 use crate::screen::input::Field;
 
 pub(crate) enum Dialog {
-    Setup(Setup),
+    NewGame(NewGame),
     Games(Games),
     ConfirmResign,
     /// Whether to leave a friend for this.
@@ -36,7 +36,7 @@ impl Dialog {
             Self::Prompt(field)
             | Self::Join(field, _)
             | Self::Games(Games { typed: field, .. }) => Some(field),
-            Self::Setup(Setup { focus: Field::Name(player), names, .. }) => {
+            Self::NewGame(NewGame { focus: Field::Name(player), names, .. }) => {
                 Some(&mut names[*player])
             }
             _ => None,

@@ -4,8 +4,8 @@ mod coach;
 mod dialog;
 mod games;
 mod job;
+mod new_game;
 mod replay;
-mod setup;
 mod start;
 mod text_field;
 mod viewport;
@@ -16,8 +16,8 @@ use self::coach::Coach;
 pub(crate) use self::dialog::{Dialog, Next};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
+pub(crate) use self::new_game::{NewGame, Place};
 pub(crate) use self::replay::Replay;
-pub(crate) use self::setup::{Place, Setup};
 pub(crate) use self::text_field::TextField;
 use self::viewport::Viewport;
 use crate::look::Look;
@@ -208,7 +208,7 @@ impl<E: Engine> Model<E> {
 
     pub(crate) fn context(&self) -> Context {
         match self.dialog {
-            Some(Dialog::Setup(_)) => Context::Setup,
+            Some(Dialog::NewGame(_)) => Context::NewGame,
             Some(Dialog::Games(_)) => Context::Games,
             Some(Dialog::ConfirmResign) => Context::Resign,
             Some(Dialog::ConfirmLeave(_)) => Context::Leave,

@@ -2,10 +2,10 @@
 
 mod behavior;
 mod friend;
+mod new_game;
 mod pictures;
 mod properties;
 mod replay;
-mod setup;
 
 use std::error::Error;
 use std::sync::{Arc, Mutex};

@@ -4,7 +4,7 @@ use tictactoe_domain::Engine;
 
 use crate::screen::input::Command;
 use crate::screen::input::keys::Context;
-use crate::screen::model::{Dialog, Games, Mode, Model, Next, Setup};
+use crate::screen::model::{Dialog, Games, Mode, Model, NewGame, Next};
 use crate::session::{Action, SessionError};
 
 impl<E: Engine> Model<E> {
@@ -22,7 +22,8 @@ impl<E: Engine> Model<E> {
                 let last = self.last_visit.as_ref().filter(|_| is_first).map(|game| &game.record);
                 let has_network = self.session.settings.network.is_some();
                 let like = last.or(self.shown().map(|(record, _)| record));
-                self.dialog = like.map(|record| Dialog::Setup(Setup::like(record, has_network)));
+                self.dialog =
+                    like.map(|record| Dialog::NewGame(NewGame::like(record, has_network)));
             }
             Command::GoOn | Command::FiveInARow | Command::PlayComputer => {
                 if let Some(record) = self.quick_start(command) {

@@ -32,15 +32,15 @@ impl<E: Engine> Model<E> {
                 }
             }
 
-            (Dialog::Setup(setup), Command::Accept) => match setup.record() {
-                Ok(record) if self.begin(record.clone(), setup.place) => return,
+            (Dialog::NewGame(form), Command::Accept) => match form.record() {
+                Ok(record) if self.begin(record.clone(), form.place) => return,
                 Ok(_) => {}
                 Err(cause) => self.note = Some(cause.to_string()),
             },
-            (Dialog::Setup(setup), Command::Move(right, up)) => setup.step(right, up),
-            (Dialog::Setup(setup), Command::Set(field, value)) => setup.set(field, value),
-            (Dialog::Setup(setup), Command::Digit(digit)) => {
-                self.note = setup.type_digit(digit).err()
+            (Dialog::NewGame(form), Command::Move(right, up)) => form.step(right, up),
+            (Dialog::NewGame(form), Command::Set(field, value)) => form.set(field, value),
+            (Dialog::NewGame(form), Command::Digit(digit)) => {
+                self.note = form.type_digit(digit).err()
             }
 
             (Dialog::Games(games), Command::Move(right, up) | Command::Scroll(right, up)) => {

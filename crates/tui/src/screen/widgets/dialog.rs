@@ -7,10 +7,10 @@ use tictactoe_domain::Engine;
 
 use super::games::game_rows;
 use super::link::{join_rows, leave_rows, link_rows};
+use super::new_game::new_game_rows;
 use super::palette::{PLAIN, Palette, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
-use super::setup::setup_rows;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::{Dialog, Model};
@@ -34,10 +34,10 @@ impl<'a> DialogBox<'a> {
         let (room, mut problem) = (dialog_room(model.viewport.area), model.note.as_ref());
         let (page, mut more) = (usize::from(room.height), None);
         let (title, rows, first) = match model.dialog.as_ref()? {
-            Dialog::Setup(setup) => (
+            Dialog::NewGame(form) => (
                 "New game",
-                setup_rows(setup, palette, room.width),
-                (setup.focus_index() + 1).saturating_sub(page),
+                new_game_rows(form, palette, room.width),
+                (form.focus_index() + 1).saturating_sub(page),
             ),
             Dialog::Games(games) => {
                 problem = problem.or(games.problem.as_ref());

@@ -5,7 +5,7 @@ use tictactoe_domain::{Player, Seat, Size};
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label, longest_within, typing};
 use crate::screen::input::{Command, Field};
-use crate::screen::model::{Place, Setup};
+use crate::screen::model::{NewGame, Place};
 use crate::text::level;
 
 const NAME_WIDTH: u16 = 34;
@@ -14,23 +14,23 @@ const WIDTH: u16 = 54;
 /// With less room there is no pointer, and the words are short.
 const NARROW: u16 = 28;
 
-pub(super) fn setup_rows(setup: &Setup, palette: &Palette, room: u16) -> Vec<Row> {
+pub(super) fn new_game_rows(form: &NewGame, palette: &Palette, room: u16) -> Vec<Row> {
     let row = |field| match field {
         None => Row::default(),
-        Some(Field::More) => more_row(setup, palette, room),
-        Some(field) => field_row(setup, field, palette, room),
+        Some(Field::More) => more_row(form, palette, room),
+        Some(field) => field_row(form, field, palette, room),
     };
-    let mut rows: Vec<Row> = setup.rows().into_iter().map(row).collect();
+    let mut rows: Vec<Row> = form.rows().into_iter().map(row).collect();
     if room >= 36 {
-        let (text, width) = (describe(setup).map(|text| format!("  {text}")), room.min(WIDTH));
+        let (text, width) = (describe(form).map(|text| format!("  {text}")), room.min(WIDTH));
         rows.push(Row::default());
         rows.push(label(longest_within(width, &text), palette.faint).fitted(width).into());
     }
     rows
 }
 
-fn field_row(setup: &Setup, field: Field, palette: &Palette, room: u16) -> Row {
-    let (value, focused) = (setup.value(field), setup.focus == field);
+fn field_row(form: &NewGame, field: Field, palette: &Palette, room: u16) -> Row {
+    let (value, focused) = (form.value(field), form.focus == field);
     let set = |text: String, style, value| label(text, style).on_click(Command::Set(field, value));
     let style = if focused { CHOSEN.patch(STRONG) } else { STRONG };
     let pointer = match focused {
@@ -42,7 +42,7 @@ fn field_row(setup: &Setup, field: Field, palette: &Palette, room: u16) -> Row {
         label(format!("{pointer}{:<9}", field.label()), if focused { STRONG } else { PLAIN });
 
     if let Field::Name(player) = field {
-        let (text, room) = (&setup.names[player], room.saturating_sub(name.width() + 1));
+        let (text, room) = (&form.names[player], room.saturating_sub(name.width() + 1));
         let shown = match text.text() {
             _ if focused => typing(text, room.min(NAME_WIDTH)).into(),
             text if text.is_empty() => vec![label("(none)", palette.faint)],
@@ -55,7 +55,7 @@ fn field_row(setup: &Setup, field: Field, palette: &Palette, room: u16) -> Row {
         [word, _] if choice == value => set(format!("[{word}]"), style, choice),
         [word, _] => set(format!(" {word} "), palette.faint, choice),
     };
-    let mut all = Row([name.clone()].into_iter().chain(setup.range(field).map(choice)).collect());
+    let mut all = Row([name.clone()].into_iter().chain(form.range(field).map(choice)).collect());
     if !field.is_counter() && all.width() <= room {
         let has_legend = field == Field::Level && room >= WIDTH;
         all.0.extend(has_legend.then(|| label(" (1 is easy)", palette.faint)));
@@ -72,23 +72,23 @@ fn field_row(setup: &Setup, field: Field, palette: &Palette, room: u16) -> Row {
 }
 
 /// It names what is set behind it, so that nothing starts unseen.
-fn more_row(setup: &Setup, palette: &Palette, room: u16) -> Row {
-    let is_computer = |player| setup.seats[player] != Seat::Human;
-    let best_of = setup.value(Field::BestOf);
+fn more_row(form: &NewGame, palette: &Palette, room: u16) -> Row {
+    let is_computer = |player| form.seats[player] != Seat::Human;
+    let best_of = form.value(Field::BestOf);
     let name = |player| {
-        Some(setup.names[player].text())
+        Some(form.names[player].text())
             .filter(|name| !name.is_empty())
             .map(|name| format!("{player}: {name}"))
     };
     let set: Vec<String> = [
-        setup.is_custom().then(|| format!("{} on {}", setup.rules.in_a_row(), setup.rules.size())),
-        setup.rules.exact().then(|| "exactly".into()),
+        form.is_custom().then(|| format!("{} on {}", form.rules.in_a_row(), form.rules.size())),
+        form.rules.exact().then(|| "exactly".into()),
         is_computer(Player::X).then(|| {
             if is_computer(Player::O) { "two computers" } else { "computer starts" }.into()
         }),
         (best_of > 0).then(|| format!("best of {best_of}")),
         name(Player::X),
-        name(Player::O).filter(|_| setup.is_here()),
+        name(Player::O).filter(|_| form.is_here()),
     ]
     .into_iter()
     .flatten()
@@ -104,10 +104,10 @@ fn more_row(setup: &Setup, palette: &Palette, room: u16) -> Row {
 }
 
 /// What the choice in focus means, in a long wording and a short one.
-fn describe(setup: &Setup) -> [String; 2] {
-    let seat = match setup.focus {
-        Field::Seat(player) => setup.seats[player],
-        Field::Opponent | Field::Level => setup.computer().map_or(Seat::Human, Seat::Computer),
+fn describe(form: &NewGame) -> [String; 2] {
+    let seat = match form.focus {
+        Field::Seat(player) => form.seats[player],
+        Field::Opponent | Field::Level => form.computer().map_or(Seat::Human, Seat::Computer),
         Field::Name(_) => {
             return ["Type a name, or leave it empty", "Type a name"].map(String::from);
         }
@@ -117,7 +117,7 @@ fn describe(setup: &Setup) -> [String; 2] {
         let manner = level::manner(level);
         return [format!("{} of 10: {manner}", level.number()), manner.into()];
     }
-    let (rules, length) = (setup.rules, setup.rules.in_a_row());
+    let (rules, length) = (form.rules, form.rules.in_a_row());
     let name = match length {
         3 if rules.size() == Size::default() => "Tic-tac-toe: ",
         5 => "Gomoku: ",
@@ -127,8 +127,8 @@ fn describe(setup: &Setup) -> [String; 2] {
         true => format!("{length} win, but more do not"),
         false => format!("{length} or more in a line win"),
     };
-    let is_about_who = matches!(setup.focus, Field::Opponent | Field::Reach);
-    match setup.place {
+    let is_about_who = matches!(form.focus, Field::Opponent | Field::Reach);
+    match form.place {
         Some(Place::Join) => {
             ["Paste a friend's invitation; X name is yours", "The host sets the rules"]
         }

@@ -83,7 +83,7 @@ impl Field {
     }
 }
 
-pub(crate) struct Setup {
+pub(crate) struct NewGame {
     pub(crate) rules: Rules,
     pub(crate) seats: PerPlayer<Seat>,
     pub(crate) names: PerPlayer<TextField>,
@@ -101,7 +101,7 @@ pub(crate) struct Setup {
     tens: usize,
 }
 
-impl Setup {
+impl NewGame {
     pub(crate) fn like(record: &Record, has_network: bool) -> Self {
         // After a game with a friend, the dialog is about the player here, who hosts or joins as X.
         let names = match record.remote() {
