@@ -8,7 +8,7 @@ use crate::{Analysis, Board, Cell, Level, Player, Record, Review, Thought, View}
 /// goes through a [`Turn`](crate::Turn), as a click does.
 ///
 /// Each method returns its best answer so far when time runs out or it is cancelled. A move or an
-/// analysis is `None` only where no cell is free, or the rules are unknown to them.
+/// analysis is `None` only where no cell is legal, or the rules are unknown to them.
 pub trait Computer: Send + Sync {
     /// The move that `level` plays. A level that it does not know plays as its best.
     fn choose(&self, question: &Question, level: Level) -> Option<Cell>;

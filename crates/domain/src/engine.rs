@@ -10,6 +10,22 @@ use crate::{Cell, Note, Player, Record, Refusal, StartError, Thought, UndoError,
 ///    [`exact`](crate::Rules::exact) rule, of just that many.
 /// 3. A move that fills the board and does not win draws. Until then play goes on, even when the
 ///    game is no longer [`winnable`](View::winnable).
+///
+/// # The rules that an engine keeps, or else refuses as unknown
+///
+/// In [caro](crate::Variant::Caro), a run with the opponent's mark just beyond both ends does not
+/// win. The edge of the board does not block.
+///
+/// In [renju](crate::Variant::Renju), O wins with five or more. A move of X's is judged in this order:
+///
+/// 1. Exactly five wins, whatever else the move makes.
+/// 2. Six or more is an [overline](Refusal::Overline).
+/// 3. [Two fours](Refusal::DoubleFour) are forbidden, even on one line. A four is four marks that one
+///    more would make exactly five. It is straight if two cells would.
+/// 4. [Two threes](Refusal::DoubleThree) are forbidden. A three is three marks that one more would
+///    make a straight four, where that move neither makes five nor is itself forbidden.
+///
+/// If X is to move and every empty cell is forbidden, the game is [drawn](crate::Outcome::NoMove).
 pub trait Engine {
     /// A game's private state. Front ends can neither look into one, nor copy or build one.
     type Game: Game;
@@ -72,7 +88,8 @@ pub trait Turn<'game> {
     /// Puts that player's mark in `cell`, and gives the game's new view.
     ///
     /// # Errors
-    /// [`Refusal::OffBoard`] or [`Refusal::Taken`]. The same player is then still to move.
+    /// [`Refusal::OffBoard`], [`Refusal::Taken`], or that of a [`forbidden`](View::forbidden) cell. The
+    /// same player is then still to move.
     fn play(self, cell: Cell) -> Result<&'game View, Refusal>;
 
     /// Plays the computer's move as [`play`](Self::play) does. `thought` is for whoever observes the

@@ -13,15 +13,25 @@ pub enum Refusal {
     OffBoard,
     /// The game has ended. A [`Turn`](crate::Turn) never says this, as there is none by then.
     GameOver,
+    /// In renju, X would make six or more in a row.
+    Overline,
+    /// In renju, X would make two fours.
+    DoubleFour,
+    /// In renju, X would make two threes.
+    DoubleThree,
 }
 
 impl Refusal {
-    /// The reason in one word: `taken`, `off_board` or `game_over`.
+    /// The reason in one word: `taken`, `off_board`, `game_over`, `overline`, `double_four` or
+    /// `double_three`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Taken => "taken",
             Self::OffBoard => "off_board",
             Self::GameOver => "game_over",
+            Self::Overline => "overline",
+            Self::DoubleFour => "double_four",
+            Self::DoubleThree => "double_three",
         }
     }
 }
@@ -32,6 +42,9 @@ impl fmt::Display for Refusal {
             Self::Taken => "the cell is taken",
             Self::OffBoard => "the cell is off the board",
             Self::GameOver => "the game is already over",
+            Self::Overline => "renju forbids X an overline",
+            Self::DoubleFour => "renju forbids X a double four",
+            Self::DoubleThree => "renju forbids X a double three",
         })
     }
 }

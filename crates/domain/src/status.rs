@@ -54,6 +54,8 @@ pub enum Outcome {
     },
     /// The board filled up without a winning line: a draw.
     FullBoard,
+    /// Every empty cell is forbidden to the player who would move: a draw.
+    NoMove,
 }
 
 impl Outcome {
@@ -61,7 +63,7 @@ impl Outcome {
     pub const fn winner(self) -> Option<Player> {
         match self {
             Self::Line { winner } | Self::Resignation { winner } => Some(winner),
-            Self::FullBoard => None,
+            Self::FullBoard | Self::NoMove => None,
         }
     }
 
@@ -69,7 +71,7 @@ impl Outcome {
     /// after that move.
     pub const fn is_by_move(self) -> bool {
         match self {
-            Self::Line { .. } | Self::FullBoard => true,
+            Self::Line { .. } | Self::FullBoard | Self::NoMove => true,
             Self::Resignation { .. } => false,
         }
     }
@@ -83,12 +85,13 @@ impl Outcome {
         }
     }
 
-    /// The way that it came about in one word: `line`, `resignation` or `full_board`.
+    /// The way that it came about in one word: `line`, `resignation`, `full_board` or `no_move`.
     pub const fn by(self) -> &'static str {
         match self {
             Self::Line { .. } => "line",
             Self::Resignation { .. } => "resignation",
             Self::FullBoard => "full_board",
+            Self::NoMove => "no_move",
         }
     }
 }
@@ -99,6 +102,7 @@ impl fmt::Display for Outcome {
             Self::Line { winner } => f.pad(&format!("{winner} wins")),
             Self::Resignation { winner } => f.pad(&format!("{winner} wins by resignation")),
             Self::FullBoard => f.pad("Draw"),
+            Self::NoMove => f.pad("Draw by lack of a legal move"),
         }
     }
 }

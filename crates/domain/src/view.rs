@@ -1,4 +1,6 @@
-use crate::{Board, Cell, CellSet, Outcome, Player, Rules, Status};
+use std::sync::Arc;
+
+use crate::{Board, Cell, CellSet, Forbidden, Outcome, Player, Rules, Status};
 
 /// A picture of a game: all that a front end needs, so that it never reasons about rules.
 ///
@@ -6,7 +8,7 @@ use crate::{Board, Cell, CellSet, Outcome, Player, Rules, Status};
 /// into a game. The constructors keep the parts in step: a finished game has no legal cell, and
 /// only a game won by a line has winning cells. An engine must follow each constructor with
 /// [`with_last_move`](Self::with_last_move), and for a game in play, with
-/// [`with_winnable`](Self::with_winnable).
+/// [`with_winnable`](Self::with_winnable) and in renju [`with_forbidden`](Self::with_forbidden).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     board: Board,
@@ -15,6 +17,8 @@ pub struct View {
     cells: CellSet,
     last_move: Option<Cell>,
     winnable: bool,
+    /// `None` in place of an empty list, as a view is built and dropped on every move.
+    forbidden: Option<Arc<[Forbidden]>>,
 }
 
 impl View {
@@ -22,7 +26,7 @@ impl View {
     #[inline]
     pub fn in_play(board: Board, to_move: Player, legal_cells: CellSet) -> Self {
         let status = Status::ToMove(to_move);
-        Self { board, status, cells: legal_cells, last_move: None, winnable: true }
+        Self { board, status, cells: legal_cells, last_move: None, winnable: true, forbidden: None }
     }
 
     /// A game that `winner` has won with `winning_cells`.
@@ -37,9 +41,15 @@ impl View {
         Self::over(board, Outcome::FullBoard, CellSet::EMPTY)
     }
 
+    /// A game that is drawn because every empty cell is forbidden to the player who would move.
+    pub fn without_move(board: Board) -> Self {
+        Self::over(board, Outcome::NoMove, CellSet::EMPTY)
+    }
+
     #[inline]
     fn over(board: Board, outcome: Outcome, cells: CellSet) -> Self {
-        Self { board, status: Status::Over(outcome), cells, last_move: None, winnable: false }
+        let status = Status::Over(outcome);
+        Self { board, status, cells, last_move: None, winnable: false, forbidden: None }
     }
 
     /// This board and last move, after `player` has resigned. Any other ending is replaced.
@@ -66,6 +76,17 @@ impl View {
         self
     }
 
+    /// Sets the [`forbidden`](Self::forbidden) cells, and takes them out of the legal ones. A
+    /// finished game has none.
+    #[must_use]
+    pub fn with_forbidden(mut self, forbidden: Vec<Forbidden>) -> Self {
+        if self.status.to_move().is_some() {
+            forbidden.iter().for_each(|it| self.cells.remove(it.cell));
+            self.forbidden = (!forbidden.is_empty()).then(|| forbidden.into());
+        }
+        self
+    }
+
     /// The marks.
     pub const fn board(&self) -> &Board {
         &self.board
@@ -81,9 +102,16 @@ impl View {
         self.status
     }
 
-    /// Exactly the cells that a turn accepts: the empty ones, and none once the game is over.
+    /// Exactly the cells that a turn accepts: the empty ones that are not
+    /// [`forbidden`](Self::forbidden), and none once the game is over.
     pub const fn legal_cells(&self) -> &CellSet {
         if self.status.to_move().is_some() { &self.cells } else { &CellSet::EMPTY }
+    }
+
+    /// The empty cells that the player to move may not mark, in reading order.
+    #[inline]
+    pub fn forbidden(&self) -> &[Forbidden] {
+        self.forbidden.as_deref().unwrap_or_default()
     }
 
     /// Every cell of every winning run, as one move can finish several. Empty unless a line won.
