@@ -15,7 +15,7 @@ use super::random::Random;
 use super::search::chance::chance;
 use super::search::{self, Noise, Ranking};
 use super::transposition::{TranspositionTable, mix};
-use crate::rules::position::knows;
+use crate::rules::position::has_no_option;
 
 /// From this score on, a forced win is likely enough to get most of the time.
 const PROMISING: i32 = 450;
@@ -57,7 +57,8 @@ pub(super) struct Thinker<'a> {
 impl<'a> Thinker<'a> {
     pub(super) fn begin(question: &'a Question) -> Option<Self> {
         let (budget, me) = (Budget::new(question), question.to_move);
-        let board = knows(question.board.rules()).then(|| PatternBoard::of(&question.board))?;
+        let board = has_no_option(question.board.rules().with_exact(false))
+            .then(|| PatternBoard::of(&question.board))?;
         let mut rng = Random::with_seed(mix(question.seed) ^ board.key(me));
         let mut moves: Vec<Point> = board.free_points().collect();
         rng.shuffle(&mut moves);

@@ -8,7 +8,7 @@ use tictactoe_domain::{
 
 use super::position::Position;
 
-/// The [`Engine`] for every size, length of line and the exact rule.
+/// The [`Engine`] for every size, length of line and variant.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StandardEngine;
 

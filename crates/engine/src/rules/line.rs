@@ -1,9 +1,15 @@
 //! Lines: the places where a game can be won.
 
-use tictactoe_domain::{Board, Cell, Player, Rules};
+use tictactoe_domain::{Board, Cell, Player, Rules, Variant};
 
 /// One step along a row, a column and each diagonal, as (right, up).
 pub(crate) const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// Whether a run that is too long fails to win for `player`.
+#[inline]
+pub(crate) fn is_exact_for(player: Player, rules: Rules) -> bool {
+    rules.exact() || (rules.variant() == Variant::Renju && player == Player::X)
+}
 
 /// Cells in a straight row. The board's own lines are just as long as it takes to win.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +57,7 @@ impl Line {
         DIRECTIONS.into_iter().filter_map(move |step| Self::new(rules, first, step))
     }
 
-    /// The unbroken run of `player`'s marks through their own `cell`, however long.
+    /// The unbroken run of `player`'s marks through `cell`, which is taken to be theirs.
     #[inline]
     pub(crate) fn run_through(
         cell: Cell,
@@ -59,15 +65,36 @@ impl Line {
         player: Player,
         board: &Board,
     ) -> Self {
+        Self { first: cell, step, length: 1 }.extended(player, board)
+    }
+
+    /// These cells, and `player`'s marks that go on from them at either end.
+    #[inline]
+    fn extended(mut self, player: Player, board: &Board) -> Self {
         let is_own = |cell: &Cell| board.marks(player).contains(*cell);
-        let mut run = Self { first: cell, step, length: 1 };
-        while let Some(first) = run.cell(-1).filter(is_own) {
-            run = Self { first, length: run.length + 1, step };
+        while let Some(first) = self.cell(-1).filter(is_own) {
+            self = Self { first, length: self.length + 1, ..self };
         }
-        while run.cell(run.length).filter(is_own).is_some() {
-            run.length += 1;
+        while self.cell(self.length).filter(is_own).is_some() {
+            self.length += 1;
         }
-        run
+        self
+    }
+
+    /// Whether this whole run of `player`'s marks wins.
+    #[inline]
+    pub(crate) fn wins(self, player: Player, board: &Board) -> bool {
+        let (rules, needed) = (board.rules(), board.rules().in_a_row());
+        let is_blocked = || {
+            self.flanks().filter(|&cell| board.mark(cell) == Some(player.opponent())).count() == 2
+        };
+        self.len() >= needed
+            && (self.len() == needed || !is_exact_for(player, rules))
+            && !(rules.variant() == Variant::Caro && is_blocked())
+    }
+
+    pub(crate) fn step(self) -> (isize, isize) {
+        self.step
     }
 
     pub(crate) fn len(self) -> usize {
@@ -97,9 +124,16 @@ impl Line {
         [-1, self.length].into_iter().filter_map(move |steps| self.cell(steps))
     }
 
-    /// Under the exact rule, a player's own mark on a flank would make the run too long.
+    pub(crate) fn free_flanks(self, board: &Board) -> impl Iterator<Item = Cell> {
+        self.flanks()
+            .filter(|&cell| board.rules().size().contains(cell) && board.mark(cell).is_none())
+    }
+
+    /// Whether the marks around it would keep `player` from winning by filling it.
+    #[inline]
     pub(crate) fn is_spoiled_for(self, player: Player, board: &Board) -> bool {
-        board.rules().exact() && self.flanks().any(|cell| board.mark(cell) == Some(player))
+        board.rules().variant() != Variant::Freestyle
+            && !self.extended(player, board).wins(player, board)
     }
 
     pub(crate) fn state(self, board: &Board) -> LineState {

@@ -3,5 +3,6 @@
 mod game;
 pub(crate) mod line;
 pub(crate) mod position;
+pub(crate) mod renju;
 
 pub use game::StandardEngine;

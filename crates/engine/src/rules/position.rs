@@ -1,8 +1,11 @@
 //! The rules. A position is an immutable value, and playing gives a new one.
 
-use tictactoe_domain::{Board, Cell, Player, Record, Refusal, Rules, StartError, View};
+use tictactoe_domain::{
+    Board, Cell, CellSet, Player, Record, Refusal, Rules, StartError, Variant, View,
+};
 
 use super::line::{DIRECTIONS, Line};
+use super::renju;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
@@ -21,26 +24,28 @@ impl Position {
         Ok(Self { view, live_line: Line::all(rules).next() })
     }
 
-    /// The position after the player to move marks `cell`. They win if that makes a long enough run
-    /// of their marks in any direction. If not, a full board is a draw, and any other goes to the
-    /// opponent.
+    /// The position after the player to move marks `cell`. They win if that makes a winning run in
+    /// any direction.
     pub(crate) fn play(&self, cell: Cell) -> Result<Self, Refusal> {
         let player = self.view.status().to_move().ok_or(Refusal::GameOver)?;
         let board = self.view.board().with_mark(cell, player)?;
-
-        let (rules, needed) = (board.rules(), board.rules().in_a_row());
-        let wins = |run: &Line| run.len() == needed || (run.len() > needed && !rules.exact());
-        let runs = DIRECTIONS.map(|step| Line::run_through(cell, step, player, &board));
         let mut free_cells = *self.view.legal_cells();
+        for forbidden in self.view.forbidden() {
+            if forbidden.cell == cell {
+                return Err(forbidden.refusal);
+            }
+            free_cells.insert(forbidden.cell);
+        }
         free_cells.remove(cell);
-        let live_line = self.live_line.and_then(|line| line.or_next_alive(&board));
 
+        let wins = |run: &Line| run.wins(player, &board);
+        let runs = DIRECTIONS.map(|step| Line::run_through(cell, step, player, &board));
+        let live_line = self.live_line.and_then(|line| line.or_next_alive(&board));
         let view = if runs.iter().any(wins) {
-            View::won(board, player, runs.into_iter().filter(wins).flat_map(Line::cells).collect())
-        } else if free_cells.is_empty() {
-            View::drawn(board)
+            let winning_cells = runs.into_iter().filter(wins).flat_map(Line::cells).collect();
+            View::won(board, player, winning_cells)
         } else {
-            View::in_play(board, player.opponent(), free_cells).with_winnable(live_line.is_some())
+            unwon(board, player.opponent(), free_cells).with_winnable(live_line.is_some())
         };
         Ok(Self { view: view.with_last_move(Some(cell)), live_line })
     }
@@ -70,9 +75,34 @@ impl Position {
     }
 }
 
+/// A board that nobody has won goes to `player`. If they have no move, it is a draw.
+#[inline]
+fn unwon(board: Board, player: Player, free_cells: CellSet) -> View {
+    if free_cells.is_empty() {
+        return View::drawn(board);
+    }
+    if !is_restricted(player, board.rules()) {
+        return View::in_play(board, player, free_cells);
+    }
+    let forbidden: Vec<_> =
+        free_cells.iter().filter_map(|cell| renju::forbidden(&board, cell)).collect();
+    if forbidden.len() == free_cells.len() {
+        return View::without_move(board);
+    }
+    View::in_play(board, player, free_cells).with_forbidden(forbidden)
+}
+
+/// Whether an empty cell can be forbidden to `player`.
+#[inline]
+pub(crate) fn is_restricted(player: Player, rules: Rules) -> bool {
+    rules.variant() == Variant::Renju && player == Player::X
+}
+
 /// False for rules with an option that is newer than this crate, which it must not ignore.
 pub(crate) fn knows(rules: Rules) -> bool {
-    has_no_option(rules.with_exact(false))
+    use Variant::{Caro, Freestyle, Renju, Standard};
+    matches!(rules.variant(), Freestyle | Standard | Renju | Caro)
+        && rules.with_variant(Freestyle).is_ok_and(has_no_option)
 }
 
 /// Whether K or more in a row win, and that is all. Code says which options it handles by

@@ -97,7 +97,7 @@ impl OpenLines {
     /// Also gives the cell that each bit stands for. `None` if more than 64 cells matter.
     pub(super) fn of(board: &Board, to_move: Player) -> Option<(Self, Vec<Cell>)> {
         let rules = board.rules();
-        let is_free = |cell: &Cell| rules.size().contains(*cell) && board.mark(*cell).is_none();
+        let is_free = |cell: &Cell| board.mark(*cell).is_none();
         let lines_of = |player: Player| -> Vec<Line> {
             let is_open = |line: &Line| match line.state(board) {
                 LineState::Empty => !line.is_spoiled_for(player, board),
@@ -107,7 +107,7 @@ impl OpenLines {
             Line::all(rules).filter(is_open).collect()
         };
         let sides = [to_move, to_move.opponent()].map(lines_of);
-        let flanks = |line: Line| line.flanks().filter(move |cell| rules.exact() && is_free(cell));
+        let flanks = |line: Line| line.free_flanks(board).filter(move |_| rules.exact());
 
         // Where a mark can harm its own player, a cell in no line matters too: playing it passes.
         let matter: CellSet =
