@@ -19,6 +19,11 @@ impl Board {
         Self { rules, marks: PerPlayer::default() }
     }
 
+    /// For callers whose own invariants keep the marks on the board, and apart.
+    pub(crate) const fn of(rules: Rules, marks: PerPlayer<CellSet>) -> Self {
+        Self { rules, marks }
+    }
+
     /// This board with one more mark.
     ///
     /// # Errors

@@ -13,6 +13,9 @@ use crate::{Cell, Note, Player, Record, Refusal, StartError, Thought, UndoError,
 ///
 /// # The rules that an engine keeps, or else refuses as unknown
 ///
+/// A game with a [`setup`](Record::setup) starts from its marks, and with its player. Those marks are
+/// no moves, and cannot be taken back.
+///
 /// In [caro](crate::Variant::Caro), a run with the opponent's mark just beyond both ends does not
 /// win. The edge of the board does not block.
 ///
@@ -41,7 +44,7 @@ pub trait Engine {
     /// # Errors
     /// - [`StartError::UnknownRules`]; [`Rules`](crate::Rules) shows how to tell.
     /// - [`StartError::IllegalMove`]. Any move after the end is [`Refusal::GameOver`], whatever its cell.
-    /// - [`StartError::LateResignation`].
+    /// - [`StartError::LateResignation`] or [`StartError::WonSetup`].
     fn review(&self, record: &Record) -> Result<View, StartError>;
 }
 

@@ -12,7 +12,7 @@ pub enum Event {
     Started,
     /// A move was made.
     Played {
-        /// The number of marks on the board after it.
+        /// Its number, from 1. The marks of a set-up do not count.
         ply: usize,
         /// Who made it.
         player: Player,

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use crate::{Cell, GameId, Name, PerPlayer, Player, Rules, Seat, Series, Status, View};
+use crate::{
+    Board, Cell, GameId, Invalid, Name, PerPlayer, Player, Rules, Seat, Series, Setup, Status, View,
+};
 
 /// All that it takes to carry a game to another process: plain data, which only an
 /// [`Engine`](crate::Engine) can tell to be legal. The default is an empty game of tic-tac-toe
@@ -14,8 +16,9 @@ pub struct Record {
     remote: Option<Player>,
     seed: Option<u64>,
     continues: Option<GameId>,
-    /// Shared, and `None` for the default, as a record is moved or copied on every move.
+    /// These are shared, and `None` for the default, as a record is moved or copied on every move.
     players: Option<Arc<Players>>,
+    setup: Option<Arc<Setup>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +32,20 @@ static NO_PLAYERS: Players = Players { names: PerPlayer::new(None, None), series
 impl Record {
     /// An empty game between two people.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, ..Self::default() }
+        Self { rules: rules.with_setup(false), ..Self::default() }
+    }
+
+    /// Replaces the [`setup`](Self::setup). An empty board with X to move is none.
+    ///
+    /// # Errors
+    /// It is of another size than the rules.
+    pub fn with_setup(self, setup: Option<Setup>) -> Result<Self, Invalid> {
+        let size = self.rules.size();
+        if let Some(other) = setup.map(|setup| setup.size()).filter(|&other| other != size) {
+            return Err(Invalid::new(format!("the set-up is {other}, but the board is {size}")));
+        }
+        let setup = setup.filter(|setup| !setup.is_usual()).map(Arc::new);
+        Ok(Self { rules: self.rules.with_setup(setup.is_some()), setup, ..self })
     }
 
     /// Replaces the [`seats`](Self::seats).
@@ -102,8 +118,8 @@ impl Record {
         Self { players: (players != NO_PLAYERS).then(|| Arc::new(players)), ..self }
     }
 
-    /// The game after this one, which stands at `status`: an empty board on which the players have
-    /// swapped marks. The score goes on, unless the series is over and so begins again.
+    /// The game after this one, which stands at `status`: an empty board, or the same set-up, on
+    /// which the players have swapped marks. The score goes on, unless the series is over and so begins again.
     #[must_use]
     pub fn rematch(&self, status: Status) -> Self {
         let mut series = self.series().clone().counting(status);
@@ -112,7 +128,8 @@ impl Record {
         }
         (series.wins, series.is_swapped) = (series.wins.swapped(), !series.is_swapped);
         let players = Players { names: self.names().clone().swapped(), series };
-        let next = Self::new(self.rules).with_seats(self.seats.swapped()).with_players(players);
+        let next = Self { rules: self.rules, setup: self.setup.clone(), ..Self::default() };
+        let next = next.with_seats(self.seats.swapped()).with_players(players);
         next.with_remote(self.remote.map(Player::opponent))
     }
 
@@ -142,9 +159,28 @@ impl Record {
         self.moves.iter().rposition(|&cell| asker.is_none() || view.board().mark(cell) == asker)
     }
 
-    /// The rules.
+    /// The rules. With a [`setup`](Self::setup) they have one more option, so that an engine or a
+    /// computer that knows nothing of set-ups finds them unknown. One that does takes its rules from
+    /// the [`starting_board`](Self::starting_board).
     pub const fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// What the game starts from, unless that is an empty board with X to move.
+    pub fn setup(&self) -> Option<&Setup> {
+        self.setup.as_deref()
+    }
+
+    /// The board before the first move. Its rules are those of every view of the game.
+    #[inline]
+    pub fn starting_board(&self) -> Board {
+        let rules = self.rules.with_setup(false);
+        self.setup().map_or_else(|| Board::empty(rules), |setup| setup.board(rules))
+    }
+
+    /// Who makes the first move.
+    pub fn first_player(&self) -> Player {
+        self.setup().map_or(Player::X, Setup::to_move)
     }
 
     /// Who plays each side.
@@ -162,7 +198,7 @@ impl Record {
         &self.players.as_deref().unwrap_or(&NO_PLAYERS).series
     }
 
-    /// The marks on the board in the order of play, X's first. Moves taken back are not here.
+    /// The moves on the board in the order of play. Those taken back, and a set-up, are not here.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }

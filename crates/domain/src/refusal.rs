@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::fmt;
 
-use crate::Cell;
+use crate::{Cell, Player};
 
 /// Why a move or a resignation was not accepted. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ impl Error for Refusal {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum UndoError {
-    /// The board is empty, and nobody has resigned.
+    /// No move has been made, and nobody has resigned.
     NothingToUndo,
 }
 
@@ -86,6 +86,8 @@ pub enum StartError {
     LateResignation,
     /// The game is over, so it can be reviewed but not started.
     Finished,
+    /// This player already has a winning run in the record's set-up.
+    WonSetup(Player),
 }
 
 impl fmt::Display for StartError {
@@ -97,6 +99,7 @@ impl fmt::Display for StartError {
             }
             Self::LateResignation => f.write_str("a player resigns after the game has ended"),
             Self::Finished => Refusal::GameOver.fmt(f),
+            Self::WonSetup(player) => write!(f, "{player} has already won in the set-up"),
         }
     }
 }

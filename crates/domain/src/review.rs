@@ -9,7 +9,7 @@ const STILL_IN_IT: u8 = 40;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
-    /// X's chance on the empty board.
+    /// X's chance before the first move.
     pub start: Chance,
     /// One for each move, in the order of play.
     pub moves: Vec<Judgement>,

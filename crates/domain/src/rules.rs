@@ -23,6 +23,8 @@ pub struct Rules {
     exact: bool,
     /// Renju or caro. The other variants are told by `exact`.
     club: Option<Variant>,
+    /// Only a record's rules have it. See [`Record::rules`](crate::Record::rules).
+    has_setup: bool,
 }
 
 impl Rules {
@@ -46,7 +48,7 @@ impl Rules {
     pub fn for_size(size: Size) -> Self {
         let (columns, rows) = (size.columns(), size.rows());
         let in_a_row = columns.min(rows).clamp(3, 5).min(columns.max(rows));
-        Self { size, in_a_row: in_a_row as u8, exact: false, club: None }
+        Self { size, in_a_row: in_a_row as u8, exact: false, club: None, has_setup: false }
     }
 
     /// The same options, with another size and length.
@@ -80,6 +82,10 @@ impl Rules {
             }
             _ => Err(Invalid::new(format!("{variant} is five in a row, not {}", self.in_a_row))),
         }
+    }
+
+    pub(crate) const fn with_setup(self, has_setup: bool) -> Self {
+        Self { has_setup, ..self }
     }
 
     /// The board's size.
@@ -117,13 +123,13 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, in_a_row, exact, club } = *self;
+        let Self { size, in_a_row, exact, club, has_setup } = *self;
         let goal = match (club, exact) {
             (None, false) => format!("{in_a_row} in a row"),
             (None, true) => format!("exactly {in_a_row} in a row"),
             (Some(variant), false) => variant.to_string(),
             (Some(variant), true) => format!("{variant}, exactly {in_a_row}"),
         };
-        f.pad(&format!("{size}, {goal}"))
+        f.pad(&format!("{size}, {goal}{}", if has_setup { ", set up" } else { "" }))
     }
 }

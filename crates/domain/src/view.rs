@@ -119,7 +119,7 @@ impl View {
         if self.status.to_move().is_none() { &self.cells } else { &CellSet::EMPTY }
     }
 
-    /// The newest mark on the board.
+    /// The newest move on the board.
     pub const fn last_move(&self) -> Option<Cell> {
         self.last_move
     }
