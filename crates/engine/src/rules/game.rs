@@ -8,7 +8,7 @@ use tictactoe_domain::{
 
 use super::position::Position;
 
-/// The [`Engine`] for every size, length of line and variant.
+/// The [`Engine`] for every size, length of line, variant and set-up.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StandardEngine;
 
@@ -32,7 +32,7 @@ impl Engine for StandardEngine {
 /// exported, and implements nothing but [`Game`].
 pub struct State {
     record: Record,
-    /// Every position from the empty board to now.
+    /// Every position from the start to now.
     history: Vec<Position>,
 }
 

@@ -68,6 +68,12 @@ impl Line {
         Self { first: cell, step, length: 1 }.extended(player, board)
     }
 
+    /// That run in each direction.
+    #[inline]
+    pub(crate) fn runs_through(cell: Cell, player: Player, board: &Board) -> [Self; 4] {
+        DIRECTIONS.map(|step| Self::run_through(cell, step, player, board))
+    }
+
     /// These cells, and `player`'s marks that go on from them at either end.
     #[inline]
     fn extended(mut self, player: Player, board: &Board) -> Self {

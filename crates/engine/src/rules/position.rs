@@ -4,7 +4,7 @@ use tictactoe_domain::{
     Board, Cell, CellSet, Player, Record, Refusal, Rules, StartError, Variant, View,
 };
 
-use super::line::{DIRECTIONS, Line};
+use super::line::Line;
 use super::renju;
 
 #[derive(Clone, Debug)]
@@ -15,13 +15,27 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// The empty board. X moves first.
-    pub(crate) fn new(rules: Rules) -> Result<Self, StartError> {
+    /// The position before the first move. Nobody may have won it.
+    pub(crate) fn new(board: Board, to_move: Player) -> Result<Self, StartError> {
+        let rules = board.rules();
         if !knows(rules) {
             return Err(StartError::UnknownRules);
         }
-        let view = View::in_play(Board::empty(rules), Player::X, rules.size().cells().collect());
-        Ok(Self { view, live_line: Line::all(rules).next() })
+        let mut free_cells: CellSet = rules.size().cells().collect();
+        for player in Player::BOTH {
+            for cell in board.marks(player).iter() {
+                if Line::runs_through(cell, player, &board)
+                    .iter()
+                    .any(|run| run.wins(player, &board))
+                {
+                    return Err(StartError::WonSetup(player));
+                }
+                free_cells.remove(cell);
+            }
+        }
+        let live_line = Line::all(rules).next().and_then(|line| line.or_next_alive(&board));
+        let view = unwon(board, to_move, free_cells).with_winnable(live_line.is_some());
+        Ok(Self { view, live_line })
     }
 
     /// The position after the player to move marks `cell`. They win if that makes a winning run in
@@ -39,7 +53,7 @@ impl Position {
         free_cells.remove(cell);
 
         let wins = |run: &Line| run.wins(player, &board);
-        let runs = DIRECTIONS.map(|step| Line::run_through(cell, step, player, &board));
+        let runs = Line::runs_through(cell, player, &board);
         let live_line = self.live_line.and_then(|line| line.or_next_alive(&board));
         let view = if runs.iter().any(wins) {
             let winning_cells = runs.into_iter().filter(wins).flat_map(Line::cells).collect();
@@ -58,7 +72,7 @@ impl Position {
 
     /// The position that `record` leads to. `passed` is given each one before it, in order.
     pub(crate) fn after(record: &Record, mut passed: impl FnMut(Self)) -> Result<Self, StartError> {
-        let mut position = Self::new(record.rules())?;
+        let mut position = Self::new(record.starting_board(), record.first_player())?;
         for (number, &cell) in (1..).zip(record.moves()) {
             let illegal = |refusal| StartError::IllegalMove { number, cell, refusal };
             let next = position.play(cell).map_err(illegal)?;

@@ -2,14 +2,14 @@
 
 use tictactoe_domain::{Board, Cell, CellSet, Forbidden, Player, Refusal};
 
-use super::line::{DIRECTIONS, Line};
+use super::line::Line;
 
 const FIVE: usize = 5;
 
 /// Why X may not mark the empty `cell`. `None` if X may.
 pub(crate) fn forbidden(board: &Board, cell: Cell) -> Option<Forbidden> {
     let board = &board.with_mark(cell, Player::X).ok()?;
-    let runs = runs_through(cell, board);
+    let runs = Line::runs_through(cell, Player::X, board);
     let at_least = |count, refusal, lines: Vec<CellSet>| {
         (lines.len() >= count).then(|| Forbidden::new(cell, refusal, lines))
     };
@@ -33,10 +33,6 @@ pub(crate) fn forbidden(board: &Board, cell: Cell) -> Option<Forbidden> {
         })
 }
 
-fn runs_through(cell: Cell, board: &Board) -> [Line; 4] {
-    DIRECTIONS.map(|step| Line::run_through(cell, step, Player::X, board))
-}
-
 fn has_five(runs: [Line; 4]) -> bool {
     runs.iter().any(|run| run.len() == FIVE)
 }
@@ -50,7 +46,7 @@ fn fours(run: Line, board: &Board) -> impl Iterator<Item = CellSet> {
 /// forbidden. A line has at most one.
 fn three(run: Line, board: &Board) -> Option<CellSet> {
     let is_playable = |&(cell, _): &(Cell, Line)| {
-        !has_five(runs_through(cell, board)) && forbidden(board, cell).is_none()
+        !has_five(Line::runs_through(cell, Player::X, board)) && forbidden(board, cell).is_none()
     };
     straight_fours(run, board).find(is_playable).map(marks)
 }

@@ -77,6 +77,7 @@ proptest! {
         let rules = Rules::new(size, in_a_row.min(columns.max(rows))).unwrap().with_exact(exact);
         let mut moves: Vec<Point> = (0..size.area()).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut moves);
-        check(&mut PatternBoard::of(&Board::empty(rules)), &Position::new(rules).unwrap(), &moves);
+        let position = Position::new(Board::empty(rules), Player::X).unwrap();
+        check(&mut PatternBoard::of(position.view().board()), &position, &moves);
     }
 }

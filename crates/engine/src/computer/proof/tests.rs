@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use fastrand::Rng;
-use tictactoe_domain::{Cell, Computer, Level, Question, Rules, Size, Value};
+use tictactoe_domain::{Board, Cell, Computer, Level, Player, Question, Rules, Size, Value};
 
 use super::threat_search::{Limit, Memory, ThreatSearch};
 use super::threats::ThreatProver;
@@ -36,7 +36,7 @@ fn game(rules: Rules, level: Level, seed: u64) -> impl Iterator<Item = Position>
         question.seed = seed;
         position.play(StandardComputer.choose(&question, level)?).ok()
     };
-    std::iter::successors(Position::new(rules).ok(), next)
+    std::iter::successors(Position::new(Board::empty(rules), Player::X).ok(), next)
 }
 
 /// Tries every move of both players, and knows nothing of threats. A set of marks has a bit for

@@ -14,16 +14,16 @@ const BLUNDER: u8 = 30;
 /// Fewer points are a mistake too, where they are half of all that the player had.
 const SMALL_MISTAKE: u8 = 5;
 
-/// The position's outlook, and the judgement of the move that was played there and led to `after`.
+/// The position's outlook, and the judgement of move `ply`, which was played there and led to `after`.
 #[inline(never)]
 pub(super) fn judge(
     study: &Study,
+    ply: usize,
     after: Option<Outlook>,
     board: &mut PatternBoard,
 ) -> (Outlook, Option<Judgement>) {
     let before = outlook(study, after, board);
     let judgement = after.zip(study.played).and_then(|(after, played)| {
-        let ply = board.area() - board.free_count() + 1;
         let for_x = if study.me == Player::X { after.chance.for_opponent() } else { after.chance };
         let mut judgement = Judgement::new(ply, study.me, board.cell(played)?, for_x);
         judgement.mark = mark(study, played, [before, after], board);

@@ -8,8 +8,7 @@ mod study;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Board, Cancel, Chance, Judgement, Outcome, Player, Question, Record, Review, Status, Value,
-    View,
+    Cancel, Chance, Judgement, Outcome, Player, Question, Record, Review, Value, View,
 };
 
 use self::judge::judge;
@@ -44,12 +43,12 @@ pub(super) fn review(
     cancel: &Cancel,
     progress: &mut dyn FnMut(Review),
 ) -> Option<Review> {
-    let mut question = Question::new(Board::empty(record.rules()), Player::X, time);
+    let mut question = Question::new(record.starting_board(), record.first_player(), time);
     question.cancel = cancel.clone();
     let (mut budget, mut views) = (Budget::new(&question), Vec::<View>::new());
     let last = Position::after(record, |position| views.push(position.view().clone())).ok()?;
     views.push(Position::after(&record.clone().with_resigned(None), drop).ok()?.view().clone());
-    let is_drawn = last.view().status() == Status::Over(Outcome::FullBoard);
+    let is_drawn = last.view().status().outcome().is_some_and(|outcome| outcome.winner().is_none());
     let mut board = PatternBoard::of(&question.board);
     let played = record.moves().iter().copied().map(Some).chain([None]);
     let studies: Vec<Study> =
@@ -66,7 +65,9 @@ pub(super) fn review(
         let share =
             if round == 0 { share.min(FIRST_ROUND_AT_MOST.div_duration_f64(time)) } else { share };
         let start = budget.share(share, |budget| reviewer.visit(0, &mut board, budget));
-        let mut review = Review::new(start.chance, reviewer.judged.drain(..).rev().collect());
+        let start =
+            if question.to_move == Player::X { start.chance } else { start.chance.for_opponent() };
+        let mut review = Review::new(start, reviewer.judged.drain(..).rev().collect());
         review.loser = loser;
         reviewer.weigh(&review, round == 0);
         if round + 1 == ROUNDS.len()
@@ -92,7 +93,7 @@ impl Reviewer {
             let share = f64::from(weight) / f64::from(self.weights[..=index].iter().sum::<u32>());
             budget.share(share, |budget| study.deepen(after, board, &mut self.table, budget));
         }
-        let (outlook, judgement) = judge(study, after, board);
+        let (outlook, judgement) = judge(study, index + 1, after, board);
         self.judged.extend(judgement);
         outlook
     }
