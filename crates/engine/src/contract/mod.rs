@@ -8,11 +8,13 @@
 //! ```
 
 mod oracle;
+mod renju;
+mod runs;
 mod violation;
 mod walk;
 
 use fastrand::Rng;
-use tictactoe_domain::{Engine, Invalid, Rules, Size};
+use tictactoe_domain::{Board, Engine, Invalid, Player, Record, Rules, Setup, Size, Variant};
 
 pub use self::violation::Violation;
 use self::walk::Walk;
@@ -35,23 +37,73 @@ const BOARDS: [(usize, usize, usize, usize); 13] = [
     (3, 26, 4, 2),
 ];
 
+/// The sides of the boards for renju and caro, and how many games to play on each.
+const CLUB_BOARDS: [(usize, usize, usize); 3] = [(9, 1, 20), (6, 6, 4), (8, 7, 2)];
+/// How many set-ups of each kind have their first view checked. One game is played from each kind.
+const SETUPS: usize = 60;
+
 /// Plays a fixed set of games on `engine`, with refusals, resignations and take-backs, on square,
-/// oblong and one-row boards, with and without the exact rule.
+/// oblong and one-row boards, with and without the exact rule. It does the same with renju, caro and
+/// crowded set-ups, unless the engine refuses those as
+/// [unknown](tictactoe_domain::StartError::UnknownRules).
 ///
 /// Later releases may check more of the same promises.
 ///
 /// # Errors
 /// The first promise that the engine breaks.
 pub fn check(engine: &impl Engine) -> Result<(), Violation> {
-    let mut rng = Rng::with_seed(1);
+    let rng = &mut Rng::with_seed(1);
+    let rules = |columns, rows, in_a_row| {
+        Size::new(columns, rows).and_then(|size| Rules::new(size, in_a_row)).map_err(invalid)
+    };
     for (columns, rows, in_a_row, games) in BOARDS {
-        let rules = Size::new(columns, rows).and_then(|size| Rules::new(size, in_a_row));
-        let rules = rules.map_err(|cause: Invalid| Violation(cause.to_string()))?;
         for exact in [false, true] {
-            for _ in 0..games {
-                Walk::run(engine, rules.with_exact(exact), &mut rng)?;
+            let record = Record::new(rules(columns, rows, in_a_row)?.with_exact(exact));
+            (0..games).try_for_each(|_| Walk::run(engine, &record, rng))?;
+        }
+    }
+    for (columns, rows, games) in CLUB_BOARDS {
+        for rules in club_rules(rules(columns, rows, 5)?)? {
+            (0..games).try_for_each(|_| Walk::run_if_known(engine, &Record::new(rules), rng))?;
+        }
+    }
+    let plain = [rules(3, 3, 3)?, rules(5, 4, 3)?.with_exact(true)];
+    for rules in
+        [&plain[..], &club_rules(rules(7, 2, 5)?)?, &club_rules(rules(11, 10, 5)?)?].concat()
+    {
+        let mut is_first = true;
+        for _ in 0..SETUPS {
+            let record = crowded(rules, rng)?;
+            if walk::review_start(engine, &record)? && std::mem::take(&mut is_first) {
+                Walk::run_if_known(engine, &record, rng)?;
             }
         }
     }
     Ok(())
+}
+
+/// For values of the suite's own, which are all valid.
+fn invalid(cause: Invalid) -> Violation {
+    Violation(cause.to_string())
+}
+
+fn club_rules(five: Rules) -> Result<[Rules; 3], Violation> {
+    let [renju, caro] =
+        [Variant::Renju, Variant::Caro].map(|it| five.with_variant(it).map_err(invalid));
+    let caro = caro?;
+    Ok([renju?, caro, caro.with_exact(true)])
+}
+
+/// A set-up with more of X's marks than a game would leave, as those make the forbidden cells.
+fn crowded(rules: Rules, rng: &mut Rng) -> Result<Record, Violation> {
+    let (x, o, mut board) = (rng.u8(15..40), rng.u8(..20), Board::empty(rules));
+    for cell in rules.size().cells() {
+        let roll = rng.u8(..100);
+        if roll < x + o {
+            let player = if roll < x { Player::X } else { Player::O };
+            board = board.with_mark(cell, player).unwrap_or(board);
+        }
+    }
+    let setup = Setup::new(&board, if rng.u8(..4) == 0 { Player::O } else { Player::X });
+    Record::new(rules).with_setup(Some(setup)).map_err(invalid)
 }

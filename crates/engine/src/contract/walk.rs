@@ -1,10 +1,11 @@
 //! One random game, checked after every call.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use fastrand::Rng;
 use tictactoe_domain::{
-    Cell, Engine, Game, Level, PerPlayer, Player, Record, Refusal, Rules, Seat, StartError, Turn,
+    Cell, CellSet, Engine, Game, Level, PerPlayer, Player, Record, Refusal, Seat, StartError, Turn,
     UndoError, View,
 };
 
@@ -12,8 +13,10 @@ use super::oracle;
 use super::violation::Violation;
 
 const START: &str = "a game starts as its record says";
+const SETUP: &str = "a set-up gives the first view, unless somebody has won it";
 const MOVE: &str = "a move puts the mover's mark in its cell";
-const REFUSAL: &str = "a taken or off-board cell is refused, and a refusal changes nothing";
+const REFUSAL: &str =
+    "a taken or off-board cell is refused, as is a forbidden one, and nothing changes";
 const RESIGN: &str = "either player may resign until the game is over";
 const UNDO: &str = "undo takes back the resignation, or else the last move, and nothing more";
 const TURN: &str = "there is a turn, for the player to move, just while the game is in play";
@@ -22,6 +25,48 @@ const REVIEW: &str =
 const ALONE: &str = "games are independent of each other";
 
 type Checked = Result<(), Violation>;
+
+/// Checks the review of a set-up without moves. True if a game can be played from it.
+pub(super) fn review_start(engine: &impl Engine, start: &Record) -> Result<bool, Violation> {
+    let has_won =
+        |&player: &Player| !oracle::winning_cells(&start.starting_board(), player).is_empty();
+    let facts = |view: &View| {
+        (
+            view.status(),
+            *view.legal_cells(),
+            forbidden(view),
+            view.winnable(),
+            view.board().to_string(),
+        )
+    };
+    let found = engine.review(start).map(|view| facts(&view));
+    let winners: Vec<_> = Player::BOTH.into_iter().filter(has_won).collect();
+    let expected = match (&found, winners.first()) {
+        (Err(StartError::UnknownRules), _) => return Ok(false),
+        (&Err(StartError::WonSetup(winner)), _) if winners.contains(&winner) => return Ok(false),
+        (_, Some(&winner)) => Err(StartError::WonSetup(winner)),
+        (_, None) => Ok(facts(&oracle::view(start))),
+    };
+    if found != expected {
+        let setting = setting(start);
+        return Err(Violation(format!(
+            "broken promise: {SETUP}\n{setting}\nthe review should be {expected:?}, but is {found:?}"
+        )));
+    }
+    Ok(found.is_ok_and(|(status, ..)| status.to_move().is_some()))
+}
+
+fn setting(record: &Record) -> String {
+    let setup = record.setup().map(|setup| format!(" as {setup}, {} first", setup.to_move()));
+    format!("rules: {}{}", record.rules(), setup.unwrap_or_default())
+}
+
+/// The order of a cell's lines is the engine's own.
+fn forbidden(view: &View) -> Vec<(Cell, Refusal, BTreeSet<String>)> {
+    let lines =
+        |lines: &[CellSet]| lines.iter().map(|line| Cell::spell_list(line.iter())).collect();
+    view.forbidden().iter().map(|it| (it.cell, it.refusal, lines(&it.lines))).collect()
+}
 
 pub(super) struct Walk<'a, E: Engine> {
     engine: &'a E,
@@ -33,15 +78,28 @@ pub(super) struct Walk<'a, E: Engine> {
 }
 
 impl<'a, E: Engine> Walk<'a, E> {
-    pub(super) fn run(engine: &'a E, rules: Rules, rng: &mut Rng) -> Checked {
+    /// As [`run`](Self::run), unless the engine refuses both to review `start` and to start it as unknown.
+    pub(super) fn run_if_known(engine: &'a E, start: &Record, rng: &mut Rng) -> Checked {
+        let errors = [engine.review(start).err(), engine.start(start).err()];
+        if errors.iter().all(|error| *error == Some(StartError::UnknownRules)) {
+            return Ok(());
+        }
+        Self::run(engine, start, rng)
+    }
+
+    pub(super) fn run(engine: &'a E, start: &Record, rng: &mut Rng) -> Checked {
         let seats = PerPlayer::new(Seat::Human, Seat::Computer(Level::Easy));
-        let record = Record::new(rules)
+        let record = start
+            .clone()
             .with_seats(seats)
             .with_seed(Some(7))
             .with_continues("earlier".parse().ok());
         let start = || {
             engine.start(&record).map_err(|error| {
-                Violation(format!("broken promise: {START}\nrules: {rules}\nrefused: {error}"))
+                Violation(format!(
+                    "broken promise: {START}\n{}\nrefused: {error}",
+                    setting(&record)
+                ))
             })
         };
         let (game, untouched) = (start()?, start()?);
@@ -62,12 +120,7 @@ impl<'a, E: Engine> Walk<'a, E> {
         walk.resume()?;
         walk.refuse_bad_cells(rng)?;
         (0..=walk.record.moves().len()).try_for_each(|_| walk.undo())?;
-        walk.expect(
-            ALONE,
-            "the view of a game not played in",
-            untouched.view(),
-            &oracle::view(&record),
-        )
+        walk.expect(ALONE, "the view of a game not played in", untouched.view(), walk.game.view())
     }
 
     fn random_legal_cell(&self, rng: &mut Rng) -> Option<Cell> {
@@ -85,8 +138,8 @@ impl<'a, E: Engine> Walk<'a, E> {
             return Ok(());
         }
         Err(Violation(format!(
-            "broken promise: {promise}\nrules: {}\nmoves: {}\n{what} should be {expected:?}, but is {found:?}",
-            self.record.rules(),
+            "broken promise: {promise}\n{}\nmoves: {}\n{what} should be {expected:?}, but is {found:?}",
+            setting(&self.record),
             self.calls.join(" ")
         )))
     }
@@ -113,6 +166,12 @@ impl<'a, E: Engine> Walk<'a, E> {
             "the legal cells",
             found.legal_cells(),
             expected.legal_cells(),
+        )?;
+        self.expect(
+            rule("the view names each forbidden cell, with its refusal and its lines"),
+            "the forbidden cells",
+            forbidden(found),
+            forbidden(&expected),
         )?;
         self.expect(
             rule("the view says whether a line can still be completed"),
@@ -142,9 +201,10 @@ impl<'a, E: Engine> Walk<'a, E> {
         let taken = rng.choice(moves).map(|&cell| (cell, Refusal::Taken));
         let off_board = [Cell::new(size.columns(), 0), Cell::new(0, size.rows())]
             .map(|cell| Some((cell?, Refusal::OffBoard)));
-        let (number, over) =
-            (moves.len() + 1, oracle::view(&self.record).status().outcome().is_some());
-        for (cell, refusal) in [taken].into_iter().chain(off_board).flatten() {
+        let view = oracle::view(&self.record);
+        let forbidden = rng.choice(view.forbidden()).map(|it| (it.cell, it.refusal));
+        let (number, over) = (moves.len() + 1, view.status().outcome().is_some());
+        for (cell, refusal) in [taken, forbidden].into_iter().chain(off_board).flatten() {
             let answer = self.try_cell(cell).map(|answer| answer.map(drop));
             self.expect(REFUSAL, "the answer", answer, (!over).then_some(Err(refusal)))?;
             self.check_state(REFUSAL)?;

@@ -37,6 +37,16 @@ fn a_broken_engine_is_told_the_promise_and_the_moves() {
 }
 
 #[test]
+fn an_engine_that_plays_what_it_does_not_know_is_caught() {
+    for (flaw, setting) in
+        [(Flaw::IgnoresVariants, "9x1, caro"), (Flaw::IgnoresSetups, "set up as")]
+    {
+        let message = contract::check(&Naive(Some(flaw))).unwrap_err().to_string();
+        assert!(message.lines().nth(1).unwrap().contains(setting), "{message}");
+    }
+}
+
+#[test]
 fn the_suite_uses_nothing_of_the_engine() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/contract")).unwrap() {
         let source = std::fs::read_to_string(file.unwrap().path()).unwrap();

@@ -1,5 +1,6 @@
-//! A second engine, written from the domain crate's documentation alone. It keeps only the record,
-//! and works everything out again from it by scanning the whole board. It can be given a flaw.
+//! A second engine, written from the domain crate's documentation alone, as that stood before renju,
+//! caro and set-ups. It keeps only the record, and works everything out again from it by scanning the
+//! whole board. It can be given a flaw.
 
 use tictactoe_domain::{
     Board, Cell, CellSet, Engine, Game, Player, Record, Refusal, Rules, StartError, Turn,
@@ -12,6 +13,13 @@ pub(crate) enum Flaw {
     AcceptsTakenCells,
     UndoesTwoMoves,
     IgnoresExact,
+    IgnoresVariants,
+    IgnoresSetups,
+}
+
+/// The test that the releases' documentation gives.
+pub(crate) fn is_released(rules: Rules) -> bool {
+    Rules::new(rules.size(), rules.in_a_row()).map(|r| r.with_exact(rules.exact())) == Ok(rules)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,9 +86,12 @@ impl Engine for Naive {
 
     fn review(&self, record: &Record) -> Result<View, StartError> {
         let rules = record.rules();
-        if Rules::new(rules.size(), rules.in_a_row()).map(|r| r.with_exact(rules.exact()))
-            != Ok(rules)
-        {
+        let is_ignored = match self.0 {
+            Some(Flaw::IgnoresVariants) => record.setup().is_none(),
+            Some(Flaw::IgnoresSetups) => record.setup().is_some(),
+            _ => false,
+        };
+        if !is_released(rules) && !is_ignored {
             return Err(StartError::UnknownRules);
         }
         let mut view = self.judge(Board::empty(rules), Player::X);
