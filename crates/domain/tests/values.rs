@@ -1,7 +1,8 @@
 //! The spelling and validation of values.
 
 use tictactoe_domain::{
-    Board, Cell, CellSet, GameId, Level, Player, Refusal, Rules, Seat, Size, View,
+    Board, Cell, CellSet, GameId, Level, Player, Record, Refusal, Rules, Seat, Setup, Size, Status,
+    Variant, View,
 };
 
 #[test]
@@ -103,4 +104,51 @@ fn rules_keep_their_options_on_another_board() {
     let (exact, size) = (Rules::default().with_exact(true), "7x6".parse().unwrap());
     assert_eq!(exact.resized(size, 4).unwrap().to_string(), "7x6, exactly 4 in a row");
     assert!(exact.resized(size, 8).is_err());
+}
+
+#[test]
+fn renju_and_caro_are_five_in_a_row_and_only_caro_can_be_exact() {
+    let exact = Rules::for_size("15".parse().unwrap()).with_exact(true);
+    let spelled = Variant::ALL.iter().map(|&it| exact.with_variant(it).unwrap().to_string());
+    assert!(spelled.eq([
+        "15x15, 5 in a row",
+        "15x15, exactly 5 in a row",
+        "15x15, renju",
+        "15x15, caro, exactly 5"
+    ]));
+    let renju = exact.with_variant(Variant::Renju).unwrap();
+    assert_eq!(renju.with_exact(true), renju);
+    assert_eq!(renju.resized("9".parse().unwrap(), 5).unwrap().variant(), Variant::Renju);
+    assert_eq!(
+        renju.resized(renju.size(), 4).unwrap_err().to_string(),
+        "renju is five in a row, not 4"
+    );
+}
+
+#[test]
+fn a_set_up_is_read_as_people_type_it_or_told_its_fault() {
+    for (rows, to_move, read) in [
+        ("X.O/...", None, "X.O/... X"),
+        (" x . . \r\n. . .\r\n", None, "X../... O"),
+        ("XX./.../", Some(Player::X), "XX./... X"),
+        ("XX./...", None, "2 X and 0 O do not say who is to move"),
+        ("O../...", None, "0 X and 1 O do not say who is to move"),
+        ("X../..", None, "row 2 from the top has 2 cells, and the first has 3"),
+        ("X.\u{1b}", None, r#""\u{1b}" is not X, O or a dot"#),
+        ("", None, "a board cannot be 0x0: each side is from 1 to 26"),
+        (&".".repeat(27), None, "a board cannot be 27x1: each side is from 1 to 26"),
+    ] {
+        let setup = Setup::parse(rows, to_move).map(|setup| format!("{setup} {}", setup.to_move()));
+        assert_eq!(setup.unwrap_or_else(|cause| cause.to_string()), read);
+    }
+}
+
+#[test]
+fn a_record_takes_only_a_set_up_that_fits_and_says_something() {
+    let with = |rows| Record::default().with_setup(Setup::parse(rows, None).ok());
+    assert_eq!(with(".../.../..."), Ok(Record::default()));
+    assert_eq!(with("X.").unwrap_err().to_string(), "the set-up is 2x1, but the board is 3x3");
+    let record = with("X../.../...").unwrap();
+    assert_eq!(record.rematch(Status::ToMove(Player::O)).setup(), record.setup());
+    assert_eq!(record.with_setup(None), Ok(Record::default()));
 }

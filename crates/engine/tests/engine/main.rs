@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
 
 mod brain;
+mod club_rules;
 mod contract;
 mod files;
 mod levels;
@@ -11,4 +12,5 @@ mod proofs;
 mod real_files;
 mod review;
 mod rules;
+mod setups;
 mod support;

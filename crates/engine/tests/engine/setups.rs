@@ -1,0 +1,62 @@
+//! Games that start from marks.
+
+use std::time::Duration;
+
+use tictactoe_domain::Player::{O, X};
+use tictactoe_domain::{
+    Cancel, Cell, Computer, Engine, Game, Record, Rules, StartError, UndoError, Value,
+};
+use tictactoe_engine::{StandardComputer, StandardEngine};
+
+use crate::naive::{Naive, is_released};
+use crate::support::{club_rules, set_up, view};
+
+#[test]
+fn a_take_back_stops_at_the_set_up() {
+    let start = set_up(Rules::default(), "a1 b1", "", O);
+    let mut game = StandardEngine.start(&start.clone().then("c1".parse().unwrap())).unwrap();
+    assert_eq!(game.view().board().to_string(), ".../.../XXO");
+    assert_eq!([game.undo(), game.undo()], [Ok(()), Err(UndoError::NothingToUndo)]);
+    assert_eq!((game.record(), game.view().last_move()), (&start, None));
+}
+
+#[test]
+fn a_set_up_that_is_won_is_refused_by_the_rules_of_its_game() {
+    let [renju, caro, _] = club_rules(15, 15);
+    let (five, six) = ("b1 c1 d1 e1 f1", "b1 c1 d1 e1 f1 g1");
+    for (rules, x, o, winner) in [
+        (Rules::default(), "", "a1 b2 c3", Some(O)),
+        (renju, five, "a1 g1", Some(X)),
+        (renju, six, "", None),
+        (renju, "", six, Some(O)),
+        (caro, five, "a1 g1", None),
+    ] {
+        let error = StandardEngine.review(&set_up(rules, x, o, X)).err();
+        assert_eq!(error, winner.map(StartError::WonSetup), "{rules}: {x}");
+    }
+}
+
+#[test]
+fn an_engine_of_a_release_refuses_all_that_it_would_misplay() {
+    let setups = [("a1", X), ("", O)].map(|(x, first)| set_up(Rules::default(), x, "", first));
+    for record in club_rules(15, 15).map(Record::new).iter().chain(&setups) {
+        assert_eq!(Naive(None).review(record), Err(StartError::UnknownRules), "{record:?}");
+        assert!(Naive(None).start(&record.rematch(view(record).status())).is_err());
+    }
+    // A computer is asked about a board, which it can judge however that arose.
+    assert!(setups.iter().all(|record| is_released(view(record).rules())));
+    assert!(Naive(None).start(&Record::new(setups[0].rules())).is_ok());
+}
+
+#[test]
+fn a_review_counts_from_the_set_up_and_speaks_for_x_whoever_begins() {
+    let moves = Cell::parse_list("c3 c2").unwrap();
+    let record = set_up(Rules::default(), "a2 b2", "a1 b1", O).with_moves(moves);
+    let review = StandardComputer
+        .review_game(&record, Duration::from_secs(60), &Cancel::default(), &mut drop)
+        .unwrap();
+    assert_eq!(review.start.value(), Value::Loss);
+    let judged: Vec<_> =
+        review.moves.iter().map(|it| (it.ply, it.player, it.mark.is_some())).collect();
+    assert_eq!(judged, [(1, O, true), (2, X, false)]);
+}
