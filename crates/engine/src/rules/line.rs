@@ -19,16 +19,6 @@ pub(crate) struct Line {
     length: isize,
 }
 
-/// What a line still offers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LineState {
-    Empty,
-    /// It has this many marks of one player, who can still win by it.
-    Held(Player, usize),
-    /// Nobody can win by it any more.
-    Dead,
-}
-
 impl Line {
     /// The line from `first`, if it fits on the board.
     fn new(rules: Rules, first: Cell, step: (isize, isize)) -> Option<Self> {
@@ -70,8 +60,12 @@ impl Line {
 
     /// That run in each direction.
     #[inline]
-    pub(crate) fn runs_through(cell: Cell, player: Player, board: &Board) -> [Self; 4] {
-        DIRECTIONS.map(|step| Self::run_through(cell, step, player, board))
+    pub(crate) fn runs_through(
+        cell: Cell,
+        player: Player,
+        board: &Board,
+    ) -> impl Iterator<Item = Self> {
+        DIRECTIONS.iter().map(move |&step| Self::run_through(cell, step, player, board))
     }
 
     /// These cells, and `player`'s marks that go on from them at either end.
@@ -107,10 +101,11 @@ impl Line {
         self.length.cast_unsigned()
     }
 
-    /// This line if it is not dead, else the next of [`all`](Self::all) that is not. Dead lines stay
-    /// dead, so earlier ones need no look.
+    /// This line if somebody can still win by it, else the next such of [`all`](Self::all). Dead
+    /// lines stay dead, so earlier ones need no look.
     pub(crate) fn or_next_alive(self, board: &Board) -> Option<Self> {
-        let (rules, is_alive) = (board.rules(), |line: &Self| line.state(board) != LineState::Dead);
+        let rules = board.rules();
+        let is_alive = |line: &Self| Player::BOTH.iter().any(|&it| line.is_open_to(it, board));
         Some(self).filter(is_alive).or_else(|| {
             let later_cells = rules.size().cells().skip_while(|&cell| cell != self.first);
             later_cells.flat_map(|first| Self::starting_in(rules, first)).find(is_alive)
@@ -135,22 +130,17 @@ impl Line {
             .filter(|&cell| board.rules().size().contains(cell) && board.mark(cell).is_none())
     }
 
-    /// Whether the marks around it would keep `player` from winning by filling it.
+    /// Whether `player` would win if given its empty cells.
     #[inline]
-    pub(crate) fn is_spoiled_for(self, player: Player, board: &Board) -> bool {
-        board.rules().variant() != Variant::Freestyle
-            && !self.extended(player, board).wins(player, board)
+    pub(crate) fn is_open_to(self, player: Player, board: &Board) -> bool {
+        self.cells().all(|cell| !board.marks(player.opponent()).contains(cell))
+            && (board.rules().variant() == Variant::Freestyle
+                || self.extended(player, board).wins(player, board))
     }
 
-    pub(crate) fn state(self, board: &Board) -> LineState {
-        let count =
-            |player| self.cells().filter(|&cell| board.marks(player).contains(cell)).count();
-        let is_open = |player| !self.is_spoiled_for(player, board);
-        match (count(Player::X), count(Player::O)) {
-            (0, 0) if is_open(Player::X) || is_open(Player::O) => LineState::Empty,
-            (marks @ 1.., 0) if is_open(Player::X) => LineState::Held(Player::X, marks),
-            (0, marks @ 1..) if is_open(Player::O) => LineState::Held(Player::O, marks),
-            _ => LineState::Dead,
-        }
+    /// How many marks `player` has in it, if it is [open](Self::is_open_to) to them.
+    pub(crate) fn held_by(self, player: Player, board: &Board) -> Option<usize> {
+        let count = || self.cells().filter(|&cell| board.marks(player).contains(cell)).count();
+        self.is_open_to(player, board).then(count)
     }
 }

@@ -24,10 +24,7 @@ impl Position {
         let mut free_cells: CellSet = rules.size().cells().collect();
         for player in Player::BOTH {
             for cell in board.marks(player).iter() {
-                if Line::runs_through(cell, player, &board)
-                    .iter()
-                    .any(|run| run.wins(player, &board))
-                {
+                if !winning_cells(&board, cell, player).is_empty() {
                     return Err(StartError::WonSetup(player));
                 }
                 free_cells.remove(cell);
@@ -39,7 +36,8 @@ impl Position {
     }
 
     /// The position after the player to move marks `cell`. They win if that makes a winning run in
-    /// any direction.
+    /// any direction. It is inlined with its parts, as copying a position takes longer than the rules.
+    #[inline(always)]
     pub(crate) fn play(&self, cell: Cell) -> Result<Self, Refusal> {
         let player = self.view.status().to_move().ok_or(Refusal::GameOver)?;
         let board = self.view.board().with_mark(cell, player)?;
@@ -52,16 +50,14 @@ impl Position {
         }
         free_cells.remove(cell);
 
-        let wins = |run: &Line| run.wins(player, &board);
-        let runs = Line::runs_through(cell, player, &board);
         let live_line = self.live_line.and_then(|line| line.or_next_alive(&board));
-        let view = if runs.iter().any(wins) {
-            let winning_cells = runs.into_iter().filter(wins).flat_map(Line::cells).collect();
-            View::won(board, player, winning_cells)
-        } else {
-            unwon(board, player.opponent(), free_cells).with_winnable(live_line.is_some())
+        let winning_cells = winning_cells(&board, cell, player);
+        let view = match winning_cells.is_empty() {
+            true => unwon(board, player.opponent(), free_cells),
+            false => View::won(board, player, winning_cells),
         };
-        Ok(Self { view: view.with_last_move(Some(cell)), live_line })
+        let view = view.with_winnable(live_line.is_some()).with_last_move(Some(cell));
+        Ok(Self { view, live_line })
     }
 
     /// The position after `player` gives up, which either may do at any time before the end.
@@ -89,8 +85,20 @@ impl Position {
     }
 }
 
+/// Those of each winning run through `player`'s mark in `cell`.
+#[inline(always)]
+fn winning_cells(board: &Board, cell: Cell, player: Player) -> CellSet {
+    let mut cells = CellSet::default();
+    for run in Line::runs_through(cell, player, board) {
+        if run.wins(player, board) {
+            cells.extend(run.cells());
+        }
+    }
+    cells
+}
+
 /// A board that nobody has won goes to `player`. If they have no move, it is a draw.
-#[inline]
+#[inline(always)]
 fn unwon(board: Board, player: Player, free_cells: CellSet) -> View {
     if free_cells.is_empty() {
         return View::drawn(board);

@@ -2,14 +2,14 @@
 
 use tictactoe_domain::{Board, Cell, CellSet, Forbidden, Player, Refusal};
 
-use super::line::Line;
+use super::line::{DIRECTIONS, Line};
 
 const FIVE: usize = 5;
 
 /// Why X may not mark the empty `cell`. `None` if X may.
 pub(crate) fn forbidden(board: &Board, cell: Cell) -> Option<Forbidden> {
     let board = &board.with_mark(cell, Player::X).ok()?;
-    let runs = Line::runs_through(cell, Player::X, board);
+    let runs = DIRECTIONS.map(|step| Line::run_through(cell, step, Player::X, board));
     let at_least = |count, refusal, lines: Vec<CellSet>| {
         (lines.len() >= count).then(|| Forbidden::new(cell, refusal, lines))
     };
@@ -33,8 +33,8 @@ pub(crate) fn forbidden(board: &Board, cell: Cell) -> Option<Forbidden> {
         })
 }
 
-fn has_five(runs: [Line; 4]) -> bool {
-    runs.iter().any(|run| run.len() == FIVE)
+fn has_five(runs: impl IntoIterator<Item = Line>) -> bool {
+    runs.into_iter().any(|run| run.len() == FIVE)
 }
 
 /// The fours that hold `run`. The two ways to complete a straight four are one four.

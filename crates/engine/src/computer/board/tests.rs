@@ -6,13 +6,13 @@ use tictactoe_domain::{Board, Cell, Player, Rules, Size};
 
 use super::{PatternBoard, Point, Threat};
 use crate::computer::eval::Evaluation;
-use crate::rules::line::{Line, LineState};
+use crate::rules::line::Line;
 use crate::rules::position::Position;
 
 /// The free cells in which `player` would win, by the rules' own lines.
 fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
     let lacking_one =
-        |line: &Line| line.state(board) == LineState::Held(player, board.rules().in_a_row() - 1);
+        |line: &Line| line.held_by(player, board) == Some(board.rules().in_a_row() - 1);
     let lines = Line::all(board.rules()).filter(|line| line.cells().any(|cell| cell == near));
     lines
         .filter(lacking_one)

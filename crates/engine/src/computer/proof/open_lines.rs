@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use tictactoe_domain::{Board, Cell, CellSet, Player};
 
-use crate::rules::line::{Line, LineState};
+use crate::rules::line::Line;
 
 /// A set of cells, one bit each.
 pub(super) type Bits = u64;
@@ -98,13 +98,8 @@ impl OpenLines {
     pub(super) fn of(board: &Board, to_move: Player) -> Option<(Self, Vec<Cell>)> {
         let rules = board.rules();
         let is_free = |cell: &Cell| board.mark(*cell).is_none();
-        let lines_of = |player: Player| -> Vec<Line> {
-            let is_open = |line: &Line| match line.state(board) {
-                LineState::Empty => !line.is_spoiled_for(player, board),
-                LineState::Held(holder, _) => holder == player,
-                LineState::Dead => false,
-            };
-            Line::all(rules).filter(is_open).collect()
+        let lines_of = |player| {
+            Line::all(rules).filter(|line| line.is_open_to(player, board)).collect::<Vec<_>>()
         };
         let sides = [to_move, to_move.opponent()].map(lines_of);
         let flanks = |line: Line| line.free_flanks(board).filter(move |_| rules.exact());

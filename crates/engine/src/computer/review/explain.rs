@@ -5,7 +5,7 @@ use tictactoe_domain::{Board, Cell, Player, Tactic, Value, Why};
 use super::study::Outlook;
 use crate::computer::board::{PatternBoard, Point, Shape, Threat, unpack};
 use crate::computer::eval::Moves;
-use crate::rules::line::{DIRECTIONS, Line, LineState};
+use crate::rules::line::{DIRECTIONS, Line};
 
 /// A threat that a move left standing, where a block would have made the game last longer.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Danger {
             line.cells().filter(|&cell| marks.mark(cell).is_some()).collect::<Vec<Cell>>()
         };
         let threes = Line::through(marks.rules(), cell, DIRECTIONS[direction])
-            .filter(|line| line.state(marks) == LineState::Held(you, needed));
+            .filter(|line| line.held_by(you, marks) == Some(needed));
         // Two lines that share their marks are what makes a three open.
         let threes: Vec<Vec<Cell>> = threes.map(held).collect();
         let three = threes.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0])?;
@@ -112,7 +112,7 @@ pub(super) fn explain(
         .map(Why::Misses);
     let cell = board.cell(better)?;
     let directions = |player| {
-        let is_held = |line: Line| matches!(line.state(marks), LineState::Held(holder, _) if holder == player);
+        let is_held = |line: Line| line.held_by(player, marks) > Some(0);
         DIRECTIONS
             .into_iter()
             .filter(|&step| Line::through(marks.rules(), cell, step).any(is_held))
