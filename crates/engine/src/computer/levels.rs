@@ -59,16 +59,22 @@ impl Glance {
     /// `likeliest_first` is every legal move, and not empty.
     pub(super) fn choose(
         &self,
-        board: &PatternBoard,
+        board: &mut PatternBoard,
         me: Player,
         likeliest_first: &[Point],
         rng: &mut Random,
     ) -> Point {
         let you = me.opponent();
         let (sees_win, sees_three) = (rng.chance(self.sees_wins), rng.chance(self.sees_threes));
-        let making = |threat, player| board.points_making(threat, player).collect::<Vec<_>>();
+        let [wins, mut blocks] =
+            [me, you].map(|it| board.points_making(Threat::Five, it).collect::<Vec<_>>());
         // Where three in a row win, to see an open three would be to see every fork.
-        let sees_three = sees_three && board.in_a_row() > 3 && making(Threat::Five, you).is_empty();
+        let sees_three = sees_three && board.rules().in_a_row() > 3 && blocks.is_empty();
+        if board.blocks(me).next().is_some() {
+            blocks = board.blocks(me).collect();
+        }
+        let [own_forks, forks] =
+            [me, you].map(|it| if sees_three { board.forks(it) } else { Vec::new() });
         let is_near = |point: &Point| {
             board.is_near(*point)
                 && board.distance_from_marks(*point).is_none_or(|steps| steps <= NEAR)
@@ -78,19 +84,24 @@ impl Glance {
             (self.choices * likeliest_first.len()).div_ceil(MOST_CHOICES).min(self.choices);
         let near: Vec<Point> =
             likeliest_first.iter().copied().filter(is_near).take(choices).collect();
-        let options = [
-            making(Threat::Five, me),
-            if sees_win { making(Threat::Five, you) } else { Vec::new() },
-            if sees_three { making(Threat::Fork, me) } else { Vec::new() },
-            if sees_three { making(Threat::Fork, you) } else { Vec::new() },
-            near,
-        ];
+        let mut options =
+            [wins, if sees_win { blocks } else { Vec::new() }, own_forks, forks, near];
+        options.iter_mut().for_each(|moves| moves.retain(|&point| board.is_legal(point, me)));
         options.iter().find_map(|moves| rng.choice(moves)).unwrap_or(likeliest_first[0])
     }
 }
 
-/// The first of `moves` that wins on the spot, or else that blocks the opponent's win.
-pub(super) fn forced_move(board: &PatternBoard, me: Player, moves: &[Point]) -> Option<Point> {
-    let completing = |player| moves.iter().find(|&&p| board.threat(p, player) == Threat::Five);
-    completing(me).or_else(|| completing(me.opponent())).copied()
+/// The first of `moves` that wins on the spot, or else that blocks the opponent's win. In caro there
+/// may be several blocks, and then none is forced.
+pub(super) fn forced_move(board: &mut PatternBoard, me: Player, moves: &[Point]) -> Option<Point> {
+    let completing =
+        |player| moves.iter().copied().find(|&p| board.threat(p, player) == Threat::Five);
+    let [win, block] = [me, me.opponent()].map(completing);
+    win.or_else(|| match board.blocks(me).collect::<Vec<_>>()[..] {
+        // The network does not know a four whose block is forbidden, and a short search may not try it.
+        [] if board.restricts(me.opponent()) && block.is_none() => board.forks(me).first().copied(),
+        [] => block,
+        [only] => Some(only),
+        _ => None,
+    })
 }

@@ -22,7 +22,7 @@ use tictactoe_domain::{
 
 use self::thinker::Thinker;
 
-/// The [`Computer`] for every size, length of line and the exact rule.
+/// The [`Computer`] for every size, length of line and variant.
 ///
 /// It keeps nothing between questions: its tables, at most 70 MiB, live only as long as a search.
 /// Where the system has less memory to give, they are smaller.

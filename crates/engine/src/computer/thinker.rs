@@ -15,7 +15,7 @@ use super::random::Random;
 use super::search::chance::chance;
 use super::search::{self, Noise, Ranking};
 use super::transposition::{TranspositionTable, mix};
-use crate::rules::position::has_no_option;
+use crate::rules::position::knows;
 
 /// From this score on, a forced win is likely enough to get most of the time.
 const PROMISING: i32 = 450;
@@ -57,10 +57,9 @@ pub(super) struct Thinker<'a> {
 impl<'a> Thinker<'a> {
     pub(super) fn begin(question: &'a Question) -> Option<Self> {
         let (budget, me) = (Budget::new(question), question.to_move);
-        let board = has_no_option(question.board.rules().with_exact(false))
-            .then(|| PatternBoard::of(&question.board))?;
+        let board = knows(question.board.rules()).then(|| PatternBoard::of(&question.board))?;
         let mut rng = Random::with_seed(mix(question.seed) ^ board.key(me));
-        let mut moves: Vec<Point> = board.free_points().collect();
+        let mut moves: Vec<Point> = board.legal_points(me).collect();
         rng.shuffle(&mut moves);
         sort_likeliest_first(&mut moves, &board, me);
         (!moves.is_empty()).then_some(Self { question, me, board, moves, budget, rng })
@@ -70,11 +69,13 @@ impl<'a> Thinker<'a> {
     pub(super) fn choose(&mut self, level: Level, thought: &mut Thought) -> Point {
         let style = Style::of(level);
         if let Style::Glance(glance) = &style {
-            return glance.choose(&self.board, self.me, &self.moves, &mut self.rng);
+            return glance.choose(&mut self.board, self.me, &self.moves, &mut self.rng);
         }
-        if let Some(point) = forced_move(&self.board, self.me, &self.moves) {
+        if let Some(point) = forced_move(&mut self.board, self.me, &self.moves) {
             return point;
         }
+        let blocks: Vec<Point> = self.board.blocks(self.me).collect();
+        self.moves.retain(|point| blocks.is_empty() || blocks.contains(point));
         let mut noise = Noise { size: 0, seed: self.rng.seed() };
         let proof = if let Style::Search { nodes, noise: size, proves } = style {
             let work = (nodes * self.board.cost() as u64).min(MOST_LEVEL_WORK);
@@ -127,7 +128,7 @@ impl<'a> Thinker<'a> {
         let (proof, values) = self.prove(&mut provers, &mut table, each);
         let mut proof = proof.or_else(|| Proof::from_each(&values));
         let known_best =
-            proof.map(|proof| proof.best).or(forced_move(&self.board, self.me, &self.moves));
+            proof.map(|proof| proof.best).or(forced_move(&mut self.board, self.me, &self.moves));
         if known_best.is_some() {
             self.budget.limit_work(2 * CANDIDATE_WORK);
         } else {
@@ -165,7 +166,8 @@ impl<'a> Thinker<'a> {
         chances.sort_by_key(|&(_, chance)| Reverse(chance.percent()));
 
         let (best, best_chance) = chances[0];
-        let mut analysis = Analysis::new(self.board.cell(best)?, self.reason(best, proof), value);
+        let reason = self.reason(best, proof);
+        let mut analysis = Analysis::new(self.board.cell(best)?, reason, value);
         if value == Value::Unknown {
             analysis.chance = Chance::estimate(best_chance.percent()).percent();
         }
@@ -215,12 +217,14 @@ impl<'a> Thinker<'a> {
         (proof, values.unwrap_or_default())
     }
 
-    fn reason(&self, best: Point, proof: Option<Proof>) -> Reason {
+    fn reason(&mut self, best: Point, proof: Option<Proof>) -> Reason {
         let [mine, theirs] =
             [self.me, self.me.opponent()].map(|player| self.board.threat(best, player));
         match proof.map(|proof| (proof.value, proof.moves)) {
             _ if mine == Threat::Five => Reason::Wins,
-            _ if theirs == Threat::Five => Reason::Blocks,
+            _ if theirs == Threat::Five || self.board.blocks(self.me).any(|it| it == best) => {
+                Reason::Blocks
+            }
             Some((Value::Win, _)) if mine == Threat::Fork => Reason::Fork,
             Some((Value::Win, moves)) => {
                 Reason::WinsIn(moves.unwrap_or(self.board.free_count().div_ceil(2)))

@@ -8,6 +8,7 @@ pub(super) mod pattern;
 mod pattern_board;
 mod points;
 mod shape;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod threat;

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use tictactoe_domain::Rules;
+use tictactoe_domain::{Rules, Variant};
 
 use super::shape::{Classifier, Shape};
 
@@ -49,7 +49,7 @@ static FIVE: LazyLock<Five> = LazyLock::new(|| {
             table[(x << REACH | o) as usize] = number;
         }
     }
-    let mut classifier = Classifier::new(5, false);
+    let mut classifier = Classifier::freestyle(5);
     for usable in lines() {
         let [x, o] = classifier.shapes(usable, REACH);
         five.shapes[five.number(usable, REACH).0] = x << 4 | o;
@@ -118,16 +118,16 @@ pub(crate) fn relatives() -> Vec<[Pattern; 2]> {
 pub(super) struct Reader {
     classifier: Classifier,
     five: Option<&'static Five>,
-    is_exact: bool,
+    is_freestyle: bool,
 }
 
 impl Reader {
     pub(super) fn new(rules: Rules) -> Self {
         let five = (rules.in_a_row() == 5).then(|| &*FIVE);
         Self {
-            classifier: Classifier::new(rules.in_a_row(), rules.exact()),
+            classifier: Classifier::new(rules),
             five,
-            is_exact: rules.exact(),
+            is_freestyle: rules.variant() == Variant::Freestyle,
         }
     }
 
@@ -138,7 +138,7 @@ impl Reader {
 
     /// What reads the same and more quickly, under the usual rules of five in a row.
     pub(super) fn plain_five(&self) -> Option<&'static Five> {
-        self.five.filter(|_| !self.is_exact)
+        self.five.filter(|_| self.is_freestyle)
     }
 
     /// The work of one call of [`read`](Self::read).
@@ -151,14 +151,14 @@ impl Reader {
     #[inline(always)]
     pub(super) fn read(&mut self, usable: [u32; 2], place: usize) -> Reading {
         let five = self.five.map(|five| five.read(usable, place));
-        if let Some(reading) = five.filter(|_| !self.is_exact) {
+        if let Some(reading) = five.filter(|_| self.is_freestyle) {
             return reading;
         }
         let (shapes, reach) = (self.classifier.shapes(usable, place), self.reach());
         let marks_in_reach =
             u64::from(usable[0] ^ usable[1]) << reach >> place & ((2 << (2 * reach)) - 1);
         match five {
-            // Exactly five is the same game, except where a run would be too long.
+            // The other variants are the same game, except where a run would be too long or blocked.
             Some(reading) if reading.shapes == shapes => reading,
             _ if marks_in_reach == 0 => Reading { pattern: 0, shapes },
             _ => Reading::of_shapes(shapes),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tictactoe_domain::{Board, Cell, PerPlayer, Player, Size};
+use tictactoe_domain::{Board, Cell, PerPlayer, Player, Rules};
 
 use super::pattern::{Pattern, Reader, Reading};
 use super::points::{Point, PointState, Points};
@@ -37,8 +37,7 @@ struct Totals {
 
 #[derive(Clone)]
 pub(crate) struct PatternBoard {
-    size: Size,
-    in_a_row: usize,
+    rules: Rules,
     places: Rc<[[LinePlace; 4]]>,
     /// For each row, column and diagonal, the places that X and O hold or could take.
     usable: Box<[[u32; 2]; LINES]>,
@@ -54,8 +53,7 @@ impl PatternBoard {
         let size = board.rules().size();
         let (places, usable) = index_lines(board);
         let mut patterns = Self {
-            size,
-            in_a_row: board.rules().in_a_row(),
+            rules: board.rules(),
             places: places.into(),
             usable,
             reader: Reader::new(board.rules()),
@@ -161,7 +159,8 @@ impl PatternBoard {
     }
 
     pub(crate) fn cell(&self, point: Point) -> Option<Cell> {
-        self.size.cell_at(point % self.size.columns(), point / self.size.columns())
+        let size = self.rules.size();
+        size.cell_at(point % size.columns(), point / size.columns())
     }
 
     pub(crate) fn free_points(&self) -> impl Iterator<Item = Point> {
@@ -174,8 +173,37 @@ impl PatternBoard {
         (x & o) >> place & 1 == 1
     }
 
-    pub(crate) fn in_a_row(&self) -> usize {
-        self.in_a_row
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whose mark is in `point`.
+    pub(super) fn owner(&self, point: Point) -> Option<Player> {
+        let LinePlace { line, place, .. } = self.places[point][0];
+        let usable = self.usable[usize::from(line)];
+        Player::BOTH.into_iter().find(|player| usable[player.opponent() as usize] >> place & 1 == 0)
+    }
+
+    /// The length of the run that a mark of `player`'s in `point` would make along `direction`, and
+    /// those of the points just beyond it that are free.
+    pub(super) fn run(
+        &self,
+        point: Point,
+        direction: usize,
+        player: Player,
+    ) -> (u32, [Option<Point>; 2]) {
+        let LinePlace { line, place, stride } = self.places[point][direction];
+        let usable = self.usable[usize::from(line)];
+        // With the place in question at bit 32.
+        let [own, other] =
+            [player, player.opponent()].map(|it| u64::from(usable[it as usize]) << (32 - place));
+        let (marks, free) = (own & !other, own & other);
+        let (before, after) = ((marks as u32).leading_ones(), (marks >> 33).trailing_ones());
+        let end = |steps: isize| {
+            (free >> (32 + steps) & 1 == 1)
+                .then(|| point.wrapping_add_signed(steps * isize::from(stride)))
+        };
+        (before + 1 + after, [end(-1 - before as isize), end(1 + after as isize)])
     }
 
     pub(crate) fn area(&self) -> usize {
@@ -262,7 +290,7 @@ impl PatternBoard {
 
     /// How many steps of a king `point` is from the nearest mark, if there is one.
     pub(crate) fn distance_from_marks(&self, point: Point) -> Option<usize> {
-        let columns = self.size.columns();
+        let columns = self.rules.size().columns();
         let steps = |mark: Point| {
             (mark % columns)
                 .abs_diff(point % columns)
@@ -273,7 +301,7 @@ impl PatternBoard {
 
     /// Grows with the distance from the middle of the board.
     pub(crate) fn distance_from_center(&self, point: Point) -> usize {
-        let (columns, rows) = (self.size.columns(), self.size.rows());
+        let (columns, rows) = (self.rules.size().columns(), self.rules.size().rows());
         (point % columns * 2 + 1).abs_diff(columns).max((point / columns * 2 + 1).abs_diff(rows))
     }
 

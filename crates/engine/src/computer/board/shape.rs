@@ -1,5 +1,9 @@
 //! What a mark in a free cell would make along one direction.
 
+use tictactoe_domain::{PerPlayer, Player, Rules, Variant};
+
+use crate::rules::line::is_exact_for;
+
 /// A shape is named by its marks. An open one can grow in two ways, which one reply cannot both
 /// stop, and a wide one in more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,11 +40,19 @@ pub(crate) fn unpack(shapes: Shapes) -> Option<[Shape; 4]> {
     Some([shape(0)?, shape(1)?, shape(2)?, shape(3)?])
 }
 
+/// What wins for one player.
+#[derive(Clone, Copy)]
+struct Goal {
+    length: usize,
+    is_exact: bool,
+    /// Whether a run with the opponent's marks at both ends fails to win.
+    can_be_blocked: bool,
+}
+
 /// Works out shapes from the cells around a free one, and remembers them where lines are short.
 #[derive(Clone)]
 pub(super) struct Classifier {
-    length: usize,
-    is_exact: bool,
+    goals: PerPlayer<Goal>,
     /// How far to each side a mark can matter.
     pub(super) reach: usize,
     /// A cache, indexed by the cells around the free one. It holds both shapes plus one, or 0.
@@ -51,11 +63,22 @@ impl Classifier {
     /// The longest reach whose windows fit a table: 4^10 bytes.
     const TABLED_REACH: usize = 5;
 
-    /// For wins by `length` in a row.
-    pub(super) fn new(length: usize, is_exact: bool) -> Self {
-        let reach = length - 1 + usize::from(is_exact);
+    pub(super) fn new(rules: Rules) -> Self {
+        let (length, can_be_blocked) = (rules.in_a_row(), rules.variant() == Variant::Caro);
+        let goal = |player| Goal { length, is_exact: is_exact_for(player, rules), can_be_blocked };
+        let reach = length - usize::from(rules.variant() == Variant::Freestyle);
+        Self::of(PerPlayer::from_fn(goal), reach)
+    }
+
+    /// For wins by `length` or more in a row.
+    pub(super) fn freestyle(length: usize) -> Self {
+        let goal = Goal { length, is_exact: false, can_be_blocked: false };
+        Self::of(PerPlayer::new(goal, goal), length - 1)
+    }
+
+    fn of(goals: PerPlayer<Goal>, reach: usize) -> Self {
         let known = vec![0; if reach <= Self::TABLED_REACH { 1 << (4 * reach) } else { 0 }];
-        Self { length, is_exact, reach, known }
+        Self { goals, reach, known }
     }
 
     /// The work of one call of [`shapes`](Self::shapes).
@@ -81,9 +104,11 @@ impl Classifier {
 
     #[cold]
     fn classify_and_cache(&mut self, x: u64, o: u64, index: usize) -> u8 {
-        let shape =
-            |mine, theirs| classify(self.length, self.is_exact, self.reach, mine, theirs) as u8;
-        let both = shape(x, o) << 4 | shape(o, x);
+        let in_reach = (2 << (2 * self.reach)) - 1;
+        let shape = |player, mine: u64, theirs: u64| {
+            classify(self.goals[player], self.reach, mine & in_reach, theirs & in_reach) as u8
+        };
+        let both = shape(Player::X, x, o) << 4 | shape(Player::O, o, x);
         if let Some(known) = self.known.get_mut(index) {
             *known = both + 1;
         }
@@ -92,14 +117,18 @@ impl Classifier {
 }
 
 /// `mine` and `theirs` are windows of usable cells, with the cell in question at bit `middle`.
-fn classify(length: usize, is_exact: bool, middle: usize, mine: u64, theirs: u64) -> Shape {
+fn classify(goal: Goal, middle: usize, mine: u64, theirs: u64) -> Shape {
+    let Goal { length, is_exact, can_be_blocked } = goal;
     let own = (mine & !theirs) | 1 << middle;
+    let (blockers, mut was_blocked_below) =
+        (if can_be_blocked { theirs & !mine } else { 0 }, false);
     // Of the lines through the middle that can still be won, only those nearest to it count.
     let (mut fewest, mut previous, mut openings) = (u32::MAX, 0_u64, 0);
     for start in middle + 1 - length..=middle {
         let line = ((1 << length) - 1) << start;
         let flanks = (line << 1 | line >> 1) & !line;
-        if line & !mine != 0 || (is_exact && flanks & own != 0) {
+        let [below, above] = ends_of_run(own | line, start).map(|end| end & blockers != 0);
+        if line & !mine != 0 || (is_exact && flanks & own != 0) || (below && above) {
             continue;
         }
         let missing = line & !own;
@@ -107,11 +136,12 @@ fn classify(length: usize, is_exact: bool, middle: usize, mine: u64, theirs: u64
             (fewest, openings) = (missing.count_ones(), 0);
         } else if missing.count_ones() > fewest {
             continue;
-        } else if (missing ^ previous).count_ones() == 2 {
-            // Filling what the two lines share leaves two different cells that win.
+        } else if (missing ^ previous).count_ones() == 2 && !was_blocked_below && !above {
+            // Filling what the two lines share leaves two different cells that win. If either line were
+            // blocked at its outer end, a mark in the other's cell would stop both.
             openings += 1;
         }
-        previous = missing;
+        (previous, was_blocked_below) = (missing, below);
     }
     let choices: &[Shape] = match fewest {
         u32::MAX => &[Shape::Dead],
@@ -123,4 +153,10 @@ fn classify(length: usize, is_exact: bool, middle: usize, mine: u64, theirs: u64
         _ => &[Shape::One, Shape::OpenOne],
     };
     choices[openings.min(choices.len() - 1)]
+}
+
+/// The cells just below and above the run of `marks` through `place`. 0 stands for one out of sight.
+fn ends_of_run(marks: u64, place: usize) -> [u64; 2] {
+    let below = (!marks & ((1 << place) - 1)).checked_ilog2().map_or(0, |place| 1 << place);
+    [below, (marks + (1 << place)) & !marks]
 }

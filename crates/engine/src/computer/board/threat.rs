@@ -2,7 +2,8 @@
 
 use super::shape::{Shape, Shapes};
 
-/// The strongest thing that a mark in a cell would make. From `Four` up these are exact.
+/// The strongest thing that a mark in a cell would make. From `Four` up these are exact, except
+/// that in caro a `Four` or a `Fork` may prove to be blocked. Whether the mark is legal is not asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Threat {
     #[default]

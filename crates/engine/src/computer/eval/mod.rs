@@ -6,4 +6,4 @@ mod move_order;
 pub(super) mod network;
 
 pub(super) use evaluation::Evaluation;
-pub(super) use move_order::{Moves, priority};
+pub(super) use move_order::{Moves, last_resort, priority};

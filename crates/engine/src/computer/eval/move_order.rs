@@ -21,12 +21,19 @@ pub(crate) fn priority(board: &PatternBoard, point: Point, me: Player) -> i16 {
     }
 }
 
+/// A move for `me` against a five that no move stops: one of its points, where that is legal.
+pub(crate) fn last_resort(board: &PatternBoard, me: Player) -> Option<Point> {
+    let five =
+        board.points_making(Threat::Five, me.opponent()).find(|&point| board.is_legal(point, me));
+    five.or_else(|| Some(Moves::of(board, board.free_points(), me).next()?.0))
+}
+
 #[inline(always)]
 fn learned(network: &Network, board: &PatternBoard, point: Point, me: Player) -> i16 {
     network.priority(board.patterns(point), me).clamp(-MOST, MOST) as i16
 }
 
-/// Moves that come out likeliest first, with their priorities. They are not sorted, as few are ever
+/// Legal moves that come out likeliest first, with their priorities. They are not sorted, as few are ever
 /// asked for. They are for positions in which `me` has no win at hand.
 pub(crate) struct Moves(Vec<i32>);
 
@@ -39,6 +46,9 @@ impl Moves {
         let (network, mut moves) = (&*NETWORK, Vec::with_capacity(128));
         // In two loops, as the first has branches that cannot be foreseen and the second has none.
         points.for_each(|point| moves.push(point as i32));
+        if board.restricts(me) {
+            moves.retain(|&point| board.is_legal(point as Point, me));
+        }
         for rank in &mut moves {
             *rank |= i32::from(learned(network, board, *rank as Point, me)) << 16;
         }

@@ -1,0 +1,130 @@
+//! Which moves are legal, block a win, or cannot be answered. In renju and caro a point's threat does
+//! not tell: a block may be forbidden, and a five may be stopped from beyond its end.
+
+use tictactoe_domain::{Board, Player, Variant};
+
+use super::pattern_board::PatternBoard;
+use super::points::Point;
+use super::shape::{Shape, unpack};
+use super::threat::Threat;
+use crate::rules::position::is_restricted;
+use crate::rules::renju;
+
+impl PatternBoard {
+    /// Whether every free point is legal, and only a mark in a five's own point stops it.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(self.rules().variant(), Variant::Freestyle | Variant::Standard)
+    }
+
+    /// Whether a free point can be forbidden to `player`.
+    #[inline]
+    pub(crate) fn restricts(&self, player: Player) -> bool {
+        is_restricted(player, self.rules())
+    }
+
+    /// Whether `player` may mark the free `point`.
+    #[inline]
+    pub(crate) fn is_legal(&self, point: Point, player: Player) -> bool {
+        !(self.restricts(player) && self.is_forbidden(point))
+    }
+
+    /// Asking the rules is slow, so that is done only where the shapes look like a forbidden move.
+    fn is_forbidden(&self, point: Point) -> bool {
+        let is_suspect = match self.threat(point, Player::X) {
+            Threat::Five => return false,
+            Threat::Fork | Threat::DoubleThree => true,
+            Threat::FourThree if self.directions_with(Shape::OpenThree, point, Player::X) > 2 => {
+                true
+            }
+            _ => (0..4).any(|direction| self.run(point, direction, Player::X).0 > 5),
+        };
+        is_suspect
+            && self.cell(point).is_some_and(|cell| renju::forbidden(&self.marks(), cell).is_some())
+    }
+
+    fn marks(&self) -> Board {
+        let marks =
+            (0..self.area()).filter_map(|point| Some((self.owner(point)?, self.cell(point)?)));
+        marks.fold(Board::empty(self.rules()), |board, (player, cell)| {
+            board.with_mark(cell, player).unwrap_or(board)
+        })
+    }
+
+    pub(crate) fn legal_points(&self, player: Player) -> impl Iterator<Item = Point> {
+        self.free_points().filter(move |&point| self.is_legal(point, player))
+    }
+
+    /// What `player` can make in `point`. Nothing if it is forbidden, and if it is not, then one of
+    /// its two threes is not real.
+    pub(crate) fn legal_threat(&self, point: Point, player: Player) -> Threat {
+        match self.threat(point, player) {
+            threat if threat >= Threat::Three && !self.is_legal(point, player) => Threat::Near,
+            Threat::DoubleThree if self.restricts(player) => Threat::Three,
+            threat => threat,
+        }
+    }
+
+    /// Just the legal moves of `me`'s that leave the opponent, who has a five at hand, without one.
+    #[inline]
+    pub(crate) fn blocks(&mut self, me: Player) -> impl Iterator<Item = Point> + use<> {
+        let you = me.opponent();
+        let five = self.points_making(Threat::Five, you).next();
+        let blocks = match five {
+            Some(five) if self.rules().variant() == Variant::Caro => self.caro_blocks(five, me),
+            _ => [
+                five.filter(|&five| self.count(Threat::Five, you) == 1 && self.is_legal(five, me)),
+                None,
+                None,
+            ],
+        };
+        blocks.into_iter().flatten()
+    }
+
+    /// A move that stops every five stops this `five`: in its point, or at an end of its run.
+    fn caro_blocks(&mut self, five: Point, me: Player) -> [Option<Point>; 3] {
+        let you = me.opponent();
+        let shapes = unpack(self.shapes(five)[you]);
+        let direction =
+            shapes.and_then(|shapes| shapes.iter().position(|&shape| shape == Shape::Five));
+        let [first, last] =
+            direction.map_or([None; 2], |direction| self.run(five, direction, you).1);
+        [Some(five), first, last].map(|point| {
+            point.filter(|&point| {
+                self.with_mark(point, me, |board| board.count(Threat::Five, you) == 0)
+            })
+        })
+    }
+
+    /// Whether `player` seems to have a move that threatens to win in two points. It is quicker than
+    /// [`forks`](Self::forks), and proves nothing in renju or caro.
+    #[inline]
+    pub(crate) fn has_fork(&self, player: Player) -> bool {
+        self.count(Threat::Fork, player) > 0
+            && (!self.restricts(player)
+                || self
+                    .points_making(Threat::Fork, player)
+                    .any(|point| self.is_legal(point, player)))
+    }
+
+    /// Legal moves of `me`'s that surely win with the next, where nobody has a five at hand. Against X
+    /// in renju that includes a lone four whose block is forbidden.
+    pub(crate) fn forks(&mut self, me: Player) -> Vec<Point> {
+        let you = me.opponent();
+        let mut points = match self.restricts(you) {
+            true => self.points_making(Threat::Four, me).collect(),
+            false if self.count(Threat::Fork, me) == 0 => Vec::new(),
+            false => self.points_making(Threat::Fork, me).collect(),
+        };
+        // An opponent without any legal move has drawn.
+        let is_won = |board: &mut Self| {
+            board.count(Threat::Five, me) > 0
+                && board.blocks(you).next().is_none()
+                && board.legal_points(you).next().is_some()
+        };
+        points.retain(|&point| {
+            self.is_plain() || (self.is_legal(point, me) && self.with_mark(point, me, is_won))
+        });
+        points
+    }
+}
