@@ -158,11 +158,7 @@ impl Search<'_> {
             return Ok(score);
         }
         if board.count(Threat::Five, you) > 0 {
-            // The block is forced, and so costs no depth.
-            let Some(block) = board.points_making(Threat::Five, you).next() else { return Ok(0) };
-            let evaluation = &node.evaluation.after_last_mark(board);
-            let child = Node { evaluation, ..node.child(node.depth) };
-            return Ok(-board.with_mark(block, me, |board| self.score(board, child))?);
+            return self.best_block(board, node);
         }
         let known = (node.depth > 0)
             .then(|| self.table.get(key))
@@ -173,7 +169,7 @@ impl Search<'_> {
         }
         let evaluation = &node.evaluation.after_last_mark(board);
         let estimate = (evaluation.score(me) + self.noise.of(key)).clamp(-DECIDED / 2, DECIDED / 2);
-        let in_danger = board.count(Threat::Fork, you) > 0;
+        let in_danger = board.has_fork(you);
         let is_far_off = || {
             let estimate = known.map_or(estimate, |known| known.bound(estimate));
             node.is_null_window()
@@ -207,6 +203,26 @@ impl Search<'_> {
         Ok(score)
     }
 
+    /// The score against a five at hand. A block is forced, and so costs no depth.
+    #[inline(always)]
+    fn best_block(
+        &mut self,
+        board: &mut PatternBoard,
+        mut node: Node<'_>,
+    ) -> Result<i32, OutOfBudget> {
+        let mut best = node.ply + 2 - WIN;
+        for block in board.blocks(node.me) {
+            let evaluation = &node.evaluation.after_last_mark(board);
+            let child = Node { evaluation, ..node.child(node.depth) };
+            best = best.max(-board.with_mark(block, node.me, |board| self.score(board, child))?);
+            if best >= node.beta {
+                break;
+            }
+            node.alpha = node.alpha.max(best);
+        }
+        Ok(best)
+    }
+
     /// The best score and move, of those that are worth trying. `first` was the best before.
     #[inline(always)]
     fn best_of_moves(
@@ -226,7 +242,7 @@ impl Search<'_> {
         }
         self.budget.spend(board.cost())?;
         // Against a coming fork, only a mark in its lines or a four can help.
-        let in_danger = board.count(Threat::Fork, node.me.opponent()) > 0;
+        let in_danger = board.has_fork(node.me.opponent());
         let mut moves =
             Moves::making(board, if in_danger { Threat::Four } else { Threat::Near }, node.me);
         let (top, tried) =
@@ -260,14 +276,13 @@ fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<i32> {
         return Some(win_in(1));
     }
     match yours(Threat::Five) {
-        0 if mine(Threat::Fork) > 0 => Some(win_in(3)),
+        0 if board.has_fork(me) => Some(win_in(3)),
         0 if board.free_count() == 0 => Some(0),
-        0 => {
+        0 if !board.restricts(me) => {
             let answers = yours(Threat::Four) + yours(Threat::FourThree) + yours(Threat::Fork);
             (answers == 0 && mine(Threat::FourThree) + mine(Threat::DoubleThree) > 0)
                 .then(|| win_in(5))
         }
-        1 => None,
-        _ => Some(-win_in(2)),
+        _ => None,
     }
 }

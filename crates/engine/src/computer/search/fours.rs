@@ -17,27 +17,48 @@ pub(super) fn wins_by_fours(
         return Ok(None);
     }
     let with_spare = |point: Point| match board.directions_with(Shape::Three, point, me) {
-        2.. => Some((point, spare)),
-        _ => (spare > 0 && board.directions_with(Shape::Two, point, me) > 1)
-            .then_some((point, spare - 1)),
+        2.. => (point, Some(spare)),
+        _ => (
+            point,
+            (spare > 0 && board.directions_with(Shape::Two, point, me) > 1).then(|| spare - 1),
+        ),
     };
-    let fours: Vec<(Point, i32)> =
-        board.points_making(Threat::Four, me).filter_map(with_spare).collect();
+    // A four that leads nowhere still wins if its block is forbidden.
+    let is_tried = |&(point, spare): &(Point, Option<i32>)| {
+        (spare.is_some() || board.restricts(me.opponent())) && board.is_legal(point, me)
+    };
+    let fours: Vec<_> =
+        board.points_making(Threat::Four, me).map(with_spare).filter(is_tried).collect();
     for (point, spare) in fours {
         budget.visit(board.cost())?;
-        let after_block = |board: &mut PatternBoard| match board.count(Threat::Five, me.opponent())
-        {
-            0 if board.count(Threat::Fork, me) > 0 => Ok(Some(3)),
-            0 => wins_by_fours(board, me, spare, budget),
-            _ => Ok(None),
-        };
-        let plies = board.with_mark(point, me, |board| {
-            let block = board.points_making(Threat::Five, me).next();
-            block.map_or(Ok(None), |block| board.with_mark(block, me.opponent(), after_block))
-        })?;
+        let plies = board.with_mark(point, me, |board| after_four(board, me, spare, budget))?;
         if let Some(plies) = plies {
             return Ok(Some(plies + 2));
         }
     }
     Ok(None)
+}
+
+/// The plies that the win takes after the best block. Without `spare`, it tries no further four.
+#[inline(always)]
+fn after_four(
+    board: &mut PatternBoard,
+    me: Player,
+    spare: Option<i32>,
+    budget: &mut Budget,
+) -> Result<Option<i32>, OutOfBudget> {
+    let (you, mut longest) = (me.opponent(), (board.count(Threat::Five, me) > 0).then_some(1));
+    for block in board.blocks(you) {
+        let Some(spare) = spare else { return Ok(None) };
+        let plies = board.with_mark(block, you, |board| match board.count(Threat::Five, you) {
+            0 if board.has_fork(me) => Ok(Some(3)),
+            0 => wins_by_fours(board, me, spare, budget),
+            _ => Ok(None),
+        })?;
+        if plies.is_none() {
+            return Ok(None);
+        }
+        longest = longest.max(plies);
+    }
+    Ok(longest)
 }

@@ -16,7 +16,7 @@ use self::alpha_beta::Search;
 use self::entry::{DECIDED, Entry};
 use super::board::{PatternBoard, Point, Threat};
 use super::budget::{Budget, OutOfBudget};
-use super::eval::Evaluation;
+use super::eval::{Evaluation, last_resort};
 use super::transposition::TranspositionTable;
 
 const DEEPEST: i32 = 60;
@@ -141,13 +141,21 @@ fn extend(
     }
     board.with_mark(point, player, |board| {
         let next = player.opponent();
-        let forced = [(Threat::Five, next), (Threat::Five, player), (Threat::Fork, next)];
-        let forced =
-            forced.into_iter().find_map(|(threat, side)| board.points_making(threat, side).next());
+        let forced = forced_reply(board, next);
         let stored = || table.get(board.key(next)).map(|data| Entry::unpack(data, 0).best);
-        let stored = || stored().filter(|&best| board.free_points().any(|point| point == best));
+        let stored =
+            || stored().filter(|&best| board.legal_points(next).any(|point| point == best));
         if let Some(reply) = forced.or_else(stored) {
             extend(line, board, next, reply, table);
         }
     });
+}
+
+/// A win, a block, or else a fork.
+fn forced_reply(board: &mut PatternBoard, me: Player) -> Option<Point> {
+    let win = board.points_making(Threat::Five, me).next();
+    win.or_else(|| match board.count(Threat::Five, me.opponent()) {
+        0 => board.forks(me).first().copied(),
+        _ => board.blocks(me).next().or_else(|| last_resort(board, me)),
+    })
 }
