@@ -122,13 +122,12 @@ pub(crate) fn is_restricted(player: Player, rules: Rules) -> bool {
 
 /// False for rules with an option that is newer than this crate, which it must not ignore.
 pub(crate) fn knows(rules: Rules) -> bool {
-    use Variant::{Caro, Freestyle, Renju, Standard};
-    matches!(rules.variant(), Freestyle | Standard | Renju | Caro)
-        && rules.with_variant(Freestyle).is_ok_and(has_no_option)
+    is_one_of(&[Variant::Freestyle, Variant::Standard, Variant::Renju, Variant::Caro], rules)
 }
 
-/// Whether K or more in a row win, and that is all. Code says which options it handles by
-/// switching those off first.
-pub(crate) fn has_no_option(rules: Rules) -> bool {
-    Rules::new(rules.size(), rules.in_a_row()) == Ok(rules)
+/// Whether `rules` are one of `variants` and have no other option. Code names what it handles, so
+/// that a new option switches it off.
+pub(crate) fn is_one_of(variants: &[Variant], rules: Rules) -> bool {
+    variants.contains(&rules.variant())
+        && rules.with_variant(Variant::Freestyle) == Rules::new(rules.size(), rules.in_a_row())
 }

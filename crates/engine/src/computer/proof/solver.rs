@@ -1,6 +1,6 @@
 //! The complete search: given the time, it finds out whether a side wins.
 
-use tictactoe_domain::{Board, Player};
+use tictactoe_domain::{Board, Player, Variant};
 
 use super::blockade::Blockade;
 use super::keys::Keys;
@@ -9,7 +9,7 @@ use super::verdict::UNLIMITED;
 use crate::computer::board::Point;
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::transposition::{TranspositionTable, mix};
-use crate::rules::position::has_no_option;
+use crate::rules::position::is_one_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -29,7 +29,7 @@ impl Solver {
     /// `None` if too many cells still matter, or under rules for which it could be wrong. It needs
     /// every empty cell to be legal, and every win to be a line with its flanks.
     pub(super) fn new(board: &Board, to_move: Player, bytes: usize) -> Option<Self> {
-        has_no_option(board.rules().with_exact(false)).then_some(())?;
+        is_one_of(&[Variant::Freestyle, Variant::Standard], board.rules()).then_some(())?;
         let size = board.rules().size();
         let (root, cells) = OpenLines::of(board, to_move)?;
         let bit =

@@ -1,5 +1,7 @@
 //! Holds the threat prover to brute force, and plays its wins out against every reply.
 
+mod club;
+
 use std::collections::HashMap;
 use std::time::Duration;
 

@@ -3,6 +3,9 @@
 //! The attacker tries only likely moves, and each must threaten to win: at once, by a fork, or by
 //! fours and threes if the defender were to pass. The defender tries everything that could matter.
 //! So the network's opinions can hide a win, but never make one.
+//!
+//! In renju and caro a distant mark can change what is forbidden or blocked. So no zone is trusted
+//! there: the defender tries every block of a five, and against any lesser threat every legal move.
 
 use std::collections::HashMap;
 
@@ -11,7 +14,7 @@ use tictactoe_domain::Player;
 use super::zone::Zone;
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
-use crate::computer::eval::{Evaluation, Moves};
+use crate::computer::eval::{Evaluation, Moves, last_resort};
 use crate::computer::transposition::TranspositionTable;
 
 /// About what a win takes in memory.
@@ -52,6 +55,10 @@ impl Limit {
 
     fn after_move(self, cost: i32) -> Self {
         Self { moves: self.moves - 1, effort: self.effort - cost, ..self }
+    }
+
+    fn after_quiet_move(self) -> Self {
+        Self { effort: self.effort - QUIET_EFFORT, ..self }
     }
 }
 
@@ -108,39 +115,40 @@ impl ThreatSearch<'_> {
     ) -> Found {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
         let win = match (board.count(Threat::Five, attacker), board.count(Threat::Five, defender)) {
-            (1.., _) if limit.moves >= 1 => Self::at_hand(board, Threat::Five, attacker, 1),
-            (_, 2..) => None,
+            (1.., _) if limit.moves >= 1 => Self::five(board, attacker),
             _ if limit.moves < 2 => None,
-            (_, 1) => {
-                let Some(block) = board.points_making(Threat::Five, defender).next() else {
-                    return Ok(None);
-                };
-                self.try_attack(board, evaluation, block, limit.after_move(0))?
+            (_, 1..) => {
+                let tries = board.blocks(attacker);
+                let mut wins = tries
+                    .map(|block| self.try_attack(board, evaluation, block, limit.after_move(0)));
+                wins.find_map(Result::transpose).transpose()?
             }
-            _ if board.count(Threat::Fork, attacker) > 0 => {
-                Self::at_hand(board, Threat::Fork, attacker, 2)
+            _ if let Some(&best) = board.forks(attacker).first() => {
+                let zone = Zone::default().with(board.points_making(Threat::Four, attacker));
+                Some(Win { best, moves: 2, zone: Some(zone) })
             }
             _ if limit.moves < 3 => None,
-            _ => self.choose_attack(board, evaluation, limit)?,
+            _ if board.is_plain() || limit.is_after_pass => {
+                self.choose_attack(board, evaluation, limit)?
+            }
+            // Any other threat has hundreds of replies to be answered, so fours come first.
+            _ => match self.choose_attack(
+                board,
+                evaluation,
+                Limit { is_after_pass: true, ..limit },
+            )? {
+                None => self.choose_attack(board, evaluation, limit)?,
+                win => win,
+            },
         };
         // A mark where the defender makes a four would have to be answered first.
         Ok(Self::widened(win, limit, || board.points_making(Threat::Four, defender)))
     }
 
-    /// A win by a five or a fork, which needs only the cells of its own lines.
-    fn at_hand(
-        board: &PatternBoard,
-        threat: Threat,
-        attacker: Player,
-        moves: usize,
-    ) -> Option<Win> {
-        let best = board.points_making(threat, attacker).next()?;
-        let least = if moves == 1 { Threat::Five } else { Threat::Four };
-        Some(Win {
-            best,
-            moves,
-            zone: Some(Zone::default().with(board.points_making(least, attacker))),
-        })
+    /// A win at once, which needs only its own cells.
+    fn five(board: &PatternBoard, attacker: Player) -> Option<Win> {
+        let fives = || board.points_making(Threat::Five, attacker);
+        Some(Win { best: fives().next()?, moves: 1, zone: Some(Zone::default().with(fives())) })
     }
 
     fn widened<P: Iterator<Item = Point>>(
@@ -183,8 +191,9 @@ impl ThreatSearch<'_> {
         // The worse the position looks, the more effort it takes to go on.
         let doubt = (CONVINCING - evaluation.score(attacker)).max(0) / POINTS_PER_EFFORT;
         self.budget.spend(board.cost())?;
+        let least = if board.is_plain() { Threat::Three } else { Threat::Four };
         let moves = match limit.is_after_pass {
-            true => Moves::of(board, board.points_making(Threat::Three, attacker), attacker),
+            true => Moves::of(board, board.points_making(least, attacker), attacker),
             false => Moves::making(board, Threat::Near, attacker),
         };
         let top = moves.top();
@@ -216,6 +225,9 @@ impl ThreatSearch<'_> {
         limit: Limit,
     ) -> Found {
         self.budget.visit(board.cost())?;
+        if !board.is_legal(point, self.attacker) {
+            return Ok(None);
+        }
         let win = board.with_mark(point, self.attacker, |board| {
             self.defend(board, &evaluation.after_last_mark(board), limit)
         })?;
@@ -237,8 +249,11 @@ impl ThreatSearch<'_> {
         if limit.moves == 0 || board.count(Threat::Five, defender) > 0 {
             return Ok(None);
         }
+        if !board.is_plain() {
+            return self.defend_without_zones(board, evaluation, limit);
+        }
         let win = match board.count(Threat::Five, attacker) {
-            2.. => Self::at_hand(board, Threat::Five, attacker, 1),
+            2.. => Self::five(board, attacker),
             1 => {
                 let block = Moves::making(board, Threat::Five, defender);
                 self.answer_all(board, evaluation, block, limit)?
@@ -268,18 +283,58 @@ impl ThreatSearch<'_> {
         evaluation: &Evaluation,
         limit: Limit,
     ) -> Found {
-        let (defender, limit) =
-            (self.attacker.opponent(), Limit { effort: limit.effort - QUIET_EFFORT, ..limit });
-        if limit.effort < 0 {
-            self.cuts += 1;
-            return Ok(None);
-        }
-        let threat = self.attack(board, evaluation, Limit { is_after_pass: true, ..limit })?;
+        let (defender, limit) = (self.attacker.opponent(), limit.after_quiet_move());
+        let threat = self.threat(board, evaluation, limit)?;
         let Some(Win { moves, zone: Some(zone), .. }) = threat else { return Ok(None) };
         let replies =
             Moves::of(board, board.free_points().filter(|&point| zone.contains(point)), defender);
         let win = self.answer_all(board, evaluation, replies, limit)?;
         Ok(win.map(|win| Win { moves: win.moves.max(moves), ..win }))
+    }
+
+    /// The attacker's win if the defender were to pass.
+    fn threat(&mut self, board: &mut PatternBoard, evaluation: &Evaluation, limit: Limit) -> Found {
+        if limit.effort < 0 {
+            self.cuts += 1;
+            return Ok(None);
+        }
+        self.attack(board, evaluation, Limit { is_after_pass: true, ..limit })
+    }
+
+    /// For renju and caro. A defender without a legal move has drawn.
+    fn defend_without_zones(
+        &mut self,
+        board: &mut PatternBoard,
+        evaluation: &Evaluation,
+        mut limit: Limit,
+    ) -> Found {
+        let (attacker, defender) = (self.attacker, self.attacker.opponent());
+        if board.count(Threat::Five, attacker) > 0 {
+            let blocks: Vec<Point> = board.blocks(defender).collect();
+            if blocks.is_empty() {
+                return Ok(last_resort(board, defender).map(|best| Win {
+                    best,
+                    moves: 1,
+                    zone: None,
+                }));
+            }
+            return self.answer_all(
+                board,
+                evaluation,
+                Moves::of(board, blocks.into_iter(), defender),
+                limit,
+            );
+        }
+        if limit.is_after_pass || limit.moves < 2 || board.has_fork(defender) {
+            return Ok(None);
+        }
+        if board.forks(attacker).is_empty() {
+            limit = limit.after_quiet_move();
+            if self.threat(board, evaluation, limit)?.is_none() {
+                return Ok(None);
+            }
+        }
+        self.answer_all(board, evaluation, Moves::of(board, board.free_points(), defender), limit)
     }
 
     /// The longest of the wins after each of the defender's `replies`, if there is one after each.

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use tictactoe_domain::{Player, Rules, Value};
+use tictactoe_domain::{Player, Rules, Value, Variant};
 
 use super::threat_search::{Found, Limit, Memory, ThreatSearch};
 use super::verdict::{Proof, UNLIMITED};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::Evaluation;
-use crate::rules::position::has_no_option;
+use crate::rules::position::is_one_of;
 
 /// The work allowed for a shorter win, once there is one, and the effort that is added for it.
 const SHORTENING_WORK: u64 = 1_000_000;
@@ -27,18 +27,19 @@ pub(super) struct ThreatProver {
 }
 
 impl ThreatProver {
-    /// `None` under rules for which it could be wrong. It needs every empty cell to be legal, and the
-    /// board's fours and fives to be exact.
+    /// `None` under rules for which it could be wrong. It needs the board to know just which moves are
+    /// legal, which win, and which block a win.
     pub(super) fn new(
         rules: Rules,
         board: &PatternBoard,
         mover: Player,
         bytes: usize,
     ) -> Option<Self> {
-        has_no_option(rules.with_exact(false)).then(|| {
-            let memory = Memory::new(bytes.min(board.free_count().pow(3) * 32));
-            Self { board: board.clone(), evaluation: Evaluation::of(board), mover, memory }
-        })
+        is_one_of(&[Variant::Freestyle, Variant::Standard, Variant::Renju, Variant::Caro], rules)
+            .then(|| {
+                let memory = Memory::new(bytes.min(board.free_count().pow(3) * 32));
+                Self { board: board.clone(), evaluation: Evaluation::of(board), mover, memory }
+            })
     }
 
     pub(super) fn set_hints(&mut self, hints: HashMap<u64, Point>) {
