@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
 
 mod brain;
+mod club_play;
 mod club_rules;
 mod contract;
 mod files;

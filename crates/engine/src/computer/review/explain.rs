@@ -24,33 +24,28 @@ impl Danger {
         best: Option<Point>,
     ) -> Option<Self> {
         let you = me.opponent();
-        match board.count(Threat::Five, you) {
-            0 if marks.rules().in_a_row() > 3 && board.count(Threat::Fork, you) > 0 => {}
-            1 => {
-                let block = board
-                    .points_making(Threat::Five, you)
-                    .next()
-                    .filter(|&block| block != played)?;
-                return Some(Self { block, why: Why::LeavesWin(board.cell(block)?) });
-            }
-            _ => return None,
+        if board.count(Threat::Five, you) > 0 {
+            let blocks: Vec<Point> = board.blocks(me).collect();
+            let block = best.filter(|best| blocks.contains(best)).or(blocks.first().copied())?;
+            let five =
+                board.with_mark(played, me, |board| board.points_making(Threat::Five, you).next());
+            return Some(Self { block, why: Why::LeavesWin(board.cell(five?)?) });
         }
+        (marks.rules().in_a_row() > 3 && board.has_fork(you)).then_some(())?;
         let open_four = |board: &mut PatternBoard| {
+            let forks = board.forks(you);
             let direction = |point| {
                 unpack(board.shapes(point)[you])?.iter().position(|&shape| shape == Shape::OpenFour)
             };
-            board
-                .points_making(Threat::Fork, you)
-                .find_map(|point| Some((board.cell(point)?, direction(point)?)))
+            forks.into_iter().find_map(|point| Some((board.cell(point)?, direction(point)?)))
         };
         // A four of one's own must be answered first, and so leaves nothing standing yet.
         let is_four = board.threat(played, me) >= Threat::Four;
         let (cell, direction) = board.with_mark(played, me, open_four).filter(|_| !is_four)?;
         let mut tries =
             best.into_iter().chain(Moves::making(board, Threat::Four, me).map(|(point, _)| point));
-        let block = tries.find(|&point| {
-            board.with_mark(point, me, |board| board.count(Threat::Fork, you) == 0)
-        })?;
+        let block =
+            tries.find(|&point| board.with_mark(point, me, |board| board.forks(you).is_empty()))?;
         let needed = marks.rules().in_a_row() - 2;
         let held = |line: Line| {
             line.cells().filter(|&cell| marks.mark(cell).is_some()).collect::<Vec<Cell>>()
@@ -92,7 +87,7 @@ pub(super) fn explain(
     let has_threes = marks.rules().in_a_row() > 3;
     let named = |threat| tactic(threat).filter(|_| has_threes || threat >= Threat::Fork);
     let threats = |board: &mut PatternBoard| {
-        (0..board.area()).map(|point| board.threat(point, you)).collect::<Vec<_>>()
+        (0..board.area()).map(|point| board.legal_threat(point, you)).collect::<Vec<_>>()
     };
     let [now, otherwise] = [played, better].map(|point| board.with_mark(point, me, threats));
     let is_free_to_choose = board.threat(played, me) < Threat::Four;
@@ -107,8 +102,8 @@ pub(super) fn explain(
     let forced_win = after.best.filter(|_| after.chance.value() == Value::Win);
     let forced_win = forced_win
         .and_then(|point| Some(Why::Allows(Tactic::Win(after.moves), board.cell(point)?)));
-    let missed = named(board.threat(better, me))
-        .filter(|_| board.threat(better, me) > board.threat(played, me))
+    let missed = named(board.legal_threat(better, me))
+        .filter(|_| board.legal_threat(better, me) > board.legal_threat(played, me))
         .map(Why::Misses);
     let cell = board.cell(better)?;
     let directions = |player| {

@@ -33,15 +33,14 @@ pub(super) fn judge(
 }
 
 /// The better of the move played and the best other one.
-fn outlook(study: &Study, after: Option<Outlook>, board: &PatternBoard) -> Outlook {
+fn outlook(study: &Study, after: Option<Outlook>, board: &mut PatternBoard) -> Outlook {
     let played = after.map(|after| Outlook {
         chance: after.chance.for_opponent(),
         best: study.played,
         moves: after.moves.map(|moves| moves + 1),
     });
-    let win_in = |threat, moves| {
-        let best = Some(board.points_making(threat, study.me).next()?);
-        Some(Outlook { chance: Chance::of(Value::Win), best, moves: Some(moves) })
+    let win_in = |moves, best: Option<Point>| {
+        best.map(|_| Outlook { chance: Chance::of(Value::Win), best, moves: Some(moves) })
     };
     let is_safe = board.count(Threat::Five, study.me.opponent()) == 0;
     let proved = study.proof.map(|proof| Outlook {
@@ -54,8 +53,9 @@ fn outlook(study: &Study, after: Option<Outlook>, board: &PatternBoard) -> Outlo
         best: other.line.first().copied(),
         moves: None,
     });
-    let certain =
-        win_in(Threat::Five, 1).or_else(|| win_in(Threat::Fork, 2).filter(|_| is_safe)).or(proved);
+    let five = win_in(1, board.points_making(Threat::Five, study.me).next());
+    let fork = || win_in(2, board.forks(study.me).first().copied()).filter(|_| is_safe);
+    let certain = five.or_else(fork).or(proved);
     let certain = certain
         .or(played.filter(|played| played.chance.value() == Value::Win || board.free_count() == 1));
     certain.unwrap_or_else(|| {
@@ -67,7 +67,7 @@ fn outlook(study: &Study, after: Option<Outlook>, board: &PatternBoard) -> Outlo
         });
         let unknown = Outlook { chance: Chance::of(Value::Unknown), best: None, moves: None };
         // With no time for a search, a quiet position is taken as it looks.
-        let is_quiet = is_safe && board.count(Threat::Fork, study.me.opponent()) == 0;
+        let is_quiet = is_safe && !board.has_fork(study.me.opponent());
         let looks = || Outlook { chance: chance(Evaluation::of(board).score(study.me)), ..unknown };
         other
             .or_else(|| is_quiet.then(looks))

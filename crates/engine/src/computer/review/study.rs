@@ -80,7 +80,7 @@ impl Study {
         if after == Some(Value::Loss) || budget.spend(board.area() * board.cost() / 4).is_err() {
             return;
         }
-        let mut moves: Vec<Point> = board.free_points().collect();
+        let mut moves: Vec<Point> = board.legal_points(self.me).collect();
         sort_likeliest_first(&mut moves, board, self.me);
         let mut provers = Provers::new(
             &Question::new(self.marks.clone(), self.me, Duration::ZERO),
