@@ -2,8 +2,9 @@
 
 use tictactoe_domain::{Player, Rules, Size};
 
-use super::game_file::{GameFile, one_line};
+use super::game_file::{GameFile, Reading, one_line};
 use super::options::RuleOptions;
+use super::rule_set::RuleSet;
 use super::{position_string, psq, sgf};
 
 /// A kind of game file.
@@ -12,7 +13,7 @@ use super::{position_string, psq, sgf};
 pub enum Format {
     /// Smart Game Format. With private properties, it carries all but the id that a game continues.
     Sgf,
-    /// The format of Piskvork and Gomocup: the size and the moves.
+    /// The format of Piskvork and Gomocup: the size, the moves, and renju or caro.
     Psq,
     /// A position string such as `h8i9g7`: only the moves.
     Moves,
@@ -26,7 +27,7 @@ pub struct Export {
     pub text: String,
     /// What the format could not carry, for the user to be told.
     pub loss: Option<String>,
-    /// The options that a reader must give to get the game's rules back.
+    /// The options that a reader must give to get the game's rules and set-up back.
     pub needs: RuleOptions,
 }
 
@@ -34,16 +35,21 @@ impl GameFile {
     /// Writes the game in `format`. What is written for an illegal record is not specified.
     pub fn write(&self, format: Format) -> Export {
         let rules = self.record.rules();
+        let club = RuleSet::spellings(rules).map(|_| rules.variant());
         let (text, assumed) = match format {
             Format::Sgf => (sgf::write(self), rules),
+            Format::Psq if club.is_some() => (psq::write(self), rules),
             Format::Psq => (psq::write(self), psq::usual_rules(rules.size())),
             Format::Moves => (position_string::write(&self.record), Rules::for_size(rules.size())),
         };
         let needs = RuleOptions {
-            size: Some(rules.size())
-                .filter(|&size| format == Format::Moves && size != Size::default()),
+            size: Some(rules.size()).filter(|&size| {
+                format == Format::Moves && size != Size::default() && self.record.setup().is_none()
+            }),
             in_a_row: Some(rules.in_a_row()).filter(|&length| length != assumed.in_a_row()),
             exact: rules.exact() && !assumed.exact(),
+            variant: club.filter(|&club| club != assumed.variant()),
+            setup: self.record.setup().copied().filter(|_| format != Format::Sgf),
         };
         Export { loss: self.loss(format, &text, needs), text, needs }
     }
@@ -52,9 +58,9 @@ impl GameFile {
         let (record, rules) = (&self.record, self.record.rules());
         let kept_names = match format {
             Format::Sgf => self.names.clone(),
-            Format::Psq => {
-                psq::read(text, needs, |_| None).map(|file| file.names).unwrap_or_default()
-            }
+            Format::Psq => psq::read(text, needs, Reading::ByItsRule)
+                .map(|file| file.names)
+                .unwrap_or_default(),
             Format::Moves => Default::default(),
         };
         let loses_name = |player| {
@@ -63,7 +69,11 @@ impl GameFile {
         };
         let misleads = format == Format::Psq && rules.in_a_row() != 5;
         let losses = [
-            (needs != RuleOptions::default() || misleads, "the rules"),
+            (
+                RuleOptions { setup: None, ..needs } != RuleOptions::default() || misleads,
+                "the rules",
+            ),
+            (needs.setup.is_some(), "the set-up"),
             (format != Format::Sgf && record.resigned().is_some(), "the resignation"),
             (Player::BOTH.into_iter().any(loses_name), "the names"),
             (format != Format::Sgf && record.seats() != Default::default(), "the computer's level"),

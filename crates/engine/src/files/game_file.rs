@@ -1,10 +1,27 @@
 //! A game as a file holds it, and the checks that every format's reader makes.
 
-use tictactoe_domain::{Engine, Name, Outcome, PerPlayer, Player, Record, StartError};
+use tictactoe_domain::{
+    Engine, Name, Outcome, PerPlayer, Player, Record, Refusal, StartError, Variant,
+};
 
 use super::error::FileError;
 use super::rule_set::RuleSet;
 use crate::rules::StandardEngine;
+
+/// What a reader makes of the rule that a file names. Each is tried where those before it fail.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    ByItsRule,
+    ByTheOptions,
+    /// By its rule, up to the first move that breaks it.
+    UpToABreach,
+}
+
+impl Reading {
+    pub(super) fn rule_set(self, name: &str) -> Option<RuleSet> {
+        RuleSet::named(name).filter(|_| self != Self::ByTheOptions)
+    }
+}
 
 /// A game, with what a file says about it beside the moves.
 ///
@@ -24,6 +41,8 @@ pub struct GameFile {
     pub record: Record,
     /// The players' names. Those that were read have no control characters.
     pub names: PerPlayer<Option<String>>,
+    /// What the file says of the starting position, such as a problem's task, as one short line.
+    pub comment: Option<String>,
     /// What was passed over in reading, for the user to be told.
     pub warnings: Vec<String>,
     /// What the file held that no export carries.
@@ -41,6 +60,7 @@ impl GameFile {
         Self {
             record: record.with_names(PerPlayer::default()),
             names,
+            comment: None,
             warnings: Vec::new(),
             passed_over: Vec::new(),
         }
@@ -68,7 +88,7 @@ impl GameFile {
     /// A referee records the move on a taken cell that forfeits a game.
     pub(super) fn drop_forfeit(&mut self) {
         if let Some((last, earlier)) = self.record.moves().split_last()
-            && earlier.contains(last)
+            && (earlier.contains(last) || self.record.starting_board().mark(*last).is_some())
         {
             let kept = earlier.len();
             self.warnings
@@ -77,26 +97,39 @@ impl GameFile {
         }
     }
 
-    /// Warns of a rule set that cannot be played, and leaves out a win that it would not count,
-    /// with all that follows. Gives whether moves were left out.
-    pub(super) fn keep_to(&mut self, rule_set: Option<RuleSet>) -> bool {
-        let Some((rule_set, name)) = rule_set.and_then(|set| Some((set, set.unplayable()?))) else {
+    /// Leaves out a forbidden last move, which forfeits a game too. Up to a breach, it leaves out the
+    /// moves from the first illegal one, unless renju or caro has nothing to do with that. Gives whether
+    /// any were left out.
+    pub(super) fn keep_to_rules(&mut self, reading: Reading) -> bool {
+        let Err(error @ StartError::IllegalMove { number, cell, refusal }) =
+            StandardEngine.review(&self.record)
+        else {
             return false;
         };
-        let mut warning =
-            format!("the file's rule is {name}, but it is read as five or more in a row");
-        let false_win = rule_set.false_win(&self.record);
-        if let Some(number) = false_win {
-            warning += &format!(
-                ", and only up to move {}: the next makes a run that does not win in {name}",
-                number - 1
-            );
-            self.record = self.record.clone().truncated(number - 1);
-        }
-        self.warnings.push(warning);
-        self.passed_over.push(format!("the rule {name}"));
-        false_win.is_some()
+        let is_forbidden =
+            matches!(refusal, Refusal::Overline | Refusal::DoubleFour | Refusal::DoubleThree);
+        self.warnings.push(if is_forbidden && number == self.record.moves().len() {
+            format!("the last move, {cell}, is left out: {refusal}")
+        } else if reading == Reading::UpToABreach
+            && freestyle_error(&self.record).as_ref() != Some(&error)
+        {
+            format!("the game is read only up to move {}, as {error}", number - 1)
+        } else {
+            return false;
+        });
+        self.record = self.record.clone().truncated(number - 1);
+        true
     }
+}
+
+/// What would be wrong with the moves of renju or caro if five or more simply won.
+fn freestyle_error(record: &Record) -> Option<StartError> {
+    let rules = match record.rules().variant() {
+        Variant::Renju | Variant::Caro => record.rules().with_variant(Variant::Freestyle).ok()?,
+        _ => record.rules(),
+    };
+    let start = Record::new(rules).with_setup(record.setup().copied()).ok()?;
+    StandardEngine.review(&start.with_moves(record.moves().to_vec())).err()
 }
 
 /// How the game has ended, if it has. `lines` has the line of each move, to place an illegal one.

@@ -9,19 +9,24 @@ mod position_string;
 mod psq;
 mod rule_set;
 mod sgf;
+mod sgf_setup;
 mod sgf_syntax;
+
+use tictactoe_domain::Setup;
 
 pub use self::error::{FileError, Remedy};
 pub use self::export::{Export, Format};
 pub use self::game_file::GameFile;
+use self::game_file::Reading;
 pub use self::options::RuleOptions;
-use self::rule_set::RuleSet;
+pub(crate) use self::rule_set::RuleSet;
 
 impl GameFile {
     /// Reads a file of any [`Format`], which it tells by the content.
     ///
     /// # Errors
-    /// The bytes are no game file, or the game is illegal or cannot be told as alternating moves.
+    /// The bytes are no game file, or the game is illegal, or cannot be told as a set-up and
+    /// alternating moves.
     pub fn read(bytes: &[u8], options: RuleOptions) -> Result<Self, FileError> {
         let text = decode::text(bytes)?;
         let start = text.trim_start();
@@ -36,18 +41,25 @@ impl GameFile {
         } else {
             position_string::read
         };
-        let mut file = read(&text, options, RuleSet::named).or_else(|error| {
-            let mut file = read(&text, options, |_| None).map_err(|_| error)?;
-            file.warnings.push(
-                "the moves are illegal under the rule that the file names, so that is not used"
-                    .into(),
-            );
+        let read = |reading| read(&text, options.spelled_out(), reading);
+        let mut file = read(Reading::ByItsRule).or_else(|error| {
+            let Ok(mut file) = read(Reading::ByTheOptions) else {
+                return read(Reading::UpToABreach).map_err(|_| error);
+            };
+            file.warnings.push(format!(
+                "the game is illegal under the rule that the file names, so it is read as {}: {error}",
+                file.record.rules()
+            ));
+            file.passed_over.push("the rule that the file names".into());
             Ok(file)
         })?;
         let rules = file.record.rules();
+        let start = Setup::new(&file.record.starting_board(), file.record.first_player());
         if options.size.is_some_and(|size| size != rules.size())
             || options.in_a_row.is_some_and(|length| length != rules.in_a_row())
             || (options.exact && !rules.exact())
+            || options.variant.is_some_and(|it| it != rules.variant() || rules.in_a_row() != 5)
+            || options.setup.is_some_and(|setup| setup != start)
         {
             file.warnings
                 .push(format!("the file states its rules ({rules}), which override the options"));

@@ -3,9 +3,8 @@
 use tictactoe_domain::{Cell, PerPlayer, Player, Record};
 
 use super::error::{FileError, Remedy};
-use super::game_file::{GameFile, one_line, replay};
+use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
-use super::rule_set::Naming;
 
 /// The ways to write a result, each with its winner.
 const RESULTS: [(&str, Option<Player>); 8] = [
@@ -86,7 +85,7 @@ fn is_title(line: &str) -> bool {
 pub(super) fn read(
     text: &str,
     options: RuleOptions,
-    naming: Naming,
+    reading: Reading,
 ) -> Result<GameFile, FileError> {
     let lines =
         || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
@@ -99,10 +98,12 @@ pub(super) fn read(
     let stated_size =
         list.tag(&["Size", "BoardSize"]).map(str::parse).transpose().map_err(FileError::new)?;
     let options = RuleOptions { size: stated_size.or(options.size), ..options };
-    let rule_set = list.tag(&["Rule", "Rules", "Variant", "GameType"]).and_then(naming);
+    let rule_set =
+        list.tag(&["Rule", "Rules", "Variant", "GameType"]).and_then(|name| reading.rule_set(name));
     let options = rule_set.map_or(options, |set| set.applied_to(options));
-    let size = options.size.unwrap_or_default();
+    let size = options.given_size().unwrap_or_default();
     if options.size.is_none()
+        && options.setup.is_none()
         && let Some((number, cell)) = (1..).zip(&moves).find(|&(_, &cell)| !size.contains(cell))
     {
         return Err(FileError::new(format!(
@@ -110,9 +111,8 @@ pub(super) fn read(
         ))
         .with_remedy(Remedy::GiveSize));
     }
-    let mut file =
-        GameFile::new(Record::new(options.rules().map_err(FileError::new)?).with_moves(moves));
-    file.keep_to(rule_set);
+    let mut file = GameFile::new(options.record().map_err(FileError::new)?.with_moves(moves));
+    file.keep_to_rules(reading);
     let several = (list.run_together > 1).then(|| {
         format!(
             "these lines look like {} positions, but a file is read as one game",

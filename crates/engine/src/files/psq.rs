@@ -1,11 +1,11 @@
 //! PSQ: `Piskvorky 15x15, 0:0, 0`, then `x,y,milliseconds` counted from 1 at the top left.
 
-use tictactoe_domain::{Cell, PerPlayer, Player, Record, Rules, Size};
+use tictactoe_domain::{Cell, Outcome, PerPlayer, Player, Rules, Size};
 
 use super::error::FileError;
-use super::game_file::{GameFile, one_line, replay};
+use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
-use super::rule_set::Naming;
+use super::rule_set::RuleSet;
 
 const MAGIC: &str = "Piskvorky";
 /// Piskvork takes any other name for a program. It numbers the people who have no name.
@@ -36,7 +36,7 @@ pub(super) fn usual_rules(size: Size) -> Rules {
 pub(super) fn read(
     text: &str,
     options: RuleOptions,
-    naming: Naming,
+    reading: Reading,
 ) -> Result<GameFile, FileError> {
     let mut lines = numbered_lines(text).skip_while(|(_, line)| !is_header(line)).peekable();
     let (first, header) = lines.next().unwrap_or_default();
@@ -74,7 +74,7 @@ pub(super) fn read(
     let moves: Vec<Cell> = (1..).zip(moves).map(on_board).collect::<Result<_, _>>()?;
     // A tournament adds a line such as `2,Standard`.
     let rule_set = trailer.iter().find_map(|(_, text)| {
-        naming(
+        reading.rule_set(
             text.split_once(',')
                 .filter(|(code, name)| {
                     is_number(code.trim()) && name.contains(char::is_alphabetic)
@@ -84,18 +84,18 @@ pub(super) fn read(
     });
     let in_a_row = options.in_a_row.or(Some(usual_rules(size).in_a_row()));
     let options = RuleOptions { size: Some(size), in_a_row, ..options };
-    let rules =
-        rule_set.map_or(options, |set| set.applied_to(options)).rules().map_err(FileError::new)?;
-    let mut file = GameFile::new(Record::new(rules).with_moves(moves));
+    let options = rule_set.map_or(options, |set| set.applied_to(options));
+    let mut file = GameFile::new(options.record().map_err(FileError::new)?.with_moves(moves));
     match forfeit {
         Some(_) => file.warnings.push("the last move is off the board, and is left out".into()),
         None => file.drop_forfeit(),
     }
-    file.keep_to(rule_set);
+    file.keep_to_rules(reading);
 
     // Play that goes on past a longer run shows that only an exact five wins.
     if replay(&file.record, &move_lines).is_err() {
-        file.record = Record::new(rules.with_exact(true)).with_moves(file.record.moves().to_vec());
+        let exact = RuleOptions { exact: true, ..options }.record().map_err(FileError::new)?;
+        file.record = exact.with_moves(file.record.moves().to_vec());
         replay(&file.record, &move_lines)?;
         if rule_set.is_some() {
             file.warnings
@@ -168,5 +168,11 @@ pub(super) fn write(file: &GameFile) -> String {
             };
         }
     }
-    text + "-1\n"
+    text += "-1\n";
+    if let Some([_, rule]) = RuleSet::spellings(file.record.rules()) {
+        // A tournament's line starts with the number of the winner, or 0.
+        let winner = replay(&file.record, &[]).ok().flatten().and_then(Outcome::winner);
+        text += &format!("{},{rule}\n", winner.map_or(0, |winner| winner as usize + 1));
+    }
+    text
 }

@@ -3,16 +3,16 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Record, Seat, Size};
+use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Seat, Size};
 
 use super::error::{FileError, Remedy};
-use super::game_file::{GameFile, one_line, replay};
+use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
-use super::rule_set::Naming;
-use super::sgf_syntax::{self, Property, escape, unescape};
+use super::rule_set::RuleSet;
+use super::sgf_setup::{self, Stones};
+use super::sgf_syntax::{self, COLOR, Property, escape, spell_point, unescape};
 use crate::rules::StandardEngine;
 
-const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
 /// Reading stops after more moves than any board holds, as one of them must be illegal.
 const MOST_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
 
@@ -22,6 +22,9 @@ struct Properties {
     size: Option<Size>,
     in_a_row: Option<usize>,
     exact: Option<bool>,
+    stones: Stones,
+    /// Who makes the first move.
+    first: Option<Player>,
     /// The line of each move, and its point.
     moves: Vec<(usize, String)>,
     names: PerPlayer<Option<String>>,
@@ -29,6 +32,8 @@ struct Properties {
     seed: Option<u64>,
     result: String,
     rule_set: String,
+    /// The last one before the first move.
+    comment: Option<String>,
     has_comments: bool,
     /// The line and the value of a `GM` that is not five in a row.
     other_game: Option<(usize, String)>,
@@ -40,18 +45,23 @@ impl Properties {
         let value = || one_line(&unescape(property.value)).unwrap_or_default();
         let number = self.moves.len() + 1;
         match name {
-            "B" | "W"
-                if name != COLOR[Player::BOTH[self.moves.len() % 2]] && number <= MOST_MOVES =>
-            {
-                return Err(format!(
-                    "move {number} is out of turn: black and white alternate, black first"
-                ));
-            }
             "B" | "W" if number > MOST_MOVES => {}
-            "B" | "W" => self.moves.push((property.line, value().to_ascii_lowercase())),
-            "AB" | "AW" | "AE" => {
-                return Err(format!("set-up stones ({name}) cannot be told as alternating moves"));
+            "B" | "W" => {
+                let player = if name == "B" { Player::X } else { Player::O };
+                if (player == *self.first.get_or_insert(player)) != (number % 2 == 1) {
+                    return Err(format!("move {number} is out of turn: black and white alternate"));
+                }
+                self.moves.push((property.line, value().to_ascii_lowercase()));
             }
+            "AB" | "AW" | "AE" if number > 1 => {
+                return Err(format!("set-up stones ({name}) can come only before the first move"));
+            }
+            "AB" | "AW" | "AE" => {
+                let owner = Player::BOTH.into_iter().find(|&player| name[1..] == *COLOR[player]);
+                let put = self.stones.put(&value().to_ascii_lowercase(), owner);
+                put.map_err(|cause| format!("{name}: {cause}"))?;
+            }
+            "PL" if number == 1 => self.stones.set_to_move(&value()),
             "GM" => {
                 self.other_game = Some((property.line, value())).filter(|(_, game)| game != "4")
             }
@@ -60,6 +70,7 @@ impl Properties {
             "PW" => self.names[Player::O] = one_line(&value()),
             "RE" => self.result = value().to_ascii_uppercase().replace(' ', ""),
             "RU" => self.rule_set = value(),
+            "C" if number == 1 => (self.comment, self.has_comments) = (one_line(&value()), true),
             "C" | "GC" => self.has_comments = true,
             // SGF has no properties for these, so they are private ones.
             "INAROW" => self.in_a_row = Some(parse(name, &value())?),
@@ -71,6 +82,29 @@ impl Properties {
         }
         Ok(true)
     }
+
+    /// `options` with the file's set-up, and a warning if it had to guess who moves first. The first
+    /// move counts for more than `PL`.
+    fn with_setup(
+        &self,
+        options: RuleOptions,
+        size: Size,
+    ) -> Result<(RuleOptions, Option<String>), String> {
+        let ([x, o], stated) =
+            (Player::BOTH.map(|it| self.stones.count(it)), self.first.or(self.stones.to_move));
+        if x + o == 0
+            && options.setup.is_some_and(|given| stated.is_none_or(|it| it == given.to_move()))
+        {
+            return Ok((options, None));
+        }
+        let first = stated.unwrap_or(if x > o { Player::O } else { Player::X });
+        let guess = (stated.is_none() && x != o && x != o + 1).then(|| {
+            format!(
+                "the file has no PL to say who is to move, so it is {first}, who has fewer stones"
+            )
+        });
+        Ok((RuleOptions { setup: Some(self.stones.setup(size, first)?), ..options }, guess))
+    }
 }
 
 fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String> {
@@ -80,7 +114,7 @@ fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String>
 pub(super) fn read(
     text: &str,
     options: RuleOptions,
-    naming: Naming,
+    reading: Reading,
 ) -> Result<GameFile, FileError> {
     let (mut properties, mut first_error) = (Properties::default(), None);
     let (rest, has_variations) = sgf_syntax::main_line(text, |property| {
@@ -94,10 +128,11 @@ pub(super) fn read(
     })?;
     // Many records of renju are saved by Go editors. A real game of Go is refused as that, and not
     // for its first handicap stone.
-    let size = properties.size.or(options.size);
+    let size = properties.size.or(options.given_size());
     if let Some((line, game)) = &properties.other_game
         && size != Size::new(15, 15).ok()
         && options.in_a_row.or(properties.in_a_row).is_none()
+        && options.variant.is_none()
     {
         let cause = format!("GM[{game}] is another game: five in a row is GM[4]");
         return Err(FileError::at(*line, cause).with_remedy(Remedy::GiveInARow));
@@ -106,31 +141,33 @@ pub(super) fn read(
     // A Go editor leaves out the size of its usual board.
     let is_go = properties.other_game.as_ref().is_some_and(|(_, game)| game == "1");
     let usual_side = if is_go { 19 } else { 15 };
+    let size = size.map_or(Size::new(usual_side, usual_side), Ok).map_err(FileError::new)?;
 
-    let rule_set = naming(&properties.rule_set);
-    let options = RuleOptions { size: size.or(Size::new(usual_side, usual_side).ok()), ..options };
-    let options = rule_set.map_or(options, |set| set.applied_to(options));
+    let options = RuleOptions { size: Some(size), ..options };
+    let options =
+        reading.rule_set(&properties.rule_set).map_or(options, |set| set.applied_to(options));
+    let (options, guess) = properties.with_setup(options, size).map_err(FileError::new)?;
     let (in_a_row, exact) =
         (properties.in_a_row.or(options.in_a_row), properties.exact.unwrap_or(options.exact));
-    let rules = RuleOptions { in_a_row, exact, ..options }.rules().map_err(FileError::new)?;
+    let record = RuleOptions { in_a_row, exact, ..options }.record().map_err(FileError::new)?;
+    let rules = record.rules();
     let cell = |(number, (line, point)): (usize, &(usize, String))| {
         cell(point, rules.size())
             .map_err(|cause| FileError::at(*line, format!("move {number} {cause}")))
     };
     let moves: Vec<Cell> = (1..).zip(&properties.moves).map(cell).collect::<Result<_, _>>()?;
-    let record = Record::new(rules)
-        .with_moves(moves)
-        .with_seats(properties.seats)
-        .with_seed(properties.seed);
+    let record = record.with_moves(moves).with_seats(properties.seats).with_seed(properties.seed);
     let lines: Vec<usize> = properties.moves.iter().map(|&(line, _)| line).collect();
-    let mut file = GameFile { names: properties.names, ..GameFile::new(record) };
+    let mut file =
+        GameFile { names: properties.names, comment: properties.comment, ..GameFile::new(record) };
+    file.warnings.extend(guess);
     if let Some((_, game)) = properties.other_game {
         file.warnings.push(format!("GM[{game}] is another game, but the file is read as {rules}"));
     }
     if !properties.result.is_empty() {
         file.drop_forfeit();
     }
-    let is_cut = file.keep_to(rule_set);
+    let is_cut = file.keep_to_rules(reading);
     let outcome = replay(&file.record, &lines)?;
 
     let resigned_to =
@@ -152,7 +189,7 @@ pub(super) fn read(
     if let Some(winner) = stated.filter(|_| resigned.is_none()) {
         file.check_result(&properties.result, winner, outcome);
     }
-    if rule_set.is_none() && !properties.rule_set.is_empty() {
+    if RuleSet::named(&properties.rule_set).is_none() && !properties.rule_set.is_empty() {
         file.warnings.push(format!(
             "the file's rule, {}, is unknown, so it is read as {rules}",
             properties.rule_set
@@ -166,10 +203,7 @@ pub(super) fn read(
 
 /// The error is the rest of a sentence about the move.
 fn cell(point: &str, size: Size) -> Result<Cell, String> {
-    let on_board = match point.as_bytes() {
-        &[x @ b'a'..=b'z', y @ b'a'..=b'z'] => size.cell_at((x - b'a').into(), (y - b'a').into()),
-        _ => None,
-    };
+    let on_board = sgf_syntax::point(point).and_then(|(x, y)| size.cell_at(x, y));
     on_board.ok_or_else(|| match point {
         "" | "tt" | "pass" => "is a pass, which this game does not have".into(),
         _ => format!("([{point}]) is illegal: it is no point of the {size} board"),
@@ -188,6 +222,9 @@ pub(super) fn write(file: &GameFile) -> String {
         rules.in_a_row(),
         rules.exact()
     );
+    if let Some([rule, _]) = RuleSet::spellings(rules) {
+        text += &format!("RU[{rule}]");
+    }
     for player in Player::BOTH {
         if let Some(name) = file.names[player].as_deref().and_then(one_line) {
             text += &format!("P{}[{}]", COLOR[player], escape(&name));
@@ -205,10 +242,15 @@ pub(super) fn write(file: &GameFile) -> String {
         Some(_) => text += "RE[0]",
         None => {}
     }
+    if record.setup().is_some() {
+        text += &sgf_setup::write(&record.starting_board(), record.first_player());
+    }
     text.push('\n');
-    let letter = |index: usize| char::from(b'a' + index as u8);
-    for (ply, (x, y)) in record.moves().iter().filter_map(|&cell| size.point_of(cell)).enumerate() {
-        text += &format!(";{}[{}{}]", COLOR[Player::BOTH[ply % 2]], letter(x), letter(y));
+    let players = [record.first_player(), record.first_player().opponent()].into_iter().cycle();
+    for (point, player) in
+        record.moves().iter().filter_map(|&cell| size.point_of(cell)).zip(players)
+    {
+        text += &format!(";{}[{}]", COLOR[player], spell_point(point));
     }
     text + ")\n"
 }

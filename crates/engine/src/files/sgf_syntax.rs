@@ -3,8 +3,11 @@
 //! The sgf-parse crate does not serve: it refuses real files, and its lenient mode drops damaged
 //! moves without a word.
 
+use tictactoe_domain::PerPlayer;
+
 use super::error::FileError;
 
+pub(super) const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
 const DEEPEST: usize = 1000;
 /// No known property has a longer name, which would be looked up again for each of its values.
 const LONGEST_NAME: usize = 64;
@@ -97,6 +100,16 @@ fn value_length(text: &str) -> Option<usize> {
             _ => {}
         }
     }
+}
+
+/// The column and the row of a point such as `hh`, from the top left.
+pub(super) fn point(text: &str) -> Option<(usize, usize)> {
+    let &[x @ b'a'..=b'z', y @ b'a'..=b'z'] = text.as_bytes() else { return None };
+    Some(((x - b'a').into(), (y - b'a').into()))
+}
+
+pub(super) fn spell_point((x, y): (usize, usize)) -> String {
+    [x, y].iter().map(|&index| char::from(b'a' + index as u8)).collect()
 }
 
 pub(super) fn escape(text: &str) -> String {

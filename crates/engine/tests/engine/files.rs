@@ -75,7 +75,11 @@ fn samples_read_right_however_they_were_saved() {
 fn a_file_that_cannot_be_read_has_a_place_and_a_cause() {
     let deep = format!("{}{}", "(;".repeat(1001), ")".repeat(1001));
     for (text, expected) in [
-        (&*String::from_utf8(fixture("setup-stones.sgf")).unwrap(), "Some(1) set-up stones (AB)"),
+        ("(;B[hh]\n;AB[aa])", "Some(2) set-up stones (AB) can come only before"),
+        ("(;AW[h8])", "Some(1) AW: [h8] is no point"),
+        ("(;AB[aa:ap])", "None the set-up stone [ap] is off the 15x15 board"),
+        ("(;AB[aa:ae])", "None X has already won in the set-up"),
+        ("(;RU[Renju];B[hh];W[hh];B[aa])", "Some(1) move 2 (h8) is illegal: the cell is taken"),
         ("(;SZ[15]\n;B[hh]\n;W[hh])", "Some(3) move 2 (h8) is illegal: the cell is taken"),
         ("(;B[hh];B[ii])", "Some(1) move 2 is out of turn"),
         ("(;B[hh];W[])", "Some(1) move 2 is a pass"),
@@ -110,7 +114,7 @@ fn what_is_passed_over_is_warned_of() {
         ("(;RE[W+T];B[hh])", 1, "W+T"),
         ("(;RE[0];B[hh])", 1, "stated result"),
         ("(;SZ[1]RE[W+];B[aa])", 1, "stated result"),
-        ("(;RU[Renju];B[hh])", 1, "renju"),
+        ("(;AB[hh][aa])", 0, "no PL to say who is to move, so it is O"),
         ("(;B[hh]);W[ii];B[jj])", 1, "moves outside"),
         ("(;C[nice :-] )];B[hh])", 0, "moves outside"),
         ("Piskvorky 15x15\n8,8,0\n-3,4,0", 1, "line 3 is no move"),
@@ -213,7 +217,7 @@ proptest! {
 
     #[test]
     fn any_bytes_give_a_legal_game_or_a_printable_error(
-        name in proptest::sample::select(&["tournament.psq", "resigned.sgf", "position.txt"][..]),
+        name in proptest::sample::select(&["tournament.psq", "resigned.sgf", "position.txt", "setup-problem.sgf", "renju.psq"][..]),
         edits in proptest::collection::vec((any::<prop::sample::Index>(), 0..40_usize, any::<Vec<u8>>(), "[()\\[\\];\\\\BWa-t0-9,é]{0,3}"), 1..4),
     ) {
         let mut bytes = fixture(name);

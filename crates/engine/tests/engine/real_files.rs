@@ -50,8 +50,8 @@ fn a_stated_rule_is_believed_however_it_is_spelled() {
         "15x15, exactly 5 in a row; 11 moves; O to move; ",
         "15x15, 5 in a row; 11 moves; X wins; ",
     );
-    let renju = "15x15, 5 in a row; 10 moves; X to move; *renju*up to move 10";
-    let caro = "15x15, 5 in a row; 10 moves; X to move; *caro";
+    let renju = "15x15, renju; 10 moves; X to move; the last move*renju forbids X an overline";
+    let caro = "15x15, caro, exactly 5; 11 moves; O to move; ";
     for (rule, expected) in [
         ("1", exact),
         ("Standard", exact),
@@ -64,7 +64,7 @@ fn a_stated_rule_is_believed_however_it_is_spelled() {
         ("Soosyrv-8", renju),
         ("9", caro),
         ("Caro", caro),
-        ("8", "15x15, 5 in a row; 11 moves; X wins; *caro"),
+        ("8", "15x15, caro; 11 moves; X wins; "),
         ("Japanese", "15x15, 5 in a row; 11 moves; X wins; *Japanese, is unknown"),
     ] {
         assert_reads(
@@ -79,15 +79,15 @@ fn a_stated_rule_is_believed_however_it_is_spelled() {
     assert_reads(summary(edited("renju.psq", "Renju", "standard2")), exact);
     assert_reads(summary(edited("renju.psq", "Renju", "Freestyle15_2")), free);
     assert_reads(summary(fixture("renju.psq")), renju);
-    assert_reads(summary(fixture("caro.psq")), "15x15, 5 in a row; 8 moves; X to move; *caro");
+    assert_reads(summary(fixture("caro.psq")), "15x15, caro, exactly 5; 11 moves; O to move; ");
 }
 
 #[test]
 fn a_run_that_renju_or_caro_counts_still_wins() {
     let white_overline = edited("renju.psq", "0\n8,8,0", "0\n15,15,0\n8,8,0");
-    assert_reads(summary(white_overline), "15x15, 5 in a row; 12 moves; O wins; *renju");
+    assert_reads(summary(white_overline), "15x15, renju; 12 moves; O wins; ");
     let at_the_edge = "(;RU[caro];B[aa];W[fa];B[ba];W[ac];B[ca];W[ae];B[da];W[ag];B[ea])";
-    assert_reads(summary(at_the_edge), "15x15, 5 in a row; 9 moves; X wins; *caro");
+    assert_reads(summary(at_the_edge), "15x15, caro, exactly 5; 9 moves; X wins; ");
 }
 
 #[test]
@@ -204,7 +204,10 @@ fn an_export_names_each_thing_that_it_loses() {
     for (text, format, lost) in [
         ("(;RE[B+T];B[hh])", Format::Sgf, "the result B+T"),
         ("(;RE[B+F];B[hh])", Format::Psq, "the result B+F"),
-        ("(;RU[4];B[hh])", Format::Sgf, "the rule renju"),
+        ("(;RU[4];B[hh])", Format::Moves, "the rules"),
+        ("(;RU[4]SZ[3];B[aa])", Format::Sgf, "the rule that the file names"),
+        ("(;AB[hh];W[aa])", Format::Psq, "the set-up"),
+        ("(;W[aa])", Format::Moves, "the set-up"),
         ("(;C[good];B[hh](;W[aa])(;W[bb]))", Format::Sgf, "the comments, or the variations"),
         ("(;PB[1];B[hh])", Format::Psq, "the names"),
         ("(;SZ[3]PB[Ann];B[aa])", Format::Moves, "the names"),
@@ -235,4 +238,31 @@ fn a_rule_that_the_moves_contradict_gives_way_to_the_options() {
         summary_with(text, options),
         "15x15, exactly 5 in a row; 12 moves; *illegal under the rule",
     );
+}
+
+#[test]
+fn a_renju_or_caro_file_that_breaks_its_rule_still_opens() {
+    let three = "h8 a1 i8 a3 j9 a5 j10 a7 j8";
+    let six = "h8 a1 i8 a3 j8 a5 l8 a7 m8 a9 k8";
+    let blocked = "d8 c8 e8 i8 f8 a1 g8 a3 h8";
+    for (rule, moves, expected) in [
+        (
+            "Renju",
+            three.into(),
+            "15x15, renju; 8 moves; X to move; the last move, j8*renju*double three",
+        ),
+        (
+            "Renju",
+            format!("{three} o1"),
+            "15x15, 5 in a row; 10 moves; *illegal under the rule*move 9 (j8)",
+        ),
+        ("Renju", format!("{six} o1"), "15x15, renju; 10 moves; *only up to move 10*overline"),
+        (
+            "Caro",
+            format!("{blocked} o1 o1 o2"),
+            "15x15, caro, exactly 5; 10 moves; *only up to move 10*taken",
+        ),
+    ] {
+        assert_reads(summary(format!("[Rule \"{rule}\"]\n{moves}")), expected);
+    }
 }
