@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use crate::files::RuleSet;
+
 /// Kept back from each move, in milliseconds, for the pipe and for a busy machine.
 const MARGIN: u64 = 25;
 /// Each move gets this part of the time left, so that the clock never runs out.
@@ -47,13 +49,11 @@ impl Limits {
         (self.left, self.used) = (None, 0);
     }
 
-    pub(super) fn exact(&self) -> Result<bool, String> {
-        match self.rule {
-            0 | 1 => Ok(self.rule == 1),
-            other => Err(format!(
-                "rule {other} is not supported: only 0 (five or more) and 1 (exactly five)"
-            )),
-        }
+    pub(super) fn rule_set(&self) -> Result<RuleSet, String> {
+        RuleSet::numbered(self.rule).ok_or_else(|| {
+            let known = "0 (five or more), 1 (exactly five), 4 (renju), and 8 and 9 (caro)";
+            format!("rule {} is not supported: only {known}", self.rule)
+        })
     }
 
     pub(super) fn move_time(&self) -> Duration {

@@ -4,11 +4,17 @@ mod limits;
 
 use std::time::Duration;
 
-use tictactoe_domain::{Board, Cancel, Cell, Computer, Level, Player, Question, Rules, Size};
+use tictactoe_domain::{
+    Board, Cancel, Cell, Computer, Level, Player, Question, Rules, Size, Variant,
+};
 
 use self::limits::Limits;
+use crate::files::RuleOptions;
+use crate::rules::position::is_restricted;
+use crate::rules::renju;
 
-/// The protocol has no colors, only the brain's own stones and its opponent's.
+/// The protocol has no colors, only the brain's own stones and its opponent's. They are kept as
+/// these, whichever color that is.
 const OWN: Player = Player::X;
 const OPPONENT: Player = Player::O;
 const IN_A_ROW: usize = 5;
@@ -190,20 +196,52 @@ impl<C: Computer> Brain<C> {
     /// Makes `stones` the position, and moves in it.
     fn answer(&mut self, mut stones: Stones, stop: &Cancel) -> Result<String, String> {
         let size = self.size()?;
-        let rules = Rules::new(size, IN_A_ROW).map_err(|error| error.to_string())?;
-        let empty = Board::empty(rules.with_exact(self.limits.exact()?));
-        let board =
-            stones.iter().try_fold(empty, |board, &(cell, owner)| board.with_mark(cell, owner));
-        let mut question =
-            Question::new(board.map_err(|error| error.to_string())?, OWN, self.limits.move_time());
+        let rules = self
+            .limits
+            .rule_set()?
+            .applied_to(RuleOptions { size: Some(size), ..RuleOptions::default() })
+            .rules()
+            .map_err(|error| error.to_string())?;
+        let is_white = rules.variant() == Variant::Renju && !is_black(&stones);
+        let color = |owner: Player| if is_white { owner.opponent() } else { owner };
+        let board = stones.iter().try_fold(Board::empty(rules), |board, &(cell, owner)| {
+            board.with_mark(cell, color(owner))
+        });
+        let mut question = Question::new(
+            board.map_err(|error| error.to_string())?,
+            color(OWN),
+            self.limits.move_time(),
+        );
         (question.memory, question.cancel) = (self.limits.table_memory(), stop.clone());
 
-        let cell = self.limits.timed(|| self.computer.choose(&question, Level::Best));
-        let (cell, (x, y)) =
-            cell.and_then(|cell| Some((cell, size.point_of(cell)?))).ok_or("the board is full")?;
+        // A computer that is older than renju may play on regardless, and a forbidden move loses.
+        let is_legal = |&cell: &Cell| {
+            !is_restricted(question.to_move, rules)
+                || renju::forbidden(&question.board, cell).is_none()
+        };
+        let cell =
+            self.limits.timed(|| self.computer.choose(&question, Level::Best)).filter(is_legal);
+        let (cell, (x, y)) = cell.and_then(|cell| Some((cell, size.point_of(cell)?))).ok_or(
+            if stones.len() == size.area() {
+                "the board is full"
+            } else {
+                "no legal move was found"
+            },
+        )?;
         stones.push((cell, OWN));
         self.stones = stones;
         Ok(format!("{x},{y}"))
+    }
+}
+
+/// Whether the brain, which is to move, plays black. Where the counts are none that taking turns would
+/// give, the first stone is black.
+fn is_black(stones: &Stones) -> bool {
+    let own = stones.iter().filter(|&&(_, owner)| owner == OWN).count();
+    match stones.len().checked_sub(2 * own) {
+        Some(0) => true,
+        Some(1) => false,
+        _ => stones[0].1 == OWN,
     }
 }
 

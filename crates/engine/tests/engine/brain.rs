@@ -60,7 +60,7 @@ fn commands_get_their_replies() {
             "OK|0,0|ERROR|ERROR|1,0",
         ),
         ("START 15|SWAP2BOARD|7,7|8,7|9,9|DONE|SWAP2BOARD|DONE|BEGIN", "OK|UNKNOWN|UNKNOWN|0,0"),
-        ("INFO rule 4|START 15|TURN 0,0|INFO rule 1|TURN 0,0", "OK|ERROR|1,0"),
+        ("INFO rule 2|START 15|TURN 0,0|INFO rule 1|TURN 0,0", "OK|ERROR|1,0"),
     ] {
         assert_eq!(talk(FirstFree::default(), script), replies, "{script}");
     }
@@ -93,7 +93,10 @@ fn the_clock_the_memory_and_the_rule_reach_the_computer() {
     }
     assert!(ask("INFO max_memory 20000000").memory.is_some_and(|bytes| bytes < 15_000_000));
     assert_eq!(ask("INFO max_memory 0").memory, None);
-    assert!(ask("INFO rule 1").board.rules().exact());
+    let rules =
+        [1, 4, 8, 9].map(|rule| ask(&format!("INFO rule {rule}")).board.rules().to_string());
+    let expected = ["exactly 5 in a row", "renju", "caro", "caro, exactly 5"];
+    assert_eq!(rules, expected.map(|rule| format!("15x15, {rule}")));
 }
 
 #[test]
@@ -101,6 +104,21 @@ fn stones_are_own_or_the_opponents_and_count_from_the_top_left() {
     let board = "BOARD|1,2,2|2,2,2|3,2,2|4,2,2|0,2,1|9,0,1|9,1,1|9,2,1";
     assert_eq!(talk(StandardComputer, &format!("START 20|{board}|DONE")), "OK|5,2");
     assert_eq!(talk(StandardComputer, &format!("START 20|{board}|9,3,1|DONE")), "OK|9,4");
+}
+
+#[test]
+fn in_renju_the_counts_say_whose_moves_are_restricted() {
+    // 0,0 is the first free point, and would make six for the brain.
+    let own = "START 15|INFO rule 4|BOARD|1,0,1|2,0,1|3,0,1|4,0,1|5,0,1";
+    let black = format!("{own}|6,0,2|0,9,2|2,9,2|9,12,2|12,9,2");
+    assert_eq!(talk(FirstFree::default(), &format!("{black}|DONE")), "OK|ERROR");
+    assert_eq!(talk(FirstFree::default(), &format!("{black}|14,14,2|DONE")), "OK|0,0");
+    assert_eq!(talk(FirstFree::default(), &format!("{own}|DONE")), "OK|ERROR");
+
+    let own = "START 15|INFO rule 4|INFO timeout_turn 0|BOARD|1,0,1|2,0,1|3,0,1|5,0,1|6,0,1";
+    let black = format!("{own}|0,0,2|7,0,2|2,9,2|9,12,2|12,9,2");
+    assert!(!["OK|4,0", "OK|ERROR"].contains(&&*talk(StandardComputer, &format!("{black}|DONE"))));
+    assert_eq!(talk(StandardComputer, &format!("{black}|14,14,2|DONE")), "OK|4,0");
 }
 
 proptest! {
