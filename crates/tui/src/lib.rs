@@ -20,7 +20,7 @@
 //! ```
 //!
 //! `cargo run -p tictactoe-tui --example scripted` opens the real screen on a fake engine. Add
-//! `-- friend` for a game on a fake link, or `-- review` for a scripted review.
+//! `-- friend` for a game on a fake link, `-- renju` for a forbidden cell, or `-- review` for a scripted review.
 
 mod config;
 mod error;

@@ -3,6 +3,7 @@
 //! - With no argument it opens a game. By the script, whoever makes the seventh move wins.
 //! - `friend` hosts a game, and X wins with any fifth mark. The friend joins and answers your first
 //!   move. Then they ask for a take-back, move again, and lose the link for two seconds.
+//! - `renju` opens a set-up with a forbidden cell.
 //! - `review` opens a game of five in a row that has a review.
 
 mod fake;
@@ -10,7 +11,7 @@ mod fake;
 use std::time::Duration;
 use std::{env, iter};
 
-use fake::{Cue, FakeFriend, Script, reviewed_game};
+use fake::{Cue, FakeFriend, Script, renju_game, reviewed_game};
 use tictactoe_domain::{Act, LinkState, Player, Record, Request, Role, Rules};
 use tictactoe_tui::{Frontend, Opening};
 
@@ -19,8 +20,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (won_at, opening) = match env::args().nth(1).as_deref() {
         None => (7, Opening::Play(Record::default())),
         Some("friend") => (9, Opening::Link(Role::host(hosted, true))),
+        Some("renju") => (7, Opening::Play(renju_game()?)),
         Some("review") => (usize::MAX, Opening::Replay(reviewed_game())),
-        Some(_) => return Err("give no argument, `friend` or `review`".into()),
+        Some(_) => return Err("give no argument, `friend`, `renju` or `review`".into()),
     };
     let script = Script { won_at, dead_at: usize::MAX };
 

@@ -184,14 +184,14 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         let Some(game) = self.session.game() else {
             return self.output.say(&format!("{}.", SessionError::NoGame)).map(|()| true);
         };
-        let (rules, is_over) = (game.record().rules(), game.is_over());
+        let (record, is_over) = (game.record().clone(), game.is_over());
         // With a friend there may be no question to remind of, as when a request is open.
         let is_reminded = is_over && self.session.link().is_none() && action != Ok(Action::Undo);
         let done = action.and_then(|action| {
             self.session.act(action).map(|()| action).map_err(|error| error.to_string())
         });
         match done {
-            Ok(Action::Help) => self.output.help(rules)?,
+            Ok(Action::Help) => self.output.help(&record)?,
             Ok(Action::Hint) => self.hint()?,
             Ok(Action::Review) => self.review()?,
             Ok(_) => {}

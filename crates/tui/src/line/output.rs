@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tictactoe_domain::{Cell, Game, LinkStatus, Player, Rules, View};
+use tictactoe_domain::{Cell, Game, LinkStatus, Player, Record, View};
 
 use crate::report::{Printer, is_small};
 use crate::session::{CurrentGame, Suggestion};
@@ -106,11 +106,12 @@ impl<W: Write> Output<W> {
         self.say(&format!("Score: {x}, {o}, draws {}.", score.draws))
     }
 
-    pub(super) fn help(&mut self, rules: Rules) -> io::Result<()> {
+    pub(super) fn help(&mut self, record: &Record) -> io::Result<()> {
+        let rules = record.rules();
         let cell = rules.size().center();
         let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
         let (row, column) = (cell.row() + 1, cell.column() + 1);
-        writeln!(self.out, "{}", text::goal(rules))?;
+        writeln!(self.out, "{}", text::rules::goal(record))?;
         writeln!(
             self.out,
             "Name a cell as {cell}, by its number in reading order ({number}), or as row,column \

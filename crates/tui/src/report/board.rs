@@ -2,6 +2,7 @@ use crossterm::style::Stylize;
 use tictactoe_domain::{Cell, Record, Size, Status, View};
 
 use super::printer::{Printer, style_of};
+use crate::text::rules::{FORBIDDEN, explanations};
 use crate::text::{NO_LINE_LEFT, players};
 
 /// Whether a board is small enough for grid lines, cell numbers and a list of free cells.
@@ -26,17 +27,23 @@ impl Printer {
     }
 
     /// The board, with `note` in empty cells: two characters at most if it is small, else one.
+    /// Forbidden cells are marked, and explained below it.
     pub(super) fn marked_board(self, view: &View, note: impl Fn(Cell) -> Option<String>) -> String {
         let size = view.rules().size();
         let width = if is_small(size) && size.area() > 9 { 2 } else { 1 };
-        self.grid(size, width, |cell| match (view.board().mark(cell), note(cell)) {
+        let is_forbidden = |cell| view.forbidden().iter().any(|it| it.cell == cell);
+        let note = |cell| note(cell).or_else(|| is_forbidden(cell).then(|| FORBIDDEN.into()));
+        let grid = self.grid(size, width, |cell| match (view.board().mark(cell), note(cell)) {
             (Some(player), _) if view.winning_cells().contains(cell) => {
                 self.paint(&format!("{player:>width$}"), style_of(player).reverse())
             }
             (Some(player), _) => self.paint(&format!("{player:>width$}"), style_of(player)),
             (None, Some(note)) => format!("{note:>width$}"),
             (None, None) => self.faint(&format!("{:>width$}", '.')),
-        })
+        });
+        let reasons =
+            view.forbidden().iter().map(|it| format!("{FORBIDDEN} {}.\n", explanations(it)[0]));
+        grid + &reasons.collect::<String>()
     }
 
     /// A labelled grid of `content`, which must show as `width` characters for each cell.

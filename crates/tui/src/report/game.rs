@@ -3,7 +3,7 @@ use std::time::{Duration, SystemTime};
 use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, Thought, View};
 
 use super::printer::{Printer, style_of};
-use crate::text::{count, local_time, players};
+use crate::text::{count, local_time, players, rules};
 
 impl Printer {
     /// A line for each player who has a name.
@@ -23,8 +23,14 @@ impl Printer {
             [] => String::new(),
             moves => format!("Moves: {}\n", Cell::spell_list(moves)),
         };
+        let moves = setup_line(record) + &moves;
         let (rules, board) = (self.heading(&record.rules().to_string()), self.board(view));
         format!("{}{rules}\n\n{board}\n{moves}{}\n", self.names(record), self.status(record, view))
+    }
+
+    /// A line for a game file's comment.
+    pub fn comment(self, text: &str) -> String {
+        format!("Comment: {}\n", self.user_text(text))
     }
 
     /// A logged game's board, and all that happened in it, with local times. `opening` is the
@@ -50,10 +56,11 @@ impl Printer {
         thoughts: &[(usize, Thought)],
     ) -> String {
         let mut text = format!(
-            "{}, {}\n{}\n\n{}\n",
+            "{}, {}\n{}\n{}\n{}\n",
             self.heading(&format!("Game {}", game.id)),
             local_time(game.started, "%Y-%m-%d %H:%M:%S"),
             self.setting(opening),
+            setup_line(opening),
             self.board(view)
         );
         let (mut turn_began, mut thoughts) = (game.started, thoughts.iter().peekable());
@@ -93,9 +100,16 @@ impl Printer {
         format!("{}  {id}  {}{setting}\n", self.clock(time), self.event_text(event))
     }
 
-    /// One position of a replay.
+    /// One position of a replay. It numbers the move by the marks, which is wrong after a set-up.
     pub fn position(self, view: &View) -> String {
-        let ply = Player::BOTH.iter().map(|&player| view.board().marks(player).len()).sum();
+        self.position_after(
+            Player::BOTH.iter().map(|&player| view.board().marks(player).len()).sum(),
+            view,
+        )
+    }
+
+    /// The position of a replay after move `ply`.
+    pub fn position_after(self, ply: usize, view: &View) -> String {
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         let title = match mover {
             Some((player, cell)) => format!("Move {ply}: {}", Event::Played { ply, player, cell }),
@@ -176,6 +190,10 @@ impl Printer {
             _ => format!("     {words}"),
         }
     }
+}
+
+fn setup_line(record: &Record) -> String {
+    rules::setup(record).map(|setup| format!("Set-up: {setup}.\n")).unwrap_or_default()
 }
 
 /// How long a move took, and what the computer found.

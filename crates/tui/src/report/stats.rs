@@ -80,7 +80,9 @@ impl Stats {
         self.total.add(game);
         self.records.add(game);
         self.by_setting.entry((rules, game.record.seats())).or_default().add(game);
-        if let Some(&opening) = game.record.moves().first() {
+        if let Some(&opening) =
+            game.record.moves().first().filter(|_| game.record.setup().is_none())
+        {
             self.by_opening.entry(rules).or_default().entry(opening).or_default().add(game);
         }
     }

@@ -12,7 +12,7 @@ pub(crate) enum Action {
     Hint,
     Review,
     Resign,
-    /// An empty board for the same players.
+    /// The same game from its start, for the same players.
     Restart,
     /// The next game, in which the players swap marks.
     Rematch,

@@ -166,13 +166,16 @@ impl<G: Game> CurrentGame<G> {
         thought: Option<Thought>,
     ) -> Result<News, SessionError> {
         let size = self.record().rules().size();
+        let forbidden = self.view().forbidden().iter().find(|it| it.cell == cell).cloned();
         let turn = self.change()?.turn().ok_or(SessionError::GameOver)?;
         let news = News::Played(turn.player(), cell);
         let played = match thought {
             Some(thought) => turn.play_with_thought(cell, thought),
             None => turn.play(cell),
         };
-        played.map(|_| news).map_err(|refusal| SessionError::Refused(cell, refusal, size))
+        played.map(|_| news).map_err(|refusal| {
+            forbidden.map_or(SessionError::Refused(cell, refusal, size), SessionError::Forbidden)
+        })
     }
 
     /// Against the computer, a person's move is taken back together with its reply.
@@ -226,16 +229,19 @@ impl<G: Game> CurrentGame<G> {
         News::latest(self.view()).ok_or(SessionError::GameOver)
     }
 
-    /// An empty board with the same rules and players. The score goes on.
+    /// The same rules, set-up and players, without any move. The score goes on.
     pub(super) fn restart(&self) -> Record {
         let record = self.record();
         // In a best-of, the marks are swapped after every game.
         if self.is_over() && record.series().best_of.is_some() {
             return self.rematch();
         }
-        Record::new(record.rules())
-            .with_seats(record.seats())
-            .with_names(record.names().clone())
+        record
+            .clone()
+            .truncated(0)
+            .with_seed(None)
+            .with_continues(None)
+            .with_remote(None)
             .with_series(self.score())
     }
 

@@ -1,4 +1,4 @@
-use tictactoe_domain::{Cell, Player, Refusal, Size, StartError, UndoError};
+use tictactoe_domain::{Cell, Forbidden, Player, Refusal, Size, StartError, UndoError};
 
 /// Why an action changed nothing.
 #[derive(Debug, PartialEq)]
@@ -14,6 +14,7 @@ pub(crate) enum SessionError {
     /// With the link's own words.
     Link(String),
     Refused(Cell, Refusal, Size),
+    Forbidden(Forbidden),
     NothingToUndo,
     NothingToRedo,
     NoPersonToResign,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tictactoe_domain::Refusal;
 
-use super::{cell_range, sentence};
+use super::{cell_range, rules, sentence};
 use crate::session::SessionError;
 
 impl fmt::Display for SessionError {
@@ -24,6 +24,7 @@ impl fmt::Display for SessionError {
                 format!("{cell} is off the board, which is {}", cell_range(*size))
             }
             Self::Refused(cell, refusal, _) => format!("{cell}: {refusal}"),
+            Self::Forbidden(forbidden) => rules::explanations(forbidden)[0].clone(),
             Self::NothingToUndo => "There is no move to take back".into(),
             Self::NothingToRedo => "There is no move to redo".into(),
             Self::NoPersonToResign => "Only a person can resign".into(),

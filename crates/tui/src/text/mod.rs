@@ -7,12 +7,13 @@ pub(crate) mod link;
 pub(crate) mod news;
 pub(crate) mod players;
 pub(crate) mod review;
+pub(crate) mod rules;
 
 use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use tictactoe_domain::{Analysis, PastGame, Rules, Size, Status};
+use tictactoe_domain::{Analysis, PastGame, Size, Status};
 
 pub(crate) const NO_LINE_LEFT: &str = "Nobody can complete a line any more";
 
@@ -50,15 +51,6 @@ pub(crate) fn cell_range(size: Size) -> String {
 
 pub(crate) fn hint(analysis: &Analysis) -> String {
     format!("Hint: {} {}", analysis.best, analysis.reason)
-}
-
-pub(crate) fn goal(rules: Rules) -> String {
-    let length = if rules.exact() { "Exactly" } else { "At least" };
-    format!(
-        "{length} {} in a row wins: across, down or diagonally, on {}. X moves first.",
-        rules.in_a_row(),
-        rules.size()
-    )
 }
 
 pub(crate) fn result(game: &PastGame) -> String {

@@ -27,7 +27,7 @@ pub(crate) fn is_you(record: &Record, player: Player) -> bool {
 /// little, as it changes hands after every game.
 pub(crate) fn verdicts(record: &Record, outcome: Outcome) -> Vec<String> {
     let plain = outcome.to_string();
-    let Some(winner) = outcome.winner() else { return vec![plain] };
+    let Some(winner) = outcome.winner() else { return vec![plain, "Draw".into()] };
     let (name, short) = (name(record, winner), format!("{winner} wins"));
     let is_computer = |side| record.seats()[side] != Seat::Human;
     let told = match [winner, winner.opponent()].map(is_computer) {

@@ -1,7 +1,8 @@
 //! An engine that follows a script and knows nothing of lines.
 
 use tictactoe_domain::{
-    Board, Cell, Engine, Game, Player, Record, Refusal, StartError, Turn, UndoError, View,
+    Board, Cell, Engine, Forbidden, Game, Invalid, Player, Record, Refusal, Rules, Setup,
+    StartError, Turn, UndoError, Variant, View,
 };
 
 #[derive(Clone, Copy)]
@@ -16,6 +17,28 @@ pub(super) fn cells_with(board: &Board, mark: Option<Player>) -> impl Iterator<I
     board.rules().size().cells().filter(move |&cell| board.mark(cell) == mark)
 }
 
+/// In renju the middle cell is a double three for X, with X's marks in its row and in its column.
+fn forbidden(board: &Board, player: Player) -> Option<Forbidden> {
+    let (rules, middle) = (board.rules(), board.rules().size().center());
+    let line = |place: fn(Cell) -> usize| {
+        cells_with(board, Some(Player::X))
+            .chain([middle])
+            .filter(|&cell| place(cell) == place(middle))
+            .collect()
+    };
+    (rules.variant() == Variant::Renju && player == Player::X && board.mark(middle).is_none()).then(
+        || Forbidden::new(middle, Refusal::DoubleThree, vec![line(Cell::row), line(Cell::column)]),
+    )
+}
+
+/// A set-up in which the script's double three is a real one.
+pub(crate) fn renju_game() -> Result<Record, Invalid> {
+    let rows =
+        "........./....O..../...O...../........./..XX...../....X.O../....X..../..O....../.........";
+    let setup = Setup::parse(rows, None)?;
+    Record::new(Rules::for_size(setup.size()).with_variant(Variant::Renju)?).with_setup(Some(setup))
+}
+
 impl Engine for Script {
     type Game = FakeGame;
 
@@ -27,13 +50,13 @@ impl Engine for Script {
 
     fn review(&self, record: &Record) -> Result<View, StartError> {
         let (mut board, mut player, moves) =
-            (Board::empty(record.rules()), Player::X, record.moves());
+            (record.starting_board(), record.first_player(), record.moves());
         for (number, &cell) in (1..).zip(moves) {
-            board = board.with_mark(cell, player).map_err(|refusal| StartError::IllegalMove {
-                number,
-                cell,
-                refusal,
-            })?;
+            let marked = match forbidden(&board, player).filter(|it| it.cell == cell) {
+                Some(forbidden) => Err(forbidden.refusal),
+                None => board.with_mark(cell, player),
+            };
+            board = marked.map_err(|refusal| StartError::IllegalMove { number, cell, refusal })?;
             player = player.opponent();
         }
         let view = if moves.len() >= self.won_at {
@@ -42,10 +65,11 @@ impl Engine for Script {
                 player.opponent(),
                 cells_with(&board, Some(player.opponent())).collect(),
             )
-        } else if moves.len() == record.rules().size().area() {
+        } else if cells_with(&board, None).next().is_none() {
             View::drawn(board)
         } else {
             View::in_play(board.clone(), player, cells_with(&board, None).collect())
+                .with_forbidden(forbidden(&board, player).into_iter().collect())
         };
         let view =
             view.with_last_move(moves.last().copied()).with_winnable(moves.len() < self.dead_at);

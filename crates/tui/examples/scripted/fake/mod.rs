@@ -5,6 +5,6 @@ mod engine;
 mod link;
 mod review;
 
-pub(crate) use engine::Script;
+pub(crate) use engine::{Script, renju_game};
 pub(crate) use link::{Cue, FakeFriend};
 pub(crate) use review::reviewed_game;

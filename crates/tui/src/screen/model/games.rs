@@ -120,8 +120,10 @@ impl Games {
 
 fn words_of(game: &PastGame) -> String {
     let [x, o] = Player::BOTH.map(|player| players::named_seat(&game.record, player));
-    let (when, size) = (text::local_time(game.started, "%b %d %H:%M"), game.record.rules().size());
+    let (when, rules) = (text::local_time(game.started, "%b %d %H:%M"), game.record.rules());
+    // A letter or two of "freestyle" would match every ordinary game.
+    let (size, variant) = (rules.size(), text::rules::club_name(rules).unwrap_or_default());
     // A narrow list has the shorter word.
     let result = text::result(game).replace("unfinished", "unfinished open");
-    format!("{when} {size} {x} v {o} {result} {}", text::help_given(game)).to_lowercase()
+    format!("{when} {size} {variant} {x} v {o} {result} {}", text::help_given(game)).to_lowercase()
 }

@@ -10,7 +10,9 @@ mod start;
 mod text_field;
 mod viewport;
 
-use tictactoe_domain::{Engine, LinkStatus, PastGame, Record, Request, Size, View};
+use tictactoe_domain::{
+    Cell, Engine, Forbidden, LinkStatus, PastGame, Record, Request, Size, View,
+};
 
 use self::coach::Coach;
 pub(crate) use self::dialog::{Dialog, Next};
@@ -24,7 +26,7 @@ use crate::look::Look;
 use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::input::{Command, Repeats};
 use crate::screen::layout::{Areas, dialog_room};
-use crate::session::{Action, CurrentGame, Session, Suggestion};
+use crate::session::{Action, Actor, CurrentGame, Session, Suggestion};
 use crate::text;
 
 const HELP_WIDTH: u16 = 44;
@@ -156,6 +158,22 @@ impl<E: Engine> Model<E> {
         }
     }
 
+    /// The cell under the pointer, unless a dialog is in the way.
+    pub(crate) fn hovered(&self) -> Option<Cell> {
+        self.areas()?.board.cell_at(self.viewport.pointer.filter(|_| self.dialog.is_none())?)
+    }
+
+    /// The forbidden cell to explain: the one under the pointer, or under the cursor of whoever it is
+    /// forbidden to.
+    pub(crate) fn explained(&self) -> Option<&Forbidden> {
+        let is_persons_turn =
+            matches!(self.live().and_then(CurrentGame::actor), Some(Actor::Person(_)));
+        let mut cells =
+            self.hovered().into_iter().chain(is_persons_turn.then_some(self.viewport.cursor));
+        let forbidden = self.shown()?.1.forbidden();
+        cells.find_map(|cell| forbidden.iter().find(|it| it.cell == cell))
+    }
+
     pub(crate) fn has_room_for_numbers(&self) -> bool {
         let cell = self.areas().and_then(|areas| areas.board.cells().next());
         cell.is_some_and(|(_, inside)| inside.width >= 3)
@@ -184,7 +202,7 @@ impl<E: Engine> Model<E> {
 
     /// The lines at the top of help.
     pub(crate) fn help_goal(&self) -> Vec<String> {
-        let goal = self.shown().map(|(record, _)| text::goal(record.rules())).unwrap_or_default();
+        let goal = self.shown().map(|(record, _)| text::rules::goal(record)).unwrap_or_default();
         textwrap::wrap(&goal, usize::from(self.help_width()))
             .into_iter()
             .map(String::from)

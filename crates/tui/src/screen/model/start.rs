@@ -4,28 +4,29 @@ use tictactoe_domain::{Level, PastGame, Player, Record, Rules, Seat, Series, Siz
 
 use crate::screen::input::Command;
 
-/// The game that `command` starts in place of the empty `current` one, if it is on offer.
+/// The game that `command` starts in place of the `current` one, which has no move, if it is on offer.
 pub(super) fn quick_start(
     command: Command,
     current: &Record,
     last_visit: Option<&PastGame>,
 ) -> Option<Record> {
-    let with_rules = |rules| {
-        let record =
-            Record::new(rules).with_seats(current.seats()).with_names(current.names().clone());
-        record.with_series(Series::new(current.series().best_of))
-    };
+    let series = Series::new(current.series().best_of);
     match command {
         Command::GoOn => last_visit?.sequel(),
         Command::FiveInARow if current.rules().in_a_row() != 5 => {
-            Some(with_rules(Rules::for_size(Size::new(15, 15).ok()?)))
+            let five = Record::new(Rules::for_size(Size::new(15, 15).ok()?));
+            Some(
+                five.with_seats(current.seats())
+                    .with_names(current.names().clone())
+                    .with_series(series),
+            )
         }
         Command::PlayComputer if current.seats() == Default::default() => {
             let seats = last_visit
                 .into_iter()
                 .flat_map(|game| Player::BOTH.map(|player| game.record.seats()[player]));
             let usual = Seat::Computer(Level::Medium);
-            Some(with_rules(current.rules()).reseated(
+            Some(current.clone().with_series(series).reseated(
                 Player::O,
                 seats.rev().find(|&seat| seat != Seat::Human).unwrap_or(usual),
             ))

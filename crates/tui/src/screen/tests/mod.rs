@@ -6,6 +6,7 @@ mod new_game;
 mod pictures;
 mod properties;
 mod replay;
+mod rules;
 
 use std::error::Error;
 use std::sync::{Arc, Mutex};

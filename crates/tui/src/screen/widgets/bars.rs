@@ -11,8 +11,8 @@ use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model};
-use crate::session::Action;
-use crate::text::{self, level, players, review};
+use crate::session::{Action, Actor};
+use crate::text::{self, level, players, review, rules};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
@@ -84,13 +84,19 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let marked =
         model.replay().and_then(|replay| Some((replay.judgement(replay.ply())?, replay.mark()?.0)));
 
+    let explanations = model.explained().map(rules::explanations);
+
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
         return Row([label(": ", STRONG)]
             .into_iter()
             .chain(typing(entry, model.viewport.area.width - 2))
             .collect());
     } else if let Some(note) = &model.note {
-        label(note, STRONG)
+        // A refused cell is told in the wording that fits, and loudly, as it may have been told already.
+        match explanations.clone().filter(|wordings| wordings[0] == *note) {
+            Some(wordings) => label(fitting(&wordings), scene.palette.warning),
+            None => label(note, STRONG),
+        }
     } else if let Some(row) = pressing_note(scene) {
         return row;
     } else if model.coach.is_thinking() {
@@ -101,6 +107,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         // The values stay on from move to move, and a narrow footer does not show their key.
         let legend = fitting(&Values::of(analysis).legend);
         label(fitting(&[format!("{legend}  (v hides)"), legend]), faint)
+    } else if let Some(wordings) = explanations {
+        label(fitting(&wordings), STRONG)
     } else if let Some((judged, mark)) = marked {
         let played = format!("{}{}", judged.cell, review::sign(judged));
         let (why, better) =
@@ -113,6 +121,11 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(fitting(&wordings), STRONG)
     } else if view.status().to_move().is_some() && !view.winnable() {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
+    } else if !view.forbidden().is_empty()
+        && model.live().is_none_or(|game| matches!(game.actor(), Some(Actor::Person(_))))
+    {
+        let legend = format!("{} is forbidden to X", rules::FORBIDDEN);
+        label(fitting(&[format!("{legend}; point at it to see why"), legend]), faint)
     } else if let Some(game) = model.live() {
         let seats = game.record().seats();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));

@@ -3,7 +3,7 @@
 use ratatui::prelude::{Buffer, Color, Margin, Position, Rect, StatefulWidget, Style, Widget};
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType};
-use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Size, Value, View};
+use tictactoe_domain::{Cell, CellSet, Engine, Outcome, PerPlayer, Player, Size, Value, View};
 
 use super::joints::joints;
 use super::marks;
@@ -17,6 +17,7 @@ use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{Areas, Geometry};
 use crate::screen::model::Replay;
 use crate::session::{Actor, CurrentGame};
+use crate::text::rules::FORBIDDEN;
 
 /// Its area is the grid. The labels and the scroll arrows stand just outside that.
 pub(super) struct Board<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
@@ -39,15 +40,21 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         if board.ruled {
             painter.rule(area, cell);
         }
-        let hovered = model
-            .viewport
-            .pointer
-            .filter(|_| model.dialog.is_none())
-            .and_then(|pointer| board.cell_at(pointer));
+        let hovered = model.hovered();
         painter.labels(hovered.or(cursor));
         painter.empty_cells(view, model.has_digit_keys());
+        let lines = model.explained().map_or(*view.winning_cells(), |forbidden| {
+            forbidden.lines.iter().flat_map(CellSet::iter).collect()
+        });
+        let start = record.starting_board();
+        for cell in Player::BOTH.iter().flat_map(|&player| start.marks(player).iter()) {
+            painter.mark(cell, None, view, &lines);
+        }
         for (number, &cell) in (1..).zip(record.moves()) {
-            painter.mark(cell, model.shows_numbers.then_some(number), view);
+            painter.mark(cell, model.shows_numbers.then_some(number), view, &lines);
+        }
+        for forbidden in view.forbidden() {
+            painter.word(forbidden.cell, [FORBIDDEN; 2], palette.warning);
         }
         if let Some(Outcome::Line { winner }) = view.status().outcome() {
             let solid = palette.stones[winner].unwrap_or(palette.winners[winner]);
@@ -206,17 +213,16 @@ impl Painter<'_> {
         }
     }
 
-    /// The mark of move `number`. Once a line has won, only its marks are solid.
-    fn mark(&mut self, cell: Cell, number: Option<usize>, view: &View) {
+    /// The mark of move `number`. Where some `lines` win, or forbid a cell, only their marks are solid.
+    fn mark(&mut self, cell: Cell, number: Option<usize>, view: &View, lines: &CellSet) {
         let Some((inside, player)) = self.board.inside(cell).zip(view.board().mark(cell)) else {
             return;
         };
         let (palette, Position { x, y }) = (self.palette, middle(inside));
-        let (has_won, is_last) =
-            (view.winning_cells().contains(cell), view.last_move() == Some(cell));
+        let (is_in_line, is_last) = (lines.contains(cell), view.last_move() == Some(cell));
         let number = number.filter(|_| inside.width >= 3).map(|number| number.to_string());
         if self.drawings.is_some() {
-            let style = if has_won { palette.winners[player] } else { palette.marks[player] };
+            let style = if is_in_line { palette.winners[player] } else { palette.marks[player] };
             self.drawing(inside, player, style);
             self.text(inside.x, inside.y, &number.unwrap_or_default(), style);
             if is_last {
@@ -224,22 +230,22 @@ impl Painter<'_> {
             }
             return;
         }
-        let is_faded = !has_won && !view.winning_cells().is_empty();
+        let is_faded = !is_in_line && !lines.is_empty();
         let (is_small, solid) = (inside.width == 1, Shape::Solid { has_rim: !self.ascii });
         let (shape, style) = match palette.stones[player] {
-            stone if has_won => (solid, stone.unwrap_or(palette.winners[player])),
+            stone if is_in_line => (solid, stone.unwrap_or(palette.winners[player])),
             _ if is_faded => (Shape::Bare, palette.faded[player]),
             _ if is_small => (Shape::Bare, palette.small[player]),
             Some(stone) => (solid, stone),
             None => (Shape::Hollow, palette.marks[player]),
         };
         // A full disc beside a cross is told apart at a glance, where two thin letters are not.
-        let is_disc = is_small && player == Player::O && !self.ascii && !has_won && !is_faded;
+        let is_disc = is_small && player == Player::O && !self.ascii && !is_in_line && !is_faded;
         let text = number.unwrap_or(if is_disc { "●".into() } else { player.to_string() });
         Stone { text: &text, style, shape }.render(inside, self.buffer);
         if is_last {
             // The signs stand in the gaps, or on the grid lines. The cursor may cover them.
-            if !has_won {
+            if !is_in_line {
                 self.put(inside.x - 1, y, '>', STRONG);
                 self.put(inside.right(), y, '<', STRONG);
             }

@@ -91,7 +91,9 @@ fn game_row(game: &PastGame, index: usize, chosen: usize, width: u16) -> Row {
         34.. => format!("{:<6} ", text::local_time(game.started, "%b %d")),
         _ => String::new(),
     };
-    let start = label(format!(" {when}{:<5} ", game.record.rules().size()), style);
+    let rules = game.record.rules();
+    let kind = text::rules::club_name(rules).map_or(rules.size().to_string(), String::from);
+    let start = label(format!(" {when}{kind:<5} "), style);
     let result = text::result(game);
     let result = match result.split(" by ").next().unwrap_or_default() {
         "unfinished" if width < 56 => "open",

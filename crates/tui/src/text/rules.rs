@@ -1,0 +1,56 @@
+//! Wording about the rules, forbidden cells and set-ups.
+
+use tictactoe_domain::{Cell, Forbidden, Player, Record, Rules, Variant};
+
+/// What stands in a forbidden cell.
+pub(crate) const FORBIDDEN: &str = "!";
+
+/// The rules in full.
+pub(crate) fn goal(record: &Record) -> String {
+    let rules = record.rules();
+    let length = if rules.exact() { "Exactly" } else { "At least" };
+    let run = format!(
+        "{} in a row wins: across, down or diagonally, on {}.",
+        rules.in_a_row(),
+        rules.size()
+    );
+    let goal = match rules.variant() {
+        Variant::Renju => format!(
+            "Renju. {run} X may not make six in a row, two fours or two open threes at once, \
+             unless the move makes exactly five. Such cells are marked {FORBIDDEN}, and O may play them."
+        ),
+        Variant::Caro => format!(
+            "Caro. {length} {run} A run with the opponent's marks at both ends does not win; \
+             the edge does not block."
+        ),
+        _ => format!("{length} {run}"),
+    };
+    format!("{goal} {} moves first.", record.first_player())
+}
+
+/// Why the cell is forbidden, the longest wording first.
+pub(crate) fn explanations(Forbidden { cell, refusal, lines, .. }: &Forbidden) -> [String; 3] {
+    let fault = refusal.name().replace('_', " ");
+    let lines: Vec<String> = lines.iter().map(|line| Cell::spell_list(line.iter())).collect();
+    [
+        format!("{cell} is forbidden: {fault} ({})", lines.join(" and ")),
+        format!("{cell} is forbidden: {fault}"),
+        format!("{cell}: {fault}"),
+    ]
+}
+
+/// `X at h8 i9, O at g7; X moves first`.
+pub(crate) fn setup(record: &Record) -> Option<String> {
+    let (first, board) = (record.setup()?.to_move(), record.starting_board());
+    let sides = Player::BOTH.into_iter().filter(|&player| !board.marks(player).is_empty());
+    let marks =
+        sides.map(|player| format!("{player} at {}", Cell::spell_list(board.marks(player).iter())));
+    let marks = marks.reduce(|x, o| format!("{x}, {o}")).unwrap_or("an empty board".into());
+    Some(format!("{marks}; {first} moves first"))
+}
+
+/// `renju` or `caro`. The other variants go without saying.
+pub(crate) fn club_name(rules: Rules) -> Option<&'static str> {
+    let is_plain = matches!(rules.variant(), Variant::Freestyle | Variant::Standard);
+    (!is_plain).then(|| rules.variant().name())
+}
