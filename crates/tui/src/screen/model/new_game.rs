@@ -3,13 +3,23 @@
 
 use std::ops::RangeInclusive;
 
-use tictactoe_domain::{Invalid, Level, PerPlayer, Player, Record, Rules, Seat, Series, Size};
+use tictactoe_domain::{
+    Invalid, Level, PerPlayer, Player, Record, Rules, Seat, Series, Size, Variant,
+};
 
 use super::text_field::TextField;
 use crate::screen::input::Field;
 
-/// Names, and the side of a square board with its usual rules.
-const PRESETS: [(&str, usize); 4] = [("3x3", 3), ("4x4", 4), ("15x15", 15), ("19x19", 19)];
+/// Names, the side of a square board with its usual length, and any variant but the two that
+/// [`Field::Exact`] chooses between.
+const PRESETS: [(&str, usize, Option<Variant>); 6] = [
+    ("3x3", 3, None),
+    ("4x4", 4, None),
+    ("15x15", 15, None),
+    ("19x19", 19, None),
+    ("renju", 15, Some(Variant::Renju)),
+    ("caro", 15, Some(Variant::Caro)),
+];
 
 /// Where the other player is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +54,7 @@ const MORE: [Field; 9] = [
 impl Field {
     pub(crate) fn label(self) -> &'static str {
         match self {
-            Self::Preset => "Board",
+            Self::Preset => "Game",
             Self::Opponent => "Opponent",
             Self::Level => "Level",
             Self::Reach => "Reach",
@@ -70,7 +80,7 @@ impl Field {
     pub(crate) fn spell(self, value: usize) -> [String; 2] {
         let words = match (self, value) {
             (Self::Preset, _) => {
-                PRESETS.get(value).map_or(["custom", "other"], |&(name, _)| [name; 2])
+                PRESETS.get(value).map_or(["custom", "other"], |&(name, ..)| [name; 2])
             }
             (Self::Opponent, _) => OPPONENTS[value].0,
             (Self::Reach, _) => REACHES[value],
@@ -110,7 +120,7 @@ impl NewGame {
         };
         let name = |player| names[player].as_ref().map(ToString::to_string).unwrap_or_default();
         Self {
-            rules: record.rules(),
+            rules: record.starting_board().rules(),
             seats: record.seats(),
             names: PerPlayer::from_fn(|player| TextField {
                 before: name(player),
@@ -161,8 +171,7 @@ impl NewGame {
         let (rules, size) = (self.rules, self.rules.size());
         match field {
             Field::Preset => {
-                let differs = |&&(_, side): &&(_, _)| self.on_board(side, side, None) != rules;
-                PRESETS.iter().take_while(differs).count()
+                (0..PRESETS.len()).take_while(|&index| self.preset(index) != rules).count()
             }
             Field::Seat(player) => {
                 Seat::ALL.iter().take_while(|&&s| s != self.seats[player]).count()
@@ -190,10 +199,14 @@ impl NewGame {
         // A length that the player chose is kept while it fits; the usual one follows the size.
         let chosen = Some(rules.in_a_row()).filter(|&own| own != Rules::for_size(size).in_a_row());
         match field {
-            Field::Preset => self.rules = self.on_board(PRESETS[value].1, PRESETS[value].1, None),
+            Field::Preset => self.rules = self.preset(value),
             Field::Columns => self.rules = self.on_board(value, size.rows(), chosen),
             Field::Rows => self.rules = self.on_board(size.columns(), value, chosen),
             Field::InARow => self.rules = self.on_board(size.columns(), size.rows(), Some(value)),
+            // Renju has its own rule for long runs.
+            Field::Exact if value == 1 && rules.variant() == Variant::Renju => {
+                self.rules = self.plain().with_exact(true)
+            }
             Field::Exact => self.rules = rules.with_exact(value == 1),
             Field::Seat(player) => {
                 self.seat(player, Seat::ALL[value]);
@@ -264,11 +277,27 @@ impl NewGame {
             .collect()
     }
 
-    /// The rules on another board, with `in_a_row` if that fits, and else with the usual length.
+    fn preset(&self, index: usize) -> Rules {
+        let (_, side, variant) = PRESETS[index];
+        let Ok(size) = Size::new(side, side) else { return self.rules };
+        let rules = Rules::for_size(size).with_exact(self.rules.exact());
+        variant.and_then(|variant| rules.with_variant(variant).ok()).unwrap_or(rules)
+    }
+
+    /// The rules without renju or caro.
+    fn plain(&self) -> Rules {
+        let variant = if self.rules.exact() { Variant::Standard } else { Variant::Freestyle };
+        self.rules.with_variant(variant).unwrap_or(self.rules)
+    }
+
+    /// The rules on another board, with `in_a_row` if that fits, and else with the usual length. Renju
+    /// and caro last only while that is five.
     fn on_board(&self, columns: usize, rows: usize, in_a_row: Option<usize>) -> Rules {
         let Ok(size) = Size::new(columns, rows) else { return self.rules };
         let mut lengths = in_a_row.into_iter().chain([Rules::for_size(size).in_a_row()]);
-        lengths.find_map(|length| self.rules.resized(size, length).ok()).unwrap_or(self.rules)
+        let resized =
+            |length| self.rules.resized(size, length).or(self.plain().resized(size, length)).ok();
+        lengths.find_map(resized).unwrap_or(self.rules)
     }
 
     /// Left and right change the field in focus, and up and down change the focus.

@@ -51,3 +51,19 @@ fn the_dialog_opens_on_the_game_and_the_opponent_and_names_what_is_set_behind_th
     driver.keys("↓↓→↓").shows("▶ Columns").keys("\n");
     assert_eq!(driver.record().seats(), PerPlayer::new(Seat::Computer(Level::Two), Seat::Human));
 }
+
+#[test]
+fn renju_and_caro_are_offered_by_name_and_last_while_five_win() {
+    let mut driver = classic();
+    driver.keys("n").click("renju").shows("Renju: no double three, double four or six for X");
+    driver.keys("→").shows("Caro: five or more win, unless blocked at both ends");
+    for (keys, rules) in [
+        ("\n", "15x15, caro"),
+        ("n↓↓↓↓↓→\n", "15x15, caro, exactly 5"),
+        ("n←↓↓→\n", "16x15, renju"),
+        ("n↓↓↓↓←\n", "16x15, 4 in a row"),
+        ("n←←↓↓↓↓↓→\n", "15x15, exactly 5 in a row"),
+    ] {
+        assert_eq!(driver.keys(keys).record().rules().to_string(), rules);
+    }
+}

@@ -1,12 +1,13 @@
 //! The rows of the new-game dialog.
 
-use tictactoe_domain::{Player, Seat, Size};
+use tictactoe_domain::{Player, Seat, Size, Variant};
 
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label, longest_within, typing};
 use crate::screen::input::{Command, Field};
 use crate::screen::model::{NewGame, Place};
 use crate::text::level;
+use crate::text::rules::club_name;
 
 const NAME_WIDTH: u16 = 34;
 /// That of the widest row, so that the dialog stands still.
@@ -81,7 +82,11 @@ fn more_row(form: &NewGame, palette: &Palette, room: u16) -> Row {
             .map(|name| format!("{player}: {name}"))
     };
     let set: Vec<String> = [
-        form.is_custom().then(|| format!("{} on {}", form.rules.in_a_row(), form.rules.size())),
+        form.is_custom().then(|| {
+            let game =
+                club_name(form.rules).map_or(form.rules.in_a_row().to_string(), String::from);
+            format!("{game} on {}", form.rules.size())
+        }),
         form.rules.exact().then(|| "exactly".into()),
         is_computer(Player::X).then(|| {
             if is_computer(Player::O) { "two computers" } else { "computer starts" }.into()
@@ -118,21 +123,35 @@ fn describe(form: &NewGame) -> [String; 2] {
         return [format!("{} of 10: {manner}", level.number()), manner.into()];
     }
     let (rules, length) = (form.rules, form.rules.in_a_row());
-    let name = match length {
-        3 if rules.size() == Size::default() => "Tic-tac-toe: ",
-        5 => "Gomoku: ",
+    let name = match rules.variant() {
+        Variant::Renju => "Renju: ",
+        Variant::Caro => "Caro: ",
+        _ if length == 3 && rules.size() == Size::default() => "Tic-tac-toe: ",
+        _ if length == 5 => "Gomoku: ",
         _ => "",
     };
-    let goal = match rules.exact() {
-        true => format!("{length} win, but more do not"),
-        false => format!("{length} or more in a line win"),
+    let [goal, short] = match (rules.variant(), rules.exact()) {
+        (Variant::Renju, _) => {
+            ["no double three, double four or six for X", "No 3-3, 4-4 or six for X"]
+                .map(String::from)
+        }
+        (Variant::Caro, false) => {
+            ["five or more win, unless blocked at both ends", "Both ends blocked is no win"]
+                .map(String::from)
+        }
+        (Variant::Caro, true) => {
+            ["exactly five win, unless blocked at both ends", "Both ends blocked is no win"]
+                .map(String::from)
+        }
+        (_, true) => [(); 2].map(|()| format!("{length} win, but more do not")),
+        (_, false) => [(); 2].map(|()| format!("{length} or more in a line win")),
     };
     let is_about_who = matches!(form.focus, Field::Opponent | Field::Reach);
     match form.place {
         Some(Place::Join) => {
             ["Paste a friend's invitation; X name is yours", "The host sets the rules"]
         }
-        _ if !is_about_who => return [format!("{name}{goal}"), goal],
+        _ if !is_about_who => return [format!("{name}{goal}"), short],
         Some(Place::Host { lan: false }) => {
             ["You are X, and invite another terminal here", "Invite another terminal here"]
         }
