@@ -50,6 +50,9 @@ pub(crate) enum Key {
     Chance,
     Request,
     State,
+    Rule,
+    Setup,
+    ToMove,
     #[serde(other)]
     Other,
 }

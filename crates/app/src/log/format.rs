@@ -1,4 +1,4 @@
-//! Format 1: the one definition of the log's entries, for writing and for reading.
+//! Formats 1 and 2: the one definition of the log's entries, for writing and for reading.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -13,10 +13,15 @@ use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use super::fields::{Field, Fields, Key};
 use super::notes::{self, Spelling};
-use crate::rules_json::RulesJson;
+use crate::rules_json::{ExtrasJson, RulesJson};
 
-/// Raised by whatever changes how a game replays.
-pub(crate) const VERSION: u64 = 1;
+/// The newest format. It is raised by whatever changes how a game replays.
+pub(crate) const VERSION: u64 = 2;
+
+/// The oldest format that can replay `record`, so that older releases read all that they can.
+pub(crate) fn version_for(record: &Record) -> u64 {
+    if RulesJson::is_enough_for(record.rules()) { 1 } else { 2 }
+}
 
 // Another crate in the build could have tracing compile these events out.
 const _: () = assert!(matches!(
@@ -31,6 +36,15 @@ const UNDONE: &str = "move_undone";
 const HINTED: &str = "hint_given";
 const ENDED: &str = "game_ended";
 const LEFT: &str = "game_left";
+
+/// Format 1 has the first two.
+const REFUSALS: [Refusal; 5] = [
+    Refusal::Taken,
+    Refusal::OffBoard,
+    Refusal::Overline,
+    Refusal::DoubleFour,
+    Refusal::DoubleThree,
+];
 
 /// One event of one game, as it is read.
 pub(crate) struct Entry {
@@ -51,15 +65,14 @@ impl Entry {
         fields: &Fields<'_>,
         last_game: &mut Option<GameId>,
     ) -> Result<Self, String> {
-        if fields[Key::V].number() != Some(VERSION) {
-            return Err("v is no format's number".into());
-        }
+        let version = fields[Key::V].number().filter(|version| (1..=VERSION).contains(version));
+        let version = version.ok_or("v is no format's number")?;
         let game = match last_game {
             Some(id) if fields[Key::Game].text() == Some(id.as_str()) => id.clone(),
             _ => last_game.insert(parse("game", &fields[Key::Game])?).clone(),
         };
         let seq = number("seq", &fields[Key::Seq])?;
-        let (body, timestamp) = (Body::read(fields), fields[Key::Timestamp].text());
+        let (body, timestamp) = (Body::read(fields, version), fields[Key::Timestamp].text());
         let time = timestamp.and_then(|text| text.parse::<Timestamp>().ok()?.try_into().ok());
         let mut entry = Self { game, seq, time, body, timestamp: None, unknown_seat: None };
         if let Ok(Body::Started(_)) = entry.body {
@@ -129,7 +142,7 @@ impl Body {
     }
 
     /// Emits it to the current tracing subscriber, which adds `timestamp` and `level`.
-    pub(crate) fn emit(&self, game: &GameId, seq: u64) {
+    pub(crate) fn emit(&self, version: u64, game: &GameId, seq: u64) {
         let Some(event) = self.event() else { return };
         let (name, ply, mark, reason) = match event {
             Event::Started => (STARTED, None, None, None),
@@ -142,7 +155,7 @@ impl Body {
             Event::Ended(_) => (ENDED, None, None, None),
             Event::Left => (LEFT, None, None, None),
             Event::Noted(note) if let Some(spelling) = notes::spell(note) => {
-                return emit_note(note, &spelling, game, seq);
+                return emit_note(note, &spelling, version, game, seq);
             }
             // It still takes its number, so that the game has no hole.
             _ => ("other", None, None, None),
@@ -150,6 +163,8 @@ impl Body {
         let start = if let Self::Started(record) = self { Some(record) } else { None };
         let end = if let Self::Ended(ending) = self { Some(ending) } else { None };
         let rules = start.map(|record| RulesJson::of(record.rules()));
+        let ExtrasJson { rule, setup, first } =
+            start.map(|it| ExtrasJson::of(it)).unwrap_or_default();
         let list = |cells: &[Cell]| (!cells.is_empty()).then(|| Cell::spell_list(cells));
         let series = start.map(|record| record.series());
         let name_of = |player| start?.names()[player].as_ref().map(Name::as_str);
@@ -157,7 +172,7 @@ impl Body {
         let thought = self.thought();
         // A field that is `None` is left out.
         tracing::info!(
-            v = VERSION,
+            v = version,
             event = name,
             game = game.as_str(),
             seq,
@@ -166,6 +181,9 @@ impl Body {
             in_a_row = rules.map(|rules| rules.in_a_row),
             // Every field is named, so that a new one cannot be left out of the log unnoticed.
             exact = rules.map(|RulesJson { columns: _, rows: _, in_a_row: _, exact }| exact),
+            rule,
+            setup,
+            to_move = first,
             x = start.map(|record| record.seats()[Player::X].name()),
             o = start.map(|record| record.seats()[Player::O].name()),
             moves = start.and_then(|record| list(record.moves())),
@@ -196,12 +214,12 @@ impl Body {
         );
     }
 
-    fn read(fields: &Fields<'_>) -> Result<Self, String> {
+    fn read(fields: &Fields<'_>, version: u64) -> Result<Self, String> {
         let ply = || number("ply", &fields[Key::Ply]);
         let (player, cell) =
             (|| parse("player", &fields[Key::Player]), || parse("cell", &fields[Key::Cell]));
         Ok(match text("event", &fields[Key::Event])? {
-            STARTED => Self::Started(Box::new(opening(fields)?)),
+            STARTED => Self::Started(Box::new(opening(fields, version)?)),
             PLAYED => {
                 let event = Event::Played { ply: ply()?, player: player()?, cell: cell()? };
                 thought(fields).map_or(Self::Plain(event), |thought| {
@@ -212,8 +230,8 @@ impl Body {
             UNDONE => Self::Plain(Event::Undone { ply: ply()?, player: player()?, cell: cell()? }),
             REFUSED => {
                 let reason = text("reason", &fields[Key::Reason])?;
-                let refusal =
-                    [Refusal::Taken, Refusal::OffBoard].into_iter().find(|r| r.name() == reason);
+                let known = if version == 1 { &REFUSALS[..2] } else { &REFUSALS };
+                let refusal = known.iter().copied().find(|refusal| refusal.name() == reason);
                 // A refusal changes nothing, so one of a later release can be passed over.
                 let Some(refusal) = refusal else { return Ok(Self::Unknown) };
                 Self::Plain(Event::Refused { player: player()?, cell: cell()?, refusal })
@@ -227,23 +245,34 @@ impl Body {
     }
 }
 
-fn emit_note(note: Note, spelling: &Spelling, game: &GameId, seq: u64) {
+fn emit_note(note: Note, spelling: &Spelling, v: u64, game: &GameId, seq: u64) {
     let &Spelling { event, player, request, state } = spelling;
-    let (v, game, player) = (VERSION, game.as_str(), player.map(|player| player.to_string()));
+    let (game, player) = (game.as_str(), player.map(|player| player.to_string()));
     match note {
         Note::LinkLost | Note::LinkFailed => tracing::warn!(v, event, game, seq, state, "{note}"),
         _ => tracing::info!(v, event, game, seq, player, request, state, "{note}"),
     }
 }
 
-fn opening(fields: &Fields<'_>) -> Result<Record, String> {
+fn opening(fields: &Fields<'_>, version: u64) -> Result<Record, String> {
     let rules = RulesJson {
         columns: number("columns", &fields[Key::Columns])?,
         rows: number("rows", &fields[Key::Rows])?,
         in_a_row: number("in_a_row", &fields[Key::InARow])?,
         exact: fields[Key::Exact].flag().ok_or("exact is missing, or neither true nor false")?,
     };
-    Ok(Record::new(rules.rules().map_err(|cause| cause.to_string())?)
+    let extras = match version {
+        // Anybody may have added keys of these names to format 1.
+        1 => ExtrasJson::default(),
+        _ => ExtrasJson {
+            rule: optional("rule", &fields[Key::Rule])?,
+            setup: optional("setup", &fields[Key::Setup])?,
+            first: optional("to_move", &fields[Key::ToMove])?,
+        },
+    };
+    Ok(rules
+        .record(&extras)
+        .map_err(|cause| cause.to_string())?
         .with_seats(PerPlayer::new(seat("x", &fields[Key::X])?, seat("o", &fields[Key::O])?))
         .with_moves(cells("moves", &fields[Key::Moves])?)
         .with_continues(optional("from", &fields[Key::From])?)
@@ -292,7 +321,9 @@ fn ending(fields: &Fields<'_>) -> Result<Ending, String> {
     let wins = Player::BOTH
         .into_iter()
         .flat_map(|winner| [Outcome::Line { winner }, Outcome::Resignation { winner }]);
-    let outcome = wins.chain([Outcome::FullBoard]).find(|o| o.result() == result && o.by() == by);
+    let outcome = wins
+        .chain([Outcome::FullBoard, Outcome::NoMove])
+        .find(|o| o.result() == result && o.by() == by);
     let outcome = outcome.ok_or("result and by are no way for a game to end")?;
     Ok(Ending {
         outcome,

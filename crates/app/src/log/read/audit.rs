@@ -70,6 +70,7 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     let mut fault = |line, cause| faults.push(Fault { line, cause });
     let started = StandardEngine.start(&opening).map_err(|error| match error {
         StartError::Finished => fault(line, "the starting moves end the game".into()),
+        StartError::WonSetup(_) => fault(line, error.to_string()),
         cause => fault(line, format!("in the starting moves, {cause}")),
     });
     let (mut game, mut events, mut damaged) =

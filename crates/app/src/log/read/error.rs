@@ -8,7 +8,7 @@ pub(crate) enum ReadError {
     #[error("is compressed with {packer}")]
     Compressed { packer: &'static str, unpacker: &'static str },
     #[error(
-        "this is log format {version}, and this release reads format {}",
+        "this is log format {version}, and this release reads up to format {}",
         crate::log::format::VERSION
     )]
     NewerFormat { line: u64, version: u64 },

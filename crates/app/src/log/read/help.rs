@@ -9,7 +9,7 @@ use crate::log::format::Body;
 pub(super) struct Help {
     pub(super) hints: u16,
     pub(super) take_backs: u16,
-    /// The marks on the board. `None` once the game has ended.
+    /// The moves on the board. `None` once the game has ended.
     moves: Option<u16>,
     is_undoing: bool,
     /// Whether it goes on from a game that was not read.

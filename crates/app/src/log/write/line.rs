@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, io, mem};
 
 use jiff::Timestamp;
-use tictactoe_domain::GameId;
+use tictactoe_domain::{GameId, Record};
 use tracing::Dispatch;
 use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::time::FormatTime;
 
-use crate::log::format::Body;
+use crate::log::format::{Body, version_for};
 
 /// A game must still be logged as left while a panic unwinds.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -50,9 +50,18 @@ impl Formatter {
         Self { subscriber: json.with_writer(move || writer.clone()).finish().into(), draft }
     }
 
-    pub(super) fn line(&self, time: Timestamp, game: &GameId, seq: u64, body: &Body) -> Vec<u8> {
+    pub(super) fn line(
+        &self,
+        time: Timestamp,
+        game: &GameId,
+        seq: u64,
+        body: &Body,
+        record: &Record,
+    ) -> Vec<u8> {
         lock(&self.draft.0).0 = time;
-        tracing::dispatcher::with_default(&self.subscriber, || body.emit(game, seq));
+        tracing::dispatcher::with_default(&self.subscriber, || {
+            body.emit(version_for(record), game, seq)
+        });
         mem::take(&mut lock(&self.draft.0).1)
     }
 }

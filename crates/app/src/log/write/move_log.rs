@@ -15,7 +15,7 @@ use crate::observed::Observer;
 /// How long a pipe's reader is waited for at the end, when it is that or the moves are not saved.
 const LAST_PATIENCE: Duration = Duration::from_secs(1);
 
-/// A move log in format 1. Clones share it.
+/// A move log. Clones share it.
 ///
 /// Each event is in the file before the call that caused it returns. One that cannot be written
 /// is kept and tried again, and meanwhile the log's [`Notices`] say so.

@@ -121,7 +121,13 @@ impl Queue {
             (Some(old), _) => *place = Some(self.start(old.record.clone(), earlier, *time)?),
         }
         if let Some(place) = &mut *place {
-            self.file.append(&self.formatter.line(*time, &place.id, place.seq + 1, body))?;
+            self.file.append(&self.formatter.line(
+                *time,
+                &place.id,
+                place.seq + 1,
+                body,
+                record,
+            ))?;
             (place.seq, place.record) = (place.seq + 1, record.clone());
             self.last_game = Some(place.id.clone());
         }
@@ -138,12 +144,8 @@ impl Queue {
         let id = new_id().ok_or(ErrorKind::InvalidData)?;
         let continues = earlier.or(record.continues().cloned());
         let record = record.with_continues(continues);
-        self.file.append(&self.formatter.line(
-            time,
-            &id,
-            1,
-            &Body::Started(Box::new(record.clone())),
-        ))?;
+        let body = Body::Started(Box::new(record.clone()));
+        self.file.append(&self.formatter.line(time, &id, 1, &body, &record))?;
         self.last_game = Some(id.clone());
         Ok(Place { id, seq: 1, generation: self.file.generation(), record })
     }
