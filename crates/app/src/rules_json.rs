@@ -33,7 +33,7 @@ impl RulesJson {
         Self::of(rules).rules() == Ok(rules)
     }
 
-    pub(crate) fn rules(self) -> Result<Rules, Invalid> {
+    fn rules(self) -> Result<Rules, Invalid> {
         Ok(Rules::new(Size::new(self.columns, self.rows)?, self.in_a_row)?.with_exact(self.exact))
     }
 

@@ -15,7 +15,9 @@ use super::naming::{Naming, Recall};
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
 use super::way_back::{LastWayBack, WayBack};
-use super::wire::{Bye, Fault, GameState, Hello, Message, Reason, Step, VERSION};
+use super::wire::{
+    Bye, FIRST_VERSION, Fault, GameState, Hello, Message, NEWEST_VERSION, Reason, Step,
+};
 use crate::log::new_id;
 
 /// More steps than an honest host sends before their state.
@@ -34,6 +36,8 @@ pub(super) struct Guest {
     naming: Naming,
     way_back: LastWayBack,
     line: Line,
+    /// That of the host's last welcome.
+    version: u64,
     /// When the host first let it in.
     welcomed: Option<Instant>,
     /// `None` until the host has said what the game is.
@@ -54,7 +58,8 @@ impl Guest {
         wake: Wake,
     ) -> io::Result<Self> {
         let hello = Hello {
-            v: Some(VERSION),
+            v: Some(FIRST_VERSION),
+            max_v: NEWEST_VERSION.into(),
             code: invitation.code.clone(),
             name: name.as_ref().map(Name::to_string),
             guest: new_id().map(|id| id.to_string()),
@@ -72,6 +77,7 @@ impl Guest {
             naming,
             way_back,
             line,
+            version: FIRST_VERSION,
             welcomed,
             referee,
             pending,
@@ -112,11 +118,12 @@ impl Guest {
         let connection = Connection::start(socket, true, self.wake.clone());
         self.line = Line::Open(connection.map_err(|_| End::Closed)?);
         match first {
-            Message::Welcome { v: Some(VERSION) } => {
+            Message::Welcome { v: Some(version @ FIRST_VERSION..=NEWEST_VERSION) } => {
+                self.version = version;
                 self.welcomed.get_or_insert_with(Instant::now);
             }
             Message::Welcome { v } => {
-                self.hang_up(Message::bye(Reason::Version));
+                self.hang_up(Message::wrong_version(NEWEST_VERSION));
                 self.close(state_after(&Bye { v, reason: Some(Reason::Version), cause: None }));
             }
             Message::Bye(bye) => self.close(state_after(&bye)),
@@ -146,8 +153,8 @@ impl Guest {
         match message {
             Message::Bye(bye) => self.close(state_after(bye)),
             &Message::State { seq, ref game } => match self.referee.clone() {
-                Some(referee) => self.confirm(referee, seq, game)?,
-                None => self.enter(seq, game)?,
+                Some(referee) => self.confirm(referee, seq, &game.as_of(self.version))?,
+                None => self.enter(seq, &game.as_of(self.version))?,
             },
             _ => self.check_step(message.as_step()?)?,
         }
@@ -262,7 +269,7 @@ fn state_after(bye: &Bye) -> LinkState {
             "the code is wrong: ask the host for the invitation again".into()
         }
         Some(Reason::Version) => format!(
-            "the host speaks protocol version {}, and this release speaks {VERSION}: upgrade the older one",
+            "the host speaks protocol version {}, and this release speaks up to {NEWEST_VERSION}: upgrade the older one",
             bye.v.unwrap_or_default()
         ),
         Some(Reason::Fault) => format!("the host ended the link over {}", bye.cause()),

@@ -11,7 +11,7 @@ use super::listener::{Arrival, Listener};
 use super::naming::{Naming, Recall};
 use super::referee::{Objection, Referee};
 use super::wake::Wake;
-use super::wire::{Fault, Hello, Message, Reason, Step, VERSION};
+use super::wire::{Fault, Hello, Message, Reason, Step, version_for};
 use crate::log::new_id;
 
 /// A guest that is away misses only the few steps that the host can take alone.
@@ -53,19 +53,21 @@ impl Host {
         if is_refused {
             return connection.send(Message::bye(Reason::Replaced));
         }
+        let version = version_for(&self.referee.record);
+        if !hello.speaks(version) {
+            connection.send(Message::wrong_version(version));
+            let cause = "your friend's program is too old for renju, caro or a set-up: ask them to upgrade, and join again";
+            return self.turn_away(cause.into());
+        }
         let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
         let Some(first_missed) =
             missed.and_then(|missed| self.steps.len().checked_sub(missed.try_into().ok()?))
         else {
             connection.send(Message::complaint(&Fault::History));
-            // Whoever is connected stays.
-            if self.connection.is_none() {
-                self.reject(&Fault::History);
-            }
-            return;
+            return self.turn_away(format!("the guest sent {}", Fault::History));
         };
         // At once, as a ping must not come before it.
-        connection.send(Message::Welcome { v: Some(VERSION) });
+        connection.send(Message::Welcome { v: Some(version) });
         // One that comes back need not say its name again.
         let name = hello.name.as_deref().and_then(Name::cleaned);
         let name = name.or(self.naming.name.clone().filter(|_| hello.seq.is_some()));
@@ -84,6 +86,13 @@ impl Host {
         self.unsent = self.steps.range(first_missed..).cloned().collect();
         self.unsent.push(Message::state(&self.referee));
         self.events.change_to(LinkState::Connected);
+    }
+
+    /// Tells why a hello was refused, unless a guest is connected, who stays.
+    fn turn_away(&mut self, cause: String) {
+        if self.connection.is_none() {
+            self.events.change_to(LinkState::Failed(cause));
+        }
     }
 
     /// Whether the last connection that was let in is newer, or took the place of this guest while
@@ -110,6 +119,10 @@ impl Host {
             self.connection = None;
             self.events.change_to(match bye.reason {
                 Some(Reason::Left) | None => LinkState::Left,
+                Some(Reason::Version) => LinkState::Failed(
+                    "the guest speaks another version of the protocol: upgrade the older one"
+                        .into(),
+                ),
                 _ => LinkState::Failed(format!("the guest ended the link over {}", bye.cause())),
             });
             return Ok(());
@@ -179,7 +192,7 @@ impl Link for Host {
     }
 
     fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>> {
-        if *self.events.state() == LinkState::Waiting {
+        if self.newest.is_none() {
             return Err(Objection::Alone.into());
         }
         Ok(self.take_step(self.referee.local(), act)?)

@@ -12,7 +12,7 @@ use tictactoe_domain::Cancel;
 use super::connection::Socket;
 use super::invitation::Invitation;
 use super::wake::Wake;
-use super::wire::{Hello, Message, Reason, VERSION};
+use super::wire::{FIRST_VERSION, Hello, Message, Reason};
 
 /// How many connections may be yet to say hello. One more pushes the oldest out, so the friend,
 /// who says it at once, always gets in.
@@ -89,8 +89,8 @@ fn greet(
         if !check.invitation.admits(&hello.code) {
             return socket.send(&Message::bye(Reason::WrongCode)).ok();
         }
-        if hello.v != Some(VERSION) {
-            return socket.send(&Message::bye(Reason::Version)).ok();
+        if hello.v != Some(FIRST_VERSION) {
+            return socket.send(&Message::wrong_version(FIRST_VERSION)).ok();
         }
         check.admitted.try_send(Arrival { number, hello, socket }).ok().map(|()| check.wake.wake())
     };

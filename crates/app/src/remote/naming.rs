@@ -26,9 +26,9 @@ pub(super) struct Naming {
 impl Naming {
     /// What this side's log has of the referee's game.
     pub(super) fn logged(&self, referee: &Referee) -> Option<PastGame> {
-        let (rules, series) = (referee.record.rules(), referee.record.series());
-        let newest = (self.recall)(series.id.as_ref()?, referee.remote());
-        newest.filter(|game| (game.record.rules(), game.record.series()) == (rules, series))
+        let newest = (self.recall)(referee.record.series().id.as_ref()?, referee.remote());
+        let place = |it: &Record| (it.rules(), it.setup().copied(), it.series().clone());
+        newest.filter(|game| place(&game.record) == place(&referee.record))
     }
 
     /// The start of a new game. Both logs are to have the same id for its series: the host's.

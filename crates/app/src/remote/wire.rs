@@ -1,4 +1,4 @@
-//! Version 1 of the protocol: the one definition of its messages. `docs/protocol.md` describes it.
+//! The protocol: the one definition of its messages. `docs/protocol.md` describes it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,9 +8,16 @@ use tictactoe_domain::{
 
 use super::referee::{Objection, Referee};
 use crate::json_syntax::{first_value, members};
-use crate::rules_json::RulesJson;
+use crate::rules_json::{ExtrasJson, RulesJson};
 
-pub(super) const VERSION: u64 = 1;
+/// Every hello says this version, as a host of that one refuses any other.
+pub(super) const FIRST_VERSION: u64 = 1;
+pub(super) const NEWEST_VERSION: u64 = 2;
+
+/// The oldest version that can describe `record`, and so every rematch of it.
+pub(super) fn version_for(record: &Record) -> u64 {
+    if RulesJson::is_enough_for(record.rules()) { FIRST_VERSION } else { 2 }
+}
 
 /// One line.
 #[derive(Clone, Deserialize, PartialEq, Serialize)]
@@ -33,6 +40,9 @@ pub(super) enum Message {
 #[derive(Clone, Deserialize, PartialEq, Serialize)]
 pub(super) struct Hello {
     pub(super) v: Option<u64>,
+    /// A guest of the first version may have a key of its own by this name, with any value.
+    #[serde(default)]
+    pub(super) max_v: Value,
     pub(super) code: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<String>,
@@ -41,6 +51,12 @@ pub(super) struct Hello {
     pub(super) guest: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) seq: Option<u64>,
+}
+
+impl Hello {
+    pub(super) fn speaks(&self, version: u64) -> bool {
+        version <= self.max_v.as_u64().unwrap_or_default().max(FIRST_VERSION)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, PartialEq, Serialize)]
@@ -116,8 +132,12 @@ impl Message {
     }
 
     pub(super) fn bye(reason: Reason) -> Self {
-        let v = (reason == Reason::Version).then_some(VERSION);
-        Self::Bye(Bye { v, reason: Some(reason), cause: None })
+        Self::Bye(Bye { v: None, reason: Some(reason), cause: None })
+    }
+
+    /// Says that the sender cannot go on, as it speaks `version`.
+    pub(super) fn wrong_version(version: u64) -> Self {
+        Self::Bye(Bye { v: Some(version), reason: Some(Reason::Version), cause: None })
     }
 
     pub(super) fn complaint(fault: &Fault) -> Self {
@@ -192,6 +212,13 @@ pub(super) struct GameState {
     draws: u32,
     #[serde(default)]
     swapped: bool,
+    /// These count from version 2. Before it they are unknown keys, which may hold anything.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    setup: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<Value>,
 }
 
 const REQUESTS: [(&str, Request); 2] =
@@ -200,7 +227,7 @@ const REQUESTS: [(&str, Request); 2] =
 impl GameState {
     fn of(referee: &Referee, guest: Player) -> Self {
         let (record, status, request) = (&referee.record, referee.status(), referee.request);
-        let series = record.series();
+        let (series, ExtrasJson { rule, setup, first }) = (record.series(), ExtrasJson::of(record));
         let [x_name, o_name] =
             Player::BOTH.map(|player| record.names()[player].as_ref().map(Name::to_string));
         let asks =
@@ -222,6 +249,17 @@ impl GameState {
             o_wins: series.wins[Player::O],
             draws: series.draws,
             swapped: series.is_swapped,
+            rule: rule.map(Value::from),
+            setup: setup.map(Value::from),
+            first: first.map(Value::from),
+        }
+    }
+
+    /// What it says to a guest that was welcomed with `version`.
+    pub(super) fn as_of(&self, version: u64) -> Self {
+        match version {
+            FIRST_VERSION => Self { rule: None, setup: None, first: None, ..self.clone() },
+            _ => self.clone(),
         }
     }
 
@@ -237,7 +275,12 @@ impl GameState {
             (PerPlayer::new(self.x_wins, self.o_wins), self.draws, self.swapped);
         let moves: Vec<Cell> =
             self.moves.iter().map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
-        let record = Record::new(self.rules.rules().ok()?)
+        let [rule, setup, first] = [&self.rule, &self.setup, &self.first]
+            .map(|value| Some(value.as_ref()?.as_str()?.into()));
+        let start = self.rules.record(&ExtrasJson { rule, setup, first }).ok()?;
+        // A rematch starts there again.
+        Referee::new(start.clone()).ok()?.status().to_move()?;
+        let record = start
             .with_moves(moves)
             .with_resigned(player(&self.resigned)?)
             .with_remote(Some(self.you.parse::<Player>().ok()?.opponent()))
