@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use tictactoe_domain::{Name, Player, Seat, Series, Size};
-use tictactoe_engine::RuleOptions;
+use tictactoe_domain::{Name, Player, Seat, Series, Size, Variant};
 
+use super::position::{PositionArgs, RuleArgs, variant};
 use super::when::When;
 use crate::log::Seal;
 use crate::remote::Invitation;
@@ -20,6 +20,7 @@ Examples:
   tictactoe                       # two people, 3x3
   tictactoe --o hard              # you against the computer
   tictactoe --size 15 --x best    # five in a row; the computer starts
+  tictactoe --rule renju --o 5    # five in a row by club rules
   tictactoe --best-of 5 --o hard  # a series against the computer
   tictactoe host                  # invite a friend in another terminal
   tictactoe resume                # go on with the last unfinished game
@@ -125,37 +126,6 @@ pub(super) enum LogCommand {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Rules")]
-pub(super) struct RuleArgs {
-    /// The board, as N or COLUMNSxROWS, each from 1 to 26 [default: the game's own, else 3]
-    #[arg(long, allow_negative_numbers = true)]
-    size: Option<Size>,
-    /// How many in a row win [default: the shorter side, kept within 3 to 5]
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = length)]
-    in_a_row: Option<usize>,
-    /// A run longer than K does not win
-    #[arg(long)]
-    exact: bool,
-}
-
-impl RuleArgs {
-    pub(super) fn options(&self) -> RuleOptions {
-        let mut options = RuleOptions::default();
-        (options.size, options.in_a_row, options.exact) = (self.size, self.in_a_row, self.exact);
-        options
-    }
-}
-
-#[derive(Args)]
-pub(super) struct PositionArgs {
-    #[command(flatten)]
-    pub(super) rules: RuleArgs,
-    /// Start from this position, such as "b2 a1 c3"; a1 is at the bottom left
-    #[arg(long, value_name = "LIST")]
-    pub(super) moves: Option<String>,
-}
-
-#[derive(Args)]
 pub(super) struct GameArgs {
     /// A game file (SGF, PSQ or a position string; - for standard input), or the start of an id
     /// from the log [default: the last game; for resume, the last unfinished one]
@@ -167,7 +137,7 @@ pub(super) struct GameArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
 pub(super) struct PlayArgs {
-    /// Who plays X, which moves first: a person, or the computer at a level from 1 (easy) to 10
+    /// Who plays X, which usually moves first: a person, or the computer at a level from 1 (easy) to 10
     /// (best) [default: the game's own, else human]
     #[arg(long, value_name = "WHO", value_parser = SeatParser)]
     pub(super) x: Option<Seat>,
@@ -321,8 +291,11 @@ pub(super) struct FilterArgs {
     #[arg(long, value_name = "WHEN", value_parser = When::parse)]
     pub(super) until: Option<When>,
     /// On this board, as N or COLUMNSxROWS
-    #[arg(id = "board", long = "size", value_name = "SIZE", allow_negative_numbers = true)]
+    #[arg(long, allow_negative_numbers = true)]
     pub(super) size: Option<Size>,
+    /// Under this rule; a game of any length that is not exact counts as freestyle
+    #[arg(long, ignore_case = true, value_parser = variant())]
+    pub(super) rule: Option<Variant>,
     /// With this result
     #[arg(long, ignore_case = true)]
     pub(super) result: Option<ResultName>,
@@ -367,7 +340,8 @@ pub(super) struct AnalyzeArgs {
 
 #[derive(Args)]
 pub(super) struct ReviewArgs {
-    /// A game file, or the start of an id from the log [default: the last game, unless --moves is given]
+    /// A game file, or the start of an id from the log [default: the last game, unless --moves
+    /// or --board is given]
     #[arg(conflicts_with = "moves")]
     pub(super) game: Option<PathBuf>,
     /// The milliseconds for the whole game
@@ -436,12 +410,4 @@ fn series_length(text: &str) -> Result<u32, &'static str> {
         .ok()
         .filter(|games| (1..=Series::LONGEST).contains(games))
         .ok_or("choose from 1 to 99 games")
-}
-
-/// Whether it fits the board is known only later, as a game file may state the size.
-fn length(text: &str) -> Result<usize, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|length| (1..=Size::MAX_SIDE).contains(length))
-        .ok_or("choose from 1 to the longer side of the board")
 }

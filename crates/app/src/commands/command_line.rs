@@ -11,12 +11,11 @@ use tictactoe_tui::printable;
 pub(super) fn rule_options(options: RuleOptions) -> Vec<String> {
     let size = options.size.map(|size| ["--size".into(), size.to_string()]);
     let length = options.in_a_row.map(|length| ["--in-a-row".into(), length.to_string()]);
-    [size, length]
-        .into_iter()
-        .flatten()
-        .flatten()
-        .chain(options.exact.then(|| "--exact".into()))
-        .collect()
+    let rule = options.variant.map(|variant| ["--rule".into(), variant.to_string()]);
+    let board = options.setup.map(|setup| ["--board".into(), setup.to_string()]);
+    let first = options.setup.map(|setup| ["--to-move".into(), setup.to_move().to_string()]);
+    let pairs = [size, length, rule, board, first].into_iter().flatten().flatten();
+    pairs.chain(options.exact.then(|| "--exact".into())).collect()
 }
 
 pub(super) fn player_options(record: &Record, ascii: bool) -> Vec<String> {

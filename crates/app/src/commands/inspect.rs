@@ -16,14 +16,17 @@ use super::lookup::{Found, Last, find};
 
 pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
     let found =
-        find(game.game.as_deref(), game.rules.options(), &LogPath::of(&args.log), Last::Any)?;
+        find(game.game.as_deref(), game.rules.options()?, &LogPath::of(&args.log), Last::Any)?;
     let (view, printer) = (StandardEngine.review(&found.known_part())?, args.look.printer());
     let text = match &found {
         Found::File(file) if args.json => {
             json::line(&GameJson::unlogged(&file.named_record(), view.status()))
         }
         Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged)),
-        Found::File(file) => printer.game(&file.named_record(), &view),
+        Found::File(file) => {
+            printer.game(&file.named_record(), &view)
+                + &file.comment.as_ref().map(|it| printer.comment(it)).unwrap_or_default()
+        }
         Found::Logged(logged) => printer.story_with_thoughts(
             &logged.game,
             &view,
@@ -41,7 +44,7 @@ pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
     print(printer.names(record))?;
     for ply in 0..=last {
         let part = if ply == last { record.clone() } else { record.clone().truncated(ply) };
-        print(printer.position(&StandardEngine.review(&part)?))?;
+        print(printer.position_after(ply, &StandardEngine.review(&part)?))?;
     }
     let time = Duration::from_millis(args.thinking.think_ms);
     Ok(print(printer.mistakes(&find_mistakes(&StandardEngine, &StandardComputer, record, time)?))?)
@@ -51,7 +54,7 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
     let log = LogPath::of(&args.report.log);
     let record = match args.game.as_deref() {
         None => args.position.record()?,
-        name => find(name, args.position.rules.options(), &log, Last::Any)?.whole(&log)?,
+        name => find(name, args.position.rules.options()?, &log, Last::Any)?.whole(&log)?,
     };
     let (began, time) = (Instant::now(), Duration::from_millis(args.thinking.think_ms));
     let view = StandardEngine.review(&record)?;
@@ -61,7 +64,7 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
             .analyze(&question, if args.each { Scope::EachMove } else { Scope::BestMove })
     });
     if args.report.json {
-        let report = AnalysisJson::of(view.status(), analysis.as_ref(), args.each);
+        let report = AnalysisJson::of(&view, analysis.as_ref(), args.each);
         return Ok(print(json::line(&report))?);
     }
     let left = time.saturating_sub(began.elapsed());
@@ -71,11 +74,11 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
 }
 
 pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Result<()> {
-    let file = match find(game.game.as_deref(), game.rules.options(), &LogPath::of(log), Last::Any)?
-    {
-        Found::File(file) => file,
-        logged => GameFile::new(logged.whole(&LogPath::of(log))?),
-    };
+    let file =
+        match find(game.game.as_deref(), game.rules.options()?, &LogPath::of(log), Last::Any)? {
+            Found::File(file) => file,
+            logged => GameFile::new(logged.whole(&LogPath::of(log))?),
+        };
     let export = file.write(match format {
         FormatName::Sgf => Format::Sgf,
         FormatName::Psq => Format::Psq,

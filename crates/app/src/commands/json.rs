@@ -3,12 +3,12 @@
 use serde::{Serialize, Serializer};
 use tictactoe_domain::{
     Analysis, Candidate, Cell, GameId, Judgement, Name, Outcome, Player, Record, Review, Rules,
-    Status, Value,
+    Status, View,
 };
 use tictactoe_tui::{PlayerResults, Results, Stats, printable, reason};
 
 use crate::log::read::LoggedGame;
-use crate::rules_json::RulesJson;
+use crate::rules_json::{ExtrasJson, RulesJson};
 
 /// Only a map with keys that are not text can fail, and there is none here.
 pub(super) fn line(value: &impl Serialize) -> String {
@@ -54,10 +54,14 @@ pub(super) struct GameJson<'a> {
     series: Option<&'a str>,
     hints: Option<u32>,
     take_backs: Option<u32>,
+    rule: &'static str,
+    setup: Option<String>,
+    to_move: Option<String>,
 }
 
 impl<'a> GameJson<'a> {
     pub(super) fn unlogged(record: &'a Record, status: Status) -> Self {
+        let ExtrasJson { setup, first, .. } = ExtrasJson::of(record);
         Self {
             game: None,
             from: record.continues().map(GameId::as_str),
@@ -74,6 +78,9 @@ impl<'a> GameJson<'a> {
             series: record.series().id.as_ref().map(GameId::as_str),
             hints: None,
             take_backs: None,
+            rule: record.rules().variant().name(),
+            setup,
+            to_move: first,
         }
     }
 
@@ -157,7 +164,7 @@ impl<'a> StatsJson<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct AnalysisJson<'a> {
+pub(super) struct AnalysisJson {
     to_move: Option<String>,
     value: Option<String>,
     best: Option<String>,
@@ -167,13 +174,16 @@ pub(super) struct AnalysisJson<'a> {
     depth: Option<u32>,
     nodes: Option<u64>,
     candidates: Option<Vec<CandidateJson>>,
+    forbidden: Option<Cells>,
     /// Absent without `--each`, and null for a finished game.
     #[serde(skip_serializing_if = "Option::is_none")]
-    cells: Option<Option<Cells<'a>>>,
+    cells: Option<Option<Cells>>,
 }
 
-impl<'a> AnalysisJson<'a> {
-    pub(super) fn of(status: Status, analysis: Option<&'a Analysis>, each: bool) -> Self {
+impl AnalysisJson {
+    pub(super) fn of(view: &View, analysis: Option<&Analysis>, each: bool) -> Self {
+        let status = view.status();
+        let forbidden = view.forbidden().iter().map(|it| (it.cell, it.refusal.name()));
         Self {
             to_move: status.to_move().map(|player| player.to_string()),
             value: analysis.map(|analysis| analysis.value.to_string()),
@@ -185,7 +195,8 @@ impl<'a> AnalysisJson<'a> {
             nodes: analysis.map(|analysis| analysis.nodes),
             candidates: analysis
                 .map(|analysis| analysis.candidates.iter().map(CandidateJson::of).collect()),
-            cells: each.then(|| analysis.map(|analysis| Cells(&analysis.cells))),
+            forbidden: status.to_move().map(|_| Cells::of(forbidden)),
+            cells: each.then(|| analysis.map(|analysis| Cells::of(analysis.cells.iter().copied()))),
         }
     }
 }
@@ -261,11 +272,16 @@ fn spelled(cells: &[Cell]) -> Vec<String> {
 }
 
 /// An object whose keys stay in reading order.
-struct Cells<'a>(&'a [(Cell, Value)]);
+struct Cells(Vec<(String, String)>);
 
-impl Serialize for Cells<'_> {
+impl Cells {
+    fn of(cells: impl Iterator<Item = (Cell, impl ToString)>) -> Self {
+        Self(cells.map(|(cell, word)| (cell.to_string(), word.to_string())).collect())
+    }
+}
+
+impl Serialize for Cells {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer
-            .collect_map(self.0.iter().map(|(cell, value)| (cell.to_string(), value.to_string())))
+        serializer.collect_map(self.0.iter().map(|(cell, word)| (cell, word)))
     }
 }

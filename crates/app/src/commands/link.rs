@@ -15,7 +15,7 @@ pub(super) fn host(args: &HostArgs) -> Result<()> {
     let record = match args.game.as_deref() {
         None => args.position.open_record()?,
         name => {
-            to_go_on_with(name, args.position.rules.options(), &args.link.front.log_to_write()?)?.0
+            to_go_on_with(name, args.position.rules.options()?, &args.link.front.log_to_write()?)?.0
         }
     };
     let mark = args.mark.or(record.remote().map(Player::opponent)).unwrap_or(Player::X);

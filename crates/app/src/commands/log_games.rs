@@ -26,6 +26,7 @@ impl FilterArgs {
             since: self.since.map(|when| when.first),
             until: self.until.map(|when| when.last),
             size: self.size,
+            variant: self.rule,
             result: self.result.map(|result| match result {
                 ResultName::X => GameResult::Won(Player::X),
                 ResultName::O => GameResult::Won(Player::O),

@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use tictactoe_domain::{GameId, Record, Series};
-use tictactoe_engine::{GameFile, Remedy, RuleOptions};
+use tictactoe_domain::{Engine, GameId, Record, Series};
+use tictactoe_engine::{GameFile, Remedy, RuleOptions, StandardEngine};
 
-use super::console::warn;
+use super::console::{usage, warn};
 use super::log_path::LogPath;
 use super::log_reader::LogReader;
 use crate::log::read::{LoggedGame, Query};
@@ -81,6 +81,10 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
     };
     outcome.with_context(|| format!("cannot read {name}"))?;
     let file = GameFile::read(&bytes, options).map_err(|error| {
+        // Not before now, as the file's own rule may say that nobody has won that board.
+        if let Ok(Err(cause)) = options.record().map(|start| StandardEngine.review(&start)) {
+            return usage(format!("--board: {cause}"));
+        }
         let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
         let advice = match error.remedy() {
             Some(Remedy::GiveSize) => ": give --size",

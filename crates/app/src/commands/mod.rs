@@ -19,6 +19,7 @@ mod lookup;
 mod manual;
 mod parse;
 mod play;
+mod position;
 mod review;
 mod spool;
 mod when;

@@ -3,46 +3,19 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use tictactoe_domain::{Cell, Engine, PastGame, Player, Record, StartError};
+use tictactoe_domain::{Engine, PastGame, Player, Record};
 use tictactoe_engine::{RuleOptions, StandardEngine};
 use tictactoe_tui::Opening;
 
-use super::cli::{GameArgs, PlayArgs, PositionArgs};
+use super::cli::{GameArgs, PlayArgs};
 use super::command_line::{file_word, rule_options};
 use super::console::{self, usage};
 use super::front::Launch;
 use super::log_path::LogPath;
 use super::log_reader::last_game;
 use super::lookup::{Found, Last, find};
+use super::position::PositionArgs;
 use crate::log::read::Query;
-
-impl PositionArgs {
-    /// The legal game, finished or not, that the options describe.
-    pub(super) fn record(&self) -> Result<Record> {
-        let rules = self.rules.options().rules().map_err(usage)?;
-        let moves = Cell::parse_list(self.moves.as_deref().unwrap_or_default());
-        let record =
-            Record::new(rules).with_moves(moves.map_err(|e| usage(format!("--moves: {e}")))?);
-        match StandardEngine.review(&record) {
-            Ok(_) => Ok(record),
-            Err(cause) => Err(usage(format!(
-                "--moves: {cause} (the rules are {rules}; --size and --in-a-row set them)"
-            ))),
-        }
-    }
-
-    /// The same, for a game that is to be played on.
-    pub(super) fn open_record(&self) -> Result<Record> {
-        let record = self.record()?;
-        if let Some(outcome) = StandardEngine.review(&record)?.status().outcome() {
-            return Err(usage(format!(
-                "--moves: {}: {outcome}; leave out the last move",
-                StartError::Finished
-            )));
-        }
-        Ok(record)
-    }
-}
 
 /// `record` in a series of that length, if one is given.
 pub(super) fn with_best_of(record: Record, best_of: Option<u32>) -> Result<Record> {
@@ -93,7 +66,7 @@ impl PlayArgs {
 pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
     let record = position.open_record()?;
     let path = args.front.log_to_write()?;
-    let has_options = position.rules.options() != RuleOptions::default()
+    let has_options = position.rules.options()? != RuleOptions::default()
         || position.moves.is_some()
         || args.names_players();
     let last_game =
@@ -103,7 +76,7 @@ pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
 
 pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     let path = args.front.log_to_write()?;
-    let (record, found) = to_go_on_with(game.game.as_deref(), game.rules.options(), &path)?;
+    let (record, found) = to_go_on_with(game.game.as_deref(), game.rules.options()?, &path)?;
     if let (Found::Logged(logged), Some(_)) = (&found, record.remote()) {
         let host = path.command(&format!("host {}", logged.game.id));
         console::say(format_args!(
@@ -139,7 +112,7 @@ pub(super) fn to_go_on_with(
 
 pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     let path = LogPath::of(&args.front.log);
-    let found = find(game.game.as_deref(), game.rules.options(), &path, Last::Any)?;
+    let found = find(game.game.as_deref(), game.rules.options()?, &path, Last::Any)?;
     if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
         console::warn("this game is damaged, and only its first part is known");
     }

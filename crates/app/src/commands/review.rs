@@ -18,10 +18,11 @@ const LONG: Duration = Duration::from_millis(500);
 
 pub(super) fn run(args: &ReviewArgs) -> Result<()> {
     let log = LogPath::of(&args.report.log);
-    let record = match args.position.moves {
-        Some(_) => args.position.record()?,
-        None => find(args.game.as_deref(), args.position.rules.options(), &log, Last::Any)?
-            .whole(&log)?,
+    let record = match args.game.as_deref() {
+        None if args.position.moves.is_some() || args.position.rules.board.is_some() => {
+            args.position.record()?
+        }
+        name => find(name, args.position.rules.options()?, &log, Last::Any)?.whole(&log)?,
     };
     let time = Duration::from_millis(args.think_ms);
     let progress = if time < LONG { ProgressBar::hidden() } else { ProgressBar::no_length() };

@@ -98,7 +98,8 @@ fn analysis_as_json() {
     assert_eq!(
         analyze("--each --moves a1b1a2b2a3"),
         json!({"to_move": null, "value": null, "best": null, "result": "X", "cells": null,
-            "chance": null, "line": null, "depth": null, "nodes": null, "candidates": null})
+            "chance": null, "line": null, "depth": null, "nodes": null, "candidates": null,
+            "forbidden": null})
     );
     assert_eq!(analyze("--size 19 --think-ms 0")["value"], "unknown");
 }

@@ -36,7 +36,8 @@ fn format_1_reads_as_it_always_must() {
         json!({
             "game": "resigned0004", "from": null, "started": "2026-12-25T09:30:17.204518Z", "columns": 15,
             "rows": 15, "in_a_row": 5, "exact": true, "x": "human", "o": "easy", "moves": ["h8", "i9"],
-            "result": "O", "by": "resignation", "damaged": false, "x_name": null, "o_name": null, "series": null, "hints": 0, "take_backs": 0
+            "result": "O", "by": "resignation", "damaged": false, "x_name": null, "o_name": null, "series": null, "hints": 0, "take_backs": 0,
+            "rule": "standard", "setup": null, "to_move": null
         })
     );
     let stats = sandbox.run("log stats --json", "").json();
@@ -110,7 +111,7 @@ fn logs_as_people_keep_them_read_the_same() {
 
 #[test]
 fn a_file_that_is_no_log_gets_one_message() {
-    let newer = FORMAT_1.replace("\"v\":1", "\"v\":2");
+    let newer = FORMAT_1.replace("\"v\":1", "\"v\":3");
     for (content, cause) in [
         (&b"\x1f\x8b\x08\0\n\n"[..], "zcat"),
         (b"Dear diary,\n\x1b[2J\ntoday\n", "is not a move log"),

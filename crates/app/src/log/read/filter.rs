@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use tictactoe_domain::{Outcome, Player, Record, Seat, Size};
+use tictactoe_domain::{Outcome, Player, Record, Seat, Size, Variant};
 
 use super::audit::LoggedGame;
 
@@ -13,6 +13,7 @@ pub(crate) struct Filter {
     pub(crate) since: Option<SystemTime>,
     pub(crate) until: Option<SystemTime>,
     pub(crate) size: Option<Size>,
+    pub(crate) variant: Option<Variant>,
     pub(crate) result: Option<GameResult>,
     /// Two must be on opposite sides.
     pub(crate) players: Vec<Who>,
@@ -64,6 +65,7 @@ impl Filter {
         self.since.is_none_or(|since| game.started.is_some_and(|started| started >= since))
             && self.until.is_none_or(|until| game.started.is_some_and(|started| started <= until))
             && self.size.is_none_or(|size| game.record.rules().size() == size)
+            && self.variant.is_none_or(|variant| game.record.rules().variant() == variant)
             && self.result.is_none_or(|wanted| result == Some(wanted))
             && Player::BOTH.into_iter().any(are_seated)
             && holds(&self.winner, winner)
