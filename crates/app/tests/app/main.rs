@@ -2,9 +2,11 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a test's helper fails")]
 
 mod audit;
+mod club_rules;
 mod command_line;
 mod dependencies;
 mod docs;
+mod format_2;
 mod game_files;
 mod imports;
 mod link;

@@ -8,6 +8,7 @@ mod record;
 mod relay;
 #[cfg(unix)]
 mod screen;
+mod versions;
 
 use serde_json::Value;
 
