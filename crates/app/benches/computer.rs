@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
     Analysis, Cell, Computer, Engine, Game, Level, Question, Record, Rules, Scope, Turn, Value,
+    Variant,
 };
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
@@ -17,6 +18,7 @@ fn main() {
     if support::is_wanted() {
         proofs();
         forced_wins();
+        variants();
         punctuality();
     }
 }
@@ -65,6 +67,37 @@ fn forced_wins() {
         let within = results.iter().filter(|(plies, _)| lengths.contains(plies));
         let proved = within.clone().filter(|(_, is_proved)| *is_proved).count();
         println!("wins in {lengths:?} plies: {proved} of {} proved", within.count());
+    }
+}
+
+/// How often a win is proved so many plies before level 8 wins a game against itself.
+fn variants() {
+    for variant in [Variant::Freestyle, Variant::Renju, Variant::Caro] {
+        let start = Record::new(empty("15", 5).rules().with_variant(variant).unwrap());
+        let play = |opening| {
+            let mut game = StandardEngine
+                .start(&start.clone().with_moves(Cell::parse_list(opening).ok()?))
+                .ok()?;
+            while let Some(question) = Question::about(game.view(), DEFAULT_THINK) {
+                game.turn()?.play(StandardComputer.choose(&question, Level::Eight)?).unwrap();
+            }
+            game.view().status().outcome()?.winner().map(|_| game.record().clone())
+        };
+        let games: Vec<Record> =
+            support::data(include_str!("openings.txt")).filter_map(play).take(50).collect();
+        let proved = [5, 9, 13].map(|plies| {
+            let is_proved = |game: &&Record| {
+                let before = (*game).clone().truncated(game.moves().len().saturating_sub(plies));
+                let analysis =
+                    StandardComputer.analyze(&question(&before, DEFAULT_THINK), Scope::BestMove);
+                analysis.unwrap().value == Value::Win
+            };
+            games.iter().filter(is_proved).count()
+        });
+        println!(
+            "{variant}: {proved:?} of {} proved 5, 9 and 13 plies before the end",
+            games.len()
+        );
     }
 }
 
