@@ -44,7 +44,7 @@ impl Record {
         if let Some(other) = setup.map(|setup| setup.size()).filter(|&other| other != size) {
             return Err(Invalid::new(format!("the set-up is {other}, but the board is {size}")));
         }
-        let setup = setup.filter(|setup| !setup.is_usual()).map(Arc::new);
+        let setup = setup.filter(|it| !it.is_empty() || it.to_move() != Player::X).map(Arc::new);
         Ok(Self { rules: self.rules.with_setup(setup.is_some()), setup, ..self })
     }
 
@@ -181,6 +181,13 @@ impl Record {
     /// Who makes the first move.
     pub fn first_player(&self) -> Player {
         self.setup().map_or(Player::X, Setup::to_move)
+    }
+
+    /// Whether there is no position worth going back to: no move, and no set-up marks but those
+    /// that a rematch repeats.
+    pub fn is_blank(&self) -> bool {
+        self.moves.is_empty()
+            && (self.series().games() > 0 || self.setup().is_none_or(Setup::is_empty))
     }
 
     /// Who plays each side.

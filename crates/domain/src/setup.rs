@@ -77,9 +77,8 @@ impl Setup {
         self.to_move
     }
 
-    /// Whether every game starts so, unless it has a set-up.
-    pub(crate) fn is_usual(&self) -> bool {
-        self.to_move == Player::X && self.marks == PerPlayer::default()
+    pub(crate) fn is_empty(&self) -> bool {
+        self.marks == PerPlayer::default()
     }
 
     /// The caller has checked that `rules` have this size.

@@ -272,7 +272,7 @@ pub(super) struct VerifyArgs {
 
 #[derive(Args)]
 pub(super) struct ListArgs {
-    /// Include unfinished games that have no move, or that another game continues
+    /// Include unfinished games that have no move or set-up, or that another game continues
     #[arg(long)]
     pub(super) all: bool,
     #[command(flatten)]

@@ -57,7 +57,10 @@ fn series_options(record: &Record) -> Vec<String> {
 /// A list of moves is a position string, and so needs the same rule options.
 pub(super) fn position_options(record: &Record) -> Vec<String> {
     let rules = rule_options(GameFile::new(record.clone()).write(Format::Moves).needs);
-    [rules, vec!["--moves".into(), quoted(Cell::spell_list(record.moves()))]].concat()
+    match record.moves() {
+        [] => rules,
+        moves => [rules, vec!["--moves".into(), quoted(Cell::spell_list(moves))]].concat(),
+    }
 }
 
 /// A command that can be pasted into a shell, from words that are already [`quoted`] or need not be.

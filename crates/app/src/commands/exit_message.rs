@@ -25,7 +25,7 @@ pub(super) fn print_status(
     let saved = log.and_then(MoveLog::last_saved_game);
     let from_position = |start: &[String]| {
         // Between two games there is no position to give, and only the log has the score.
-        let has_position = status.to_move().is_some() && !record.moves().is_empty();
+        let has_position = status.to_move().is_some() && !record.is_blank();
         has_position.then(|| command(&[start, &position_options(record)]))
     };
     let resume = match (record.remote(), way_back) {

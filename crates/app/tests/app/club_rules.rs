@@ -119,3 +119,16 @@ fn the_command_that_stands_in_for_a_log_keeps_the_rule_and_the_set_up() {
     let games = json_lines(&sandbox.run("log --json", "").ok());
     assert_eq!(brief(&games[0]), json!([6, 5, true, "caro", "OO..../......", "O", ["a1"]]));
 }
+
+#[test]
+fn a_set_up_is_listed_and_resumed_without_a_move_unless_a_rematch_repeats_it() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.run("--board XX./OO./...", "a1\nundo\nquit\n").ok();
+    assert!(out.contains("No move was made. Resume with: tictactoe resume "), "{out}");
+    assert_eq!(sandbox.run("show --json", "").json()["setup"], "XX./OO./...");
+    assert!(!sandbox.run("resume", "c3\nnew\nquit\n").ok().contains("Resume with"));
+    assert_eq!(sandbox.run("log --json", "").json()["moves"], json!(["c3"]));
+    sandbox.run("resume", "").says(1, "no unfinished game");
+    let out = sandbox.run("--no-log --board XX./OO./...", "").ok();
+    assert!(out.ends_with("--board XX./OO./... --to-move X\n"), "{out}");
+}

@@ -134,7 +134,7 @@ impl Printer {
         let (series, score) =
             (self.series_line(record, status), record.series().clone().counting(status));
         let is_empty = status.to_move().is_some() && record.moves().is_empty();
-        let goes_on = (status.to_move().is_some() && !is_empty)
+        let goes_on = (status.to_move().is_some() && !record.is_blank())
             || (score.is_undecided() && score.games() > 0);
         let resume = if goes_on && !resume.is_empty() {
             format!(" Resume with: {}", self.heading(resume))

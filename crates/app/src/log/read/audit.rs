@@ -38,7 +38,7 @@ impl LoggedGame {
     /// resuming than an empty game.
     pub(crate) fn best_of_id(&self) -> Option<&GameId> {
         let (record, series) = (&self.game.record, self.game.record.series());
-        let has_begun = series.games() > 0 || !record.moves().is_empty() || !self.is_unfinished();
+        let has_begun = series.games() > 0 || !record.is_blank() || !self.is_unfinished();
         series.id.as_ref().filter(|_| series.best_of.is_some() && has_begun)
     }
 }

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::audit::LoggedGame;
 use super::copies::Copies;
 
-/// Leaves out an unfinished game that has no move, or that was resumed from its last position, and
+/// Leaves out an unfinished game that is blank, or that was resumed from its last position, and
 /// the second copy of a game with a friend. Only the end of the log shows that an unfinished one is
 /// listed, so until then it holds a `T` for each.
 pub(crate) struct Listing<T> {
@@ -47,7 +47,7 @@ impl<T> Listing<T> {
         let (game, moves) = (&logged.game, logged.game.record.moves());
         let key = self.hasher.hash_one((&game.id, moves));
         self.copies.note_unfinished(&logged, key);
-        if !self.continued.contains(&key) && (game.damaged || !moves.is_empty()) {
+        if !self.continued.contains(&key) && (game.damaged || !game.record.is_blank()) {
             self.unfinished.extend(keep(logged).map(|kept| (key, kept)));
         }
         None
