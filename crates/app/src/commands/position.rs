@@ -1,5 +1,7 @@
 //! The options that give rules and a position, and the game that they describe.
 
+use std::path::Path;
+
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -58,11 +60,12 @@ impl RuleArgs {
 
     fn setup(&self, rows: &str) -> Result<Setup> {
         Setup::parse(rows, self.to_move).map_err(|cause| {
-            let lacks_only_that = Setup::parse(rows, Some(Player::X)).is_ok();
-            usage(format!(
-                "--board: {cause}{}",
-                if lacks_only_that { "; give --to-move" } else { "" }
-            ))
+            let advice = match Setup::parse(rows, Some(Player::X)) {
+                Ok(_) => "--to-move",
+                Err(_) if Path::new(rows).is_file() => "a file's rows as --board \"$(cat FILE)\"",
+                Err(_) => "every row from the top, without labels, such as X.O/.X./...",
+            };
+            usage(format!("--board: {cause}; give {advice}"))
         })
     }
 }

@@ -40,6 +40,7 @@ fn the_options_give_the_rules_and_the_set_up() {
 #[test]
 fn options_that_contradict_each_other_are_wrong_usage_with_a_file_too() {
     let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("rows.txt"), "X../.O./...").unwrap();
     for (options, cause) in [
         ("--rule renju --in-a-row 4", "is five in a row, but --in-a-row is 4"),
         ("--rule standard --in-a-row 6", "is five in a row"),
@@ -48,6 +49,8 @@ fn options_that_contradict_each_other_are_wrong_usage_with_a_file_too() {
         ("--rule pente", "freestyle, standard, renju, caro"),
         ("--board XXX/OO./... --to-move o", "X has already won"),
         ("--board XX./.../...", "do not say who is to move; give --to-move"),
+        ("--board 'h8 i9'", "is not X, O or a dot; give every row from the top"),
+        ("--board rows.txt", "give a file's rows as"),
         ("--board X../..", "row 2 from the top has 2 cells"),
         ("--board X../.../... --size 4", "the set-up is 3x3, but the board is 4x4"),
         ("--to-move o", "--board"),
