@@ -1,7 +1,7 @@
 //! A game as a file holds it, and the checks that every format's reader makes.
 
 use tictactoe_domain::{
-    Engine, Name, Outcome, PerPlayer, Player, Record, Refusal, StartError, Variant,
+    Engine, Name, Outcome, PerPlayer, Player, Record, Refusal, Rules, StartError,
 };
 
 use super::error::FileError;
@@ -13,13 +13,21 @@ use crate::rules::StandardEngine;
 pub(super) enum Reading {
     ByItsRule,
     ByTheOptions,
-    /// By its rule, up to the first move that breaks it.
+    /// Renju or caro, up to the first move that breaks it.
     UpToABreach,
+    /// The same without the rule, for a file whose board or length cannot have it.
+    PlainUpToABreach,
 }
 
 impl Reading {
     pub(super) fn rule_set(self, name: &str) -> Option<RuleSet> {
-        RuleSet::named(name).filter(|_| self != Self::ByTheOptions)
+        let named = RuleSet::named(name)?;
+        match self {
+            Self::ByItsRule => Some(named),
+            Self::ByTheOptions => None,
+            Self::UpToABreach => named.club_variant().and(Some(named)),
+            Self::PlainUpToABreach => named.club_variant().and(RuleSet::numbered(0)),
+        }
     }
 }
 
@@ -100,7 +108,7 @@ impl GameFile {
     /// Leaves out a forbidden last move, which forfeits a game too. Up to a breach, it leaves out the
     /// moves from the first illegal one, unless renju or caro has nothing to do with that. Gives whether
     /// any were left out.
-    pub(super) fn keep_to_rules(&mut self, reading: Reading) -> bool {
+    pub(super) fn keep_to_rules(&mut self, reading: Reading, rule_set: Option<RuleSet>) -> bool {
         let Err(error @ StartError::IllegalMove { number, cell, refusal }) =
             StandardEngine.review(&self.record)
         else {
@@ -110,7 +118,8 @@ impl GameFile {
             matches!(refusal, Refusal::Overline | Refusal::DoubleFour | Refusal::DoubleThree);
         self.warnings.push(if is_forbidden && number == self.record.moves().len() {
             format!("the last move, {cell}, is left out: {refusal}")
-        } else if reading == Reading::UpToABreach
+        } else if matches!(reading, Reading::UpToABreach | Reading::PlainUpToABreach)
+            && rule_set.is_some()
             && freestyle_error(&self.record).as_ref() != Some(&error)
         {
             format!("the game is read only up to move {}, as {error}", number - 1)
@@ -122,12 +131,9 @@ impl GameFile {
     }
 }
 
-/// What would be wrong with the moves of renju or caro if five or more simply won.
+/// What would be wrong with the moves if five or more simply won.
 fn freestyle_error(record: &Record) -> Option<StartError> {
-    let rules = match record.rules().variant() {
-        Variant::Renju | Variant::Caro => record.rules().with_variant(Variant::Freestyle).ok()?,
-        _ => record.rules(),
-    };
+    let rules = Rules::new(record.rules().size(), 5).ok()?;
     let start = Record::new(rules).with_setup(record.setup().copied()).ok()?;
     StandardEngine.review(&start.with_moves(record.moves().to_vec())).err()
 }

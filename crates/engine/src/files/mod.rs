@@ -43,8 +43,10 @@ impl GameFile {
         };
         let read = |reading| read(&text, options.spelled_out(), reading);
         let mut file = read(Reading::ByItsRule).or_else(|error| {
-            let Ok(mut file) = read(Reading::ByTheOptions) else {
-                return read(Reading::UpToABreach).map_err(|_| error);
+            let mut file = match read(Reading::ByTheOptions) {
+                Ok(file) => file,
+                Err(_) if let Ok(file) = read(Reading::UpToABreach) => return Ok(file),
+                Err(_) => read(Reading::PlainUpToABreach).map_err(|_| error.clone())?,
             };
             file.warnings.push(format!(
                 "the game is illegal under the rule that the file names, so it is read as {}: {error}",

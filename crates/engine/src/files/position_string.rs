@@ -112,7 +112,7 @@ pub(super) fn read(
         .with_remedy(Remedy::GiveSize));
     }
     let mut file = GameFile::new(options.record().map_err(FileError::new)?.with_moves(moves));
-    file.keep_to_rules(reading);
+    file.keep_to_rules(reading, rule_set);
     let several = (list.run_together > 1).then(|| {
         format!(
             "these lines look like {} positions, but a file is read as one game",

@@ -90,7 +90,7 @@ pub(super) fn read(
         Some(_) => file.warnings.push("the last move is off the board, and is left out".into()),
         None => file.drop_forfeit(),
     }
-    file.keep_to_rules(reading);
+    file.keep_to_rules(reading, rule_set);
 
     // Play that goes on past a longer run shows that only an exact five wins.
     if replay(&file.record, &move_lines).is_err() {

@@ -56,6 +56,11 @@ impl RuleSet {
         }
     }
 
+    /// Renju or caro. The other variants are only a length, and whether it is exact.
+    pub(super) fn club_variant(self) -> Option<Variant> {
+        Some(self.variant).filter(|it| matches!(it, Variant::Renju | Variant::Caro))
+    }
+
     /// `options` with what this rule set states in their place. A board that is too small for five
     /// keeps its own length.
     pub(crate) fn applied_to(self, options: RuleOptions) -> RuleOptions {
@@ -65,7 +70,7 @@ impl RuleSet {
             size,
             in_a_row: fits.then_some(5).or(options.in_a_row),
             exact: self.exact,
-            variant: Some(self.variant).filter(|it| matches!(it, Variant::Renju | Variant::Caro)),
+            variant: self.club_variant(),
             ..options
         }
     }

@@ -144,8 +144,8 @@ pub(super) fn read(
     let size = size.map_or(Size::new(usual_side, usual_side), Ok).map_err(FileError::new)?;
 
     let options = RuleOptions { size: Some(size), ..options };
-    let options =
-        reading.rule_set(&properties.rule_set).map_or(options, |set| set.applied_to(options));
+    let rule_set = reading.rule_set(&properties.rule_set);
+    let options = rule_set.map_or(options, |set| set.applied_to(options));
     let (options, guess) = properties.with_setup(options, size).map_err(FileError::new)?;
     let (in_a_row, exact) =
         (properties.in_a_row.or(options.in_a_row), properties.exact.unwrap_or(options.exact));
@@ -167,7 +167,7 @@ pub(super) fn read(
     if !properties.result.is_empty() {
         file.drop_forfeit();
     }
-    let is_cut = file.keep_to_rules(reading);
+    let is_cut = file.keep_to_rules(reading, rule_set);
     let outcome = replay(&file.record, &lines)?;
 
     let resigned_to =
