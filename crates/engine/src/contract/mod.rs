@@ -41,6 +41,9 @@ const BOARDS: [(usize, usize, usize, usize); 13] = [
 const CLUB_BOARDS: [(usize, usize, usize); 3] = [(9, 1, 20), (6, 6, 4), (8, 7, 2)];
 /// How many set-ups of each kind have their first view checked. One game is played from each kind.
 const SETUPS: usize = 60;
+/// In renju h5 is no double three, as the row's three needs e5, which would be one. Random boards
+/// seldom have that.
+const NESTED_THREES: &str = "........../........../....X..X../....X..X../.....XX..O/...X....../..X......./........../..........";
 
 /// Plays a fixed set of games on `engine`, with refusals, resignations and take-backs, on square,
 /// oblong and one-row boards, with and without the exact rule. It does the same with renju, caro and
@@ -79,7 +82,10 @@ pub fn check(engine: &impl Engine) -> Result<(), Violation> {
             }
         }
     }
-    Ok(())
+    let setup = Setup::parse(NESTED_THREES, Some(Player::X)).map_err(invalid)?;
+    let [renju, ..] = club_rules(Rules::new(setup.size(), 5).map_err(invalid)?)?;
+    let record = Record::new(renju).with_setup(Some(setup)).map_err(invalid)?;
+    walk::review_start(engine, &record).map(drop)
 }
 
 /// For values of the suite's own, which are all valid.

@@ -8,6 +8,7 @@ use tictactoe_domain::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "contract"), allow(dead_code, reason = "only its tests give flaws"))]
 pub(crate) enum Flaw {
     MissesADiagonal,
     AcceptsTakenCells,
