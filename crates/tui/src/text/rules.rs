@@ -16,8 +16,9 @@ pub(crate) fn goal(record: &Record) -> String {
     );
     let goal = match rules.variant() {
         Variant::Renju => format!(
-            "Renju. {run} X may not make six in a row, two fours or two open threes at once, \
-             unless the move makes exactly five. Such cells are marked {FORBIDDEN}, and O may play them."
+            "Renju. {run} Unless a move makes exactly five, X may not make an overline (six or more \
+             in a row), a double four (two threats of five) or a double three (two threats of an \
+             open four). Such cells are marked {FORBIDDEN}, and O may play them."
         ),
         Variant::Caro => format!(
             "Caro. {length} {run} A run with the opponent's marks at both ends does not win; \
