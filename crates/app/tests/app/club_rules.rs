@@ -135,3 +135,9 @@ fn a_set_up_is_listed_and_resumed_without_a_move_unless_a_rematch_repeats_it() {
     let out = sandbox.run("--no-log --board XX./OO./...", "").ok();
     assert!(out.ends_with("--board XX./OO./... --to-move X\n"), "{out}");
 }
+
+#[test]
+fn line_mode_says_why_a_blocked_five_has_not_won() {
+    let out = Sandbox::new().run("--rule caro --board OXXX.XO/....... --to-move x", "e2\n").ok();
+    assert!(out.contains("O to move. X's 5 in a row does not win: it is blocked at both"), "{out}");
+}

@@ -2,7 +2,7 @@ use crossterm::style::Stylize;
 use tictactoe_domain::{Cell, Record, Size, Status, View};
 
 use super::printer::{Printer, style_of};
-use crate::text::rules::{FORBIDDEN, explanations};
+use crate::text::rules::{FORBIDDEN, explanations, no_win};
 use crate::text::{NO_LINE_LEFT, players};
 
 /// Whether a board is small enough for grid lines, cell numbers and a list of free cells.
@@ -70,6 +70,9 @@ impl Printer {
         let status = self.heading(&self.user_text(&players::status(record, view.status())));
         match view.status() {
             Status::ToMove(_) if !view.winnable() => format!("{status}. {NO_LINE_LEFT}."),
+            _ if let Some([why, _]) = view.last_move().and_then(|cell| no_win(view, cell)) => {
+                format!("{status}. {why}.")
+            }
             _ if view.winning_cells().is_empty() => format!("{status}."),
             _ => format!("{status} with {}.", Cell::spell_list(view.winning_cells().iter())),
         }

@@ -1,6 +1,6 @@
 //! Wording about the rules, forbidden cells and set-ups.
 
-use tictactoe_domain::{Cell, Forbidden, Player, Record, Rules, Variant};
+use tictactoe_domain::{Cell, Forbidden, Player, Record, Rules, Variant, View};
 
 /// What stands in a forbidden cell.
 pub(crate) const FORBIDDEN: &str = "!";
@@ -38,6 +38,27 @@ pub(crate) fn explanations(Forbidden { cell, refusal, lines, .. }: &Forbidden) -
         format!("{cell} is forbidden: {fault}"),
         format!("{cell}: {fault}"),
     ]
+}
+
+/// Why the game goes on although `cell` is in a run that is long enough, the longest wording first.
+pub(crate) fn no_win(view: &View, cell: Cell) -> Option<[String; 2]> {
+    view.status().to_move()?;
+    let (rules, player) = (view.rules(), view.board().mark(cell)?);
+    let beyond = |right: isize, up: isize| {
+        let marks = (1..).map_while(|n| view.board().mark(cell.offset(n * right, n * up)?));
+        marks.take_while(|&mark| mark == player).count()
+    };
+    let runs = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| beyond(-x, -y) + 1 + beyond(x, y));
+    let length = runs.into_iter().find(|&length| length >= rules.in_a_row())?;
+    let why = match rules.variant() {
+        _ if rules.exact() && length > rules.in_a_row() => "too long",
+        Variant::Caro => "blocked at both ends",
+        _ => return None,
+    };
+    Some([
+        format!("{player}'s {length} in a row does not win: it is {why}"),
+        format!("No win: {why}"),
+    ])
 }
 
 /// `X at h8 i9, O at g7; X moves first`.

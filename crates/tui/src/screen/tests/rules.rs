@@ -1,7 +1,7 @@
 //! Forbidden cells and set-ups.
 
 use ratatui::style::Modifier;
-use tictactoe_domain::{Player, Setup};
+use tictactoe_domain::{Player, Setup, Variant};
 
 use super::*;
 use crate::Theme;
@@ -50,4 +50,16 @@ fn a_set_up_is_drawn_and_outlasts_a_take_back_a_restart_and_a_change_of_opponent
     assert_eq!(driver.has_moves("").keys("c").record().setup(), setup.as_ref());
     assert_ne!(driver.record().seats()[Player::O], Seat::Human);
     assert_eq!(driver.keys("n\n").record().setup(), None);
+}
+
+#[test]
+fn a_run_that_does_not_win_is_explained_until_its_player_moves_again() {
+    let setup = Setup::parse("OXXX.XO../XXX.XX...", Some(Player::X)).unwrap();
+    let caro = Rules::new(setup.size(), 5).unwrap().with_variant(Variant::Caro).unwrap();
+    let start = Record::new(caro.with_exact(true)).with_setup(Some(setup)).unwrap();
+    let blocked = "X's 5 in a row does not win: it is blocked at both ends";
+    let mut driver = Driver::playing(start, 80, 24);
+    driver.keys(":e2\n").shows(blocked).keys(":i2\n").shows(blocked);
+    driver.keys(":d1\n").shows("X's 6 in a row does not win: it is too long");
+    assert!(!driver.keys(":h2\n:i1\n").text().contains("does not win"));
 }

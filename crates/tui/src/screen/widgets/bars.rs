@@ -121,6 +121,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(fitting(&wordings), STRONG)
     } else if view.status().to_move().is_some() && !view.winnable() {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
+    } else if let Some(wordings) = no_win(scene) {
+        label(fitting(&wordings), STRONG)
     } else if !view.forbidden().is_empty()
         && model.live().is_none_or(|game| matches!(game.actor(), Some(Actor::Person(_))))
     {
@@ -180,6 +182,12 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         return Row::default();
     };
     note.into()
+}
+
+/// Why a recent move has not won. In play that outlasts the reply, which may come at once.
+fn no_win<E: Engine>(Scene { model, record, view, .. }: &Scene<'_, E>) -> Option<[String; 2]> {
+    let earlier = model.live().and(record.moves().iter().copied().nth_back(1));
+    view.last_move().into_iter().chain(earlier).find_map(|cell| rules::no_win(view, cell))
 }
 
 /// The quick ways to begin, in the longest wording that fits.
