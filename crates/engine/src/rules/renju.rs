@@ -5,9 +5,16 @@ use tictactoe_domain::{Board, Cell, CellSet, Forbidden, Player, Refusal};
 use super::line::{DIRECTIONS, Line};
 
 const FIVE: usize = 5;
+/// How many further moves are judged for one cell, before its threes are taken to be real. Boards
+/// can be built that need millions. Logs replay by this number, and by the order of the tests.
+const MOST_NESTED: usize = 250;
 
 /// Why X may not mark the empty `cell`. `None` if X may.
 pub(crate) fn forbidden(board: &Board, cell: Cell) -> Option<Forbidden> {
+    judge(board, cell, &mut { MOST_NESTED })
+}
+
+fn judge(board: &Board, cell: Cell, nested_left: &mut usize) -> Option<Forbidden> {
     let board = &board.with_mark(cell, Player::X).ok()?;
     let runs = DIRECTIONS.map(|step| Line::run_through(cell, step, Player::X, board));
     let at_least = |count, refusal, lines: Vec<CellSet>| {
@@ -28,7 +35,7 @@ pub(crate) fn forbidden(board: &Board, cell: Cell) -> Option<Forbidden> {
         // 4. Two threes. Telling a real one is recursive, and so is left until two look like it.
         .or_else(|| {
             runs.into_iter().filter(|&run| straight_fours(run, board).next().is_some()).nth(1)?;
-            let threes = runs.into_iter().filter_map(|run| three(run, board));
+            let threes = runs.into_iter().filter_map(|run| three(run, board, nested_left));
             at_least(2, Refusal::DoubleThree, threes.collect())
         })
 }
@@ -44,11 +51,17 @@ fn fours(run: Line, board: &Board) -> impl Iterator<Item = CellSet> {
 
 /// The real three that holds `run`: its straight four needs a move that neither makes five nor is
 /// forbidden. A line has at most one.
-fn three(run: Line, board: &Board) -> Option<CellSet> {
-    let is_playable = |&(cell, _): &(Cell, Line)| {
-        !has_five(Line::runs_through(cell, Player::X, board)) && forbidden(board, cell).is_none()
+fn three(run: Line, board: &Board, nested_left: &mut usize) -> Option<CellSet> {
+    let is_allowed = |&(cell, _): &(Cell, Line)| {
+        *nested_left == 0 || {
+            *nested_left -= 1;
+            judge(board, cell, nested_left).is_none()
+        }
     };
-    straight_fours(run, board).find(is_playable).map(marks)
+    straight_fours(run, board)
+        .filter(|&(cell, _)| !has_five(Line::runs_through(cell, Player::X, board)))
+        .find(is_allowed)
+        .map(marks)
 }
 
 /// The moves that make `run` part of a four with two ways to make exactly five, each with that four.

@@ -92,3 +92,12 @@ fn the_game_is_drawn_when_x_has_no_legal_move() {
     assert_eq!(status, Status::Over(Outcome::NoMove));
     assert_eq!((Outcome::NoMove.result(), Outcome::NoMove.by()), ("draw", "no_move"));
 }
+
+#[test]
+fn threes_that_depend_on_each_other_across_the_board_are_judged_with_bounded_work() {
+    // Without the bound this takes 48 million tests, which is many minutes in a debug build.
+    let [renju, ..] = club_rules(26, 26);
+    let stripes = renju.size().cells().filter(|cell| (cell.column() + cell.row()) % 6 < 2);
+    let view = view(&set_up(renju, &Cell::spell_list(stripes), "", X));
+    assert!(!view.forbidden().is_empty() && !view.legal_cells().is_empty());
+}
