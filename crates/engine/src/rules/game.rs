@@ -24,7 +24,7 @@ impl Engine for StandardEngine {
     }
 
     fn review(&self, record: &Record) -> Result<View, StartError> {
-        Ok(Position::after(record, drop)?.view().clone())
+        Ok(Position::last(record)?.view().clone())
     }
 }
 

@@ -67,9 +67,41 @@ impl Position {
     }
 
     /// The position that `record` leads to. `passed` is given each one before it, in order.
-    pub(crate) fn after(record: &Record, mut passed: impl FnMut(Self)) -> Result<Self, StartError> {
-        let mut position = Self::new(record.starting_board(), record.first_player())?;
-        for (number, &cell) in (1..).zip(record.moves()) {
+    pub(crate) fn after(record: &Record, passed: impl FnMut(Self)) -> Result<Self, StartError> {
+        Self::new(record.starting_board(), record.first_player())?.play_on(record, 0, passed)
+    }
+
+    /// The same without those before it. Listing renju's forbidden cells is slow, so that is not done
+    /// while the moves are legal and the game goes on.
+    pub(crate) fn last(record: &Record) -> Result<Self, StartError> {
+        let (mut board, mut player) = (record.starting_board(), record.first_player());
+        if !is_restricted(Player::X, board.rules()) {
+            return Self::after(record, drop);
+        }
+        // A move may spoil a set-up's five, which has won all the same.
+        Self::new(board.clone(), Player::O)?;
+        let mut played = 0;
+        for &cell in &record.moves()[..record.moves().len().saturating_sub(1)] {
+            let is_forbidden = player == Player::X && renju::forbidden(&board, cell).is_some();
+            match board.with_mark(cell, player) {
+                Ok(next) if !is_forbidden && winning_cells(&next, cell, player).is_empty() => {
+                    (board, player, played) = (next, player.opponent(), played + 1);
+                }
+                _ => break,
+            }
+        }
+        Self::new(board, player)?.play_on(record, played, drop)
+    }
+
+    /// Plays the rest of `record`, of which this position has `played` moves.
+    fn play_on(
+        self,
+        record: &Record,
+        played: usize,
+        mut passed: impl FnMut(Self),
+    ) -> Result<Self, StartError> {
+        let mut position = self;
+        for (number, &cell) in (1..).zip(record.moves()).skip(played) {
             let illegal = |refusal| StartError::IllegalMove { number, cell, refusal };
             let next = position.play(cell).map_err(illegal)?;
             passed(std::mem::replace(&mut position, next));

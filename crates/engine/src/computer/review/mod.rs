@@ -47,7 +47,7 @@ pub(super) fn review(
     question.cancel = cancel.clone();
     let (mut budget, mut views) = (Budget::new(&question), Vec::<View>::new());
     let last = Position::after(record, |position| views.push(position.view().clone())).ok()?;
-    views.push(Position::after(&record.clone().with_resigned(None), drop).ok()?.view().clone());
+    views.push(Position::last(&record.clone().with_resigned(None)).ok()?.view().clone());
     let is_drawn = last.view().status().outcome().is_some_and(|outcome| outcome.winner().is_none());
     let mut board = PatternBoard::of(&question.board);
     let played = record.moves().iter().copied().map(Some).chain([None]);
