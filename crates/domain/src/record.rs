@@ -30,9 +30,10 @@ struct Players {
 static NO_PLAYERS: Players = Players { names: PerPlayer::new(None, None), series: Series::NONE };
 
 impl Record {
-    /// An empty game between two people.
+    /// An empty game between two people. With the [`rules`](Self::rules) of a record that has a set-up,
+    /// engines refuse it until it [has one too](Self::with_setup), so that a copy cannot lose the marks.
     pub fn new(rules: Rules) -> Self {
-        Self { rules: rules.with_setup(false), ..Self::default() }
+        Self { rules, ..Self::default() }
     }
 
     /// Replaces the [`setup`](Self::setup). An empty board with X to move is none.
@@ -174,8 +175,10 @@ impl Record {
     /// The board before the first move. Its rules are those of every view of the game.
     #[inline]
     pub fn starting_board(&self) -> Board {
-        let rules = self.rules.with_setup(false);
-        self.setup().map_or_else(|| Board::empty(rules), |setup| setup.board(rules))
+        match self.setup() {
+            Some(setup) => setup.board(self.rules.with_setup(false)),
+            None => Board::empty(self.rules),
+        }
     }
 
     /// Who makes the first move.

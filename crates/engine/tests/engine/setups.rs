@@ -46,7 +46,10 @@ fn an_engine_of_a_release_refuses_all_that_it_would_misplay() {
     }
     // A computer is asked about a board, which it can judge however that arose.
     assert!(setups.iter().all(|record| is_released(view(record).rules())));
-    assert!(Naive(None).start(&Record::new(setups[0].rules())).is_ok());
+    // So does the real one, where such a program has copied a record by the parts that it knows.
+    let copy = Record::new(setups[0].rules());
+    assert_eq!(StandardEngine.review(&copy).err(), Some(StartError::UnknownRules));
+    assert!(Naive(None).start(&copy.with_setup(None).unwrap()).is_ok());
 }
 
 #[test]
