@@ -47,6 +47,11 @@ impl RuleOptions {
         Self { size, in_a_row, exact: plain == Variant::Standard, variant: None, ..self }
     }
 
+    /// The same on the board that a file states. A set-up for another board gives way with the size.
+    pub(super) fn on(self, size: Size) -> Self {
+        Self { size: Some(size), setup: self.setup.filter(|setup| setup.size() == size), ..self }
+    }
+
     /// The size, where any option gives one.
     pub(super) fn given_size(self) -> Option<Size> {
         let usual = self.variant.and(Size::new(15, 15).ok());

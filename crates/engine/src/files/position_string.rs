@@ -97,7 +97,7 @@ pub(super) fn read(
 
     let stated_size =
         list.tag(&["Size", "BoardSize"]).map(str::parse).transpose().map_err(FileError::new)?;
-    let options = RuleOptions { size: stated_size.or(options.size), ..options };
+    let options = stated_size.map_or(options, |size| options.on(size));
     let rule_set =
         list.tag(&["Rule", "Rules", "Variant", "GameType"]).and_then(|name| reading.rule_set(name));
     let options = rule_set.map_or(options, |set| set.applied_to(options));

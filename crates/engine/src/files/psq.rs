@@ -83,7 +83,7 @@ pub(super) fn read(
         )
     });
     let in_a_row = options.in_a_row.or(Some(usual_rules(size).in_a_row()));
-    let options = RuleOptions { size: Some(size), in_a_row, ..options };
+    let options = RuleOptions { in_a_row, ..options.on(size) };
     let options = rule_set.map_or(options, |set| set.applied_to(options));
     let mut file = GameFile::new(options.record().map_err(FileError::new)?.with_moves(moves));
     match forfeit {

@@ -143,7 +143,7 @@ pub(super) fn read(
     let usual_side = if is_go { 19 } else { 15 };
     let size = size.map_or(Size::new(usual_side, usual_side), Ok).map_err(FileError::new)?;
 
-    let options = RuleOptions { size: Some(size), ..options };
+    let options = options.on(size);
     let rule_set = reading.rule_set(&properties.rule_set);
     let options = rule_set.map_or(options, |set| set.applied_to(options));
     let (options, guess) = properties.with_setup(options, size).map_err(FileError::new)?;

@@ -1,6 +1,6 @@
 //! Files as tournaments, editors and people write them.
 
-use tictactoe_domain::PerPlayer;
+use tictactoe_domain::{PerPlayer, Setup};
 use tictactoe_engine::{Format, GameFile, RuleOptions};
 
 use crate::files::fixture;
@@ -275,4 +275,16 @@ fn a_file_that_cannot_have_the_rule_it_names_opens_up_to_its_first_win() {
     assert_reads(summary(long), "4x4, 4 in a row; 7 moves; *only up to move 7");
     // The rule is not to blame for a taken cell.
     assert_reads(summary("(;RU[Renju];B[hh];W[hh];B[aa])"), "*move 2 (h8) is illegal");
+}
+
+#[test]
+fn a_stated_size_overrides_a_set_up_for_another_board() {
+    let mut options = RuleOptions::default();
+    options.setup = Setup::parse("XO./.../...", None).ok();
+    for text in ["(;SZ[15];B[hh])", "Piskvorky 15x15, 0:0, 0\n8,8,0", "[Size \"15\"]\nh8"] {
+        assert_reads(
+            summary_with(text, options),
+            "15x15, 5 in a row; 1 moves; *override the options",
+        );
+    }
 }
