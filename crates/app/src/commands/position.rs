@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tictactoe_domain::{Cell, Engine, Player, Record, Setup, Size, StartError, Variant};
+use tictactoe_domain::{Cell, Engine, Player, Record, Rules, Setup, Size, StartError, Variant};
 use tictactoe_engine::{RuleOptions, StandardEngine};
 
 use super::console::usage;
@@ -36,10 +36,17 @@ pub(super) struct RuleArgs {
 impl RuleArgs {
     /// Fails where the options contradict each other, whatever a game file may state.
     pub(super) fn options(&self) -> Result<RuleOptions> {
+        let setup = self.board.as_deref().map(|rows| self.setup(rows)).transpose()?;
+        let size = self.size.or(setup.map(|setup| setup.size()));
         match (self.rule, self.in_a_row) {
             (Some(rule), Some(length)) if length != 5 => {
                 return Err(usage(format!(
                     "--rule {rule} is five in a row, but --in-a-row is {length}"
+                )));
+            }
+            (Some(rule), _) if let Some(size) = size.filter(|&it| Rules::new(it, 5).is_err()) => {
+                return Err(usage(format!(
+                    "--rule {rule} is five in a row, so {size} is too small"
                 )));
             }
             (Some(rule @ (Variant::Freestyle | Variant::Renju)), _) if self.exact => {
@@ -50,9 +57,8 @@ impl RuleArgs {
         }
         let mut options = RuleOptions::default();
         (options.size, options.in_a_row, options.exact) = (self.size, self.in_a_row, self.exact);
-        options.variant = self.rule;
-        options.setup = self.board.as_deref().map(|rows| self.setup(rows)).transpose()?;
-        if options.setup.is_some() {
+        (options.variant, options.setup) = (self.rule, setup);
+        if setup.is_some() {
             options.record().map_err(|cause| usage(format!("--board: {cause}")))?;
         }
         Ok(options)

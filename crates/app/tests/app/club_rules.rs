@@ -46,6 +46,8 @@ fn options_that_contradict_each_other_are_wrong_usage_with_a_file_too() {
         ("--rule standard --in-a-row 6", "is five in a row"),
         ("--rule freestyle --exact", "--exact does not go with --rule freestyle"),
         ("--rule renju --exact", "--exact does not go with --rule renju"),
+        ("--rule caro --size 4", "is five in a row, so 4x4 is too small"),
+        ("--rule caro --board X../.../...", "is five in a row, so 3x3 is too small"),
         ("--rule pente", "freestyle, standard, renju, caro"),
         ("--board XXX/OO./... --to-move o", "X has already won"),
         ("--board XX./.../...", "do not say who is to move; give --to-move"),

@@ -51,7 +51,7 @@ impl Limits {
 
     pub(super) fn rule_set(&self) -> Result<RuleSet, String> {
         RuleSet::numbered(self.rule).ok_or_else(|| {
-            let known = "0 (five or more), 1 (exactly five), 4 (renju), and 8 and 9 (caro)";
+            let known = "0 (five or more), 1 (exactly five), 4 and 5 (renju), and 8 and 9 (caro)";
             format!("rule {} is not supported: only {known}", self.rule)
         })
     }

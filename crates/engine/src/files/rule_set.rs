@@ -1,6 +1,6 @@
 //! The names and numbers that files and tournaments give the variants of five in a row.
 
-use tictactoe_domain::{Rules, Variant};
+use tictactoe_domain::{Rules, Size, Variant};
 
 use super::options::RuleOptions;
 
@@ -62,13 +62,16 @@ impl RuleSet {
     }
 
     /// `options` with what this rule set states in their place. A board that is too small for five
-    /// keeps its own length.
+    /// keeps its own length, which renju and caro then refuse.
     pub(crate) fn applied_to(self, options: RuleOptions) -> RuleOptions {
         let size = options.given_size();
-        let fits = size.is_some_and(|size| size.columns().max(size.rows()) >= 5);
+        let length = |size: Size| match size.columns().max(size.rows()) {
+            5.. => 5,
+            _ => options.in_a_row.unwrap_or(Rules::for_size(size).in_a_row()),
+        };
         RuleOptions {
             size,
-            in_a_row: fits.then_some(5).or(options.in_a_row),
+            in_a_row: size.map(length).or(options.in_a_row),
             exact: self.exact,
             variant: self.club_variant(),
             ..options

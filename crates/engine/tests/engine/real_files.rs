@@ -272,7 +272,10 @@ fn a_file_that_cannot_have_the_rule_it_names_opens_up_to_its_first_win() {
     let blocked = "(;RU[Caro]INAROW[4];B[bb];W[ab];B[cb];W[fb];B[db];W[aa];B[eb];W[oo])";
     let long = "[Rule \"Renju\"]\n[Size \"4\"]\n1. a1 a4 2. b1 b4 3. d1 a3 4. c1 d3";
     assert_reads(summary(blocked), "15x15, 4 in a row; 7 moves; *only up to move 7*five in a row");
-    assert_reads(summary(long), "4x4, 4 in a row; 7 moves; *only up to move 7");
+    assert_reads(
+        summary(long),
+        "4x4, 4 in a row; 7 moves; *only up to move 7*five in a row, not 4",
+    );
     // The rule is not to blame for a taken cell.
     assert_reads(summary("(;RU[Renju];B[hh];W[hh];B[aa])"), "*move 2 (h8) is illegal");
 }
