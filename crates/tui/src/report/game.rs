@@ -100,7 +100,8 @@ impl Printer {
         format!("{}  {id}  {}{setting}\n", self.clock(time), self.event_text(event))
     }
 
-    /// One position of a replay. It numbers the move by the marks, which is wrong after a set-up.
+    /// One position of a replay. It numbers the move by the marks, so a game with a set-up needs
+    /// [`position_after`](Self::position_after).
     pub fn position(self, view: &View) -> String {
         self.position_after(
             Player::BOTH.iter().map(|&player| view.board().marks(player).len()).sum(),
