@@ -33,7 +33,7 @@ pub(super) struct Win {
     pub(super) best: Point,
     /// The most moves that the attacker needs.
     pub(super) moves: usize,
-    /// It is worked out only for a win after a pass, which has no quiet move.
+    /// It is worked out only under a forcing limit, as a quiet move has none.
     zone: Option<Zone>,
 }
 
@@ -45,12 +45,13 @@ pub(super) struct Limit {
     moves: usize,
     /// Each move costs some, and an unlikely one more.
     effort: i32,
-    is_after_pass: bool,
+    /// Whether each move must be a direct threat, as in a win after a pass.
+    is_forcing: bool,
 }
 
 impl Limit {
     pub(super) fn new(moves: usize, effort: i32) -> Self {
-        Self { moves, effort, is_after_pass: false }
+        Self { moves, effort, is_forcing: false }
     }
 
     fn after_move(self, cost: i32) -> Self {
@@ -128,18 +129,16 @@ impl ThreatSearch<'_> {
                 Some(Win { best, moves: 2, zone: Some(zone) })
             }
             _ if limit.moves < 3 => None,
-            _ if board.is_plain() || limit.is_after_pass => {
+            _ if board.is_plain() || limit.is_forcing => {
                 self.choose_attack(board, evaluation, limit)?
             }
             // Any other threat has hundreds of replies to be answered, so fours come first.
-            _ => match self.choose_attack(
-                board,
-                evaluation,
-                Limit { is_after_pass: true, ..limit },
-            )? {
-                None => self.choose_attack(board, evaluation, limit)?,
-                win => win,
-            },
+            _ => {
+                match self.choose_attack(board, evaluation, Limit { is_forcing: true, ..limit })? {
+                    None => self.choose_attack(board, evaluation, limit)?,
+                    win => win,
+                }
+            }
         };
         // A mark where the defender makes a four would have to be answered first.
         Ok(Self::widened(win, limit, || board.points_making(Threat::Four, defender)))
@@ -157,7 +156,7 @@ impl ThreatSearch<'_> {
         points: impl FnOnce() -> P,
     ) -> Option<Win> {
         win.map(|win| Win {
-            zone: win.zone.filter(|_| limit.is_after_pass).map(|zone| zone.with(points())),
+            zone: win.zone.filter(|_| limit.is_forcing).map(|zone| zone.with(points())),
             ..win
         })
     }
@@ -169,9 +168,9 @@ impl ThreatSearch<'_> {
         limit: Limit,
     ) -> Found {
         let (attacker, cuts) = (self.attacker, self.cuts);
-        let key = board.key(attacker) ^ u64::from(limit.is_after_pass);
+        let key = board.key(attacker) ^ u64::from(limit.is_forcing);
         let is_enough =
-            |win: &&Win| win.moves <= limit.moves && (win.zone.is_some() || !limit.is_after_pass);
+            |win: &&Win| win.moves <= limit.moves && (win.zone.is_some() || !limit.is_forcing);
         if let Some(&win) = self.memory.wins.get(&board.key(attacker)).filter(is_enough) {
             return Ok(Some(win));
         }
@@ -192,7 +191,7 @@ impl ThreatSearch<'_> {
         let doubt = (CONVINCING - evaluation.score(attacker)).max(0) / POINTS_PER_EFFORT;
         self.budget.spend(board.cost())?;
         let least = if board.is_plain() { Threat::Three } else { Threat::Four };
-        let moves = match limit.is_after_pass {
+        let moves = match limit.is_forcing {
             true => Moves::of(board, board.points_making(least, attacker), attacker),
             false => Moves::making(board, Threat::Near, attacker),
         };
@@ -270,7 +269,7 @@ impl ThreatSearch<'_> {
                 )?;
                 Self::widened(win, limit, || board.points_two_short(defender))
             }
-            _ if limit.is_after_pass => None,
+            _ if limit.is_forcing => None,
             _ => self.defend_quiet(board, evaluation, limit)?,
         };
         Ok(Self::widened(win, limit, || board.points_making(Threat::Four, defender)))
@@ -298,7 +297,7 @@ impl ThreatSearch<'_> {
             self.cuts += 1;
             return Ok(None);
         }
-        self.attack(board, evaluation, Limit { is_after_pass: true, ..limit })
+        self.attack(board, evaluation, Limit { is_forcing: true, ..limit })
     }
 
     /// For renju and caro. A defender without a legal move has drawn.
@@ -325,7 +324,7 @@ impl ThreatSearch<'_> {
                 limit,
             );
         }
-        if limit.is_after_pass || limit.moves < 2 || board.has_fork(defender) {
+        if limit.is_forcing || limit.moves < 2 || board.has_fork(defender) {
             return Ok(None);
         }
         if board.forks(attacker).is_empty() {
