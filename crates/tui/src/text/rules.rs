@@ -5,6 +5,9 @@ use tictactoe_domain::{Cell, Forbidden, Player, Record, Rules, Variant, View};
 /// What stands in a forbidden cell.
 pub(crate) const FORBIDDEN: &str = "!";
 
+/// How a list of games tells one that has a set-up.
+pub(crate) const FROM_SETUP: &str = "from a set-up";
+
 /// The rules in full.
 pub(crate) fn goal(record: &Record) -> String {
     let rules = record.rules();

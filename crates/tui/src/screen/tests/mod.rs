@@ -15,7 +15,9 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use tictactoe_domain::{Archive, Cell, Engine, Level, PastGame, PerPlayer, Record, Rules, Seat};
+use tictactoe_domain::{
+    Archive, Cell, Engine, Level, PastGame, PerPlayer, Record, Rules, Seat, Setup,
+};
 
 use crate::Opening;
 use crate::fake::{Cue, FakeFriend, Script};
@@ -41,7 +43,7 @@ fn against_computer(record: Record) -> Record {
     record.with_seats(PerPlayer::new(Seat::Human, Seat::Computer(Level::Hard)))
 }
 
-/// 250 games: an unfinished one, a finished one, a damaged one, and so on.
+/// 250 games: an unfinished one, a finished one, a damaged one, and so on. Number 248 has a set-up.
 struct Past;
 
 impl Archive for Past {
@@ -52,6 +54,8 @@ impl Archive for Past {
     ) -> Result<Vec<PastGame>, Box<dyn Error + Send + Sync>> {
         let past = |number: usize| {
             let record = game("3", ["c1 c2", "b2 a2 a1 b1 c3", "a1"][number % 3]);
+            let setup = Setup::parse("X../.../...", None).ok().filter(|_| number == 248);
+            let record = record.with_setup(setup).unwrap();
             let status = SCRIPT.review(&record).unwrap().status();
             let mut game = PastGame::new(format!("g{number}").parse().unwrap(), record, status);
             game.damaged = number % 3 == 2;

@@ -1,7 +1,7 @@
 //! Forbidden cells and set-ups.
 
 use ratatui::style::Modifier;
-use tictactoe_domain::{Player, Setup, Variant};
+use tictactoe_domain::{Player, Variant};
 
 use super::*;
 use crate::Theme;
@@ -62,4 +62,10 @@ fn a_run_that_does_not_win_is_explained_until_its_player_moves_again() {
     driver.keys(":e2\n").shows(blocked).keys(":i2\n").shows(blocked);
     driver.keys(":d1\n").shows("X's 6 in a row does not win: it is too long");
     assert!(!driver.keys(":h2\n:i1\n").text().contains("does not win"));
+}
+
+#[test]
+fn the_list_of_games_finds_a_set_up_and_says_that_it_is_one() {
+    let mut driver = classic();
+    driver.keys("g").think().keys("set").think().think().shows("from a set-up").shows("g248");
 }

@@ -116,6 +116,7 @@ fn preview(game: &PastGame, view: &View, palette: &Palette, room: Size) -> Vec<R
     let help = text::help_given(game);
     let facts = [
         format!("{}, {}", text::result(game), text::count(game.record.moves().len(), "move")),
+        game.record.setup().map(|_| text::rules::FROM_SETUP.into()).unwrap_or_default(),
         if help.is_empty() { help } else { format!("* {help}") },
         format!("{x} v {o}"),
         format!("{}, {}", game.id, text::local_time(game.started, "%b %d %H:%M")),
