@@ -1,7 +1,7 @@
 //! A game as a file holds it, and the checks that every format's reader makes.
 
 use tictactoe_domain::{
-    Engine, Name, Outcome, PerPlayer, Player, Record, Refusal, Rules, StartError,
+    Engine, Name, Outcome, PerPlayer, Player, Record, Refusal, StartError, Variant,
 };
 
 use super::error::FileError;
@@ -131,9 +131,10 @@ impl GameFile {
     }
 }
 
-/// What would be wrong with the moves if five or more simply won.
+/// What would be wrong with a game of five in a row if five or more simply won.
 fn freestyle_error(record: &Record) -> Option<StartError> {
-    let rules = Rules::new(record.rules().size(), 5).ok()?;
+    let five = Some(record.rules()).filter(|rules| rules.in_a_row() == 5)?;
+    let rules = five.with_variant(Variant::Freestyle).ok()?;
     let start = Record::new(rules).with_setup(record.setup().copied()).ok()?;
     StandardEngine.review(&start.with_moves(record.moves().to_vec())).err()
 }

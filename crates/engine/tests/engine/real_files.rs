@@ -276,6 +276,8 @@ fn a_file_that_cannot_have_the_rule_it_names_opens_up_to_its_first_win() {
         summary(long),
         "4x4, 4 in a row; 7 moves; *only up to move 7*five in a row, not 4",
     );
+    let five = "(;RU[4]INAROW[4];B[aa];W[ac];B[ba];W[ae];B[da];W[ag];B[ea];W[ai];B[ca];W[oo])";
+    assert_reads(summary(five), "15x15, 4 in a row; 9 moves; *only up to move 9");
     // The rule is not to blame for a taken cell.
     assert_reads(summary("(;RU[Renju];B[hh];W[hh];B[aa])"), "*move 2 (h8) is illegal");
 }
