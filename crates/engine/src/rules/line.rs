@@ -101,6 +101,14 @@ impl Line {
         self.length.cast_unsigned()
     }
 
+    /// Whether `cell` is in this line, or would be if that went on. No other cell's mark matters to it.
+    #[inline]
+    pub(crate) fn is_aligned_with(self, cell: Cell) -> bool {
+        let right = cell.column().cast_signed() - self.first.column().cast_signed();
+        let up = cell.row().cast_signed() - self.first.row().cast_signed();
+        right * self.step.1 == up * self.step.0
+    }
+
     /// This line if somebody can still win by it, else the next such of [`all`](Self::all). Dead
     /// lines stay dead, so earlier ones need no look.
     pub(crate) fn or_next_alive(self, board: &Board) -> Option<Self> {

@@ -50,7 +50,10 @@ impl Position {
         }
         free_cells.remove(cell);
 
-        let live_line = self.live_line.and_then(|line| line.or_next_alive(&board));
+        let live_line = match self.live_line {
+            Some(line) if line.is_aligned_with(cell) => line.or_next_alive(&board),
+            untouched => untouched,
+        };
         let winning_cells = winning_cells(&board, cell, player);
         let view = match winning_cells.is_empty() {
             true => unwon(board, player.opponent(), free_cells),
