@@ -141,8 +141,7 @@ fn unwon(board: Board, player: Player, free_cells: CellSet) -> View {
     if !is_restricted(player, board.rules()) {
         return View::in_play(board, player, free_cells);
     }
-    let forbidden: Vec<_> =
-        free_cells.iter().filter_map(|cell| renju::forbidden(&board, cell)).collect();
+    let forbidden = renju::all_forbidden(&board, &free_cells);
     if forbidden.len() == free_cells.len() {
         return View::without_move(board);
     }

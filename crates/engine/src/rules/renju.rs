@@ -1,6 +1,6 @@
 //! The moves that renju forbids X. An overline, a four or a three counts only if it holds the new mark.
 
-use tictactoe_domain::{Board, Cell, CellSet, Forbidden, Player, Refusal};
+use tictactoe_domain::{Board, Cell, CellSet, Forbidden, Player, Refusal, Size};
 
 use super::line::{DIRECTIONS, Line};
 
@@ -8,6 +8,21 @@ const FIVE: usize = 5;
 /// How many further moves are judged for one cell, before its threes are taken to be real. Boards
 /// can be built that need millions. Logs replay by this number, and by the order of the tests.
 const MOST_NESTED: usize = 250;
+
+/// Those of `free_cells` that X may not mark. Most need no judging, as every forbidden shape has four
+/// of X's marks within four steps of its cell.
+pub(crate) fn all_forbidden(board: &Board, free_cells: &CellSet) -> Vec<Forbidden> {
+    let mut near = [[0_u8; Size::MAX_SIDE]; Size::MAX_SIDE];
+    for mark in board.marks(Player::X).iter() {
+        for (right, up) in DIRECTIONS {
+            for cell in (-4..=4).filter_map(|steps| mark.offset(steps * right, steps * up)) {
+                near[cell.row()][cell.column()] += 1;
+            }
+        }
+    }
+    let suspects = free_cells.iter().filter(|cell| near[cell.row()][cell.column()] >= 4);
+    suspects.filter_map(|cell| forbidden(board, cell)).collect()
+}
 
 /// Why X may not mark the empty `cell`. `None` if X may.
 pub(crate) fn forbidden(board: &Board, cell: Cell) -> Option<Forbidden> {
