@@ -42,8 +42,8 @@ impl State {
     }
 
     fn advance(&mut self, next: Position, note: impl FnOnce(Record) -> Record) {
-        self.history.push(next);
         self.record = note(mem::take(&mut self.record));
+        self.history.push(next);
     }
 }
 
