@@ -1,7 +1,7 @@
 //! How rules and set-ups are spelled in JSON: in the log, between two terminals, and by `--json`.
 
 use serde::{Deserialize, Serialize};
-use tictactoe_domain::{Invalid, Record, Rules, Setup, Size, Variant};
+use tictactoe_domain::{Invalid, Record, Rules, Setup, Size};
 
 /// The part that the first log format and the first protocol have.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
@@ -52,9 +52,8 @@ impl RulesJson {
 impl ExtrasJson {
     pub(crate) fn of(record: &Record) -> Self {
         let (variant, setup) = (record.rules().variant(), record.setup());
-        let is_told_by_exact = matches!(variant, Variant::Freestyle | Variant::Standard);
         Self {
-            rule: (!is_told_by_exact).then(|| variant.to_string()),
+            rule: (!variant.is_plain()).then(|| variant.to_string()),
             setup: setup.map(Setup::to_string),
             first: setup.map(|setup| setup.to_move().to_string()),
         }

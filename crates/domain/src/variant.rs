@@ -22,6 +22,13 @@ impl Variant {
     /// Every variant.
     pub const ALL: &[Self] = &[Self::Freestyle, Self::Standard, Self::Renju, Self::Caro];
 
+    /// Whether it is freestyle or standard, which the [`exact`](crate::Rules::exact) rule alone
+    /// tells apart: any empty cell may be marked, and only a run's length decides.
+    #[inline]
+    pub const fn is_plain(self) -> bool {
+        matches!(self, Self::Freestyle | Self::Standard)
+    }
+
     /// Its spelling.
     pub const fn name(self) -> &'static str {
         match self {

@@ -4,7 +4,6 @@ use tictactoe_domain::{Player, Rules, Size};
 
 use super::game_file::{GameFile, Reading, one_line};
 use super::options::RuleOptions;
-use super::rule_set::RuleSet;
 use super::{position_string, psq, sgf};
 
 /// A kind of game file.
@@ -35,7 +34,7 @@ impl GameFile {
     /// Writes the game in `format`. What is written for an illegal record is not specified.
     pub fn write(&self, format: Format) -> Export {
         let rules = self.record.rules();
-        let club = RuleSet::spellings(rules).map(|_| rules.variant());
+        let club = Some(rules.variant()).filter(|it| !it.is_plain());
         let (text, assumed) = match format {
             Format::Sgf => (sgf::write(self), rules),
             Format::Psq if club.is_some() => (psq::write(self), rules),

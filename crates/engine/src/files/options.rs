@@ -40,7 +40,7 @@ impl RuleOptions {
     /// The same with freestyle and standard as the options that they stand for, so that a file can
     /// override those one by one.
     pub(super) fn spelled_out(self) -> Self {
-        let Some(plain @ (Variant::Freestyle | Variant::Standard)) = self.variant else {
+        let Some(plain) = self.variant.filter(|it| it.is_plain()) else {
             return self;
         };
         let (size, in_a_row) = (self.given_size(), self.in_a_row.or(Some(5)));

@@ -58,7 +58,7 @@ impl RuleSet {
 
     /// Renju or caro. The other variants are only a length, and whether it is exact.
     pub(super) fn club_variant(self) -> Option<Variant> {
-        Some(self.variant).filter(|it| matches!(it, Variant::Renju | Variant::Caro))
+        Some(self.variant).filter(|it| !it.is_plain())
     }
 
     /// `options` with what this rule set states in their place. A board that is too small for five

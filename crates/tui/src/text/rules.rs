@@ -76,6 +76,5 @@ pub(crate) fn setup(record: &Record) -> Option<String> {
 
 /// `renju` or `caro`. The other variants go without saying.
 pub(crate) fn club_name(rules: Rules) -> Option<&'static str> {
-    let is_plain = matches!(rules.variant(), Variant::Freestyle | Variant::Standard);
-    (!is_plain).then(|| rules.variant().name())
+    (!rules.variant().is_plain()).then(|| rules.variant().name())
 }

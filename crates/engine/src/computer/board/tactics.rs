@@ -14,7 +14,7 @@ impl PatternBoard {
     /// Whether every free point is legal, and only a mark in a five's own point stops it.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        matches!(self.rules().variant(), Variant::Freestyle | Variant::Standard)
+        self.rules().variant().is_plain()
     }
 
     /// Whether a free point can be forbidden to `player`.
