@@ -88,6 +88,10 @@ impl<G: Game> CurrentGame<G> {
         self.record().moves().is_empty() && self.score().games() == 0
     }
 
+    pub(crate) fn is_persons_turn(&self) -> bool {
+        matches!(self.actor(), Some(Actor::Person(_)))
+    }
+
     pub(crate) fn is_person(&self, player: Player) -> bool {
         is_person(self.record(), player)
     }
@@ -146,7 +150,7 @@ impl<G: Game> CurrentGame<G> {
 
     /// Puts on record that the person to move has been shown `cell`.
     pub(super) fn note_hint(&mut self, cell: Cell) {
-        if let Some(Actor::Person(_)) = self.actor()
+        if self.is_persons_turn()
             && let Some(turn) = self.change().ok().and_then(G::turn)
         {
             turn.note_hint(cell);

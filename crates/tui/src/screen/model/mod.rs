@@ -26,7 +26,7 @@ use crate::look::Look;
 use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::input::{Command, Repeats};
 use crate::screen::layout::{Areas, dialog_room};
-use crate::session::{Action, Actor, CurrentGame, Session, Suggestion};
+use crate::session::{Action, CurrentGame, Session, Suggestion};
 use crate::text;
 
 const HELP_WIDTH: u16 = 44;
@@ -166,8 +166,7 @@ impl<E: Engine> Model<E> {
     /// The forbidden cell to explain: the one under the pointer, or under the cursor of whoever it is
     /// forbidden to.
     pub(crate) fn explained(&self) -> Option<&Forbidden> {
-        let is_persons_turn =
-            matches!(self.live().and_then(CurrentGame::actor), Some(Actor::Person(_)));
+        let is_persons_turn = self.live().is_some_and(CurrentGame::is_persons_turn);
         let mut cells =
             self.hovered().into_iter().chain(is_persons_turn.then_some(self.viewport.cursor));
         let forbidden = self.shown()?.1.forbidden();

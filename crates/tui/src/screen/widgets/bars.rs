@@ -11,7 +11,7 @@ use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model};
-use crate::session::{Action, Actor};
+use crate::session::{Action, CurrentGame};
 use crate::text::{self, level, players, review, rules};
 
 /// The most that a status needs beside a name.
@@ -123,8 +123,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
     } else if let Some(wordings) = no_win(scene) {
         label(fitting(&wordings), STRONG)
-    } else if !view.forbidden().is_empty()
-        && model.live().is_none_or(|game| matches!(game.actor(), Some(Actor::Person(_))))
+    } else if !view.forbidden().is_empty() && model.live().is_none_or(CurrentGame::is_persons_turn)
     {
         let legend = format!("{} is forbidden to X", rules::FORBIDDEN);
         label(fitting(&[format!("{legend}; point at it to see why"), legend]), faint)
