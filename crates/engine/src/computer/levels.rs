@@ -66,13 +66,13 @@ impl Glance {
     ) -> Point {
         let you = me.opponent();
         let (sees_win, sees_three) = (rng.chance(self.sees_wins), rng.chance(self.sees_threes));
-        let [wins, mut blocks] =
+        let [wins, fives] =
             [me, you].map(|it| board.points_making(Threat::Five, it).collect::<Vec<_>>());
         // Where three in a row win, to see an open three would be to see every fork.
-        let sees_three = sees_three && board.rules().in_a_row() > 3 && blocks.is_empty();
-        if board.blocks(me).next().is_some() {
-            blocks = board.blocks(me).collect();
-        }
+        let sees_three = sees_three && board.rules().in_a_row() > 3 && fives.is_empty();
+        let blocks: Vec<Point> = board.blocks(me).collect();
+        // Where nothing stops every five, it still takes one of them.
+        let blocks = if blocks.is_empty() { fives } else { blocks };
         let [own_forks, forks] =
             [me, you].map(|it| if sees_three { board.forks(it) } else { Vec::new() });
         let is_near = |point: &Point| {
