@@ -15,7 +15,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    /// The position before the first move. Nobody may have won it.
+    /// A position with no last move. Nobody may have won it.
     pub(crate) fn new(board: Board, to_move: Player) -> Result<Self, StartError> {
         let rules = board.rules();
         if !knows(rules) {
@@ -85,7 +85,8 @@ impl Position {
         Self::new(board.clone(), Player::O)?;
         let mut played = 0;
         for &cell in &record.moves()[..record.moves().len().saturating_sub(1)] {
-            let is_forbidden = player == Player::X && renju::forbidden(&board, cell).is_some();
+            let is_forbidden =
+                is_restricted(player, board.rules()) && renju::forbidden(&board, cell).is_some();
             match board.with_mark(cell, player) {
                 Ok(next) if !is_forbidden && winning_cells(&next, cell, player).is_empty() => {
                     (board, player, played) = (next, player.opponent(), played + 1);
