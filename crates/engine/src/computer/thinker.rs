@@ -203,7 +203,7 @@ impl<'a> Thinker<'a> {
                 budget.share(0.12, |budget| search::rank(board, *me, (moves, 1), table, budget));
             let (favorite, score) = ranking.moves[0];
             moves.sort_by_key(|&point| point != favorite);
-            let share = if score.abs() >= PROMISING {
+            let share = if score.points().abs() >= PROMISING {
                 provers.set_hints(search::winning_moves(table));
                 if each { 0.5 } else { 0.88 }
             } else {

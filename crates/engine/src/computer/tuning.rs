@@ -44,7 +44,7 @@ pub fn search(question: &Question, nodes: u64) -> Option<(Cell, i32)> {
     let Thinker { mut board, me, moves, mut budget, .. } = Thinker::begin(question)?;
     budget.limit_work(nodes.saturating_mul(board.cost() as u64));
     let (point, found) = search::best_move(&mut board, me, &moves, Default::default(), &mut budget);
-    Some((board.cell(point)?, found.map_or(0, |(score, _)| score)))
+    Some((board.cell(point)?, found.map_or(0, |(score, _)| score.points())))
 }
 
 /// The legal moves, the likeliest first.
@@ -61,5 +61,5 @@ pub fn search_score(question: &Question) -> Option<(Cell, Option<i32>)> {
     let mut table = TranspositionTable::new(budget.table_bytes());
     let (point, score) =
         search::rank(&mut board, me, (&moves, 1), &mut table, &mut budget).moves[0];
-    Some((board.cell(point)?, Some(score).filter(|&score| !search::chance::is_decided(score))))
+    Some((board.cell(point)?, (!score.is_decided()).then(|| score.points())))
 }

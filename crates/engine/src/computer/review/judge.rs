@@ -6,6 +6,7 @@ use super::explain::{Danger, explain};
 use super::study::{Outlook, Study};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::eval::Evaluation;
+use crate::computer::search::Score;
 use crate::computer::search::chance::chance;
 
 /// The points of chance that a move gives up.
@@ -68,7 +69,10 @@ fn outlook(study: &Study, after: Option<Outlook>, board: &mut PatternBoard) -> O
         let unknown = Outlook { chance: Chance::of(Value::Unknown), best: None, moves: None };
         // With no time for a search, a quiet position is taken as it looks.
         let is_quiet = is_safe && !board.has_fork(study.me.opponent());
-        let looks = || Outlook { chance: chance(Evaluation::of(board).score(study.me)), ..unknown };
+        let looks = || Outlook {
+            chance: chance(Score::estimate(Evaluation::of(board).score(study.me))),
+            ..unknown
+        };
         other
             .or_else(|| is_quiet.then(looks))
             .into_iter()

@@ -110,7 +110,7 @@ impl Study {
         let is_deeper = self
             .alternative
             .as_ref()
-            .map_or(depth > 0, |known| depth >= known.depth || search::chance::is_decided(score));
+            .map_or(depth > 0, |known| depth >= known.depth || score.is_decided());
         if is_deeper || self.proof.is_some() {
             self.alternative = Some(Alternative {
                 chance: chance(score),

@@ -2,9 +2,10 @@
 
 use tictactoe_domain::Player;
 
-use super::entry::{DECIDED, Entry, WIN};
+use super::entry::Entry;
 use super::fours::wins_by_fours;
 use super::pruning::{self, PLY};
+use super::score::Score;
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::{Evaluation, Moves, priority};
@@ -42,8 +43,8 @@ struct Node<'a> {
     /// In parts of a [`PLY`].
     depth: i32,
     /// Scores of `alpha` or less, and of `beta` or more, need not be exact.
-    alpha: i32,
-    beta: i32,
+    alpha: Score,
+    beta: Score,
     /// That of the position before the last mark, until this one's is needed.
     evaluation: &'a Evaluation,
 }
@@ -81,17 +82,22 @@ impl Search<'_> {
         me: Player,
         moves: &mut Vec<Point>,
         plies: i32,
-        guess: Option<i32>,
-    ) -> Result<i32, OutOfBudget> {
+        guess: Option<Score>,
+    ) -> Result<Score, OutOfBudget> {
         let evaluation = &Evaluation::of(board);
-        let guess = guess.filter(|guess| guess.abs() < DECIDED / 2 && plies > 4);
-        let (mut alpha, mut beta) =
-            guess.map_or((-WIN, WIN), |guess| (guess - ASPIRATION, guess + ASPIRATION));
+        let guess = guess.filter(|guess| !guess.is_decided() && plies > 4);
+        let (mut alpha, mut beta) = guess.map_or((-Score::INFINITE, Score::INFINITE), |guess| {
+            (guess - ASPIRATION, guess + ASPIRATION)
+        });
         for widening in (0..).map(|tries| 150 << (2 * tries)) {
             let node = Node { me, ply: 0, depth: plies * PLY, alpha, beta, evaluation };
             match self.root_within(board, node, moves)? {
-                score if score <= alpha && alpha > -WIN => alpha = (score - widening).max(-WIN),
-                score if score >= beta && beta < WIN => beta = (score + widening).min(WIN),
+                score if score <= alpha && alpha > -Score::INFINITE => {
+                    alpha = (score - widening).max(-Score::INFINITE)
+                }
+                score if score >= beta && beta < Score::INFINITE => {
+                    beta = (score + widening).min(Score::INFINITE)
+                }
                 score => return Ok(score),
             }
         }
@@ -103,20 +109,21 @@ impl Search<'_> {
         board: &mut PatternBoard,
         mut node: Node<'_>,
         moves: &mut Vec<Point>,
-    ) -> Result<i32, OutOfBudget> {
+    ) -> Result<Score, OutOfBudget> {
         let top =
             moves.iter().map(|&point| priority(board, point, node.me)).max().unwrap_or_default();
-        let (mut index, mut best) = (0, -WIN);
+        let (mut index, mut best) = (0, -Score::INFINITE);
         while let Some(&point) = moves.get(index).filter(|_| best < node.beta) {
             let gap = i32::from(top) - i32::from(priority(board, point, node.me));
             let cut = (index > 0).then(|| pruning::root_reduction(node.depth, index, gap));
             let wins = board.threat(point, node.me) == Threat::Five;
-            let score = if wins { WIN - 1 } else { self.try_move(board, node, point, cut)? };
+            let score =
+                if wins { Score::win_in(1) } else { self.try_move(board, node, point, cut)? };
             best = best.max(score);
             if score > node.alpha {
                 node.alpha = score;
                 moves[..=index].rotate_right(1);
-            } else if score <= -DECIDED && index > 0 && best > -DECIDED {
+            } else if score.is_loss() && index > 0 && !best.is_loss() {
                 moves.remove(index);
                 continue;
             }
@@ -134,7 +141,7 @@ impl Search<'_> {
         node: Node<'_>,
         point: Point,
         cut: Option<i32>,
-    ) -> Result<i32, OutOfBudget> {
+    ) -> Result<Score, OutOfBudget> {
         let depth = node.depth - pruning::cost(board.threat(point, node.me));
         board.with_mark(point, node.me, |board| {
             if let Some(cut) = cut {
@@ -151,7 +158,7 @@ impl Search<'_> {
         })
     }
 
-    fn score(&mut self, board: &mut PatternBoard, node: Node<'_>) -> Result<i32, OutOfBudget> {
+    fn score(&mut self, board: &mut PatternBoard, node: Node<'_>) -> Result<Score, OutOfBudget> {
         self.budget.visit(board.cost())?;
         let (me, you, key) = (node.me, node.me.opponent(), board.key(node.me));
         if let Some(score) = known_outcome(board, me, node.ply) {
@@ -168,7 +175,7 @@ impl Search<'_> {
             return Ok(known.score);
         }
         let evaluation = &node.evaluation.after_last_mark(board);
-        let estimate = (evaluation.score(me) + self.noise.of(key)).clamp(-DECIDED / 2, DECIDED / 2);
+        let estimate = Score::estimate(evaluation.score(me) + self.noise.of(key));
         let in_danger = board.has_fork(you);
         let is_far_off = || {
             let estimate = known.map_or(estimate, |known| known.bound(estimate));
@@ -180,7 +187,7 @@ impl Search<'_> {
         if !stops || estimate < node.beta {
             let spare = (node.depth / (3 * PLY)).min(2);
             if let Some(plies) = wins_by_fours(board, me, spare, self.budget)? {
-                return Ok(WIN - node.ply - plies);
+                return Ok(Score::win_in(node.ply + plies));
             }
         }
         if stops {
@@ -209,8 +216,8 @@ impl Search<'_> {
         &mut self,
         board: &mut PatternBoard,
         mut node: Node<'_>,
-    ) -> Result<i32, OutOfBudget> {
-        let mut best = node.ply + 2 - WIN;
+    ) -> Result<Score, OutOfBudget> {
+        let mut best = Score::loss_in(node.ply + 2);
         for block in board.blocks(node.me) {
             let evaluation = &node.evaluation.after_last_mark(board);
             let child = Node { evaluation, ..node.child(node.depth) };
@@ -230,7 +237,7 @@ impl Search<'_> {
         board: &mut PatternBoard,
         mut node: Node<'_>,
         first: Option<Point>,
-    ) -> Result<Option<(i32, Point)>, OutOfBudget> {
+    ) -> Result<Option<(Score, Point)>, OutOfBudget> {
         let (mut best, first) = (None, first.filter(|&point| board.is_near(point)));
         // It often ends the search of this position before the others have been listed.
         if let Some(point) = first {
@@ -248,7 +255,7 @@ impl Search<'_> {
         let (top, tried) =
             (moves.top(), usize::from(first.is_some_and(|point| moves.remove(point))));
         for (tried, (point, priority)) in (tried..MOST_TRIED).zip(moves) {
-            let survives = best.is_some_and(|(best, _)| best > -DECIDED);
+            let survives = best.is_some_and(|(best, _)| !best.is_loss());
             if survives && pruning::is_too_late(node.depth, tried, top - priority) {
                 break;
             }
@@ -268,16 +275,16 @@ impl Search<'_> {
 }
 
 /// The score of a position whose shapes leave no doubt.
-fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<i32> {
+fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<Score> {
     let (mine, yours) =
         (|threat| board.count(threat, me), |threat| board.count(threat, me.opponent()));
-    let win_in = |plies: i32| WIN - ply - plies;
+    let win_in = |plies: i32| Score::win_in(ply + plies);
     if mine(Threat::Five) > 0 {
         return Some(win_in(1));
     }
     match yours(Threat::Five) {
         0 if board.has_fork(me) => Some(win_in(3)),
-        0 if board.free_count() == 0 => Some(0),
+        0 if board.free_count() == 0 => Some(Score::DRAW),
         0 if !board.restricts(me) => {
             let answers = yours(Threat::Four) + yours(Threat::FourThree) + yours(Threat::Fork);
             (answers == 0 && mine(Threat::FourThree) + mine(Threat::DoubleThree) > 0)

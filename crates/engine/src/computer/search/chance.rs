@@ -2,7 +2,7 @@
 
 use tictactoe_domain::Chance;
 
-use super::entry::DECIDED;
+use super::score::Score;
 
 /// The score that gives an even chance, and the score that multiplies the odds by e.
 const EVEN: f32 = 10.0;
@@ -10,13 +10,9 @@ const SCALE: f32 = 310.0;
 /// A score short of a forced win is never taken for more than this.
 const MOST: f32 = 97.0;
 
-pub(crate) fn is_decided(score: i32) -> bool {
-    score.abs() >= DECIDED
-}
-
-pub(crate) fn chance(score: i32) -> Chance {
-    let percent = 100.0 / (1.0 + ((EVEN - score as f32) / SCALE).exp());
+pub(crate) fn chance(score: Score) -> Chance {
+    let percent = 100.0 / (1.0 + ((EVEN - score.points() as f32) / SCALE).exp());
     Chance::estimate(
-        if is_decided(score) { percent } else { percent.clamp(100.0 - MOST, MOST) }.round() as u8,
+        if score.is_decided() { percent } else { percent.clamp(100.0 - MOST, MOST) }.round() as u8,
     )
 }

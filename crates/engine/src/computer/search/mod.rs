@@ -6,6 +6,7 @@ pub(super) mod chance;
 mod entry;
 mod fours;
 mod pruning;
+mod score;
 
 use std::collections::HashMap;
 
@@ -13,7 +14,8 @@ use tictactoe_domain::Player;
 
 pub(super) use self::alpha_beta::Noise;
 use self::alpha_beta::Search;
-use self::entry::{DECIDED, Entry};
+use self::entry::Entry;
+pub(super) use self::score::Score;
 use super::board::{PatternBoard, Point, Threat};
 use super::budget::{Budget, OutOfBudget};
 use super::eval::{Evaluation, last_resort};
@@ -30,7 +32,7 @@ pub(super) fn best_move(
     likeliest_first: &[Point],
     noise: Noise,
     budget: &mut Budget,
-) -> (Point, Option<(i32, u32)>) {
+) -> (Point, Option<(Score, u32)>) {
     let mut moves: Vec<Point> =
         likeliest_first.iter().copied().filter(|&p| board.is_near(p)).collect();
     let mut table = TranspositionTable::new(budget.table_bytes());
@@ -38,7 +40,7 @@ pub(super) fn best_move(
     for depth in 1..=DEEPEST.min(board.free_count() as i32) {
         if moves.is_empty()
             || (moves.len() == 1 && depth > 10)
-            || found.is_some_and(|(score, _)| chance::is_decided(score))
+            || found.is_some_and(|(score, _): (Score, _)| score.is_decided())
         {
             break;
         }
@@ -53,7 +55,7 @@ pub(super) fn best_move(
 
 pub(super) struct Ranking {
     /// The best first, with their scores. Never empty.
-    pub(super) moves: Vec<(Point, i32)>,
+    pub(super) moves: Vec<(Point, Score)>,
     pub(super) depth: u32,
 }
 
@@ -68,23 +70,25 @@ pub(super) fn rank(
     let is_wanted = |&(index, &point): &(usize, &Point)| index < count || board.is_near(point);
     let mut moves: Vec<Point> =
         likeliest_first.iter().enumerate().filter(is_wanted).map(|(_, &point)| point).collect();
-    let mut ranking =
-        Ranking { moves: vec![(moves[0], Evaluation::of(board).score(me))], depth: 0 };
+    let mut ranking = Ranking {
+        moves: vec![(moves[0], Score::estimate(Evaluation::of(board).score(me)))],
+        depth: 0,
+    };
     let (mut search, mut earlier) =
-        (Search { table, budget, noise: Noise::default() }, Vec::<(Point, i32)>::new());
+        (Search { table, budget, noise: Noise::default() }, Vec::<(Point, Score)>::new());
     for depth in 1..=DEEPEST.min(board.free_count() as i32) {
         let Ok(best) = take_best(&mut search, board, me, (&mut moves, count), depth) else { break };
         // Scores swing with whoever moves last, so two depths are averaged.
-        let smoothed = |(rank, &(point, score)): (usize, &(Point, i32))| match earlier.get(rank) {
-            Some(&(_, other)) if score.abs().max(other.abs()) < DECIDED => {
-                (point, (score + other) / 2)
+        let smoothed = |(rank, &(point, score)): (usize, &(Point, Score))| match earlier.get(rank) {
+            Some(&(_, other)) if !score.is_decided() && !other.is_decided() => {
+                (point, Score::estimate((score.points() + other.points()) / 2))
             }
             _ => (point, score),
         };
         (ranking.moves, ranking.depth) =
             (best.iter().enumerate().map(smoothed).collect(), depth.cast_unsigned());
         ranking.moves.sort_by_key(|&(_, score)| -score);
-        if best[0].1.abs() >= DECIDED && depth > 2 {
+        if best[0].1.is_decided() && depth > 2 {
             break;
         }
         earlier = best;
@@ -99,7 +103,7 @@ fn take_best(
     me: Player,
     (moves, count): (&mut Vec<Point>, usize),
     depth: i32,
-) -> Result<Vec<(Point, i32)>, OutOfBudget> {
+) -> Result<Vec<(Point, Score)>, OutOfBudget> {
     let mut best = Vec::new();
     while best.len() < count && !moves.is_empty() {
         let score = search.root(board, me, moves, depth, None)?;
@@ -112,7 +116,7 @@ fn take_best(
 /// The moves that the search took for wins, by the keys of their positions.
 pub(super) fn winning_moves(table: &TranspositionTable) -> HashMap<u64, Point> {
     let entries = table.entries().map(|[key, data]| (key, Entry::unpack(data, 0)));
-    let wins = entries.filter(|(_, entry)| entry.at_least && entry.score >= DECIDED);
+    let wins = entries.filter(|(_, entry)| entry.at_least && entry.score.is_win());
     wins.map(|(key, entry)| (key, entry.best)).collect()
 }
 

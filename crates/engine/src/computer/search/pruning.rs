@@ -3,7 +3,7 @@
 //!
 //! A move's `gap` is how far its priority is below that of the likeliest move.
 
-use super::entry::DECIDED;
+use super::score::Score;
 use crate::computer::board::Threat;
 
 /// Depths are in parts of a ply, so that they can be reduced by less than a whole one.
@@ -20,11 +20,11 @@ pub(super) fn cost(threat: Threat) -> i32 {
 
 /// Reverse futility pruning and razoring: whether `estimate` is so far above `alpha`, or below it,
 /// that a search to `depth` is unlikely to bring it back.
-pub(super) fn is_far_off(estimate: i32, alpha: i32, depth: i32, in_danger: bool) -> bool {
+pub(super) fn is_far_off(estimate: Score, alpha: Score, depth: i32, in_danger: bool) -> bool {
     let depth = depth.max(PLY / 2);
     let too_good = !in_danger && estimate + 23 - 54 * depth / PLY > alpha;
     let too_bad = estimate + 29 + 94 * depth * depth / (PLY * PLY) <= alpha;
-    alpha.abs() < DECIDED && (too_good || too_bad)
+    !alpha.is_decided() && (too_good || too_bad)
 }
 
 /// Late move pruning: whether to skip a move, and all that are less likely, after `tried` others.
