@@ -2,9 +2,10 @@
 
 use tictactoe_domain::Player;
 
+use super::depth::Depth;
 use super::entry::Entry;
 use super::fours::wins_by_fours;
-use super::pruning::{self, PLY};
+use super::pruning;
 use super::score::Score;
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
@@ -13,8 +14,11 @@ use crate::computer::transposition::{TranspositionTable, mix};
 
 /// Even while every move loses, no more than these are tried.
 const MOST_TRIED: usize = 24;
-/// How far from the last depth's score the root first looks.
+/// How far from the last depth's score the root first looks, and from how many plies on.
 const ASPIRATION: i32 = 74;
+const ASPIRATION_FROM: i32 = 5;
+/// How much further it looks after a miss. Each further miss quadruples that.
+const WIDENING: i32 = 150;
 
 pub(super) struct Search<'a> {
     pub(super) table: &'a mut TranspositionTable,
@@ -40,8 +44,7 @@ impl Noise {
 struct Node<'a> {
     me: Player,
     ply: i32,
-    /// In parts of a [`PLY`].
-    depth: i32,
+    depth: Depth,
     /// Scores of `alpha` or less, and of `beta` or more, need not be exact.
     alpha: Score,
     beta: Score,
@@ -61,7 +64,7 @@ impl Node<'_> {
         self.is_null_window() && is_enough && (known.depth >= self.depth || known.is_final())
     }
 
-    fn child(self, depth: i32) -> Self {
+    fn child(self, depth: Depth) -> Self {
         Self {
             me: self.me.opponent(),
             ply: self.ply + 1,
@@ -85,12 +88,12 @@ impl Search<'_> {
         guess: Option<Score>,
     ) -> Result<Score, OutOfBudget> {
         let evaluation = &Evaluation::of(board);
-        let guess = guess.filter(|guess| !guess.is_decided() && plies > 4);
+        let guess = guess.filter(|guess| !guess.is_decided() && plies >= ASPIRATION_FROM);
         let (mut alpha, mut beta) = guess.map_or((-Score::INFINITE, Score::INFINITE), |guess| {
             (guess - ASPIRATION, guess + ASPIRATION)
         });
-        for widening in (0..).map(|tries| 150 << (2 * tries)) {
-            let node = Node { me, ply: 0, depth: plies * PLY, alpha, beta, evaluation };
+        for widening in (0..).map(|tries| WIDENING << (2 * tries)) {
+            let node = Node { me, ply: 0, depth: Depth::plies(plies), alpha, beta, evaluation };
             match self.root_within(board, node, moves)? {
                 score if score <= alpha && alpha > -Score::INFINITE => {
                     alpha = (score - widening).max(-Score::INFINITE)
@@ -140,14 +143,14 @@ impl Search<'_> {
         board: &mut PatternBoard,
         node: Node<'_>,
         point: Point,
-        cut: Option<i32>,
+        cut: Option<Depth>,
     ) -> Result<Score, OutOfBudget> {
         let depth = node.depth - pruning::cost(board.threat(point, node.me));
         board.with_mark(point, node.me, |board| {
             if let Some(cut) = cut {
                 let null_window = Node { beta: node.alpha + 1, ..node };
                 let mut score = -self.score(board, null_window.child(depth - cut))?;
-                if score > node.alpha && cut > PLY + 1 && depth > 0 {
+                if score > node.alpha && cut > pruning::TRUSTED_REDUCTION && depth > Depth::ZERO {
                     score = -self.score(board, null_window.child(depth))?;
                 }
                 if score <= node.alpha || score >= node.beta {
@@ -167,7 +170,7 @@ impl Search<'_> {
         if board.count(Threat::Five, you) > 0 {
             return self.best_block(board, node);
         }
-        let known = (node.depth > 0)
+        let known = (node.depth > Depth::ZERO)
             .then(|| self.table.get(key))
             .flatten()
             .map(|data| Entry::unpack(data, node.ply));
@@ -182,10 +185,9 @@ impl Search<'_> {
             node.is_null_window()
                 && pruning::is_far_off(estimate, node.alpha, node.depth, in_danger)
         };
-        let is_leaf = node.depth <= if in_danger { -PLY / 4 } else { 0 };
-        let stops = is_leaf || is_far_off();
+        let stops = pruning::is_leaf(node.depth, in_danger) || is_far_off();
         if !stops || estimate < node.beta {
-            let spare = (node.depth / (3 * PLY)).min(2);
+            let spare = pruning::spare_fours(node.depth);
             if let Some(plies) = wins_by_fours(board, me, spare, self.budget)? {
                 return Ok(Score::win_in(node.ply + plies));
             }
@@ -194,9 +196,8 @@ impl Search<'_> {
             return Ok(estimate);
         }
         let mut node = Node { evaluation, ..node };
-        // Internal iterative reduction: a position that no shallower search kept is seldom important.
-        if known.is_none() && node.depth >= 4 * PLY {
-            node.depth -= PLY * 3 / 8;
+        if known.is_none() {
+            node.depth = pruning::for_unknown(node.depth);
         }
         let Some((score, best)) = self.best_of_moves(board, node, known.map(|known| known.best))?
         else {
@@ -205,7 +206,8 @@ impl Search<'_> {
         let (at_least, at_most) = (score > node.alpha, score < node.beta);
         self.table.put(
             key,
-            Entry { score, best, depth: node.depth.max(0), at_least, at_most }.pack(node.ply),
+            Entry { score, best, depth: node.depth.max(Depth::ZERO), at_least, at_most }
+                .pack(node.ply),
         );
         Ok(score)
     }

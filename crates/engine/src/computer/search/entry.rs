@@ -1,5 +1,6 @@
 //! What the transposition table keeps of a position.
 
+use super::depth::Depth;
 use super::score::Score;
 use crate::computer::board::Point;
 
@@ -8,7 +9,7 @@ use crate::computer::board::Point;
 pub(super) struct Entry {
     pub(super) score: Score,
     pub(super) best: Point,
-    pub(super) depth: i32,
+    pub(super) depth: Depth,
     /// Whether the true score is known to be at least `score`, and at most.
     pub(super) at_least: bool,
     pub(super) at_most: bool,
@@ -29,14 +30,14 @@ impl Entry {
     pub(super) fn pack(self, ply: i32) -> u64 {
         let score = u64::from(self.score.earlier_by(-ply).to_bits());
         let bounds = u64::from(self.at_least) | u64::from(self.at_most) << 1;
-        score | (self.best as u64) << 16 | (self.depth as u64) << 32 | bounds << 48
+        score | (self.best as u64) << 16 | (self.depth.in_eighths() as u64) << 32 | bounds << 48
     }
 
     pub(super) fn unpack(data: u64, ply: i32) -> Self {
         Self {
             score: Score::from_bits(data as u16).earlier_by(ply),
             best: ((data >> 16) as u16).into(),
-            depth: ((data >> 32) as u16).into(),
+            depth: Depth::eighths(((data >> 32) as u16).into()),
             at_least: data >> 48 & 1 == 1,
             at_most: data >> 49 & 1 == 1,
         }

@@ -3,6 +3,7 @@
 
 mod alpha_beta;
 pub(super) mod chance;
+mod depth;
 mod entry;
 mod fours;
 mod pruning;
