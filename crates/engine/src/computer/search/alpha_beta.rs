@@ -3,7 +3,7 @@
 use tictactoe_domain::Player;
 
 use super::depth::Depth;
-use super::entry::Entry;
+use super::entry::{Bound, Entry};
 use super::fours::wins_by_fours;
 use super::pruning;
 use super::score::Score;
@@ -59,8 +59,7 @@ impl Node<'_> {
     }
 
     fn is_settled_by(self, known: &Entry) -> bool {
-        let is_enough = (known.at_least && known.score >= self.beta)
-            || (known.at_most && known.score <= self.alpha);
+        let is_enough = known.least() >= self.beta || known.most() <= self.alpha;
         self.is_null_window() && is_enough && (known.depth >= self.depth || known.is_final())
     }
 
@@ -181,7 +180,7 @@ impl Search<'_> {
         let estimate = Score::estimate(evaluation.score(me) + self.noise.of(key));
         let in_danger = board.has_fork(you);
         let is_far_off = || {
-            let estimate = known.map_or(estimate, |known| known.bound(estimate));
+            let estimate = known.map_or(estimate, |known| known.correct(estimate));
             node.is_null_window()
                 && pruning::is_far_off(estimate, node.alpha, node.depth, in_danger)
         };
@@ -203,11 +202,10 @@ impl Search<'_> {
         else {
             return Ok(estimate);
         };
-        let (at_least, at_most) = (score > node.alpha, score < node.beta);
+        let bound = Bound::of(score, node.alpha, node.beta);
         self.table.put(
             key,
-            Entry { score, best, depth: node.depth.max(Depth::ZERO), at_least, at_most }
-                .pack(node.ply),
+            Entry { score, best, depth: node.depth.max(Depth::ZERO), bound }.pack(node.ply),
         );
         Ok(score)
     }

@@ -117,7 +117,7 @@ fn take_best(
 /// The moves that the search took for wins, by the keys of their positions.
 pub(super) fn winning_moves(table: &TranspositionTable) -> HashMap<u64, Point> {
     let entries = table.entries().map(|[key, data]| (key, Entry::unpack(data, 0)));
-    let wins = entries.filter(|(_, entry)| entry.at_least && entry.score.is_win());
+    let wins = entries.filter(|(_, entry)| entry.least().is_win());
     wins.map(|(key, entry)| (key, entry.best)).collect()
 }
 
