@@ -6,6 +6,7 @@ pub(super) mod chance;
 mod depth;
 mod entry;
 mod fours;
+mod line;
 mod pruning;
 mod score;
 
@@ -16,15 +17,14 @@ use tictactoe_domain::Player;
 pub(super) use self::alpha_beta::Noise;
 use self::alpha_beta::Search;
 use self::entry::Entry;
+pub(super) use self::line::line;
 pub(super) use self::score::Score;
-use super::board::{PatternBoard, Point, Threat};
+use super::board::{PatternBoard, Point};
 use super::budget::{Budget, OutOfBudget};
-use super::eval::{Evaluation, last_resort};
+use super::eval::Evaluation;
 use super::transposition::TranspositionTable;
 
 const DEEPEST: i32 = 60;
-/// Each move of a line can then be shown as one digit.
-const LONGEST_LINE: usize = 9;
 
 /// The best move, with its score and the depth that was finished, unless there was no choice.
 pub(super) fn best_move(
@@ -119,48 +119,4 @@ pub(super) fn winning_moves(table: &TranspositionTable) -> HashMap<u64, Point> {
     let entries = table.entries().map(|[key, data]| (key, Entry::unpack(data, 0)));
     let wins = entries.filter(|(_, entry)| entry.least().is_win());
     wins.map(|(key, entry)| (key, entry.best)).collect()
-}
-
-/// The play that is expected from `first` on: forced moves, and otherwise what `table` holds.
-pub(super) fn line(
-    board: &mut PatternBoard,
-    me: Player,
-    first: Point,
-    table: &TranspositionTable,
-) -> Vec<Point> {
-    let mut line = Vec::new();
-    extend(&mut line, board, me, first, table);
-    line
-}
-
-fn extend(
-    line: &mut Vec<Point>,
-    board: &mut PatternBoard,
-    player: Player,
-    point: Point,
-    table: &TranspositionTable,
-) {
-    line.push(point);
-    if line.len() == LONGEST_LINE || board.threat(point, player) == Threat::Five {
-        return;
-    }
-    board.with_mark(point, player, |board| {
-        let next = player.opponent();
-        let forced = forced_reply(board, next);
-        let stored = || table.get(board.key(next)).map(|data| Entry::unpack(data, 0).best);
-        let stored =
-            || stored().filter(|&best| board.legal_points(next).any(|point| point == best));
-        if let Some(reply) = forced.or_else(stored) {
-            extend(line, board, next, reply, table);
-        }
-    });
-}
-
-/// A win, a block, or else a fork.
-fn forced_reply(board: &mut PatternBoard, me: Player) -> Option<Point> {
-    let win = board.points_making(Threat::Five, me).next();
-    win.or_else(|| match board.count(Threat::Five, me.opponent()) {
-        0 => board.forks(me).first().copied(),
-        _ => board.blocks(me).next().or_else(|| last_resort(board, me)),
-    })
 }

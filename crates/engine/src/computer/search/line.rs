@@ -1,0 +1,55 @@
+//! The play that the search expects.
+
+use tictactoe_domain::Player;
+
+use super::entry::Entry;
+use crate::computer::board::{PatternBoard, Point, Threat};
+use crate::computer::eval::last_resort;
+use crate::computer::transposition::TranspositionTable;
+
+/// Each move of a line can then be shown as one digit.
+const LONGEST_LINE: usize = 9;
+
+/// The play that is expected from `first` on: forced moves, and otherwise what `table` holds.
+pub(crate) fn line(
+    board: &mut PatternBoard,
+    me: Player,
+    first: Point,
+    table: &TranspositionTable,
+) -> Vec<Point> {
+    let mut line = Vec::new();
+    extend(&mut line, board, me, first, table);
+    line
+}
+
+fn extend(
+    line: &mut Vec<Point>,
+    board: &mut PatternBoard,
+    player: Player,
+    point: Point,
+    table: &TranspositionTable,
+) {
+    line.push(point);
+    if line.len() == LONGEST_LINE || board.threat(point, player) == Threat::Five {
+        return;
+    }
+    board.with_mark(point, player, |board| {
+        let next = player.opponent();
+        let forced = forced_reply(board, next);
+        let stored = || table.get(board.key(next)).map(|data| Entry::unpack(data, 0).best);
+        let stored =
+            || stored().filter(|&best| board.legal_points(next).any(|point| point == best));
+        if let Some(reply) = forced.or_else(stored) {
+            extend(line, board, next, reply, table);
+        }
+    });
+}
+
+/// A win, a block, or else a fork.
+fn forced_reply(board: &mut PatternBoard, me: Player) -> Option<Point> {
+    let win = board.points_making(Threat::Five, me).next();
+    win.or_else(|| match board.count(Threat::Five, me.opponent()) {
+        0 => board.forks(me).first().copied(),
+        _ => board.blocks(me).next().or_else(|| last_resort(board, me)),
+    })
+}
