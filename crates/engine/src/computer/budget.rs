@@ -99,10 +99,11 @@ impl Budget {
     }
 
     /// The size for a table. Allocating takes time, so it is no larger than this budget can fill.
+    /// The memory is shared by the search's table, the solver's, and some that are much smaller.
     pub(super) fn table_bytes(&self) -> usize {
         let work = (self.time.saturating_sub(self.began.elapsed()).as_nanos() / 10)
             .min(self.work_limit.into());
         let useful = usize::try_from(work / 4).unwrap_or(usize::MAX).max(1 << 16);
-        useful.min(LARGEST_TABLE).min(self.memory.map_or(usize::MAX, |bytes| bytes / 2))
+        useful.min(LARGEST_TABLE).min(self.memory.map_or(usize::MAX, |bytes| bytes / 3))
     }
 }

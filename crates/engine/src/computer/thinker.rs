@@ -13,8 +13,8 @@ use super::levels::{Style, forced_move};
 use super::proof::{Proof, Provers};
 use super::random::Random;
 use super::search::chance::chance;
-use super::search::{self, Noise, Ranking};
-use super::transposition::{TranspositionTable, mix};
+use super::search::{Goal, Noise, Ranking, Searcher};
+use super::transposition::mix;
 use crate::rules::position::knows;
 
 /// From this score on, a forced win is likely enough to get most of the time.
@@ -95,15 +95,16 @@ impl<'a> Thinker<'a> {
             Some(proof) => {
                 (proof.best, Some((Chance::of(proof.value), proof.plies(self.board.free_count()))))
             }
+            None if !self.board.is_near(self.moves[0]) => (self.moves[0], None),
             None => {
-                let (point, found) = search::best_move(
+                let Ranking { moves, depth } = Searcher::with_noise(&self.budget, noise).rank(
                     &mut self.board,
                     self.me,
                     &self.moves,
-                    noise,
+                    Goal::Move,
                     &mut self.budget,
                 );
-                (point, found.map(|(score, depth)| (chance(score), depth)))
+                (moves[0].0, (depth > 0).then(|| (chance(moves[0].1), depth)))
             }
         };
         if let Some((chance, depth)) = found {
@@ -123,9 +124,8 @@ impl<'a> Thinker<'a> {
 
     pub(super) fn analysis(mut self, each: bool) -> Option<Analysis> {
         let mut provers = Provers::new(self.question, &self.board, &self.budget);
-        // The provers' tables are held too, so this one gets what is left of the memory.
-        let mut table = TranspositionTable::new(self.budget.table_bytes() / 2);
-        let (proof, values) = self.prove(&mut provers, &mut table, each);
+        let mut searcher = Searcher::new(&self.budget);
+        let (proof, values) = self.prove(&mut provers, &mut searcher, each);
         let mut proof = proof.or_else(|| Proof::from_each(&values));
         let known_best =
             proof.map(|proof| proof.best).or(forced_move(&mut self.board, self.me, &self.moves));
@@ -136,7 +136,7 @@ impl<'a> Thinker<'a> {
         }
         let share = if known_best.is_some() { 0.5 } else { 0.97 };
         let Ranking { moves: mut ranked, depth } = self.budget.share(share, |budget| {
-            search::rank(&mut self.board, self.me, (&self.moves, CANDIDATES), &mut table, budget)
+            searcher.rank(&mut self.board, self.me, &self.moves, Goal::Ranking(CANDIDATES), budget)
         });
         if let Some(best) = known_best {
             let score = ranked[0].1;
@@ -173,7 +173,7 @@ impl<'a> Thinker<'a> {
         }
         for (point, chance) in chances {
             let mut candidate = Candidate::new(self.board.cell(point)?, chance);
-            let line = search::line(&mut self.board, self.me, point, &table);
+            let line = searcher.line(&mut self.board, self.me, point);
             candidate.line = line.into_iter().filter_map(|point| self.board.cell(point)).collect();
             analysis.candidates.push(candidate);
         }
@@ -191,7 +191,7 @@ impl<'a> Thinker<'a> {
     fn prove(
         &mut self,
         provers: &mut Provers,
-        table: &mut TranspositionTable,
+        searcher: &mut Searcher,
         each: bool,
     ) -> (Option<Proof>, Vec<(Point, Value)>) {
         let Self { board, me, moves, budget, rng, .. } = self;
@@ -199,12 +199,12 @@ impl<'a> Thinker<'a> {
         let mut proof = budget.share(share, |budget| provers.prove(moves, rng, budget));
         if proof.is_none() && !provers.can_solve() {
             // A short search says whether a proof is likely, and with which moves.
-            let ranking =
-                budget.share(0.12, |budget| search::rank(board, *me, (moves, 1), table, budget));
+            let ranking = budget
+                .share(0.12, |budget| searcher.rank(board, *me, moves, Goal::Ranking(1), budget));
             let (favorite, score) = ranking.moves[0];
             moves.sort_by_key(|&point| point != favorite);
             let share = if score.points().abs() >= PROMISING {
-                provers.set_hints(search::winning_moves(table));
+                provers.set_hints(searcher.winning_moves());
                 if each { 0.5 } else { 0.88 }
             } else {
                 0.2

@@ -5,9 +5,8 @@ use tictactoe_domain::{Board, Cell, Player, Question};
 use super::board::pattern;
 use super::board::{PatternBoard, Threat};
 use super::eval::network;
-use super::search;
+use super::search::{Goal, Searcher};
 use super::thinker::Thinker;
-use super::transposition::TranspositionTable;
 
 /// How many features a cell has for each player.
 pub const WIDTH: usize = network::WIDTH;
@@ -43,8 +42,9 @@ pub fn cells(board: &Board, me: Player) -> Option<Vec<(Cell, [u16; 4], bool)>> {
 pub fn search(question: &Question, nodes: u64) -> Option<(Cell, i32)> {
     let Thinker { mut board, me, moves, mut budget, .. } = Thinker::begin(question)?;
     budget.limit_work(nodes.saturating_mul(board.cost() as u64));
-    let (point, found) = search::best_move(&mut board, me, &moves, Default::default(), &mut budget);
-    Some((board.cell(point)?, found.map_or(0, |(score, _)| score.points())))
+    let (point, score) =
+        Searcher::new(&budget).rank(&mut board, me, &moves, Goal::Move, &mut budget).moves[0];
+    Some((board.cell(point)?, score.points()))
 }
 
 /// The legal moves, the likeliest first.
@@ -58,8 +58,7 @@ pub fn likeliest(question: &Question) -> Vec<Cell> {
 /// The search's move and its score, without any proof. The score is `None` for a forced win or loss.
 pub fn search_score(question: &Question) -> Option<(Cell, Option<i32>)> {
     let Thinker { mut board, me, moves, mut budget, .. } = Thinker::begin(question)?;
-    let mut table = TranspositionTable::new(budget.table_bytes());
     let (point, score) =
-        search::rank(&mut board, me, (&moves, 1), &mut table, &mut budget).moves[0];
+        Searcher::new(&budget).rank(&mut board, me, &moves, Goal::Ranking(1), &mut budget).moves[0];
     Some((board.cell(point)?, (!score.is_decided()).then(|| score.points())))
 }

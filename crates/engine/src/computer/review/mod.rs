@@ -15,7 +15,7 @@ use self::judge::judge;
 use self::study::{Outlook, Study};
 use super::board::PatternBoard;
 use super::budget::Budget;
-use super::transposition::TranspositionTable;
+use super::search::Searcher;
 use crate::rules::position::Position;
 
 /// Each round's share of the time that is left. The first two treat all positions alike.
@@ -30,7 +30,7 @@ struct Reviewer {
     studies: Vec<Study>,
     /// How the next round's time is shared among the positions.
     weights: Vec<u32>,
-    table: TranspositionTable,
+    searcher: Searcher,
     /// How a game stands that its last move has ended, for the player who would move next.
     ending: Outlook,
     /// From the last move to the first.
@@ -56,7 +56,7 @@ pub(super) fn review(
     let mut reviewer = Reviewer {
         weights: vec![1; studies.len()],
         studies,
-        table: TranspositionTable::new(budget.table_bytes()),
+        searcher: Searcher::new(&budget),
         ending: Outlook::ended(if is_drawn { Value::Draw } else { Value::Loss }),
         judged: Vec::new(),
     };
@@ -91,7 +91,7 @@ impl Reviewer {
         let (study, weight) = (&mut self.studies[index], self.weights[index]);
         if weight > 0 {
             let share = f64::from(weight) / f64::from(self.weights[..=index].iter().sum::<u32>());
-            budget.share(share, |budget| study.deepen(after, board, &mut self.table, budget));
+            budget.share(share, |budget| study.deepen(after, board, &mut self.searcher, budget));
         }
         let (outlook, judgement) = judge(study, index + 1, after, board);
         self.judged.extend(judgement);

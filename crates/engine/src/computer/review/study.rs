@@ -8,10 +8,9 @@ use crate::computer::board::{PatternBoard, Point};
 use crate::computer::budget::Budget;
 use crate::computer::proof::{Proof, Provers};
 use crate::computer::random::Random;
-use crate::computer::search;
 use crate::computer::search::chance::chance;
+use crate::computer::search::{Goal, Searcher};
 use crate::computer::thinker::sort_likeliest_first;
-use crate::computer::transposition::TranspositionTable;
 
 /// The work for the line of a move that is proved best.
 const LINE_WORK: u64 = 50_000;
@@ -72,7 +71,7 @@ impl Study {
         &mut self,
         after: Option<Outlook>,
         board: &mut PatternBoard,
-        table: &mut TranspositionTable,
+        searcher: &mut Searcher,
         budget: &mut Budget,
     ) {
         let after = after.map(|after| after.chance.value());
@@ -104,8 +103,9 @@ impl Study {
             return;
         }
         let work = if self.proof.is_some() { LINE_WORK } else { u64::MAX };
-        let ranking =
-            budget.at_most(work, |budget| search::rank(board, self.me, (&moves, 1), table, budget));
+        let ranking = budget.at_most(work, |budget| {
+            searcher.rank(board, self.me, &moves, Goal::Ranking(1), budget)
+        });
         let ((point, score), depth) = (ranking.moves[0], ranking.depth);
         let is_deeper = self
             .alternative
@@ -114,7 +114,7 @@ impl Study {
         if is_deeper || self.proof.is_some() {
             self.alternative = Some(Alternative {
                 chance: chance(score),
-                line: search::line(board, self.me, point, table),
+                line: searcher.line(board, self.me, point),
                 depth,
             });
         }

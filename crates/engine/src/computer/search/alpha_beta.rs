@@ -16,7 +16,7 @@ use crate::computer::transposition::{TranspositionTable, mix};
 const MOST_TRIED: usize = 24;
 /// How far from the last depth's score the root first looks, and from how many plies on.
 const ASPIRATION: i32 = 74;
-const ASPIRATION_FROM: i32 = 5;
+const ASPIRATION_FROM: u32 = 5;
 /// How much further it looks after a miss. Each further miss quadruples that.
 const WIDENING: i32 = 150;
 
@@ -76,14 +76,14 @@ impl Node<'_> {
 }
 
 impl Search<'_> {
-    /// Keeps the best move so far at the front of `moves`, and drops those that lose. It looks first
-    /// within an aspiration window around `guess`.
+    /// Searches the moves from number `rank` on. It keeps the best so far in that place, and drops
+    /// those that lose. It looks first within an aspiration window around `guess`.
     pub(super) fn root(
         &mut self,
         board: &mut PatternBoard,
         me: Player,
-        moves: &mut Vec<Point>,
-        plies: i32,
+        (moves, rank): (&mut Vec<Point>, usize),
+        plies: u32,
         guess: Option<Score>,
     ) -> Result<Score, OutOfBudget> {
         let evaluation = &Evaluation::of(board);
@@ -92,8 +92,15 @@ impl Search<'_> {
             (guess - ASPIRATION, guess + ASPIRATION)
         });
         for widening in (0..).map(|tries| WIDENING << (2 * tries)) {
-            let node = Node { me, ply: 0, depth: Depth::plies(plies), alpha, beta, evaluation };
-            match self.root_within(board, node, moves)? {
+            let node = Node {
+                me,
+                ply: 0,
+                depth: Depth::plies(plies.cast_signed()),
+                alpha,
+                beta,
+                evaluation,
+            };
+            match self.root_within(board, node, (moves, rank))? {
                 score if score <= alpha && alpha > -Score::INFINITE => {
                     alpha = (score - widening).max(-Score::INFINITE)
                 }
@@ -110,22 +117,26 @@ impl Search<'_> {
         &mut self,
         board: &mut PatternBoard,
         mut node: Node<'_>,
-        moves: &mut Vec<Point>,
+        (moves, rank): (&mut Vec<Point>, usize),
     ) -> Result<Score, OutOfBudget> {
-        let top =
-            moves.iter().map(|&point| priority(board, point, node.me)).max().unwrap_or_default();
-        let (mut index, mut best) = (0, -Score::INFINITE);
+        let top = moves[rank..]
+            .iter()
+            .map(|&point| priority(board, point, node.me))
+            .max()
+            .unwrap_or_default();
+        let (mut index, mut best) = (rank, -Score::INFINITE);
         while let Some(&point) = moves.get(index).filter(|_| best < node.beta) {
             let gap = i32::from(top) - i32::from(priority(board, point, node.me));
-            let cut = (index > 0).then(|| pruning::root_reduction(node.depth, index, gap));
+            let cut =
+                (index > rank).then(|| pruning::root_reduction(node.depth, index - rank, gap));
             let wins = board.threat(point, node.me) == Threat::Five;
             let score =
                 if wins { Score::win_in(1) } else { self.try_move(board, node, point, cut)? };
             best = best.max(score);
             if score > node.alpha {
                 node.alpha = score;
-                moves[..=index].rotate_right(1);
-            } else if score.is_loss() && index > 0 && !best.is_loss() {
+                moves[rank..=index].rotate_right(1);
+            } else if score.is_loss() && index > rank && !best.is_loss() {
                 moves.remove(index);
                 continue;
             }

@@ -11,7 +11,7 @@ use crate::computer::transposition::TranspositionTable;
 const LONGEST_LINE: usize = 9;
 
 /// The play that is expected from `first` on: forced moves, and otherwise what `table` holds.
-pub(crate) fn line(
+pub(super) fn line(
     board: &mut PatternBoard,
     me: Player,
     first: Point,
