@@ -1,8 +1,10 @@
 //! The computer player. It first looks for a [`proof`] of the position's value. Failing that, a
 //! fast [`search`] chooses a move. Only a proved value is ever reported.
 
+mod analysis;
 mod board;
 mod budget;
+mod choice;
 mod eval;
 mod levels;
 mod proof;
