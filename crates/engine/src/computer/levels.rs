@@ -4,6 +4,7 @@ use tictactoe_domain::{Level, Player};
 
 use super::board::{PatternBoard, Point, Threat};
 use super::random::Random;
+use super::schedule::Schedule;
 
 /// A move that is chosen at random is at most so many steps from some mark.
 const NEAR: usize = 2;
@@ -16,7 +17,7 @@ pub(super) enum Style {
     Search {
         nodes: u64,
         noise: i32,
-        proves: bool,
+        schedule: Option<Schedule>,
     },
     Best,
 }
@@ -38,7 +39,7 @@ impl Style {
         let search = |nodes, noise| Self::Search {
             nodes,
             noise,
-            proves: level.number() >= Level::Hard.number(),
+            schedule: (level.number() >= Level::Hard.number()).then_some(Schedule::SOLVER_ONLY),
         };
         match level {
             Level::Easy => glance(50, 0, MOST_CHOICES),

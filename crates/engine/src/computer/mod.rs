@@ -10,6 +10,7 @@ mod levels;
 mod proof;
 mod random;
 mod review;
+mod schedule;
 mod search;
 mod thinker;
 mod transposition;
@@ -21,8 +22,6 @@ use std::time::Duration;
 use tictactoe_domain::{
     Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Scope, Thought,
 };
-
-use self::thinker::Thinker;
 
 /// The [`Computer`] for every size, length of line and variant.
 ///
@@ -50,14 +49,11 @@ impl Computer for StandardComputer {
     }
 
     fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
-        let (mut thinker, mut thought) = (Thinker::begin(question)?, Thought::default());
-        let point = thinker.choose(level, &mut thought);
-        thought.time = thinker.budget.elapsed();
-        Some((thinker.board.cell(point)?, thought))
+        choice::choose(question, level)
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
-        Thinker::begin(question)?.analysis(scope == Scope::EachMove)
+        analysis::analyze(question, scope)
     }
 
     fn review_game(

@@ -1,4 +1,4 @@
-//! What every answer starts from: the position, and its legal moves.
+//! The steps that every answer is made of: listing the legal moves, proving, and searching.
 
 use std::cmp::Reverse;
 
@@ -7,39 +7,84 @@ use tictactoe_domain::{Player, Question};
 use super::board::{PatternBoard, Point};
 use super::budget::Budget;
 use super::eval::priority;
+use super::proof::{Proof, Provers};
 use super::random::Random;
+use super::schedule::Schedule;
+use super::search::{Goal, Ranking, Searcher};
 use super::transposition::mix;
 use crate::rules::position::knows;
 
-/// Sorts `moves` by how likely each is to be the best for `me`, and keeps the order of equals.
-pub(super) fn sort_likeliest_first(moves: &mut [Point], board: &PatternBoard, me: Player) {
-    moves.sort_by_cached_key(|&point| {
-        (
-            Reverse(board.is_near(point).then(|| priority(board, point, me))),
-            board.distance_from_center(point),
-        )
-    });
-}
+/// From this score on, a forced win is likely.
+const PROMISING: i32 = 450;
 
-/// What is needed to answer one question.
+/// The position of one question.
 pub(super) struct Thinker<'a> {
     pub(super) question: &'a Question,
     pub(super) me: Player,
     pub(super) board: PatternBoard,
-    /// Every legal move, the likeliest first and equals in random order. Never empty.
+    /// At first every legal move, the likeliest first and equals in random order. Never empty.
     pub(super) moves: Vec<Point>,
-    pub(super) budget: Budget,
     pub(super) rng: Random,
 }
 
 impl<'a> Thinker<'a> {
     pub(super) fn begin(question: &'a Question) -> Option<Self> {
-        let (budget, me) = (Budget::new(question), question.to_move);
+        let me = question.to_move;
         let board = knows(question.board.rules()).then(|| PatternBoard::of(&question.board))?;
         let mut rng = Random::with_seed(mix(question.seed) ^ board.key(me));
         let mut moves: Vec<Point> = board.legal_points(me).collect();
         rng.shuffle(&mut moves);
-        sort_likeliest_first(&mut moves, &board, me);
-        (!moves.is_empty()).then_some(Self { question, me, board, moves, budget, rng })
+        moves.sort_by_cached_key(|&point| {
+            let priority = board.is_near(point).then(|| priority(&board, point, me));
+            (Reverse(priority), board.distance_from_center(point))
+        });
+        (!moves.is_empty()).then_some(Self { question, me, board, moves, rng })
+    }
+
+    pub(super) fn provers(&self, budget: &Budget) -> Provers {
+        Provers::new(self.question, &self.board, budget)
+    }
+
+    /// The position's value, if it is proved in the time that `schedule` gives.
+    pub(super) fn prove(
+        &mut self,
+        schedule: &Schedule,
+        provers: &mut Provers,
+        searcher: &mut Searcher,
+        budget: &mut Budget,
+    ) -> Option<Proof> {
+        if provers.can_solve() {
+            return self.prove_within(schedule.solver, provers, budget);
+        }
+        self.prove_within(schedule.threats, provers, budget).or_else(|| {
+            let retry = schedule.retry.as_ref()?;
+            let (favorite, score) = budget
+                .share(retry.search, |budget| self.rank(Goal::Ranking(1), searcher, budget))
+                .moves[0];
+            self.moves.sort_by_key(|&point| point != favorite);
+            if score.points().abs() < PROMISING {
+                return self.prove_within(retry.otherwise, provers, budget);
+            }
+            provers.set_hints(searcher.winning_moves());
+            self.prove_within(retry.if_likely, provers, budget)
+        })
+    }
+
+    fn prove_within(
+        &mut self,
+        share: f64,
+        provers: &mut Provers,
+        budget: &mut Budget,
+    ) -> Option<Proof> {
+        budget.share(share, |budget| provers.prove(&self.moves, &mut self.rng, budget))
+    }
+
+    pub(super) fn rank(
+        &mut self,
+        goal: Goal,
+        searcher: &mut Searcher,
+        budget: &mut Budget,
+    ) -> Ranking {
+        searcher.rank(&mut self.board, self.me, &self.moves, goal, budget)
     }
 }

@@ -4,6 +4,7 @@ use tictactoe_domain::{Board, Cell, Player, Question};
 
 use super::board::pattern;
 use super::board::{PatternBoard, Threat};
+use super::budget::Budget;
 use super::eval::network;
 use super::search::{Goal, Searcher};
 use super::thinker::Thinker;
@@ -40,11 +41,11 @@ pub fn cells(board: &Board, me: Player) -> Option<Vec<(Cell, [u16; 4], bool)>> {
 
 /// The search's move and its score after so many `nodes`, without any proof.
 pub fn search(question: &Question, nodes: u64) -> Option<(Cell, i32)> {
-    let Thinker { mut board, me, moves, mut budget, .. } = Thinker::begin(question)?;
-    budget.limit_work(nodes.saturating_mul(board.cost() as u64));
+    let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
+    budget.limit_work(nodes.saturating_mul(thinker.board.cost() as u64));
     let (point, score) =
-        Searcher::new(&budget).rank(&mut board, me, &moves, Goal::Move, &mut budget).moves[0];
-    Some((board.cell(point)?, score.points()))
+        thinker.rank(Goal::Move, &mut Searcher::new(&budget), &mut budget).moves[0];
+    Some((thinker.board.cell(point)?, score.points()))
 }
 
 /// The legal moves, the likeliest first.
@@ -57,8 +58,8 @@ pub fn likeliest(question: &Question) -> Vec<Cell> {
 
 /// The search's move and its score, without any proof. The score is `None` for a forced win or loss.
 pub fn search_score(question: &Question) -> Option<(Cell, Option<i32>)> {
-    let Thinker { mut board, me, moves, mut budget, .. } = Thinker::begin(question)?;
+    let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
     let (point, score) =
-        Searcher::new(&budget).rank(&mut board, me, &moves, Goal::Ranking(1), &mut budget).moves[0];
-    Some((board.cell(point)?, (!score.is_decided()).then(|| score.points())))
+        thinker.rank(Goal::Ranking(1), &mut Searcher::new(&budget), &mut budget).moves[0];
+    Some((thinker.board.cell(point)?, (!score.is_decided()).then(|| score.points())))
 }

@@ -6,11 +6,11 @@ use tictactoe_domain::{Board, Cell, Chance, Player, Question, Value, View};
 
 use crate::computer::board::{PatternBoard, Point};
 use crate::computer::budget::Budget;
-use crate::computer::proof::{Proof, Provers};
-use crate::computer::random::Random;
+use crate::computer::proof::Proof;
+use crate::computer::schedule::Schedule;
 use crate::computer::search::chance::chance;
 use crate::computer::search::{Goal, Searcher};
-use crate::computer::thinker::sort_likeliest_first;
+use crate::computer::thinker::Thinker;
 
 /// The work for the line of a move that is proved best.
 const LINE_WORK: u64 = 50_000;
@@ -79,33 +79,22 @@ impl Study {
         if after == Some(Value::Loss) || budget.spend(board.area() * board.cost() / 4).is_err() {
             return;
         }
-        let mut moves: Vec<Point> = board.legal_points(self.me).collect();
-        sort_likeliest_first(&mut moves, board, self.me);
-        let mut provers = Provers::new(
-            &Question::new(self.marks.clone(), self.me, Duration::ZERO),
-            board,
-            budget,
-        );
+        let question = Question::new(self.marks.clone(), self.me, Duration::ZERO);
+        let Some(mut thinker) = Thinker::begin(&question) else { return };
+        let is_near_proof = after != Some(Value::Unknown);
+        let schedule = if is_near_proof { Schedule::REVIEW_NEAR_PROOF } else { Schedule::REVIEW };
+        let mut provers = thinker.provers(budget);
         self.can_solve = provers.can_solve();
-        // Proofs are likely next to one that has been found.
-        let share = match after {
-            _ if self.can_solve => 0.9,
-            Some(Value::Unknown) => 0.15,
-            _ => 0.4,
-        };
-        self.proof =
-            budget.share(share, |budget| provers.prove(&moves, &mut Random::with_seed(0), budget));
+        self.proof = thinker.prove(&schedule, &mut provers, searcher, budget);
         drop(provers);
-        moves.retain(|&point| Some(point) != self.played);
-        if let Some(proof) = self.proof {
-            moves = vec![proof.best];
-        } else if moves.is_empty() {
-            return;
+        match self.proof {
+            Some(proof) => thinker.moves = vec![proof.best],
+            None if thinker.moves == self.played.as_slice() => return,
+            None => thinker.moves.retain(|&point| Some(point) != self.played),
         }
         let work = if self.proof.is_some() { LINE_WORK } else { u64::MAX };
-        let ranking = budget.at_most(work, |budget| {
-            searcher.rank(board, self.me, &moves, Goal::Ranking(1), budget)
-        });
+        let ranking =
+            budget.at_most(work, |budget| thinker.rank(Goal::Ranking(1), searcher, budget));
         let ((point, score), depth) = (ranking.moves[0], ranking.depth);
         let is_deeper = self
             .alternative
