@@ -31,9 +31,8 @@ pub fn patterns() -> Vec<[u16; 2]> {
 pub fn cells(board: &Board, me: Player) -> Option<Vec<(Cell, [u16; 4], bool)>> {
     let board = PatternBoard::of(board);
     let at_hand = [(Threat::Five, me), (Threat::Five, me.opponent()), (Threat::Fork, me)];
-    at_hand.iter().all(|&(threat, player)| board.count(threat, player) == 0).then_some(())?;
-    let least =
-        if board.count(Threat::Fork, me.opponent()) > 0 { Threat::Four } else { Threat::Near };
+    at_hand.iter().all(|&(threat, player)| board.strongest(player) < threat).then_some(())?;
+    let least = if board.has_fork(me.opponent()) { Threat::Four } else { Threat::Near };
     let is_tried = |point| Player::BOTH.iter().any(|&player| board.threat(point, player) >= least);
     let points = board.free_points().filter(|&point| board.patterns(point) != [0; 4]);
     points.map(|point| Some((board.cell(point)?, board.patterns(point), is_tried(point)))).collect()

@@ -267,9 +267,19 @@ impl PatternBoard {
         changes.map(|change| [change.patterns(), self.patterns(change.point())])
     }
 
-    /// In how many points `player` would make just `threat`, which must be a three or more.
-    pub(crate) fn count(&self, threat: Threat, player: Player) -> u16 {
-        threat.count_in(self.totals.threats[player])
+    /// The most that `player` would make in any point, if that is a three or more.
+    pub(crate) fn strongest(&self, player: Player) -> Threat {
+        use Threat::{DoubleThree, Five, Fork, Four, FourThree, Three};
+        let is_there = |threat: &Threat| threat.count_in(self.totals.threats[player]) > 0;
+        [Five, Fork, FourThree, Four, DoubleThree, Three]
+            .into_iter()
+            .find(is_there)
+            .unwrap_or_default()
+    }
+
+    /// Whether `player` could win at once.
+    pub(crate) fn has_five(&self, player: Player) -> bool {
+        self.strongest(player) == Threat::Five
     }
 
     pub(crate) fn threat(&self, point: Point, player: Player) -> Threat {

@@ -69,14 +69,13 @@ impl PatternBoard {
     #[inline]
     pub(crate) fn blocks(&mut self, me: Player) -> impl Iterator<Item = Point> + use<> {
         let you = me.opponent();
-        let five = self.points_making(Threat::Five, you).next();
+        let [five, other] = {
+            let mut fives = self.points_making(Threat::Five, you);
+            [fives.next(), fives.next()]
+        };
         let blocks = match five {
             Some(five) if self.rules().variant() == Variant::Caro => self.caro_blocks(five, me),
-            _ => [
-                five.filter(|&five| self.count(Threat::Five, you) == 1 && self.is_legal(five, me)),
-                None,
-                None,
-            ],
+            _ => [five.filter(|&five| other.is_none() && self.is_legal(five, me)), None, None],
         };
         blocks.into_iter().flatten()
     }
@@ -90,9 +89,7 @@ impl PatternBoard {
         let [first, last] =
             direction.map_or([None; 2], |direction| self.run(five, direction, you).1);
         [Some(five), first, last].map(|point| {
-            point.filter(|&point| {
-                self.with_mark(point, me, |board| board.count(Threat::Five, you) == 0)
-            })
+            point.filter(|&point| self.with_mark(point, me, |board| !board.has_five(you)))
         })
     }
 
@@ -100,7 +97,7 @@ impl PatternBoard {
     /// [`forks`](Self::forks), and proves nothing in renju or caro.
     #[inline]
     pub(crate) fn has_fork(&self, player: Player) -> bool {
-        self.count(Threat::Fork, player) > 0
+        self.strongest(player) >= Threat::Fork
             && (!self.restricts(player)
                 || self
                     .points_making(Threat::Fork, player)
@@ -113,12 +110,12 @@ impl PatternBoard {
         let you = me.opponent();
         let mut points = match self.restricts(you) {
             true => self.points_making(Threat::Four, me).collect(),
-            false if self.count(Threat::Fork, me) == 0 => Vec::new(),
+            false if self.strongest(me) < Threat::Fork => Vec::new(),
             false => self.points_making(Threat::Fork, me).collect(),
         };
         // An opponent without any legal move has drawn.
         let is_won = |board: &mut Self| {
-            board.count(Threat::Five, me) > 0
+            board.has_five(me)
                 && board.blocks(you).next().is_none()
                 && board.legal_points(you).next().is_some()
         };

@@ -25,9 +25,8 @@ fn facts(board: &PatternBoard) -> impl PartialEq + std::fmt::Debug + use<> {
     let side = |player| {
         let points: Vec<_> =
             board.free_points().map(|p| (p, board.threat(p, player), board.shapes(p))).collect();
-        let counts =
-            [Threat::Four, Threat::Fork, Threat::Five].map(|threat| board.count(threat, player));
-        (points, counts, board.key(player))
+
+        (points, board.strongest(player), board.key(player))
     };
     Player::BOTH.map(side)
 }

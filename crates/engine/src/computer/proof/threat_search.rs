@@ -115,10 +115,10 @@ impl ThreatSearch<'_> {
         limit: Limit,
     ) -> Found {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        let win = match (board.count(Threat::Five, attacker), board.count(Threat::Five, defender)) {
-            (1.., _) if limit.moves >= 1 => Self::five(board, attacker),
+        let win = match (board.has_five(attacker), board.has_five(defender)) {
+            (true, _) if limit.moves >= 1 => Self::five(board, attacker),
             _ if limit.moves < 2 => None,
-            (_, 1..) => {
+            (_, true) => {
                 let tries = board.blocks(attacker);
                 let mut wins = tries
                     .map(|block| self.try_attack(board, evaluation, block, limit.after_move(0)));
@@ -245,22 +245,22 @@ impl ThreatSearch<'_> {
         limit: Limit,
     ) -> Found {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        if limit.moves == 0 || board.count(Threat::Five, defender) > 0 {
+        if limit.moves == 0 || board.has_five(defender) {
             return Ok(None);
         }
         if !board.is_plain() {
             return self.defend_without_zones(board, evaluation, limit);
         }
-        let win = match board.count(Threat::Five, attacker) {
+        let win = match board.points_making(Threat::Five, attacker).count() {
             2.. => Self::five(board, attacker),
             1 => {
                 let block = Moves::making(board, Threat::Five, defender);
                 self.answer_all(board, evaluation, block, limit)?
             }
-            _ if limit.moves < 2 || board.count(Threat::Fork, defender) > 0 => None,
+            _ if limit.moves < 2 || board.has_fork(defender) => None,
             // A move outside the fork's lines that makes no four lets the attacker win in two. After one
             // more mark, the defender could make a four wherever that mark has made a three.
-            _ if board.count(Threat::Fork, attacker) > 0 => {
+            _ if board.has_fork(attacker) => {
                 let win = self.answer_all(
                     board,
                     evaluation,
@@ -308,7 +308,7 @@ impl ThreatSearch<'_> {
         mut limit: Limit,
     ) -> Found {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
-        if board.count(Threat::Five, attacker) > 0 {
+        if board.has_five(attacker) {
             let blocks: Vec<Point> = board.blocks(defender).collect();
             if blocks.is_empty() {
                 return Ok(last_resort(board, defender).map(|best| Win {

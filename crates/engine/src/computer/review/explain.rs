@@ -24,7 +24,7 @@ impl Danger {
         best: Option<Point>,
     ) -> Option<Self> {
         let you = me.opponent();
-        if board.count(Threat::Five, you) > 0 {
+        if board.has_five(you) {
             let blocks: Vec<Point> = board.blocks(me).collect();
             let block = best.filter(|best| blocks.contains(best)).or(blocks.first().copied())?;
             let five =

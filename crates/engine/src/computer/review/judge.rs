@@ -43,7 +43,7 @@ fn outlook(study: &Study, after: Option<Outlook>, board: &mut PatternBoard) -> O
     let win_in = |moves, best: Option<Point>| {
         best.map(|_| Outlook { chance: Chance::of(Value::Win), best, moves: Some(moves) })
     };
-    let is_safe = board.count(Threat::Five, study.me.opponent()) == 0;
+    let is_safe = !board.has_five(study.me.opponent());
     let proved = study.proof.map(|proof| Outlook {
         chance: Chance::of(proof.value),
         best: Some(proof.best),

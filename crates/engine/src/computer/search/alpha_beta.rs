@@ -177,7 +177,7 @@ impl Search<'_> {
         if let Some(score) = known_outcome(board, me, node.ply) {
             return Ok(score);
         }
-        if board.count(Threat::Five, you) > 0 {
+        if board.has_five(you) {
             return self.best_block(board, node);
         }
         let known = (node.depth > Depth::ZERO)
@@ -287,20 +287,20 @@ impl Search<'_> {
 
 /// The score of a position whose shapes leave no doubt.
 fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<Score> {
-    let (mine, yours) =
-        (|threat| board.count(threat, me), |threat| board.count(threat, me.opponent()));
-    let win_in = |plies: i32| Score::win_in(ply + plies);
-    if mine(Threat::Five) > 0 {
-        return Some(win_in(1));
-    }
-    match yours(Threat::Five) {
-        0 if board.has_fork(me) => Some(win_in(3)),
-        0 if board.free_count() == 0 => Some(Score::DRAW),
-        0 if !board.restricts(me) => {
-            let answers = yours(Threat::Four) + yours(Threat::FourThree) + yours(Threat::Fork);
-            (answers == 0 && mine(Threat::FourThree) + mine(Threat::DoubleThree) > 0)
-                .then(|| win_in(5))
-        }
+    let win_in = |plies: i32| Some(Score::win_in(ply + plies));
+    let has_double_three = || {
+        let mut points = board.points_making(Threat::DoubleThree, me);
+        points.any(|point| board.threat(point, me) == Threat::DoubleThree)
+    };
+    match [me, me.opponent()].map(|player| board.strongest(player)) {
+        [Threat::Five, _] => win_in(1),
+        [_, Threat::Five] => None,
+        _ if board.has_fork(me) => win_in(3),
+        _ if board.free_count() == 0 => Some(Score::DRAW),
+        // Two threats at once win, unless the opponent has a four to answer with.
+        [_, yours] if yours >= Threat::Four || board.restricts(me) => None,
+        [Threat::FourThree | Threat::DoubleThree, _] => win_in(5),
+        [Threat::Four, _] if has_double_three() => win_in(5),
         _ => None,
     }
 }

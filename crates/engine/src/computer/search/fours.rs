@@ -13,7 +13,7 @@ pub(super) fn wins_by_fours(
     spare: i32,
     budget: &mut Budget,
 ) -> Result<Option<i32>, OutOfBudget> {
-    if board.count(Threat::Four, me) + board.count(Threat::FourThree, me) == 0 {
+    if board.strongest(me) < Threat::Four {
         return Ok(None);
     }
     let with_spare = |point: Point| match board.directions_with(Shape::Three, point, me) {
@@ -47,13 +47,13 @@ fn after_four(
     spare: Option<i32>,
     budget: &mut Budget,
 ) -> Result<Option<i32>, OutOfBudget> {
-    let (you, mut longest) = (me.opponent(), (board.count(Threat::Five, me) > 0).then_some(1));
+    let (you, mut longest) = (me.opponent(), board.has_five(me).then_some(1));
     for block in board.blocks(you) {
         let Some(spare) = spare else { return Ok(None) };
-        let plies = board.with_mark(block, you, |board| match board.count(Threat::Five, you) {
-            0 if board.has_fork(me) => Ok(Some(3)),
-            0 => wins_by_fours(board, me, spare, budget),
-            _ => Ok(None),
+        let plies = board.with_mark(block, you, |board| match board.has_five(you) {
+            false if board.has_fork(me) => Ok(Some(3)),
+            false => wins_by_fours(board, me, spare, budget),
+            true => Ok(None),
         })?;
         if plies.is_none() {
             return Ok(None);

@@ -48,8 +48,8 @@ fn extend(
 /// A win, a block, or else a fork.
 fn forced_reply(board: &mut PatternBoard, me: Player) -> Option<Point> {
     let win = board.points_making(Threat::Five, me).next();
-    win.or_else(|| match board.count(Threat::Five, me.opponent()) {
-        0 => board.forks(me).first().copied(),
-        _ => board.blocks(me).next().or_else(|| last_resort(board, me)),
+    win.or_else(|| match board.has_five(me.opponent()) {
+        false => board.forks(me).first().copied(),
+        true => board.blocks(me).next().or_else(|| last_resort(board, me)),
     })
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tictactoe_domain::{Board, Cell, CellSet, Player, Rules, Size, Value, Variant};
 
 use super::prove;
-use crate::computer::board::{PatternBoard, Threat};
+use crate::computer::board::PatternBoard;
 use crate::rules::position::Position;
 
 fn club_rules(side: usize) -> [Rules; 3] {
@@ -25,7 +25,7 @@ fn crowded(rules: Rules, free: usize, rng: &mut Rng) -> Position {
         let likely = if rng.u8(..100) < share { Player::X } else { Player::O };
         let is_calm = |board: &Board| {
             let board = PatternBoard::of(board);
-            Player::BOTH.iter().all(|&player| board.count(Threat::Five, player) == 0)
+            Player::BOTH.iter().all(|&player| !board.has_five(player))
         };
         let marked =
             [likely, likely.opponent()].map(|player| board.with_mark(cell, player).unwrap());
@@ -80,12 +80,8 @@ fn the_board_knows_just_the_legal_moves_the_wins_the_blocks_and_the_forks() {
             assert!(!forks.contains(&point) || brute_force.wins(&after, me, 1), "{place}");
             let Ok(passed) = Position::new(after.view().board().clone(), me) else { continue };
             board.with_mark(point, me, |board| {
-                assert_eq!(
-                    board.count(Threat::Five, me) > 0,
-                    brute_force_five(&passed, me),
-                    "{place}"
-                );
-                if board.count(Threat::Five, me) > 0 {
+                assert_eq!(board.has_five(me), brute_force_five(&passed, me), "{place}");
+                if board.has_five(me) {
                     let holds = |&cell: &Cell| !brute_force_five(&after.play(cell).unwrap(), me);
                     let expected: Vec<Cell> =
                         after.view().legal_cells().iter().filter(holds).collect();
