@@ -6,6 +6,7 @@
 
 pub(super) mod pattern;
 mod pattern_board;
+mod point_set;
 mod points;
 mod shape;
 mod tactics;
@@ -14,6 +15,6 @@ mod tests;
 mod threat;
 
 pub(super) use pattern_board::PatternBoard;
-pub(super) use points::Point;
+pub(super) use point_set::{Point, PointSet};
 pub(super) use shape::{Shape, unpack};
 pub(super) use threat::Threat;

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use tictactoe_domain::{Board, Cell, PerPlayer, Player, Rules};
 
 use super::pattern::{Pattern, Reader, Reading};
-use super::points::{Point, PointState, Points};
+use super::point_set::Point;
+use super::points::{PointState, Points};
 use super::shape::{Shape, Shapes};
 use super::threat::Threat;
 use crate::computer::transposition::mix;

@@ -5,11 +5,9 @@ use std::mem::replace;
 use tictactoe_domain::{PerPlayer, Player};
 
 use super::pattern::{Pattern, Reading};
+use super::point_set::Point;
 use super::shape::Shapes;
 use super::threat::Threat;
-
-/// A cell's number in reading order, from 0.
-pub(crate) type Point = usize;
 
 /// Tables of points have this many places, so that a mask can stand in for a bounds check.
 const ROOM: usize = 1024;

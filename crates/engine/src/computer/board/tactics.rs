@@ -4,7 +4,7 @@
 use tictactoe_domain::{Board, Player, Variant};
 
 use super::pattern_board::PatternBoard;
-use super::points::Point;
+use super::point_set::Point;
 use super::shape::{Shape, unpack};
 use super::threat::Threat;
 use crate::rules::position::is_restricted;

@@ -15,7 +15,6 @@ mod tests;
 mod threat_search;
 mod threats;
 mod verdict;
-mod zone;
 
 use std::collections::HashMap;
 

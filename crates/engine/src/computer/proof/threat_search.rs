@@ -11,8 +11,7 @@ use std::collections::HashMap;
 
 use tictactoe_domain::Player;
 
-use super::zone::Zone;
-use crate::computer::board::{PatternBoard, Point, Threat};
+use crate::computer::board::{PatternBoard, Point, PointSet, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::{Evaluation, Moves, last_resort};
 use crate::computer::transposition::TranspositionTable;
@@ -33,8 +32,9 @@ pub(super) struct Win {
     pub(super) best: Point,
     /// The most moves that the attacker needs.
     pub(super) moves: usize,
-    /// It is worked out only under a forcing limit, as a quiet move has none.
-    zone: Option<Zone>,
+    /// The relevance zone: the points where one more mark of the defender's could spoil the win. It is
+    /// worked out only under a forcing limit, as a quiet move has none.
+    zone: Option<PointSet>,
 }
 
 pub(super) type Found = Result<Option<Win>, OutOfBudget>;
@@ -125,7 +125,7 @@ impl ThreatSearch<'_> {
                 wins.find_map(Result::transpose).transpose()?
             }
             _ if let Some(&best) = board.forks(attacker).first() => {
-                let zone = Zone::default().with(board.points_making(Threat::Four, attacker));
+                let zone = PointSet::default().with(board.points_making(Threat::Four, attacker));
                 Some(Win { best, moves: 2, zone: Some(zone) })
             }
             _ if limit.moves < 3 => None,
@@ -147,7 +147,7 @@ impl ThreatSearch<'_> {
     /// A win at once, which needs only its own cells.
     fn five(board: &PatternBoard, attacker: Player) -> Option<Win> {
         let fives = || board.points_making(Threat::Five, attacker);
-        Some(Win { best: fives().next()?, moves: 1, zone: Some(Zone::default().with(fives())) })
+        Some(Win { best: fives().next()?, moves: 1, zone: Some(PointSet::default().with(fives())) })
     }
 
     fn widened<P: Iterator<Item = Point>>(
@@ -285,8 +285,7 @@ impl ThreatSearch<'_> {
         let (defender, limit) = (self.attacker.opponent(), limit.after_quiet_move());
         let threat = self.threat(board, evaluation, limit)?;
         let Some(Win { moves, zone: Some(zone), .. }) = threat else { return Ok(None) };
-        let replies =
-            Moves::of(board, board.free_points().filter(|&point| zone.contains(point)), defender);
+        let replies = Moves::of(board, zone.iter(), defender);
         let win = self.answer_all(board, evaluation, replies, limit)?;
         Ok(win.map(|win| Win { moves: win.moves.max(moves), ..win }))
     }
