@@ -4,10 +4,12 @@
 //! Names come from five in a row, and hold for any length by what is still missing: a "four" is
 //! one mark short of a win, and a "three" two.
 
+mod line;
 pub(super) mod pattern;
 mod pattern_board;
 mod point_set;
 mod points;
+mod reader;
 mod shape;
 mod tactics;
 #[cfg(test)]
@@ -16,5 +18,5 @@ mod threat;
 
 pub(super) use pattern_board::PatternBoard;
 pub(super) use point_set::{Point, PointSet};
-pub(super) use shape::{Shape, unpack};
+pub(super) use shape::Shape;
 pub(super) use threat::Threat;

@@ -1,13 +1,16 @@
 //! The board that searches play on, and take moves back from.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+use fearless_simd::{Level, Simd, dispatch};
 use tictactoe_domain::{Board, Cell, PerPlayer, Player, Rules};
 
-use super::pattern::{Pattern, Reader, Reading};
+use super::line::Line;
+use super::pattern::Pattern;
 use super::point_set::Point;
-use super::points::{PointState, Points};
-use super::shape::{Shape, Shapes};
+use super::points::{Change, Points, Worths};
+use super::reader::{Reader, Reading};
+use super::shape::Shape;
 use super::threat::Threat;
 use crate::computer::transposition::mix;
 use crate::rules::line::DIRECTIONS;
@@ -28,10 +31,10 @@ struct LinePlace {
 /// What is restored by a plain copy when a mark is taken back.
 #[derive(Clone, Copy, Default)]
 struct Totals {
-    /// How many points have each threat, as a sum of [`Threat::unit`].
-    threats: PerPlayer<u64>,
+    strongest: PerPlayer<Threat>,
     marks: usize,
     key: u64,
+    last_mark: Point,
     /// Where the last mark's changes begin in the undo log.
     last_changes: usize,
 }
@@ -39,46 +42,52 @@ struct Totals {
 #[derive(Clone)]
 pub(crate) struct PatternBoard {
     rules: Rules,
-    places: Rc<[[LinePlace; 4]]>,
-    /// For each row, column and diagonal, the places that X and O hold or could take.
-    usable: Box<[[u32; 2]; LINES]>,
+    places: Arc<[[LinePlace; 4]]>,
+    /// Each row, column and diagonal.
+    lines: Box<[Line; LINES]>,
     reader: Reader,
     points: Box<Points>,
     totals: Totals,
-    /// Points as they were before a mark changed them.
-    undo_log: Vec<PointState>,
+    undo_log: Vec<Change>,
+    /// The widest vector instructions that this processor has.
+    simd: Level,
 }
 
 impl PatternBoard {
     pub(crate) fn of(board: &Board) -> Self {
-        let size = board.rules().size();
-        let (places, usable) = index_lines(board);
-        let mut patterns = Self {
-            rules: board.rules(),
-            places: places.into(),
-            usable,
-            reader: Reader::new(board.rules()),
-            points: Box::new(Points::new()),
-            totals: Totals::default(),
-            undo_log: Vec::new(),
-        };
-        for (point, cell) in size.cells().enumerate() {
-            match board.mark(cell) {
-                Some(player) => patterns.count_mark(point, player),
-                None => (0..4).for_each(|direction| {
-                    let LinePlace { line, place, .. } = patterns.places[point][direction];
-                    let usable = patterns.usable[usize::from(line)];
-                    let reading = patterns.reader.read(usable, place.into());
-                    patterns.points.refresh(
-                        point,
-                        direction,
-                        reading,
-                        &mut patterns.totals.threats,
-                    );
-                }),
+        Self::with_simd(board, Level::new())
+    }
+
+    /// Every level gives the same results.
+    pub(crate) fn with_simd(board: &Board, simd: Level) -> Self {
+        let (rules, (places, lines)) = (board.rules(), index_lines(board));
+        let (reader, mut points, mut totals) =
+            (Reader::new(rules), Box::new(Points::new()), Totals::default());
+        for (point, cell) in rules.size().cells().enumerate() {
+            if let Some(player) = board.mark(cell) {
+                (totals.marks, totals.key) =
+                    (totals.marks + 1, totals.key ^ mark_key(point, player));
+                continue;
+            }
+            for (direction, at) in places[point].into_iter().enumerate() {
+                points.change(
+                    point,
+                    direction,
+                    reader.read(lines[usize::from(at.line)], at.place.into()),
+                );
             }
         }
-        patterns
+        totals.strongest = dispatch!(simd, simd => points.strongest(simd, places.len()));
+        Self {
+            rules,
+            places: places.into(),
+            lines,
+            reader,
+            points,
+            totals,
+            undo_log: Vec::new(),
+            simd,
+        }
     }
 
     /// Runs `task` with `player`'s mark on the free `point`, and takes the mark back.
@@ -90,73 +99,54 @@ impl PatternBoard {
         task: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let totals = self.totals;
-        self.mark(point, player);
+        let worths = self.mark(point, player);
         let result = task(self);
-        self.unmark(point, player);
+        self.unmark(point, player, worths);
         self.totals = totals;
         result
     }
 
-    fn mark(&mut self, point: Point, player: Player) {
-        self.totals.last_changes = self.undo_log.len();
-        self.count_mark(point, player);
-        self.undo_log.push(self.points.take(point, &mut self.totals.threats));
-        match self.reader.plain_five() {
-            Some(five) => self.refresh_around(point, player, |_, line, at| five.read(line, at)),
-            None => self.refresh_around(point, player, Reader::read),
-        }
-    }
-
-    /// A third of a search's time is spent here, so it is compiled apart for each reader and direction.
+    /// Gives the worths that `point` had.
     #[inline(never)]
-    fn refresh_around(
-        &mut self,
-        point: Point,
-        player: Player,
-        read: impl Fn(&mut Reader, [u32; 2], usize) -> Reading + Copy,
-    ) {
-        self.refresh_line::<0>(point, player, read);
-        self.refresh_line::<1>(point, player, read);
-        self.refresh_line::<2>(point, player, read);
-        self.refresh_line::<3>(point, player, read);
+    fn mark(&mut self, point: Point, player: Player) -> Worths {
+        let Totals { marks, key, last_mark, last_changes, .. } = &mut self.totals;
+        (*marks, *key) = (*marks + 1, *key ^ mark_key(point, player));
+        (*last_mark, *last_changes) = (point, self.undo_log.len());
+        let worths = self.points.set_worths(point, 0);
+        dispatch!(self.simd, simd => self.refresh_around(simd, point, player));
+        worths
     }
 
     #[inline(always)]
-    fn refresh_line<const DIRECTION: usize>(
-        &mut self,
-        point: Point,
-        player: Player,
-        read: impl Fn(&mut Reader, [u32; 2], usize) -> Reading,
-    ) {
-        let Self { places, usable, reader, points, totals, undo_log, .. } = self;
-        let (at, reach, points) = (places[point][DIRECTION], reader.reach(), &mut **points);
-        let (line, stride) = (&mut usable[usize::from(at.line)], isize::from(at.stride));
-        let usable =
-            Player::BOTH.map(|side| line[side as usize] & !(u32::from(side != player) << at.place));
-        *line = usable;
-        let first = point.wrapping_add_signed(-isize::from(at.place) * stride);
-        let within_reach = (((2_u64 << (2 * reach)) - 1) << at.place) >> reach;
-        let (mut free, mut counts) = (usable[0] & usable[1] & within_reach as u32, totals.threats);
-        undo_log.extend((0..free.count_ones()).map(|_| {
-            let place = free.trailing_zeros() as usize;
-            free &= free - 1;
-            let point = first.wrapping_add_signed(place.cast_signed() * stride);
-            points.refresh(point, DIRECTION, read(reader, usable, place), &mut counts)
-        }));
-        totals.threats = counts;
+    fn refresh_around<S: Simd>(&mut self, simd: S, point: Point, player: Player) {
+        let Self { places, lines, points, totals, undo_log, .. } = self;
+        let (reader, points) = (self.reader, &mut **points);
+        for (direction, at) in places[point].into_iter().enumerate() {
+            let (place, stride) = (usize::from(at.place), isize::from(at.stride));
+            lines[usize::from(at.line)].toggle(place, player);
+            let line = lines[usize::from(at.line)];
+            let first = point.wrapping_add_signed(-place.cast_signed() * stride);
+            for place in line.free_near(place, reader.reach()) {
+                let point = first.wrapping_add_signed(place.cast_signed() * stride);
+                undo_log.push(points.change(point, direction, reader.read(line, place)));
+            }
+        }
+        totals.strongest = points.strongest(simd, places.len());
     }
 
-    fn unmark(&mut self, point: Point, player: Player) {
-        self.points.restore(&self.undo_log[self.totals.last_changes..]);
+    #[inline(never)]
+    fn unmark(&mut self, point: Point, player: Player, worths: Worths) {
+        let points = &mut *self.points;
+        self.undo_log[self.totals.last_changes..].iter().for_each(|&change| points.undo(change));
         self.undo_log.truncate(self.totals.last_changes);
+        points.set_worths(point, worths);
         for at in self.places[point] {
-            self.usable[usize::from(at.line)][player.opponent() as usize] |= 1 << at.place;
+            self.lines[usize::from(at.line)].toggle(at.place.into(), player);
         }
     }
 
-    fn count_mark(&mut self, point: Point, player: Player) {
-        self.totals.marks += 1;
-        self.totals.key ^= mix((point * 2 + player as usize) as u64);
+    pub(crate) fn simd(&self) -> Level {
+        self.simd
     }
 
     pub(crate) fn cell(&self, point: Point) -> Option<Cell> {
@@ -169,9 +159,7 @@ impl PatternBoard {
     }
 
     fn is_free(&self, point: Point) -> bool {
-        let LinePlace { line, place, .. } = self.places[point][0];
-        let [x, o] = self.usable[usize::from(line)];
-        (x & o) >> place & 1 == 1
+        self.owner(point).is_none()
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -181,8 +169,7 @@ impl PatternBoard {
     /// Whose mark is in `point`.
     pub(super) fn owner(&self, point: Point) -> Option<Player> {
         let LinePlace { line, place, .. } = self.places[point][0];
-        let usable = self.usable[usize::from(line)];
-        Player::BOTH.into_iter().find(|player| usable[player.opponent() as usize] >> place & 1 == 0)
+        self.lines[usize::from(line)].owner(place.into())
     }
 
     /// The length of the run that a mark of `player`'s in `point` would make along `direction`, and
@@ -192,19 +179,14 @@ impl PatternBoard {
         point: Point,
         direction: usize,
         player: Player,
-    ) -> (u32, [Option<Point>; 2]) {
+    ) -> (usize, [Option<Point>; 2]) {
         let LinePlace { line, place, stride } = self.places[point][direction];
-        let usable = self.usable[usize::from(line)];
-        // With the place in question at bit 32.
-        let [own, other] =
-            [player, player.opponent()].map(|it| u64::from(usable[it as usize]) << (32 - place));
-        let (marks, free) = (own & !other, own & other);
-        let (before, after) = ((marks as u32).leading_ones(), (marks >> 33).trailing_ones());
-        let end = |steps: isize| {
-            (free >> (32 + steps) & 1 == 1)
-                .then(|| point.wrapping_add_signed(steps * isize::from(stride)))
+        let [before, after] = self.lines[usize::from(line)].run(place.into(), player);
+        let end = |(marks, is_free): (usize, bool), stride: i8| {
+            is_free
+                .then(|| point.wrapping_add_signed((marks + 1).cast_signed() * isize::from(stride)))
         };
-        (before + 1 + after, [end(-1 - before as isize), end(1 + after as isize)])
+        (before.0 + 1 + after.0, [end(before, -stride), end(after, stride)])
     }
 
     pub(crate) fn area(&self) -> usize {
@@ -220,7 +202,7 @@ impl PatternBoard {
         &self,
         least: Threat,
         player: Player,
-    ) -> impl Iterator<Item = Point> {
+    ) -> impl Iterator<Item = Point> + use<> {
         self.points_with(PerPlayer::from_fn(|side| (side == player).then_some(least)))
     }
 
@@ -229,25 +211,8 @@ impl PatternBoard {
     pub(crate) fn points_with(
         &self,
         least: PerPlayer<Option<Threat>>,
-    ) -> impl Iterator<Item = Point> {
-        const BYTES: u64 = u64::MAX / 255;
-        // The sum sets the top bit of each byte that is high enough.
-        let high_enough = move |player: Player, start: usize| {
-            self.points.eight_threats(start, player)
-                + least[player].map_or(0, |least| 0x80 - least as u64) * BYTES
-        };
-        let (mut start, mut found) = (0, 0_u64);
-        std::iter::from_fn(move || {
-            while found == 0 {
-                (start < self.area()).then_some(())?;
-                found = (high_enough(Player::X, start) | high_enough(Player::O, start))
-                    & (0x80 * BYTES);
-                start += 8;
-            }
-            let point = start - 8 + found.trailing_zeros() as usize / 8;
-            found &= found - 1;
-            Some(point)
-        })
+    ) -> impl Iterator<Item = Point> + use<> {
+        dispatch!(self.simd, simd => self.points.making(simd, self.area(), least)).iter()
     }
 
     /// The points where a mark of `player`'s would leave some line two short of a win, or less.
@@ -258,24 +223,27 @@ impl PatternBoard {
 
     /// In how many directions a mark of `player`'s in `point` would make `least` or more.
     pub(crate) fn directions_with(&self, least: Shape, point: Point, player: Player) -> usize {
-        let shapes = self.shapes(point)[player];
-        (0..4).filter(|direction| shapes >> (4 * direction) & 15 >= least as u16).count()
+        self.shapes(point, player).into_iter().filter(|&shape| shape >= least).count()
     }
 
-    /// The old and the new patterns of each point that the last mark changed.
-    pub(crate) fn last_changes(&self) -> impl Iterator<Item = [[Pattern; 4]; 2]> {
-        let changes = self.undo_log[self.totals.last_changes..].iter();
-        changes.map(|change| [change.patterns(), self.patterns(change.point())])
+    pub(crate) fn last_mark(&self) -> Point {
+        self.totals.last_mark
     }
 
-    /// The most that `player` would make in any point, if that is a three or more.
+    /// For each free point that the last mark changed: its patterns, and the one that was replaced
+    /// with the one that took its place.
+    #[inline(always)]
+    pub(crate) fn last_changes(&self) -> impl Iterator<Item = ([Pattern; 4], [Pattern; 2])> {
+        self.undo_log[self.totals.last_changes..].iter().map(|&change| {
+            let new = self.points.readings(change.point())[change.direction()];
+            (self.patterns(change.point()), [change.reading.pattern(), new.pattern()])
+        })
+    }
+
+    /// The most that `player` would make in any point.
+    #[inline]
     pub(crate) fn strongest(&self, player: Player) -> Threat {
-        use Threat::{DoubleThree, Five, Fork, Four, FourThree, Three};
-        let is_there = |threat: &Threat| threat.count_in(self.totals.threats[player]) > 0;
-        [Five, Fork, FourThree, Four, DoubleThree, Three]
-            .into_iter()
-            .find(is_there)
-            .unwrap_or_default()
+        self.totals.strongest[player]
     }
 
     /// Whether `player` could win at once.
@@ -291,12 +259,16 @@ impl PatternBoard {
         Player::BOTH.iter().any(|&player| self.threat(point, player) >= Threat::Near)
     }
 
-    pub(crate) fn shapes(&self, point: Point) -> PerPlayer<Shapes> {
-        self.points.state(point).shapes()
+    /// By direction. Those of a taken point are what it had when it was last free.
+    #[inline]
+    pub(crate) fn shapes(&self, point: Point, player: Player) -> [Shape; 4] {
+        self.points.readings(point).map(|reading| reading.shape(player))
     }
 
+    /// See [`shapes`](Self::shapes).
+    #[inline(always)]
     pub(crate) fn patterns(&self, point: Point) -> [Pattern; 4] {
-        self.points.state(point).patterns()
+        self.points.readings(point).map(Reading::pattern)
     }
 
     /// How many steps of a king `point` is from the nearest mark, if there is one.
@@ -326,11 +298,15 @@ impl PatternBoard {
     }
 }
 
-/// Where each point lies in each direction, and the usable places of each line.
-fn index_lines(board: &Board) -> (Vec<[LinePlace; 4]>, Box<[[u32; 2]; LINES]>) {
+fn mark_key(point: Point, player: Player) -> u64 {
+    mix((point * 2 + player as usize) as u64)
+}
+
+/// Where each point lies in each direction, and the cells of each line.
+fn index_lines(board: &Board) -> (Vec<[LinePlace; 4]>, Box<[Line; LINES]>) {
     let size = board.rules().size();
     let mut places = vec![[LinePlace::default(); 4]; size.area()];
-    let (mut usable, mut line) = (Box::new([[0; 2]; LINES]), 0);
+    let (mut lines, mut line) = (Box::new([Line::default(); LINES]), 0);
     for (direction, (right, up)) in DIRECTIONS.into_iter().enumerate() {
         let step = |cell: Cell, sign: isize| {
             cell.offset(right * sign, up * sign).filter(|&c| size.contains(c))
@@ -339,20 +315,16 @@ fn index_lines(board: &Board) -> (Vec<[LinePlace; 4]>, Box<[[u32; 2]; LINES]>) {
         for (first_point, first) in
             size.cells().enumerate().filter(|&(_, cell)| step(cell, -1).is_none())
         {
-            let mut bits = [0; 2];
             for (place, cell) in
                 std::iter::successors(Some(first), |&cell| step(cell, 1)).enumerate()
             {
                 let point = first_point.wrapping_add_signed(place.cast_signed() * stride);
                 places[point][direction] =
                     LinePlace { line, place: place as u8, stride: stride as i8 };
-                for player in Player::BOTH {
-                    bits[player as usize] |=
-                        u32::from(board.mark(cell) != Some(player.opponent())) << place;
-                }
+                lines[usize::from(line)].extend(place, board.mark(cell));
             }
-            (usable[usize::from(line)], line) = (bits, line + 1);
+            line += 1;
         }
     }
-    (places, usable)
+    (places, lines)
 }

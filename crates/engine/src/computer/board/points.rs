@@ -1,127 +1,141 @@
-//! What a mark in each point would make: its patterns, shapes and threats.
+//! What a mark in each point would make: its readings, and each player's threat.
 
 use std::mem::replace;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x32, u32x16};
 use tictactoe_domain::{PerPlayer, Player};
 
-use super::pattern::{Pattern, Reading};
-use super::point_set::Point;
-use super::shape::Shapes;
-use super::threat::Threat;
+use super::point_set::{Point, PointSet};
+use super::reader::Reading;
+use super::shape::Shape;
+use super::threat::{Threat, Worth};
 
 /// Tables of points have this many places, so that a mask can stand in for a bounds check.
 const ROOM: usize = 1024;
 
-/// One point. A taken one has no pattern and no shape.
-#[derive(Clone, Copy, Default)]
-pub(super) struct PointState {
-    /// Sixteen bits for each direction.
-    patterns: u64,
-    /// X's in the low half, and O's in the high one.
-    shapes: u32,
-    threats: PerPlayer<Threat>,
-    /// Only a state that is kept for undoing has this.
-    point: u16,
+/// X's [`Worth`] in the low half and O's in the high one, so that one addition changes both.
+pub(super) type Worths = u32;
+
+/// By [`Reading::shapes`].
+static WORTHS: [Worths; 256] = {
+    let (mut worths, mut pair, count) = ([0; 256], 0, Shape::ALL.len());
+    while pair < count * count {
+        let (x, o) = (pair % count, pair / count);
+        worths[o * 16 + x] =
+            Shape::ALL[x].worth() as Worths | (Shape::ALL[o].worth() as Worths) << 16;
+        pair += 1;
+    }
+    worths
+};
+
+#[inline(always)]
+fn worth(worths: Worths, player: Player) -> Worth {
+    (worths >> (16 * player as u32)) as Worth
 }
 
-impl PointState {
-    pub(super) fn point(&self) -> Point {
-        self.point.into()
+/// What a point had before one of its readings changed.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    /// Four times the point, plus the direction.
+    slot: u32,
+    pub(super) reading: Reading,
+    worths: Worths,
+}
+
+impl Change {
+    #[inline(always)]
+    pub(super) fn point(self) -> Point {
+        self.slot as usize / 4
     }
 
     #[inline(always)]
-    pub(super) fn patterns(&self) -> [Pattern; 4] {
-        let all = self.patterns;
-        [all as Pattern, (all >> 16) as Pattern, (all >> 32) as Pattern, (all >> 48) as Pattern]
-    }
-
-    #[inline(always)]
-    pub(super) fn shapes(&self) -> PerPlayer<Shapes> {
-        PerPlayer::new(self.shapes as Shapes, (self.shapes >> 16) as Shapes)
+    pub(super) fn direction(self) -> usize {
+        self.slot as usize % 4
     }
 }
 
-/// Each change gives the point as it was, and keeps `counts` up to date: how many points have each
-/// threat, as a sum of [`Threat::unit`].
 #[derive(Clone)]
+#[repr(C, align(64))]
 pub(super) struct Points {
-    states: [PointState; ROOM],
-    /// A copy of those in `states`, so that they can be scanned eight at a time.
-    threats: PerPlayer<[Threat; ROOM]>,
+    /// A taken point has none.
+    worths: [Worths; ROOM],
+    /// By direction. A taken point keeps those that it had last.
+    readings: [[Reading; 4]; ROOM],
 }
 
 impl Points {
     pub(super) fn new() -> Self {
-        let threats = PerPlayer::new([Threat::None; ROOM], [Threat::None; ROOM]);
-        Self { states: [PointState::default(); ROOM], threats }
+        Self { worths: [0; ROOM], readings: [[Reading::default(); 4]; ROOM] }
     }
 
-    pub(super) fn take(&mut self, point: Point, counts: &mut PerPlayer<u64>) -> PointState {
-        self.set(point, 0, 0, counts)
+    /// Gives the worths that the point had.
+    #[inline(always)]
+    pub(super) fn set_worths(&mut self, point: Point, worths: Worths) -> Worths {
+        replace(&mut self.worths[point % ROOM], worths)
     }
 
     #[inline(always)]
-    pub(super) fn refresh(
-        &mut self,
-        point: Point,
-        direction: usize,
-        Reading { pattern, shapes: [x, o] }: Reading,
-        counts: &mut PerPlayer<u64>,
-    ) -> PointState {
-        let (old, wide, narrow) = (self.state(point), 16 * direction, 4 * direction);
-        let patterns = old.patterns & !(0xffff << wide) | u64::from(pattern) << wide;
-        let shapes =
-            old.shapes & !(0x000f_000f << narrow) | (u32::from(x) | u32::from(o) << 16) << narrow;
-        self.set(point, patterns, shapes, counts)
-    }
-
-    /// It has no branch, so that the tables are read for several points at a time.
-    #[inline(always)]
-    fn set(
-        &mut self,
-        point: Point,
-        patterns: u64,
-        shapes: u32,
-        counts: &mut PerPlayer<u64>,
-    ) -> PointState {
-        let state = &mut self.states[point % ROOM];
-        // Field by field, as a copy of the whole goes through the stack and stalls.
-        let old = PointState {
-            patterns: replace(&mut state.patterns, patterns),
-            shapes: replace(&mut state.shapes, shapes),
-            threats: state.threats,
-            point: point as u16,
-        };
-        for player in Player::BOTH {
-            let threat = Threat::of(state.shapes()[player]);
-            (state.threats[player], self.threats[player][point % ROOM]) = (threat, threat);
-            counts[player] = counts[player] + threat.unit() - old.threats[player].unit();
-        }
-        old
-    }
-
-    pub(super) fn restore(&mut self, states: &[PointState]) {
-        for state in states {
-            self.states[state.point() % ROOM] = *state;
-            for player in Player::BOTH {
-                self.threats[player][state.point() % ROOM] = state.threats[player];
-            }
-        }
+    pub(super) fn change(&mut self, point: Point, direction: usize, new: Reading) -> Change {
+        let point = point % ROOM;
+        let old = replace(&mut self.readings[point][direction], new);
+        let [gained, lost] = [new, old].map(|reading| WORTHS[usize::from(reading.shapes())]);
+        let worths = self.set_worths(point, self.worths[point] + gained - lost);
+        Change { slot: (4 * point + direction) as u32, reading: old, worths }
     }
 
     #[inline(always)]
-    pub(super) fn state(&self, point: Point) -> &PointState {
-        &self.states[point % ROOM]
+    pub(super) fn undo(&mut self, change: Change) {
+        let slot = change.slot as usize % (4 * ROOM);
+        self.readings.as_flattened_mut()[slot] = change.reading;
+        self.worths[slot / 4] = change.worths;
     }
 
+    #[inline(always)]
+    pub(super) fn readings(&self, point: Point) -> &[Reading; 4] {
+        &self.readings[point % ROOM]
+    }
+
+    #[inline(always)]
     pub(super) fn threat(&self, point: Point, player: Player) -> Threat {
-        self.threats[player][point % ROOM]
+        Threat::of(worth(self.worths[point % ROOM], player))
     }
 
-    /// A byte for each point from `start` on, which must be a multiple of eight.
+    /// Each player's greatest threat in the first `area` points.
     #[inline(always)]
-    pub(super) fn eight_threats(&self, start: Point, player: Player) -> u64 {
-        let threat = |at| self.threats[player][start % ROOM / 8 * 8 + at] as u8;
-        u64::from_le_bytes(std::array::from_fn(threat))
+    pub(super) fn strongest<S: Simd>(&self, simd: S, area: usize) -> PerPlayer<Threat> {
+        let mut most = u16x32::splat(simd, 0);
+        for worths in &self.worths.as_chunks().0[..area.div_ceil(16)] {
+            most = most.max(u32x16::load_array_ref(simd, worths).bitcast::<u16x32<S>>());
+        }
+        let most: u32x16<S> = most.bitcast();
+        let [x, o] = [(most & 0xffff).reduce_max(), (most >> 16).reduce_max()];
+        PerPlayer::new(Threat::of(x as Worth), Threat::of(o as Worth))
+    }
+
+    /// Those of the first `area` points where either player would make the least that is asked of
+    /// them, if any is.
+    #[inline(always)]
+    pub(super) fn making<S: Simd>(
+        &self,
+        simd: S,
+        area: usize,
+        least: PerPlayer<Option<Threat>>,
+    ) -> PointSet {
+        // Adding this sets the top bit of each worth that is high enough.
+        let lift =
+            |player| least[player].map_or(0, |least| 0x8000 - u32::from(least.least_worth()));
+        let (lift, mut set) = (lift(Player::X) | lift(Player::O) << 16, PointSet::default());
+        for (word, worths) in
+            set.0.iter_mut().zip(&self.worths.as_chunks::<64>().0[..area.div_ceil(64)])
+        {
+            let mut found = 0;
+            for (part, worths) in worths.as_chunks().0.iter().enumerate() {
+                let tops = (u32x16::load_array_ref(simd, worths) + lift) & 0x8000_8000;
+                found |= tops.simd_ne(0).to_bitmask() << (16 * part);
+            }
+            *word = found;
+        }
+        set
     }
 }

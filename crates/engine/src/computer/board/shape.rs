@@ -29,19 +29,15 @@ impl Shape {
         Self::Dead, Self::One, Self::OpenOne, Self::Two, Self::OpenTwo, Self::WideTwo, Self::WidestTwo,
         Self::Three, Self::OpenThree, Self::WideThree, Self::Four, Self::OpenFour, Self::Five,
     ];
-}
 
-/// A cell's shapes in the four directions, four bits each.
-pub(crate) type Shapes = u16;
-
-pub(crate) fn unpack(shapes: Shapes) -> Option<[Shape; 4]> {
-    let shape =
-        |direction: usize| Shape::ALL.get(usize::from(shapes >> (4 * direction) & 15)).copied();
-    Some([shape(0)?, shape(1)?, shape(2)?, shape(3)?])
+    #[inline(always)]
+    pub(super) fn numbered(number: u8) -> Self {
+        Self::ALL[usize::from(number).min(Self::ALL.len() - 1)]
+    }
 }
 
 /// What wins for one player.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Goal {
     length: usize,
     is_exact: bool,
@@ -49,70 +45,40 @@ struct Goal {
     can_be_blocked: bool,
 }
 
-/// Works out shapes from the cells around a free one, and remembers them where lines are short.
-#[derive(Clone)]
+/// Works out shapes from the cells around a free one.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Classifier {
     goals: PerPlayer<Goal>,
     /// How far to each side a mark can matter.
     pub(super) reach: usize,
-    /// A cache, indexed by the cells around the free one. It holds both shapes plus one, or 0.
-    known: Vec<u8>,
 }
 
 impl Classifier {
-    /// The longest reach whose windows fit a table: 4^10 bytes.
-    const TABLED_REACH: usize = 5;
-
     pub(super) fn new(rules: Rules) -> Self {
         let (length, can_be_blocked) = (rules.in_a_row(), rules.variant() == Variant::Caro);
         let goal = |player| Goal { length, is_exact: is_exact_for(player, rules), can_be_blocked };
         let reach = length - usize::from(rules.variant() == Variant::Freestyle);
-        Self::of(PerPlayer::from_fn(goal), reach)
+        Self { goals: PerPlayer::from_fn(goal), reach }
     }
 
     /// For wins by `length` or more in a row.
     pub(super) fn freestyle(length: usize) -> Self {
         let goal = Goal { length, is_exact: false, can_be_blocked: false };
-        Self::of(PerPlayer::new(goal, goal), length - 1)
+        Self { goals: PerPlayer::new(goal, goal), reach: length - 1 }
     }
 
-    fn of(goals: PerPlayer<Goal>, reach: usize) -> Self {
-        let known = vec![0; if reach <= Self::TABLED_REACH { 1 << (4 * reach) } else { 0 }];
-        Self { goals, reach, known }
+    /// How many in a row win.
+    pub(super) fn length(self) -> usize {
+        self.goals[Player::X].length
     }
 
-    /// The work of one call of [`shapes`](Self::shapes).
-    pub(super) fn cost(&self) -> usize {
-        if self.known.is_empty() { self.reach } else { 1 }
-    }
-
-    /// X's and O's shape, as numbers, at the free cell `place` of a row, column or diagonal. The bits
-    /// of `usable` are the cells that each player holds or could take.
-    #[inline]
-    pub(super) fn shapes(&mut self, usable: [u32; 2], place: usize) -> [u8; 2] {
-        let reach = self.reach;
-        let window = |bits: u32| u64::from(bits) << reach >> place;
-        let (x, o, side) = (window(usable[0]), window(usable[1]), (1 << reach) - 1);
-        let squeeze = |window: u64| (window & side) | (window >> 1 & side << reach);
-        let index = (squeeze(x) << (2 * reach) | squeeze(o)) as usize;
-        let both = match self.known.get(index) {
-            Some(&known) if known != 0 => known - 1,
-            _ => self.classify_and_cache(x, o, index),
-        };
-        [both >> 4, both & 15]
-    }
-
-    #[cold]
-    fn classify_and_cache(&mut self, x: u64, o: u64, index: usize) -> u8 {
-        let in_reach = (2 << (2 * self.reach)) - 1;
-        let shape = |player, mine: u64, theirs: u64| {
-            classify(self.goals[player], self.reach, mine & in_reach, theirs & in_reach) as u8
-        };
-        let both = shape(Player::X, x, o) << 4 | shape(Player::O, o, x);
-        if let Some(known) = self.known.get_mut(index) {
-            *known = both + 1;
-        }
-        both
+    /// X's and O's shape at the free cell `place` of a row, column or diagonal. The bits of `usable`
+    /// are the cells that each player holds or could take.
+    pub(super) fn shapes(self, usable: [u32; 2], place: usize) -> [Shape; 2] {
+        let Self { goals, reach } = self;
+        let [x, o] =
+            usable.map(|bits| u64::from(bits) << reach >> place & ((2 << (2 * reach)) - 1));
+        [classify(goals[Player::X], reach, x, o), classify(goals[Player::O], reach, o, x)]
     }
 }
 

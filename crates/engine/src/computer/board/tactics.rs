@@ -5,7 +5,7 @@ use tictactoe_domain::{Board, Player, Variant};
 
 use super::pattern_board::PatternBoard;
 use super::point_set::Point;
-use super::shape::{Shape, unpack};
+use super::shape::Shape;
 use super::threat::Threat;
 use crate::rules::position::is_restricted;
 use crate::rules::renju;
@@ -83,9 +83,7 @@ impl PatternBoard {
     /// A move that stops every five stops this `five`: in its point, or at an end of its run.
     fn caro_blocks(&mut self, five: Point, me: Player) -> [Option<Point>; 3] {
         let you = me.opponent();
-        let shapes = unpack(self.shapes(five)[you]);
-        let direction =
-            shapes.and_then(|shapes| shapes.iter().position(|&shape| shape == Shape::Five));
+        let direction = self.shapes(five, you).iter().position(|&shape| shape == Shape::Five);
         let [first, last] =
             direction.map_or([None; 2], |direction| self.run(five, direction, you).1);
         [Some(five), first, last].map(|point| {

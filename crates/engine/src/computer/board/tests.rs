@@ -23,8 +23,10 @@ fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
 
 fn facts(board: &PatternBoard) -> impl PartialEq + std::fmt::Debug + use<> {
     let side = |player| {
-        let points: Vec<_> =
-            board.free_points().map(|p| (p, board.threat(p, player), board.shapes(p))).collect();
+        let points: Vec<_> = board
+            .free_points()
+            .map(|p| (p, board.threat(p, player), board.shapes(p, player)))
+            .collect();
 
         (points, board.strongest(player), board.key(player))
     };

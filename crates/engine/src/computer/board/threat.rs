@@ -1,6 +1,6 @@
 //! What a mark in a free cell would threaten, from its shapes in all four directions.
 
-use super::shape::{Shape, Shapes};
+use super::shape::Shape;
 
 /// The strongest thing that a mark in a cell would make. From `Four` up these are exact, except
 /// that in caro a `Four` or a `Fork` may prove to be blocked. Whether the mark is legal is not asked.
@@ -22,65 +22,46 @@ pub(crate) enum Threat {
     Five,
 }
 
-/// What each shape adds to a cell's sum. Four of one kind are worth less than one of the next, except
-/// that two fours are as good as an open one.
-const fn worth(shape: Shape) -> u16 {
-    match shape {
-        Shape::Five => 169,
-        Shape::OpenFour => 42,
-        Shape::Four => 21,
-        Shape::OpenThree | Shape::WideThree => 5,
-        Shape::Dead | Shape::One | Shape::OpenOne => 0,
-        _ => 1,
+/// The sum of what a cell's four shapes are worth. It grows with the cell's threat.
+pub(super) type Worth = u16;
+
+impl Shape {
+    /// Four of one kind are worth less than one of the next, except that two fours are as good as an
+    /// open one.
+    pub(super) const fn worth(self) -> Worth {
+        match self {
+            Self::Five => Threat::Five,
+            Self::OpenFour => Threat::Fork,
+            Self::Four => Threat::Four,
+            Self::OpenThree | Self::WideThree => Threat::Three,
+            Self::Dead | Self::One | Self::OpenOne => Threat::None,
+            _ => Threat::Near,
+        }
+        .least_worth()
     }
 }
 
-/// By two shapes. One table for all four would not stay in the processor's first cache.
-static SUMS: [u16; 256] = {
-    let (mut sums, mut pair, count) = ([0; 256], 0, Shape::ALL.len());
-    while pair < count * count {
-        sums[pair / count * 16 + pair % count] =
-            worth(Shape::ALL[pair / count]) + worth(Shape::ALL[pair % count]);
-        pair += 1;
-    }
-    sums
-};
-
-/// By the sum of four shapes.
-static THREATS: [Threat; 1024] = {
-    let (mut threats, mut sum) = ([Threat::None; 1024], 1);
-    while sum < threats.len() {
-        threats[sum] = match sum {
-            169.. => Threat::Five,
-            42.. => Threat::Fork,
-            26.. => Threat::FourThree,
-            21.. => Threat::Four,
-            10.. => Threat::DoubleThree,
-            5.. => Threat::Three,
-            _ => Threat::Near,
-        };
-        sum += 1;
-    }
-    threats
-};
-
-/// Counts of the threats from a three up fit in one number, at ten bits each. These are one of each.
-static UNITS: [u64; 8] = [0, 0, 1, 1 << 10, 1 << 20, 1 << 30, 1 << 40, 1 << 50];
-
 impl Threat {
     #[inline(always)]
-    pub(super) fn of(shapes: Shapes) -> Self {
-        let [low, high] = shapes.to_le_bytes();
-        THREATS[usize::from(SUMS[usize::from(low)] + SUMS[usize::from(high)]) % THREATS.len()]
+    pub(super) const fn least_worth(self) -> Worth {
+        [0, 1, 5, 2 * 5, 21, 21 + 5, 2 * 21, 169][self as usize]
     }
 
     #[inline(always)]
-    pub(super) fn unit(self) -> u64 {
-        UNITS[self as usize]
-    }
-
-    #[inline(always)]
-    pub(super) fn count_in(self, counts: u64) -> u16 {
-        ((counts >> (10 * (self as u32 - Self::Three as u32))) % 1024) as u16
+    pub(super) fn of(worth: Worth) -> Self {
+        static BY_WORTH: [Threat; 1024] = {
+            use Threat::{DoubleThree, Five, Fork, Four, FourThree, Near, Three};
+            let rising = [Near, Three, DoubleThree, Four, FourThree, Fork, Five];
+            let (mut threats, mut worth, mut next) = ([Threat::None; 1024], 1, 0);
+            while worth < threats.len() {
+                if next < rising.len() && rising[next].least_worth() as usize == worth {
+                    next += 1;
+                }
+                threats[worth] = rising[next - 1];
+                worth += 1;
+            }
+            threats
+        };
+        BY_WORTH[usize::from(worth) % BY_WORTH.len()]
     }
 }

@@ -17,7 +17,12 @@ impl Evaluation {
 
     /// The evaluation of `board`, where this is the evaluation before its last mark.
     pub(crate) fn after_last_mark(&self, board: &PatternBoard) -> Self {
-        self.updated(board.last_changes())
+        let changed = board.last_changes().map(|(new, [replaced, by])| {
+            let mut old = new;
+            old[new.iter().position(|&pattern| pattern == by).unwrap_or_default()] = replaced;
+            [old, new]
+        });
+        self.updated(changed.chain([[board.patterns(board.last_mark()), [0; 4]]]))
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use tictactoe_domain::{Board, Cell, Player, Tactic, Value, Why};
 
 use super::study::Outlook;
-use crate::computer::board::{PatternBoard, Point, Shape, Threat, unpack};
+use crate::computer::board::{PatternBoard, Point, Shape, Threat};
 use crate::computer::eval::Moves;
 use crate::rules::line::{DIRECTIONS, Line};
 
@@ -34,9 +34,8 @@ impl Danger {
         (marks.rules().in_a_row() > 3 && board.has_fork(you)).then_some(())?;
         let open_four = |board: &mut PatternBoard| {
             let forks = board.forks(you);
-            let direction = |point| {
-                unpack(board.shapes(point)[you])?.iter().position(|&shape| shape == Shape::OpenFour)
-            };
+            let direction =
+                |point| board.shapes(point, you).iter().position(|&shape| shape == Shape::OpenFour);
             forks.into_iter().find_map(|point| Some((board.cell(point)?, direction(point)?)))
         };
         // A four of one's own must be answered first, and so leaves nothing standing yet.
