@@ -1,43 +1,33 @@
 //! How good a position looks. The features of its free cells are kept summed as marks come and go.
 
+use fearless_simd::dispatch;
 use tictactoe_domain::Player;
 
-use super::network::{Features, NETWORK};
+use super::network::{NETWORK, Sum};
 use crate::computer::board::PatternBoard;
-use crate::computer::board::pattern::Pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Evaluation(Features);
+pub(crate) struct Evaluation(Sum);
 
 impl Evaluation {
     pub(crate) fn of(board: &PatternBoard) -> Self {
-        Self(Features::default())
-            .updated(board.free_points().map(|point| [[0; 4], board.patterns(point)]))
-    }
-
-    /// The evaluation of `board`, where this is the evaluation before its last mark.
-    pub(crate) fn after_last_mark(&self, board: &PatternBoard) -> Self {
-        let changed = board.last_changes().map(|(new, [replaced, by])| {
-            let mut old = new;
-            old[new.iter().position(|&pattern| pattern == by).unwrap_or_default()] = replaced;
-            [old, new]
+        let (network, mut sum) = (&*NETWORK, Sum::default());
+        dispatch!(board.simd(), simd => for point in board.free_points() {
+            network.add(simd, &mut sum, board.patterns(point));
         });
-        self.updated(changed.chain([[board.patterns(board.last_mark()), [0; 4]]]))
-    }
-
-    #[inline(always)]
-    fn updated(&self, changes: impl Iterator<Item = [[Pattern; 4]; 2]>) -> Self {
-        let (network, mut sum) = (&*NETWORK, self.0);
-        for [old, new] in changes {
-            let (old, new) = (network.features(old), network.features(new));
-            for at in 0..sum.len() {
-                sum[at] += new[at] - old[at];
-            }
-        }
         Self(sum)
     }
 
-    pub(crate) fn score(&self, to_move: Player) -> i32 {
-        NETWORK.score(&self.0, to_move)
+    /// The evaluation of `board`, where this is the evaluation before its last mark.
+    pub(crate) fn after_last_mark(mut self, board: &PatternBoard) -> Self {
+        let (network, taken) = (&*NETWORK, board.patterns(board.last_mark()));
+        dispatch!(board.simd(), simd => network.update(simd, &mut self.0, taken, board.last_changes()));
+        self
+    }
+
+    /// `board` must be the one that this is the evaluation of.
+    pub(crate) fn score(&self, board: &PatternBoard, to_move: Player) -> i32 {
+        let network = &*NETWORK;
+        dispatch!(board.simd(), simd => network.score(simd, &self.0, to_move))
     }
 }

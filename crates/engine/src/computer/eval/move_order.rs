@@ -1,5 +1,6 @@
 //! Move ordering: how likely each move is to be the best.
 
+use fearless_simd::{Simd, dispatch};
 use tictactoe_domain::{PerPlayer, Player};
 
 use super::network::{NETWORK, Network};
@@ -17,7 +18,7 @@ pub(crate) fn priority(board: &PatternBoard, point: Point, me: Player) -> i16 {
         [Threat::Five, _] => WIN,
         [_, Threat::Five] => BLOCK,
         [Threat::Fork, _] => FORK,
-        _ => learned(&NETWORK, board, point, me),
+        _ => dispatch!(board.simd(), simd => learned(simd, &NETWORK, board, point, me)),
     }
 }
 
@@ -29,8 +30,14 @@ pub(crate) fn last_resort(board: &PatternBoard, me: Player) -> Option<Point> {
 }
 
 #[inline(always)]
-fn learned(network: &Network, board: &PatternBoard, point: Point, me: Player) -> i16 {
-    network.priority(board.patterns(point), me).clamp(-MOST, MOST) as i16
+fn learned<S: Simd>(
+    simd: S,
+    network: &Network,
+    board: &PatternBoard,
+    point: Point,
+    me: Player,
+) -> i16 {
+    network.priority(simd, board.patterns(point), me).clamp(-MOST, MOST) as i16
 }
 
 /// Legal moves that come out likeliest first, with their priorities. They are not sorted, as few are ever
@@ -49,9 +56,9 @@ impl Moves {
         if board.restricts(me) {
             moves.retain(|&point| board.is_legal(point as Point, me));
         }
-        for rank in &mut moves {
-            *rank |= i32::from(learned(network, board, *rank as Point, me)) << 16;
-        }
+        dispatch!(board.simd(), simd => for rank in &mut moves {
+            *rank |= i32::from(learned(simd, network, board, *rank as Point, me)) << 16;
+        });
         Self(moves)
     }
 

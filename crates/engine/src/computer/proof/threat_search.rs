@@ -188,7 +188,7 @@ impl ThreatSearch<'_> {
             return Ok(Some(self.memory.keep(board.key(attacker), win)));
         }
         // The worse the position looks, the more effort it takes to go on.
-        let doubt = (CONVINCING - evaluation.score(attacker)).max(0) / POINTS_PER_EFFORT;
+        let doubt = (CONVINCING - evaluation.score(board, attacker)).max(0) / POINTS_PER_EFFORT;
         self.budget.spend(board.cost())?;
         let least = if board.is_plain() { Threat::Three } else { Threat::Four };
         let moves = match limit.is_forcing {

@@ -70,7 +70,7 @@ fn outlook(study: &Study, after: Option<Outlook>, board: &mut PatternBoard) -> O
         // With no time for a search, a quiet position is taken as it looks.
         let is_quiet = is_safe && !board.has_fork(study.me.opponent());
         let looks = || Outlook {
-            chance: chance(Score::estimate(Evaluation::of(board).score(study.me))),
+            chance: chance(Score::estimate(Evaluation::of(board).score(board, study.me))),
             ..unknown
         };
         other

@@ -188,7 +188,7 @@ impl Search<'_> {
             return Ok(known.score);
         }
         let evaluation = &node.evaluation.after_last_mark(board);
-        let estimate = Score::estimate(evaluation.score(me) + self.noise.of(key));
+        let estimate = Score::estimate(evaluation.score(board, me) + self.noise.of(key));
         let in_danger = board.has_fork(you);
         let is_far_off = || {
             let estimate = known.map_or(estimate, |known| known.correct(estimate));

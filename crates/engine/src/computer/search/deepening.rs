@@ -41,7 +41,7 @@ impl Search<'_> {
         let is_wanted = |&(index, &point): &(usize, &Point)| index < count || board.is_near(point);
         let mut moves: Vec<Point> =
             likeliest_first.iter().enumerate().filter(is_wanted).map(|(_, &point)| point).collect();
-        let at_a_glance = Score::estimate(Evaluation::of(board).score(me));
+        let at_a_glance = Score::estimate(Evaluation::of(board).score(board, me));
         let (mut ranking, mut earlier) =
             (Ranking { moves: vec![(moves[0], at_a_glance)], depth: 0 }, Vec::new());
         for depth in 1..=DEEPEST.min(board.free_count() as u32) {
