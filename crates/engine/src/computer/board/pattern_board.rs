@@ -271,6 +271,14 @@ impl PatternBoard {
         self.points.readings(point).map(Reading::pattern)
     }
 
+    /// Whether a mark in one point can matter to a line through the other.
+    pub(crate) fn are_in_reach(&self, one: Point, other: Point) -> bool {
+        self.places[one].iter().zip(&self.places[other]).any(|(one, other)| {
+            one.line == other.line
+                && usize::from(one.place.abs_diff(other.place)) <= self.reader.reach()
+        })
+    }
+
     /// How many steps of a king `point` is from the nearest mark, if there is one.
     pub(crate) fn distance_from_marks(&self, point: Point) -> Option<usize> {
         let columns = self.rules.size().columns();

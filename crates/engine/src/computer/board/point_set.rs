@@ -11,6 +11,10 @@ pub(super) const WORDS: usize = (Size::MAX_SIDE * Size::MAX_SIDE).div_ceil(64);
 pub(crate) struct PointSet(pub(super) [u64; WORDS]);
 
 impl PointSet {
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        self.0[point / 64] >> (point % 64) & 1 == 1
+    }
+
     pub(crate) fn with(mut self, points: impl IntoIterator<Item = Point>) -> Self {
         points.into_iter().for_each(|point| self.0[point / 64] |= 1 << (point % 64));
         self

@@ -5,7 +5,9 @@
 //! still matter are few.
 
 mod blockade;
+mod fours;
 mod keys;
+mod line;
 mod open_lines;
 mod pairing;
 mod reduction;
@@ -20,10 +22,10 @@ use std::collections::HashMap;
 
 use tictactoe_domain::{Question, Value};
 
+pub(super) use self::fours::Fours;
 use self::solver::{Side, Solver};
 use self::threats::ThreatProver;
-pub(super) use self::verdict::Proof;
-use self::verdict::UNLIMITED;
+pub(super) use self::verdict::{Proof, UNLIMITED};
 use super::board::{PatternBoard, Point};
 use super::budget::{Budget, OutOfBudget};
 use super::random::Random;

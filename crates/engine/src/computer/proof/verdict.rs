@@ -5,7 +5,7 @@ use tictactoe_domain::Value;
 use crate::computer::board::Point;
 
 /// More moves than any proof has.
-pub(super) const UNLIMITED: usize = 1000;
+pub(crate) const UNLIMITED: usize = 1000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proof {

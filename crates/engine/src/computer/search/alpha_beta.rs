@@ -4,12 +4,12 @@ use tictactoe_domain::Player;
 
 use super::depth::Depth;
 use super::entry::{Bound, Entry};
-use super::fours::wins_by_fours;
 use super::pruning;
 use super::score::Score;
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::{Evaluation, Moves, priority};
+use crate::computer::proof::{Fours, UNLIMITED};
 use crate::computer::transposition::{TranspositionTable, mix};
 
 /// Even while every move loses, no more than these are tried.
@@ -22,6 +22,7 @@ const WIDENING: i32 = 150;
 
 pub(super) struct Search<'a> {
     pub(super) table: &'a mut TranspositionTable,
+    pub(super) fours: Fours,
     pub(super) budget: &'a mut Budget,
     pub(super) noise: Noise,
 }
@@ -197,9 +198,9 @@ impl Search<'_> {
         };
         let stops = pruning::is_leaf(node.depth, in_danger) || is_far_off();
         if !stops || estimate < node.beta {
-            let spare = pruning::spare_fours(node.depth);
-            if let Some(plies) = wins_by_fours(board, me, spare, self.budget)? {
-                return Ok(Score::win_in(node.ply + plies));
+            let limit = (UNLIMITED, pruning::detours(node.depth));
+            if let Some(win) = self.fours.glance(board, me, limit, self.budget)? {
+                return Ok(Score::win_in(node.ply + 2 * win.moves as i32 - 1));
             }
         }
         if stops {

@@ -6,7 +6,6 @@ pub(super) mod chance;
 mod deepening;
 mod depth;
 mod entry;
-mod fours;
 mod line;
 mod pruning;
 mod score;
@@ -22,7 +21,11 @@ use self::entry::Entry;
 pub(super) use self::score::Score;
 use super::board::{PatternBoard, Point};
 use super::budget::Budget;
+use super::proof::Fours;
 use super::transposition::TranspositionTable;
+
+/// What failed by fours is soon of no use, so its table is small enough for a fast cache.
+const FOURS_BYTES: usize = 64 << 10;
 
 /// A table, and the way to search with it. Each search helps the next.
 pub(super) struct Searcher {
@@ -48,7 +51,12 @@ impl Searcher {
         goal: Goal,
         budget: &mut Budget,
     ) -> Ranking {
-        let mut search = Search { table: &mut self.table, budget, noise: self.noise };
+        let mut search = Search {
+            table: &mut self.table,
+            fours: Fours::new(FOURS_BYTES),
+            budget,
+            noise: self.noise,
+        };
         search.deepen(board, me, likeliest_first, goal)
     }
 

@@ -93,12 +93,13 @@ pub(super) fn root_reduction(depth: Depth, tried: usize, gap: i32) -> Depth {
 /// A move that beats alpha though it was reduced by more than this is searched again.
 pub(super) const TRUSTED_REDUCTION: Depth = Depth::eighths(9);
 
-const PLIES_PER_SPARE_FOUR: i32 = 3;
-const MOST_SPARE_FOURS: i32 = 2;
+const PLIES_PER_DETOUR: i32 = 3;
+const MOST_DETOURS: i32 = 2;
 
-/// How many unpromising fours a search for continuous fours may try at `depth`.
-pub(super) fn spare_fours(depth: Depth) -> i32 {
-    (depth.times(1) / PLIES_PER_SPARE_FOUR).min(MOST_SPARE_FOURS)
+/// How many detours a search for continuous fours may take at `depth`. Pruning would hide such a win,
+/// as few of its moves look likely.
+pub(super) fn detours(depth: Depth) -> u32 {
+    (depth.times(1) / PLIES_PER_DETOUR).clamp(0, MOST_DETOURS).cast_unsigned()
 }
 
 /// Eight times the binary logarithm, roughly, and at least 0.
