@@ -26,11 +26,11 @@ const RANKING_SHARE: f64 = 0.97;
 
 pub(super) fn analyze(question: &Question, scope: Scope) -> Option<Analysis> {
     let (budget, mut thinker) = (&mut Budget::new(question), Thinker::begin(question)?);
-    let (mut provers, mut searcher) = (thinker.provers(budget), Searcher::new(budget));
+    let (mut provers, searcher) = (thinker.provers(budget), Searcher::new(budget));
 
     let is_of_each = scope == Scope::EachMove;
     let schedule = if is_of_each { Schedule::EACH_MOVE } else { Schedule::ANALYSIS };
-    let proof = thinker.prove(&schedule, &mut provers, &mut searcher, budget);
+    let proof = thinker.prove(&schedule, &mut provers, &searcher, budget);
     let is_provable = provers.can_solve() || proof.is_some();
     let share = if is_provable { PROVABLE_VALUES_SHARE } else { VALUES_SHARE };
     let values = is_of_each
@@ -38,8 +38,7 @@ pub(super) fn analyze(question: &Question, scope: Scope) -> Option<Analysis> {
         .unwrap_or_default();
     let proof = proof.or_else(|| Proof::from_each(&values));
 
-    let Ranking { moves: ranked, depth } =
-        rank(&mut thinker, proof, &values, &mut searcher, budget);
+    let Ranking { moves: ranked, depth } = rank(&mut thinker, proof, &values, &searcher, budget);
     let points: Vec<Point> = ranked.iter().map(|&(point, _)| point).collect();
     let known = |point| values.iter().copied().find(|&(other, _)| other == point);
     let proved = points.iter().copied().map(known).collect::<Option<Vec<_>>>();
@@ -77,7 +76,7 @@ fn rank(
     thinker: &mut Thinker<'_>,
     proof: Option<Proof>,
     values: &[(Point, Value)],
-    searcher: &mut Searcher,
+    searcher: &Searcher,
     budget: &mut Budget,
 ) -> Ranking {
     let goal = Goal::Ranking(CANDIDATES);

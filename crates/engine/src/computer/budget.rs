@@ -103,7 +103,7 @@ impl Budget {
     pub(super) fn table_bytes(&self) -> usize {
         let work = (self.time.saturating_sub(self.began.elapsed()).as_nanos() / 10)
             .min(self.work_limit.into());
-        let useful = usize::try_from(work / 4).unwrap_or(usize::MAX).max(1 << 16);
+        let useful = usize::try_from(work / 2).unwrap_or(usize::MAX).max(1 << 16);
         useful.min(LARGEST_TABLE).min(self.memory.map_or(usize::MAX, |bytes| bytes / 3))
     }
 }

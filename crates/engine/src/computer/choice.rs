@@ -52,9 +52,9 @@ fn think(thinker: &mut Thinker<'_>, style: Style, budget: &mut Budget) -> (Point
         _ => (u64::MAX, if is_opening { OPENING_NOISE } else { 0 }, Some(Schedule::BEST_MOVE)),
     };
     let noise = Noise { size, seed: rng.seed() };
-    let mut searcher = budget.at_most(work, |budget| Searcher::with_noise(budget, noise));
+    let searcher = budget.at_most(work, |budget| Searcher::with_noise(budget, noise));
     let proof = budget.at_most(work.max(SMALL_PROOF_WORK), |budget| {
-        thinker.prove(&schedule?, &mut thinker.provers(budget), &mut searcher, budget)
+        thinker.prove(&schedule?, &mut thinker.provers(budget), &searcher, budget)
     });
     if let Some(proof) = proof {
         let depth = proof.plies(thinker.board.free_count());
@@ -64,6 +64,6 @@ fn think(thinker: &mut Thinker<'_>, style: Style, budget: &mut Budget) -> (Point
         return (thinker.moves[0], None);
     }
     let Ranking { moves, depth } =
-        budget.at_most(work, |budget| thinker.rank(Goal::Move, &mut searcher, budget));
+        budget.at_most(work, |budget| thinker.rank(Goal::Move, &searcher, budget));
     (moves[0].0, (depth > 0).then(|| (chance(moves[0].1), depth)))
 }

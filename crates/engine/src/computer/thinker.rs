@@ -50,7 +50,7 @@ impl<'a> Thinker<'a> {
         &mut self,
         schedule: &Schedule,
         provers: &mut Provers,
-        searcher: &mut Searcher,
+        searcher: &Searcher,
         budget: &mut Budget,
     ) -> Option<Proof> {
         if provers.can_solve() {
@@ -65,7 +65,8 @@ impl<'a> Thinker<'a> {
             if score.points().abs() < PROMISING {
                 return self.prove_within(retry.otherwise, provers, budget);
             }
-            provers.set_hints(searcher.winning_moves());
+            let searcher = searcher.clone();
+            provers.set_hints(Box::new(move |key| searcher.winning_move(key)));
             self.prove_within(retry.if_likely, provers, budget)
         })
     }
@@ -79,12 +80,7 @@ impl<'a> Thinker<'a> {
         budget.share(share, |budget| provers.prove(&self.moves, &mut self.rng, budget))
     }
 
-    pub(super) fn rank(
-        &mut self,
-        goal: Goal,
-        searcher: &mut Searcher,
-        budget: &mut Budget,
-    ) -> Ranking {
+    pub(super) fn rank(&mut self, goal: Goal, searcher: &Searcher, budget: &mut Budget) -> Ranking {
         searcher.rank(&mut self.board, self.me, &self.moves, goal, budget)
     }
 }

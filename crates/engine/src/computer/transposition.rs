@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use bytemuck::try_zeroed_vec;
+use bytemuck::{Zeroable, try_zeroed_vec, zeroed_vec};
 
 /// A key and its data.
 type Slot = [u64; 2];
@@ -12,21 +12,12 @@ const HEADROOM: usize = 2 << 20;
 const SMALL: usize = 64 << 10;
 
 pub(super) struct TranspositionTable {
-    /// They start as zeros, so unused pages take no memory.
     slots: Vec<Slot>,
 }
 
 impl TranspositionTable {
-    /// A table of up to `bytes`. Where the system refuses that much, it is smaller.
     pub(super) fn new(bytes: usize) -> Self {
-        let mut count = 1 << (bytes / size_of::<Slot>()).max(1).ilog2();
-        while count * size_of::<Slot>() > SMALL {
-            match try_zeroed_vec(count).ok().filter(|_| has_headroom()) {
-                Some(slots) => return Self { slots },
-                None => count /= 2,
-            }
-        }
-        Self { slots: vec![[0; 2]; count] }
+        Self { slots: zeroed_slots(bytes) }
     }
 
     fn index(&self, key: u64) -> usize {
@@ -43,11 +34,6 @@ impl TranspositionTable {
         self.slots[index] = [key, data];
     }
 
-    /// Each key with its data.
-    pub(super) fn entries(&self) -> impl Iterator<Item = Slot> {
-        self.slots.iter().copied().filter(|&[key, _]| key != 0)
-    }
-
     pub(super) fn clear(&mut self) {
         let bytes = size_of_val(&*std::mem::take(&mut self.slots));
         *self = Self::new(bytes);
@@ -62,6 +48,19 @@ impl TranspositionTable {
         self.put(key, answer.into());
         answer
     }
+}
+
+/// A power of two of slots, in up to `bytes`. Where the system refuses that much, they are fewer. Pages
+/// of zeros take no memory until they are used.
+pub(super) fn zeroed_slots<T: Zeroable>(bytes: usize) -> Vec<T> {
+    let mut count = 1 << (bytes / size_of::<T>()).max(1).ilog2();
+    while count * size_of::<T>() > SMALL {
+        match try_zeroed_vec(count).ok().filter(|_| has_headroom()) {
+            Some(slots) => return slots,
+            None => count /= 2,
+        }
+    }
+    zeroed_vec(count)
 }
 
 fn has_headroom() -> bool {

@@ -42,8 +42,7 @@ pub fn cells(board: &Board, me: Player) -> Option<Vec<(Cell, [u16; 4], bool)>> {
 pub fn search(question: &Question, nodes: u64) -> Option<(Cell, i32)> {
     let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
     budget.limit_work(nodes.saturating_mul(thinker.board.cost() as u64));
-    let (point, score) =
-        thinker.rank(Goal::Move, &mut Searcher::new(&budget), &mut budget).moves[0];
+    let (point, score) = thinker.rank(Goal::Move, &Searcher::new(&budget), &mut budget).moves[0];
     Some((thinker.board.cell(point)?, score.points()))
 }
 
@@ -59,6 +58,6 @@ pub fn likeliest(question: &Question) -> Vec<Cell> {
 pub fn search_score(question: &Question) -> Option<(Cell, Option<i32>)> {
     let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
     let (point, score) =
-        thinker.rank(Goal::Ranking(1), &mut Searcher::new(&budget), &mut budget).moves[0];
+        thinker.rank(Goal::Ranking(1), &Searcher::new(&budget), &mut budget).moves[0];
     Some((thinker.board.cell(point)?, (!score.is_decided()).then(|| score.points())))
 }

@@ -300,6 +300,12 @@ impl PatternBoard {
         self.totals.key ^ mix(u64::MAX - to_move as u64)
     }
 
+    /// The key after `player`'s move in `point`.
+    #[inline]
+    pub(crate) fn key_after(&self, point: Point, player: Player) -> u64 {
+        self.key(player.opponent()) ^ mark_key(point, player)
+    }
+
     /// The work of visiting one position.
     pub(crate) fn cost(&self) -> usize {
         6 * self.reader.reach() * self.reader.cost() + self.places.len() / 16 + 1

@@ -18,12 +18,11 @@ mod threat_search;
 mod threats;
 mod verdict;
 
-use std::collections::HashMap;
-
 use tictactoe_domain::{Question, Value};
 
 pub(super) use self::fours::Fours;
 use self::solver::{Side, Solver};
+use self::threat_search::Hints;
 use self::threats::ThreatProver;
 pub(super) use self::verdict::{Proof, UNLIMITED};
 use super::board::{PatternBoard, Point};
@@ -60,8 +59,7 @@ impl Provers {
         budget.share(0.1, |budget| budget.at_most(work, |budget| task(threats, budget)))
     }
 
-    /// `hints` has a move that seems to win, by the key of its position. None is taken on trust.
-    pub(super) fn set_hints(&mut self, hints: HashMap<u64, Point>) {
+    pub(super) fn set_hints(&mut self, hints: Hints) {
         if let Some(threats) = &mut self.threats {
             threats.set_hints(hints);
         }

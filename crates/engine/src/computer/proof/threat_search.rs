@@ -63,6 +63,9 @@ impl Limit {
     }
 }
 
+/// A move that seems to win, by the key of its position. None is taken on trust.
+pub(crate) type Hints = Box<dyn Fn(u64) -> Option<Point>>;
+
 /// What is known of positions with the attacker to move.
 pub(super) struct Memory {
     wins: HashMap<u64, Win>,
@@ -70,7 +73,7 @@ pub(super) struct Memory {
     /// The moves and the effort that were not enough.
     failures: TranspositionTable,
     /// Moves to try first, and for no effort.
-    hints: HashMap<u64, Point>,
+    hints: Hints,
 }
 
 impl Memory {
@@ -79,12 +82,12 @@ impl Memory {
             wins: HashMap::new(),
             most_wins: bytes / WIN_BYTES,
             failures: TranspositionTable::new(bytes / 2),
-            hints: HashMap::new(),
+            hints: Box::new(|_| None),
         }
     }
 
     /// What failed without these may succeed with them.
-    pub(super) fn set_hints(&mut self, hints: HashMap<u64, Point>) {
+    pub(super) fn set_hints(&mut self, hints: Hints) {
         self.hints = hints;
         self.failures.clear();
     }
@@ -181,7 +184,7 @@ impl ThreatSearch<'_> {
             self.cuts += u64::from(effort < i32::MAX);
             return Ok(None);
         }
-        let hint = self.memory.hints.get(&board.key(attacker)).copied();
+        let hint = (self.memory.hints)(board.key(attacker));
         if let Some(point) = hint.filter(|&point| board.is_near(point))
             && let Some(win) = self.try_attack(board, evaluation, point, limit.after_move(0))?
         {

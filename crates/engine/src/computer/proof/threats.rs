@@ -1,11 +1,10 @@
 //! Proofs on any board, by a [`ThreatSearch`] with ever more effort.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use tictactoe_domain::{Player, Rules, Value, Variant};
 
-use super::threat_search::{Found, Limit, Memory, ThreatSearch};
+use super::threat_search::{Found, Hints, Limit, Memory, ThreatSearch};
 use super::verdict::{Proof, UNLIMITED};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
@@ -42,7 +41,7 @@ impl ThreatProver {
             })
     }
 
-    pub(super) fn set_hints(&mut self, hints: HashMap<u64, Point>) {
+    pub(super) fn set_hints(&mut self, hints: Hints) {
         self.memory.set_hints(hints);
     }
 

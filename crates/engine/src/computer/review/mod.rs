@@ -91,7 +91,7 @@ impl Reviewer {
         let (study, weight) = (&mut self.studies[index], self.weights[index]);
         if weight > 0 {
             let share = f64::from(weight) / f64::from(self.weights[..=index].iter().sum::<u32>());
-            budget.share(share, |budget| study.deepen(after, board, &mut self.searcher, budget));
+            budget.share(share, |budget| study.deepen(after, board, &self.searcher, budget));
         }
         let (outlook, judgement) = judge(study, index + 1, after, board);
         self.judged.extend(judgement);

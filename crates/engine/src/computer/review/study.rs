@@ -71,7 +71,7 @@ impl Study {
         &mut self,
         after: Option<Outlook>,
         board: &mut PatternBoard,
-        searcher: &mut Searcher,
+        searcher: &Searcher,
         budget: &mut Budget,
     ) {
         let after = after.map(|after| after.chance.value());

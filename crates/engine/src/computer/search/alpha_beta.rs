@@ -3,17 +3,21 @@
 use tictactoe_domain::Player;
 
 use super::depth::Depth;
-use super::entry::{Bound, Entry};
+use super::entry::{Bound, Entry, Look};
+use super::node::Node;
 use super::pruning;
 use super::score::Score;
+use super::table::Table;
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::{Evaluation, Moves, priority};
 use crate::computer::proof::{Fours, UNLIMITED};
-use crate::computer::transposition::{TranspositionTable, mix};
+use crate::computer::transposition::mix;
 
 /// Even while every move loses, no more than these are tried.
 const MOST_TRIED: usize = 24;
+/// The work of a position that is found in the table.
+const RECALL_WORK: usize = 8;
 /// How far from the last depth's score the root first looks, and from how many plies on.
 const ASPIRATION: i32 = 74;
 const ASPIRATION_FROM: u32 = 5;
@@ -21,7 +25,7 @@ const ASPIRATION_FROM: u32 = 5;
 const WIDENING: i32 = 150;
 
 pub(super) struct Search<'a> {
-    pub(super) table: &'a mut TranspositionTable,
+    pub(super) table: &'a Table,
     pub(super) fours: Fours,
     pub(super) budget: &'a mut Budget,
     pub(super) noise: Noise,
@@ -37,42 +41,6 @@ pub(crate) struct Noise {
 impl Noise {
     fn of(self, key: u64) -> i32 {
         if self.size == 0 { 0 } else { (i32::from(mix(key ^ self.seed) as i16) * self.size) >> 15 }
-    }
-}
-
-/// One position's place in the search.
-#[derive(Clone, Copy)]
-struct Node<'a> {
-    me: Player,
-    ply: i32,
-    depth: Depth,
-    /// Scores of `alpha` or less, and of `beta` or more, need not be exact.
-    alpha: Score,
-    beta: Score,
-    /// That of the position before the last mark, until this one's is needed.
-    evaluation: &'a Evaluation,
-}
-
-impl Node<'_> {
-    /// Whether the search only asks if the score is above `alpha`.
-    fn is_null_window(self) -> bool {
-        self.beta == self.alpha + 1
-    }
-
-    fn is_settled_by(self, known: &Entry) -> bool {
-        let is_enough = known.least() >= self.beta || known.most() <= self.alpha;
-        self.is_null_window() && is_enough && (known.depth >= self.depth || known.is_final())
-    }
-
-    fn child(self, depth: Depth) -> Self {
-        Self {
-            me: self.me.opponent(),
-            ply: self.ply + 1,
-            depth,
-            alpha: -self.beta,
-            beta: -self.alpha,
-            ..self
-        }
     }
 }
 
@@ -128,11 +96,11 @@ impl Search<'_> {
         let (mut index, mut best) = (rank, -Score::INFINITE);
         while let Some(&point) = moves.get(index).filter(|_| best < node.beta) {
             let gap = i32::from(top) - i32::from(priority(board, point, node.me));
-            let cut =
+            let reduction =
                 (index > rank).then(|| pruning::root_reduction(node.depth, index - rank, gap));
             let wins = board.threat(point, node.me) == Threat::Five;
             let score =
-                if wins { Score::win_in(1) } else { self.try_move(board, node, point, cut)? };
+                if wins { Score::win_in(1) } else { self.try_move(board, node, point, reduction)? };
             best = best.max(score);
             if score > node.alpha {
                 node.alpha = score;
@@ -147,82 +115,113 @@ impl Search<'_> {
     }
 
     /// The score of a move. Any but the first is searched with a null window, and less deeply by
-    /// `cut`, and again in full only if it beats alpha.
+    /// `reduction`, and again in full only if it beats alpha.
     #[inline(always)]
     fn try_move(
         &mut self,
         board: &mut PatternBoard,
         node: Node<'_>,
         point: Point,
-        cut: Option<Depth>,
+        reduction: Option<Depth>,
     ) -> Result<Score, OutOfBudget> {
         let depth = node.depth - pruning::cost(board.threat(point, node.me));
-        board.with_mark(point, node.me, |board| {
-            if let Some(cut) = cut {
-                let null_window = Node { beta: node.alpha + 1, ..node };
-                let mut score = -self.score(board, null_window.child(depth - cut))?;
-                if score > node.alpha && cut > pruning::TRUSTED_REDUCTION && depth > Depth::ZERO {
-                    score = -self.score(board, null_window.child(depth))?;
-                }
-                if score <= node.alpha || score >= node.beta {
-                    return Ok(score);
-                }
+        if let Some(reduction) = reduction {
+            let null_window = Node { beta: node.alpha + 1, ..node };
+            let mut score = -self.visit(board, point, null_window.child(depth - reduction))?;
+            if score > node.alpha && reduction > pruning::TRUSTED_REDUCTION && depth > Depth::ZERO {
+                score = -self.visit(board, point, null_window.child(depth))?;
             }
-            Ok(-self.score(board, node.child(depth))?)
-        })
+            if score <= node.alpha || score >= node.beta {
+                return Ok(score);
+            }
+        }
+        Ok(-self.visit(board, point, node.child(depth))?)
     }
 
-    fn score(&mut self, board: &mut PatternBoard, node: Node<'_>) -> Result<Score, OutOfBudget> {
-        self.budget.visit(board.cost())?;
-        let (me, you, key) = (node.me, node.me.opponent(), board.key(node.me));
-        if let Some(score) = known_outcome(board, me, node.ply) {
+    /// The score of `node`, to which the move in `point` leads. Most positions have been met before,
+    /// so the table is asked before the move is made.
+    fn visit(
+        &mut self,
+        board: &mut PatternBoard,
+        point: Point,
+        node: Node<'_>,
+    ) -> Result<Score, OutOfBudget> {
+        let (mover, key) = (node.me.opponent(), board.key_after(point, node.me.opponent()));
+        let mut entry = self.table.get(key, node.ply);
+        if let Some(score) = node.recall(entry) {
+            self.budget.visit(RECALL_WORK)?;
             return Ok(score);
         }
-        if board.has_five(you) {
-            return self.best_block(board, node);
-        }
-        let known = (node.depth > Depth::ZERO)
-            .then(|| self.table.get(key))
-            .flatten()
-            .map(|data| Entry::unpack(data, node.ply));
-        if let Some(known) = known.filter(|known| node.is_settled_by(known)) {
-            return Ok(known.score);
-        }
-        let evaluation = &node.evaluation.after_last_mark(board);
-        let estimate = Score::estimate(evaluation.score(board, me) + self.noise.of(key));
-        let in_danger = board.has_fork(you);
-        let is_far_off = || {
-            let estimate = known.map_or(estimate, |known| known.correct(estimate));
-            node.is_null_window()
-                && pruning::is_far_off(estimate, node.alpha, node.depth, in_danger)
-        };
-        let stops = pruning::is_leaf(node.depth, in_danger) || is_far_off();
-        if !stops || estimate < node.beta {
-            let limit = (UNLIMITED, pruning::detours(node.depth));
-            if let Some(win) = self.fours.glance(board, me, limit, self.budget)? {
-                return Ok(Score::win_in(node.ply + 2 * win.moves as i32 - 1));
-            }
-        }
-        if stops {
-            return Ok(estimate);
-        }
-        let mut node = Node { evaluation, ..node };
-        if known.is_none() {
-            node.depth = pruning::for_unknown(node.depth);
-        }
-        let Some((score, best)) = self.best_of_moves(board, node, known.map(|known| known.best))?
-        else {
-            return Ok(estimate);
-        };
-        let bound = Bound::of(score, node.alpha, node.beta);
-        self.table.put(
-            key,
-            Entry { score, best, depth: node.depth.max(Depth::ZERO), bound }.pack(node.ply),
-        );
+        self.budget.visit(board.cost())?;
+        let score = board.with_mark(point, mover, |board| self.score(board, node, &mut entry))?;
+        self.table.put(key, node.ply, entry);
         Ok(score)
     }
 
-    /// The score against a five at hand. A block is forced, and so costs no depth.
+    /// Adds what it finds to `entry`.
+    #[inline(always)]
+    fn score(
+        &mut self,
+        board: &mut PatternBoard,
+        node: Node<'_>,
+        entry: &mut Entry,
+    ) -> Result<Score, OutOfBudget> {
+        let (me, you, Node { alpha, beta, .. }) = (node.me, node.me.opponent(), node);
+        let keep = |entry: &mut Entry, score, bound, depth, best| {
+            *entry = Entry { score, bound, depth, best, ..*entry };
+            Ok(score)
+        };
+
+        // 1. The shapes may leave no doubt.
+        if let Some(score) = node.known_outcome(board) {
+            return keep(entry, score, Bound::Exact, node.depth, None);
+        }
+        let evaluation = &node.evaluation.after_last_mark(board);
+        let mut node = Node { evaluation, ..node };
+
+        // 2. A five at hand must be blocked.
+        if board.has_five(you) {
+            let score = self.best_block(board, node)?;
+            return keep(entry, score, Bound::of(score, alpha, beta), node.depth, None);
+        }
+
+        // 3. The static evaluation.
+        let mut look = entry.look.unwrap_or_else(|| Look {
+            estimate: Score::estimate(evaluation.score(board, me) + self.noise.of(board.key(me))),
+            in_danger: board.has_fork(you),
+            detours_tried: if board.strongest(me) < Threat::Four { u32::MAX } else { 0 },
+        });
+        let stops = node.stops(*entry, look);
+
+        // 4. A win by continuous fours, which takes the place of a quiescence search.
+        if node.needs_fours(look, stops) {
+            let detours = pruning::detours(node.depth);
+            if let Some(win) = self.fours.glance(board, me, (UNLIMITED, detours), self.budget)? {
+                let score = Score::win_in(node.ply + 2 * win.moves as i32 - 1);
+                return keep(entry, score, Bound::Exact, node.depth, win.first());
+            }
+            look.detours_tried = detours + 1;
+        }
+        entry.look = Some(look);
+
+        // 5. A leaf, reverse futility pruning, or razoring.
+        if stops {
+            return Ok(entry.correct(look.estimate));
+        }
+
+        // 6. The moves.
+        if entry.best.is_none() {
+            node.depth = pruning::for_unknown(node.depth);
+        }
+        match self.best_of_moves(board, node, entry.best, look.in_danger)? {
+            Some((score, best)) => {
+                keep(entry, score, Bound::of(score, alpha, beta), node.depth, Some(best))
+            }
+            None => Ok(look.estimate),
+        }
+    }
+
+    /// A block is forced, and so costs no depth.
     #[inline(always)]
     fn best_block(
         &mut self,
@@ -231,9 +230,7 @@ impl Search<'_> {
     ) -> Result<Score, OutOfBudget> {
         let mut best = Score::loss_in(node.ply + 2);
         for block in board.blocks(node.me) {
-            let evaluation = &node.evaluation.after_last_mark(board);
-            let child = Node { evaluation, ..node.child(node.depth) };
-            best = best.max(-board.with_mark(block, node.me, |board| self.score(board, child))?);
+            best = best.max(-self.visit(board, block, node.child(node.depth))?);
             if best >= node.beta {
                 break;
             }
@@ -249,6 +246,7 @@ impl Search<'_> {
         board: &mut PatternBoard,
         mut node: Node<'_>,
         first: Option<Point>,
+        in_danger: bool,
     ) -> Result<Option<(Score, Point)>, OutOfBudget> {
         let (mut best, first) = (None, first.filter(|&point| board.is_near(point)));
         // It often ends the search of this position before the others have been listed.
@@ -261,7 +259,6 @@ impl Search<'_> {
         }
         self.budget.spend(board.cost())?;
         // Against a coming fork, only a mark in its lines or a four can help.
-        let in_danger = board.has_fork(node.me.opponent());
         let mut moves =
             Moves::making(board, if in_danger { Threat::Four } else { Threat::Near }, node.me);
         let (top, tried) =
@@ -272,9 +269,9 @@ impl Search<'_> {
                 break;
             }
             let is_principal = !node.is_null_window();
-            let cut =
+            let reduction =
                 best.map(|_| pruning::reduction(node.depth, tried, top - priority, is_principal));
-            let score = self.try_move(board, node, point, cut)?;
+            let score = self.try_move(board, node, point, reduction)?;
             if best.is_none_or(|(best, _)| score > best) {
                 (best, node.alpha) = (Some((score, point)), node.alpha.max(score));
             }
@@ -283,25 +280,5 @@ impl Search<'_> {
             }
         }
         Ok(best)
-    }
-}
-
-/// The score of a position whose shapes leave no doubt.
-fn known_outcome(board: &PatternBoard, me: Player, ply: i32) -> Option<Score> {
-    let win_in = |plies: i32| Some(Score::win_in(ply + plies));
-    let has_double_three = || {
-        let mut points = board.points_making(Threat::DoubleThree, me);
-        points.any(|point| board.threat(point, me) == Threat::DoubleThree)
-    };
-    match [me, me.opponent()].map(|player| board.strongest(player)) {
-        [Threat::Five, _] => win_in(1),
-        [_, Threat::Five] => None,
-        _ if board.has_fork(me) => win_in(3),
-        _ if board.free_count() == 0 => Some(Score::DRAW),
-        // Two threats at once win, unless the opponent has a four to answer with.
-        [_, yours] if yours >= Threat::Four || board.restricts(me) => None,
-        [Threat::FourThree | Threat::DoubleThree, _] => win_in(5),
-        [Threat::Four, _] if has_double_three() => win_in(5),
-        _ => None,
     }
 }

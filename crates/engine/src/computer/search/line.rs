@@ -2,10 +2,9 @@
 
 use tictactoe_domain::Player;
 
-use super::entry::Entry;
+use super::table::Table;
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::eval::last_resort;
-use crate::computer::transposition::TranspositionTable;
 
 /// Each move of a line can then be shown as one digit.
 const LONGEST_LINE: usize = 9;
@@ -15,7 +14,7 @@ pub(super) fn line(
     board: &mut PatternBoard,
     me: Player,
     first: Point,
-    table: &TranspositionTable,
+    table: &Table,
 ) -> Vec<Point> {
     let mut line = Vec::new();
     extend(&mut line, board, me, first, table);
@@ -27,7 +26,7 @@ fn extend(
     board: &mut PatternBoard,
     player: Player,
     point: Point,
-    table: &TranspositionTable,
+    table: &Table,
 ) {
     line.push(point);
     if line.len() == LONGEST_LINE || board.threat(point, player) == Threat::Five {
@@ -36,7 +35,7 @@ fn extend(
     board.with_mark(point, player, |board| {
         let next = player.opponent();
         let forced = forced_reply(board, next);
-        let stored = || table.get(board.key(next)).map(|data| Entry::unpack(data, 0).best);
+        let stored = || table.get(board.key(next), 0).best;
         let stored =
             || stored().filter(|&best| board.legal_points(next).any(|point| point == best));
         if let Some(reply) = forced.or_else(stored) {

@@ -7,29 +7,31 @@ mod deepening;
 mod depth;
 mod entry;
 mod line;
+mod node;
 mod pruning;
 mod score;
+mod table;
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use tictactoe_domain::Player;
 
 pub(super) use self::alpha_beta::Noise;
 use self::alpha_beta::Search;
 pub(super) use self::deepening::{Goal, Ranking};
-use self::entry::Entry;
 pub(super) use self::score::Score;
+use self::table::Table;
 use super::board::{PatternBoard, Point};
 use super::budget::Budget;
 use super::proof::Fours;
-use super::transposition::TranspositionTable;
 
 /// What failed by fours is soon of no use, so its table is small enough for a fast cache.
 const FOURS_BYTES: usize = 64 << 10;
 
-/// A table, and the way to search with it. Each search helps the next.
+/// A table, and the way to search with it. Each search helps the next. Clones share the table.
+#[derive(Clone)]
 pub(super) struct Searcher {
-    table: TranspositionTable,
+    table: Arc<Table>,
     noise: Noise,
 }
 
@@ -39,20 +41,21 @@ impl Searcher {
     }
 
     pub(super) fn with_noise(budget: &Budget, noise: Noise) -> Self {
-        Self { table: TranspositionTable::new(budget.table_bytes()), noise }
+        Self { table: Arc::new(Table::new(budget.table_bytes())), noise }
     }
 
     /// The best of `likeliest_first`, which must not be empty.
     pub(super) fn rank(
-        &mut self,
+        &self,
         board: &mut PatternBoard,
         me: Player,
         likeliest_first: &[Point],
         goal: Goal,
         budget: &mut Budget,
     ) -> Ranking {
+        self.table.begin_search();
         let mut search = Search {
-            table: &mut self.table,
+            table: &self.table,
             fours: Fours::new(FOURS_BYTES),
             budget,
             noise: self.noise,
@@ -65,10 +68,9 @@ impl Searcher {
         line::line(board, me, first, &self.table)
     }
 
-    /// The moves that the search took for wins, by the keys of their positions.
-    pub(super) fn winning_moves(&self) -> HashMap<u64, Point> {
-        let entries = self.table.entries().map(|[key, data]| (key, Entry::unpack(data, 0)));
-        let wins = entries.filter(|(_, entry)| entry.least().is_win());
-        wins.map(|(key, entry)| (key, entry.best)).collect()
+    /// The move that the search took for a win in the position with `key`, if any.
+    pub(super) fn winning_move(&self, key: u64) -> Option<Point> {
+        let entry = self.table.get(key, 0);
+        entry.best.filter(|_| entry.least().is_win())
     }
 }
