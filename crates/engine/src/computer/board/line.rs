@@ -80,4 +80,21 @@ impl Line {
             (after as usize, is_free(bits.rotate_right(2 * after + 2))),
         ]
     }
+
+    /// The places before and after the run of a mark of X's in the free `place`, in which one more would
+    /// make four in a row with two ways to exactly five.
+    pub(super) fn straight_fours(mut self, place: usize) -> [Option<usize>; 2] {
+        self.toggle(place, Player::X);
+        let is_straight = |&place: &usize| match self.run(place, Player::X) {
+            [(before, true), (after, true)] if before + after == 3 => {
+                self.run(place - before - 1, Player::X)[0].0
+                    + self.run(place + after + 1, Player::X)[1].0
+                    == 0
+            }
+            _ => false,
+        };
+        let [(before, is_free_before), (after, is_free_after)] = self.run(place, Player::X);
+        [is_free_before.then(|| place - before - 1), is_free_after.then(|| place + after + 1)]
+            .map(|end| end.filter(is_straight))
+    }
 }

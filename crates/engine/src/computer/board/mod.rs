@@ -10,6 +10,7 @@ mod pattern_board;
 mod point_set;
 mod points;
 mod reader;
+mod renju;
 mod shape;
 mod tactics;
 #[cfg(test)]

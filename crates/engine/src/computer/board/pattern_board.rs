@@ -189,6 +189,17 @@ impl PatternBoard {
         (before.0 + 1 + after.0, [end(before, -stride), end(after, stride)])
     }
 
+    /// See [`Line::straight_fours`].
+    pub(super) fn straight_fours(&self, point: Point, direction: usize) -> [Option<Point>; 2] {
+        let LinePlace { line, place, stride } = self.places[point][direction];
+        let point_at = |other: usize| {
+            point.wrapping_add_signed(
+                (other.cast_signed() - isize::from(place)) * isize::from(stride),
+            )
+        };
+        self.lines[usize::from(line)].straight_fours(place.into()).map(|place| place.map(point_at))
+    }
+
     pub(crate) fn area(&self) -> usize {
         self.places.len()
     }

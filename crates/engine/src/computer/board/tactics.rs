@@ -1,14 +1,13 @@
 //! Which moves are legal, block a win, or cannot be answered. In renju and caro a point's threat does
 //! not tell: a block may be forbidden, and a five may be stopped from beyond its end.
 
-use tictactoe_domain::{Board, Player, Variant};
+use tictactoe_domain::{Player, Variant};
 
 use super::pattern_board::PatternBoard;
 use super::point_set::Point;
 use super::shape::Shape;
 use super::threat::Threat;
 use crate::rules::position::is_restricted;
-use crate::rules::renju;
 
 impl PatternBoard {
     /// Whether every free point is legal, and only a mark in a five's own point stops it.
@@ -27,28 +26,6 @@ impl PatternBoard {
     #[inline]
     pub(crate) fn is_legal(&self, point: Point, player: Player) -> bool {
         !(self.restricts(player) && self.is_forbidden(point))
-    }
-
-    /// Asking the rules is slow, so that is done only where the shapes look like a forbidden move.
-    fn is_forbidden(&self, point: Point) -> bool {
-        let is_suspect = match self.threat(point, Player::X) {
-            Threat::Five => return false,
-            Threat::Fork | Threat::DoubleThree => true,
-            Threat::FourThree if self.directions_with(Shape::OpenThree, point, Player::X) > 2 => {
-                true
-            }
-            _ => (0..4).any(|direction| self.run(point, direction, Player::X).0 > 5),
-        };
-        is_suspect
-            && self.cell(point).is_some_and(|cell| renju::forbidden(&self.marks(), cell).is_some())
-    }
-
-    fn marks(&self) -> Board {
-        let marks =
-            (0..self.area()).filter_map(|point| Some((self.owner(point)?, self.cell(point)?)));
-        marks.fold(Board::empty(self.rules()), |board, (player, cell)| {
-            board.with_mark(cell, player).unwrap_or(board)
-        })
     }
 
     pub(crate) fn legal_points(&self, player: Player) -> impl Iterator<Item = Point> {

@@ -26,7 +26,7 @@ pub(crate) fn priority(board: &PatternBoard, point: Point, me: Player) -> i16 {
 pub(crate) fn last_resort(board: &PatternBoard, me: Player) -> Option<Point> {
     let five =
         board.points_making(Threat::Five, me.opponent()).find(|&point| board.is_legal(point, me));
-    five.or_else(|| Some(Moves::of(board, board.free_points(), me).next()?.0))
+    five.or_else(|| Some(Moves::of(board, board.free_points(), me).next(board)?.0))
 }
 
 #[inline(always)]
@@ -40,9 +40,14 @@ fn learned<S: Simd>(
     network.priority(simd, board.patterns(point), me).clamp(-MOST, MOST) as i16
 }
 
-/// Legal moves that come out likeliest first, with their priorities. They are not sorted, as few are ever
-/// asked for. They are for positions in which `me` has no win at hand.
-pub(crate) struct Moves(Vec<i32>);
+/// Moves that come out likeliest first, with their priorities. As few are ever asked for, they are not
+/// sorted, and each is tested for legality only then. They are for positions in which `me` has no win
+/// at hand.
+pub(crate) struct Moves {
+    me: Player,
+    /// The priority in the high half, and the point in the low one.
+    ranks: Vec<i32>,
+}
 
 impl Moves {
     pub(crate) fn of(
@@ -50,16 +55,13 @@ impl Moves {
         points: impl Iterator<Item = Point>,
         me: Player,
     ) -> Self {
-        let (network, mut moves) = (&*NETWORK, Vec::with_capacity(128));
+        let (network, mut ranks) = (&*NETWORK, Vec::with_capacity(128));
         // In two loops, as the first has branches that cannot be foreseen and the second has none.
-        points.for_each(|point| moves.push(point as i32));
-        if board.restricts(me) {
-            moves.retain(|&point| board.is_legal(point as Point, me));
-        }
-        dispatch!(board.simd(), simd => for rank in &mut moves {
+        points.for_each(|point| ranks.push(point as i32));
+        dispatch!(board.simd(), simd => for rank in &mut ranks {
             *rank |= i32::from(learned(simd, network, board, *rank as Point, me)) << 16;
         });
-        Self(moves)
+        Self { me, ranks }
     }
 
     /// The moves in the points where either player would make `least` or more.
@@ -67,25 +69,26 @@ impl Moves {
         Self::of(board, board.points_with(PerPlayer::new(Some(least), Some(least))), me)
     }
 
-    /// Takes `point` out, and says whether it was among them.
-    pub(crate) fn remove(&mut self, point: Point) -> bool {
-        let index = self.0.iter().position(|&rank| usize::from(rank as u16) == point);
-        index.map(|index| self.0.swap_remove(index)).is_some()
-    }
-
-    /// The priority of the likeliest.
-    pub(crate) fn top(&self) -> i32 {
-        self.0.iter().copied().max().unwrap_or_default() >> 16
+    /// The likeliest legal move that is left. `board` must be as it was when they were listed.
+    pub(crate) fn next(&mut self, board: &PatternBoard) -> Option<(Point, i32)> {
+        loop {
+            let ranks = &mut self.ranks;
+            let best = dispatch!(board.simd(), _ => take_greatest(ranks));
+            let point = (best != TAKEN).then_some(usize::from(best as u16))?;
+            if board.is_legal(point, self.me) {
+                return Some((point, best >> 16));
+            }
+        }
     }
 }
 
-impl Iterator for Moves {
-    type Item = (Point, i32);
+/// Below the rank of any move.
+const TAKEN: i32 = i32::MIN;
 
-    fn next(&mut self) -> Option<(Point, i32)> {
-        let best = self.0.iter().copied().max()?;
-        let point = usize::from(best as u16);
-        self.remove(point);
-        Some((point, best >> 16))
-    }
+/// Neither loop has a branch, so the compiler makes vector code of both.
+#[inline(always)]
+fn take_greatest(ranks: &mut [i32]) -> i32 {
+    let greatest = ranks.iter().copied().fold(TAKEN, i32::max);
+    ranks.iter_mut().for_each(|rank| *rank = if *rank == greatest { TAKEN } else { *rank });
+    greatest
 }

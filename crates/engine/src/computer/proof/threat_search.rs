@@ -194,13 +194,13 @@ impl ThreatSearch<'_> {
         let doubt = (CONVINCING - evaluation.score(board, attacker)).max(0) / POINTS_PER_EFFORT;
         self.budget.spend(board.cost())?;
         let least = if board.is_plain() { Threat::Three } else { Threat::Four };
-        let moves = match limit.is_forcing {
+        let mut moves = match limit.is_forcing {
             true => Moves::of(board, board.points_making(least, attacker), attacker),
             false => Moves::making(board, Threat::Near, attacker),
         };
-        let top = moves.top();
-        for (point, priority) in moves {
-            let cost = (top - priority) / POINTS_PER_EFFORT;
+        let mut top = None;
+        while let Some((point, priority)) = moves.next(board) {
+            let cost = (*top.get_or_insert(priority) - priority) / POINTS_PER_EFFORT;
             if cost + doubt > limit.effort {
                 self.cuts += 1;
                 break;
@@ -343,11 +343,11 @@ impl ThreatSearch<'_> {
         &mut self,
         board: &mut PatternBoard,
         evaluation: &Evaluation,
-        replies: Moves,
+        mut replies: Moves,
         limit: Limit,
     ) -> Found {
         let (mut longest, defender) = (None::<Win>, self.attacker.opponent());
-        for (point, _) in replies {
+        while let Some((point, _)) = replies.next(board) {
             self.budget.visit(board.cost())?;
             let attack = |board: &mut PatternBoard| {
                 self.attack(board, &evaluation.after_last_mark(board), limit)

@@ -41,10 +41,12 @@ impl Danger {
         // A four of one's own must be answered first, and so leaves nothing standing yet.
         let is_four = board.threat(played, me) >= Threat::Four;
         let (cell, direction) = board.with_mark(played, me, open_four).filter(|_| !is_four)?;
-        let mut tries =
-            best.into_iter().chain(Moves::making(board, Threat::Four, me).map(|(point, _)| point));
-        let block =
-            tries.find(|&point| board.with_mark(point, me, |board| board.forks(you).is_empty()))?;
+        let mut moves = Moves::making(board, Threat::Four, me);
+        let tries: Vec<Point> = std::iter::from_fn(|| Some(moves.next(board)?.0)).collect();
+        let block = best
+            .into_iter()
+            .chain(tries)
+            .find(|&point| board.with_mark(point, me, |board| board.forks(you).is_empty()))?;
         let needed = marks.rules().in_a_row() - 2;
         let held = |line: Line| {
             line.cells().filter(|&cell| marks.mark(cell).is_some()).collect::<Vec<Cell>>()

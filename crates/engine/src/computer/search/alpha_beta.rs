@@ -261,16 +261,18 @@ impl Search<'_> {
         // Against a coming fork, only a mark in its lines or a four can help.
         let mut moves =
             Moves::making(board, if in_danger { Threat::Four } else { Threat::Near }, node.me);
-        let (top, tried) =
-            (moves.top(), usize::from(first.is_some_and(|point| moves.remove(point))));
-        for (tried, (point, priority)) in (tried..MOST_TRIED).zip(moves) {
+        let (mut top, mut tried) = (None, usize::from(first.is_some()));
+        while let Some((point, priority)) = moves.next(board).filter(|_| tried < MOST_TRIED) {
+            let gap = *top.get_or_insert(priority) - priority;
+            if Some(point) == first {
+                continue;
+            }
             let survives = best.is_some_and(|(best, _)| !best.is_loss());
-            if survives && pruning::is_too_late(node.depth, tried, top - priority) {
+            if survives && pruning::is_too_late(node.depth, tried, gap) {
                 break;
             }
             let is_principal = !node.is_null_window();
-            let reduction =
-                best.map(|_| pruning::reduction(node.depth, tried, top - priority, is_principal));
+            let reduction = best.map(|_| pruning::reduction(node.depth, tried, gap, is_principal));
             let score = self.try_move(board, node, point, reduction)?;
             if best.is_none_or(|(best, _)| score > best) {
                 (best, node.alpha) = (Some((score, point)), node.alpha.max(score));
@@ -278,6 +280,7 @@ impl Search<'_> {
             if score >= node.beta {
                 break;
             }
+            tried += 1;
         }
         Ok(best)
     }
