@@ -38,12 +38,30 @@ pub fn cells(board: &Board, me: Player) -> Option<Vec<(Cell, [u16; 4], bool)>> {
     points.map(|point| Some((board.cell(point)?, board.patterns(point), is_tried(point)))).collect()
 }
 
-/// The search's move and its score after so many `nodes`, without any proof.
-pub fn search(question: &Question, nodes: u64) -> Option<(Cell, i32)> {
-    let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
-    budget.limit_work(nodes.saturating_mul(thinker.board.cost() as u64));
-    let (point, score) = thinker.rank(Goal::Move, &Searcher::new(&budget), &mut budget).moves[0];
-    Some((thinker.board.cell(point)?, score.points()))
+/// Searches of so many nodes each, without any proof. They share a table, and so must have the same rules.
+pub struct Searches {
+    nodes: u64,
+    searcher: Option<Searcher>,
+}
+
+impl Searches {
+    /// With so few nodes, the unlikely moves would take most of them.
+    const MOVES: usize = 20;
+
+    /// It has no table yet.
+    pub fn of(nodes: u64) -> Self {
+        Self { nodes, searcher: None }
+    }
+
+    /// The best move, and its score.
+    pub fn best(&mut self, question: &Question) -> Option<(Cell, i32)> {
+        let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
+        budget.limit_work(self.nodes.saturating_mul(thinker.board.cost() as u64));
+        thinker.moves.truncate(Self::MOVES);
+        let searcher = self.searcher.get_or_insert_with(|| Searcher::new(&budget));
+        let (point, score) = thinker.rank(Goal::Move, searcher, &mut budget).moves[0];
+        Some((thinker.board.cell(point)?, score.points()))
+    }
 }
 
 /// The legal moves, the likeliest first.
