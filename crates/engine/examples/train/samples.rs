@@ -3,13 +3,12 @@
 use std::error::Error;
 use std::sync::LazyLock;
 
-use tictactoe_domain::{Cell, Engine, Game, Player, Record, Rules, Turn};
-use tictactoe_engine::{StandardEngine, tuning};
+use tictactoe_domain::{Cell, Engine, Record, Rules};
+use tictactoe_engine::StandardEngine;
+use tictactoe_engine::tuning::{self, Inputs, SCALE};
 
-/// The score that multiplies the odds by e.
-const SCALE: f32 = 200.0;
 /// How much of a position's target comes from what the searches of later moves found (TD(lambda)).
-const LAMBDA: f32 = 0.6;
+const LAMBDA: f32 = 0.7;
 /// A player who is this sure to lose only delays the end, and teaches nothing about good moves.
 const HOPELESS: f32 = 0.01;
 
@@ -22,6 +21,7 @@ pub(crate) struct Sample {
     pub(crate) moves: usize,
     pub(crate) best: Option<usize>,
     pub(crate) chance: f32,
+    pub(crate) head: usize,
 }
 
 /// One move of a line: `CELL`, or `BEST:SCORE`, or `BEST:SCORE:CELL` where another move was played.
@@ -38,9 +38,10 @@ fn read_move(word: &str) -> Result<Move, Box<dyn Error>> {
     Ok(Move { played: parts.get(2).map_or(Ok(best), |cell| cell.parse())?, found })
 }
 
-/// A line is the side of the board, how many in a row win, and the moves.
+/// A line is the variant, the side of the board, how many in a row win, and the moves.
 pub(crate) fn of_game(line: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
-    let [size, in_a_row, moves @ ..] = &line.split_whitespace().collect::<Vec<_>>()[..] else {
+    let [variant, size, in_a_row, moves @ ..] = &line.split_whitespace().collect::<Vec<_>>()[..]
+    else {
         return Err("no rules".into());
     };
     let moves: Vec<Move> = moves.iter().map(|word| read_move(word)).collect::<Result<_, _>>()?;
@@ -51,27 +52,21 @@ pub(crate) fn of_game(line: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
         *target = *later.insert(chance + LAMBDA * (next - chance));
     }
 
-    let mut game =
-        StandardEngine.start(&Record::new(Rules::new(size.parse()?, in_a_row.parse()?)?))?;
-    let mut samples = Vec::new();
-    for (Move { played, found }, chance) in moves.into_iter().zip(targets) {
-        let me = game.view().status().to_move().ok_or("a move after the end")?;
-        if let Some((best, own_chance)) = found
-            && let Some(mut cells) = tuning::cells(game.view().board(), me)
-        {
-            cells.sort_by_key(|&(_, _, is_tried)| !is_tried);
-            let moves = cells.iter().filter(|(_, _, is_tried)| *is_tried).count();
-            let best = cells[..moves]
-                .iter()
-                .position(|&(cell, ..)| cell == best)
-                .filter(|_| own_chance > HOPELESS);
-            let as_x = |pattern: u16| {
-                if me == Player::X { pattern } else { PATTERNS[usize::from(pattern)][0] }
-            };
-            let cells = cells.iter().map(|(_, patterns, _)| patterns.map(as_x)).collect();
-            samples.push(Sample { cells, moves, best, chance });
-        }
-        game.turn().ok_or("no turn")?.play(played)?;
-    }
-    Ok(samples)
+    let rules = Rules::new(size.parse()?, in_a_row.parse()?)?.with_variant(variant.parse()?)?;
+    let record = Record::new(rules).with_moves(moves.iter().map(|it| it.played));
+    StandardEngine.review(&record)?;
+    let sample = |(ply, inputs): (usize, Option<Inputs>)| {
+        let (Inputs { head, mut cells }, (best, own_chance)) = (inputs?, moves[ply].found?);
+        cells.sort_by_key(|&(_, _, is_tried)| !is_tried);
+        let moves = cells.iter().filter(|(_, _, is_tried)| *is_tried).count();
+        let best = cells[..moves]
+            .iter()
+            .position(|&(cell, ..)| cell == best)
+            .filter(|_| own_chance > HOPELESS);
+        let as_x =
+            |pattern: u16| if ply % 2 == 0 { pattern } else { PATTERNS[usize::from(pattern)][0] };
+        let cells = cells.iter().map(|(_, patterns, _)| patterns.map(as_x)).collect();
+        Some(Sample { cells, moves, best, chance: targets[ply], head })
+    };
+    Ok(tuning::inputs(rules, record.moves()).into_iter().enumerate().filter_map(sample).collect())
 }

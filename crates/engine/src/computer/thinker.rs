@@ -6,7 +6,7 @@ use tictactoe_domain::{Player, Question};
 
 use super::board::{PatternBoard, Point};
 use super::budget::Budget;
-use super::eval::priority;
+use super::eval::{Evaluation, Policy};
 use super::proof::{Proof, Provers};
 use super::random::Random;
 use super::schedule::Schedule;
@@ -34,8 +34,9 @@ impl<'a> Thinker<'a> {
         let mut rng = Random::with_seed(mix(question.seed) ^ board.key(me));
         let mut moves: Vec<Point> = board.legal_points(me).collect();
         rng.shuffle(&mut moves);
+        let policy = Policy::new(&board, &Evaluation::of(&board), me);
         moves.sort_by_cached_key(|&point| {
-            let priority = board.is_near(point).then(|| priority(&board, point, me));
+            let priority = board.is_near(point).then(|| policy.priority(&board, point));
             (Reverse(priority), board.distance_from_center(point))
         });
         (!moves.is_empty()).then_some(Self { question, me, board, moves, rng })

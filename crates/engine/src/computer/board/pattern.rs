@@ -78,16 +78,28 @@ fn lines() -> impl Iterator<Item = [u32; 2]> {
         .flat_map(move |(index, left)| sides().take(index + 1).map(move |right| line(left, right)))
 }
 
-/// For each pattern: the one with X's marks and O's exchanged, and the one that has only its shapes.
-pub(crate) fn relatives() -> Vec<[Pattern; 2]> {
-    let mut relatives = vec![[0; 2]; PATTERNS];
-    for [x, o] in Shape::ALL.into_iter().flat_map(|x| Shape::ALL.map(|o| [x, o])) {
-        relatives[usize::from(of_shapes([x, o]))] = [[o, x], [x, o]].map(of_shapes);
+/// For each pattern, the one with X's marks and O's exchanged.
+pub(crate) fn swapped() -> Vec<Pattern> {
+    for_each(|[x, o]| of_shapes([o, x]), |[x, o]| of_five([o, x], REACH))
+}
+
+/// For each pattern, the one that has only its shapes.
+#[cfg(feature = "tuning")]
+pub(crate) fn only_shapes() -> Vec<Pattern> {
+    for_each(of_shapes, |line| of_shapes(Classifier::freestyle(5).shapes(line, REACH)))
+}
+
+/// A table by pattern. Those without a mark, which are never read, stand for themselves.
+fn for_each(
+    by_shapes: fn([Shape; 2]) -> Pattern,
+    by_line: fn([u32; 2]) -> Pattern,
+) -> Vec<Pattern> {
+    let mut table: Vec<Pattern> = (0..PATTERNS as Pattern).collect();
+    for shapes in Shape::ALL.into_iter().flat_map(|x| Shape::ALL.map(|o| [x, o])) {
+        table[usize::from(of_shapes(shapes))] = by_shapes(shapes);
     }
-    for [x, o] in lines().filter(|[x, o]| x != o) {
-        let shapes = Classifier::freestyle(5).shapes([x, o], REACH);
-        relatives[usize::from(of_five([x, o], REACH))] =
-            [of_five([o, x], REACH), of_shapes(shapes)];
+    for line in lines().filter(|[x, o]| x != o) {
+        table[usize::from(of_five(line, REACH))] = by_line(line);
     }
-    relatives
+    table
 }

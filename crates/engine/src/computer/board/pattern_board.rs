@@ -154,6 +154,11 @@ impl PatternBoard {
         size.cell_at(point % size.columns(), point / size.columns())
     }
 
+    pub(crate) fn point(&self, cell: Cell) -> Option<Point> {
+        let size = self.rules.size();
+        size.point_of(cell).map(|(x, y)| y * size.columns() + x)
+    }
+
     pub(crate) fn free_points(&self) -> impl Iterator<Item = Point> {
         (0..self.area()).filter(|&point| self.is_free(point))
     }

@@ -3,22 +3,46 @@
 use fearless_simd::{Simd, dispatch};
 use tictactoe_domain::{PerPlayer, Player};
 
-use super::network::{NETWORK, Network};
+use super::evaluation::Evaluation;
+use super::network::{NETWORK, Network, Row};
 use crate::computer::board::{PatternBoard, Point, Threat};
 
 // The network is fitted only on positions without a win at hand, so these are set by hand.
-const WIN: i16 = 30_000;
-const BLOCK: i16 = 28_000;
-const FORK: i16 = 26_000;
+const WIN: i32 = 30_000;
+const BLOCK: i32 = 28_000;
+const FORK: i32 = 26_000;
 const MOST: i32 = 20_000;
 
-/// Greater for a point that is more likely to be the best move for `me`.
-pub(crate) fn priority(board: &PatternBoard, point: Point, me: Player) -> i16 {
-    match [me, me.opponent()].map(|player| board.threat(point, player)) {
-        [Threat::Five, _] => WIN,
-        [_, Threat::Five] => BLOCK,
-        [Threat::Fork, _] => FORK,
-        _ => dispatch!(board.simd(), simd => learned(simd, &NETWORK, board, point, me)),
+/// How likely each move is to be the best for one player in one position.
+pub(crate) struct Policy {
+    me: Player,
+    weights: Row,
+}
+
+impl Policy {
+    pub(crate) fn new(board: &PatternBoard, evaluation: &Evaluation, me: Player) -> Self {
+        Self { me, weights: evaluation.policy(board, me) }
+    }
+
+    /// Greater for a likelier move.
+    pub(crate) fn priority(&self, board: &PatternBoard, point: Point) -> i32 {
+        match [self.me, self.me.opponent()].map(|player| board.threat(point, player)) {
+            [Threat::Five, _] => WIN,
+            [_, Threat::Five] => BLOCK,
+            [Threat::Fork, _] if board.is_legal(point, self.me) => FORK,
+            _ => dispatch!(board.simd(), simd => self.learned(simd, &NETWORK, board, point)),
+        }
+    }
+
+    #[inline(always)]
+    fn learned<S: Simd>(
+        &self,
+        simd: S,
+        network: &Network,
+        board: &PatternBoard,
+        point: Point,
+    ) -> i32 {
+        network.priority(simd, &self.weights, board.patterns(point)).clamp(-MOST, MOST)
     }
 }
 
@@ -26,18 +50,9 @@ pub(crate) fn priority(board: &PatternBoard, point: Point, me: Player) -> i16 {
 pub(crate) fn last_resort(board: &PatternBoard, me: Player) -> Option<Point> {
     let five =
         board.points_making(Threat::Five, me.opponent()).find(|&point| board.is_legal(point, me));
-    five.or_else(|| Some(Moves::of(board, board.free_points(), me).next(board)?.0))
-}
-
-#[inline(always)]
-fn learned<S: Simd>(
-    simd: S,
-    network: &Network,
-    board: &PatternBoard,
-    point: Point,
-    me: Player,
-) -> i16 {
-    network.priority(simd, board.patterns(point), me).clamp(-MOST, MOST) as i16
+    five.or_else(|| {
+        Some(Moves::of(board, &Evaluation::of(board), board.free_points(), me).next(board)?.0)
+    })
 }
 
 /// Moves that come out likeliest first, with their priorities. As few are ever asked for, they are not
@@ -52,21 +67,28 @@ pub(crate) struct Moves {
 impl Moves {
     pub(crate) fn of(
         board: &PatternBoard,
+        evaluation: &Evaluation,
         points: impl Iterator<Item = Point>,
         me: Player,
     ) -> Self {
         let (network, mut ranks) = (&*NETWORK, Vec::with_capacity(128));
+        let policy = Policy::new(board, evaluation, me);
         // In two loops, as the first has branches that cannot be foreseen and the second has none.
         points.for_each(|point| ranks.push(point as i32));
         dispatch!(board.simd(), simd => for rank in &mut ranks {
-            *rank |= i32::from(learned(simd, network, board, *rank as Point, me)) << 16;
+            *rank |= policy.learned(simd, network, board, *rank as Point) << 16;
         });
         Self { me, ranks }
     }
 
     /// The moves in the points where either player would make `least` or more.
-    pub(crate) fn making(board: &PatternBoard, least: Threat, me: Player) -> Self {
-        Self::of(board, board.points_with(PerPlayer::new(Some(least), Some(least))), me)
+    pub(crate) fn making(
+        board: &PatternBoard,
+        evaluation: &Evaluation,
+        least: Threat,
+        me: Player,
+    ) -> Self {
+        Self::of(board, evaluation, board.points_with(PerPlayer::new(Some(least), Some(least))), me)
     }
 
     /// The likeliest legal move that is left. `board` must be as it was when they were listed.

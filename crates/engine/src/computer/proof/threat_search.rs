@@ -195,8 +195,8 @@ impl ThreatSearch<'_> {
         self.budget.spend(board.cost())?;
         let least = if board.is_plain() { Threat::Three } else { Threat::Four };
         let mut moves = match limit.is_forcing {
-            true => Moves::of(board, board.points_making(least, attacker), attacker),
-            false => Moves::making(board, Threat::Near, attacker),
+            true => Moves::of(board, evaluation, board.points_making(least, attacker), attacker),
+            false => Moves::making(board, evaluation, Threat::Near, attacker),
         };
         let mut top = None;
         while let Some((point, priority)) = moves.next(board) {
@@ -257,7 +257,7 @@ impl ThreatSearch<'_> {
         let win = match board.points_making(Threat::Five, attacker).count() {
             2.. => Self::five(board, attacker),
             1 => {
-                let block = Moves::making(board, Threat::Five, defender);
+                let block = Moves::making(board, evaluation, Threat::Five, defender);
                 self.answer_all(board, evaluation, block, limit)?
             }
             _ if limit.moves < 2 || board.has_fork(defender) => None,
@@ -267,7 +267,7 @@ impl ThreatSearch<'_> {
                 let win = self.answer_all(
                     board,
                     evaluation,
-                    Moves::making(board, Threat::Four, defender),
+                    Moves::making(board, evaluation, Threat::Four, defender),
                     limit,
                 )?;
                 Self::widened(win, limit, || board.points_two_short(defender))
@@ -288,7 +288,7 @@ impl ThreatSearch<'_> {
         let (defender, limit) = (self.attacker.opponent(), limit.after_quiet_move());
         let threat = self.threat(board, evaluation, limit)?;
         let Some(Win { moves, zone: Some(zone), .. }) = threat else { return Ok(None) };
-        let replies = Moves::of(board, zone.iter(), defender);
+        let replies = Moves::of(board, evaluation, zone.iter(), defender);
         let win = self.answer_all(board, evaluation, replies, limit)?;
         Ok(win.map(|win| Win { moves: win.moves.max(moves), ..win }))
     }
@@ -322,7 +322,7 @@ impl ThreatSearch<'_> {
             return self.answer_all(
                 board,
                 evaluation,
-                Moves::of(board, blocks.into_iter(), defender),
+                Moves::of(board, evaluation, blocks.into_iter(), defender),
                 limit,
             );
         }
@@ -335,7 +335,12 @@ impl ThreatSearch<'_> {
                 return Ok(None);
             }
         }
-        self.answer_all(board, evaluation, Moves::of(board, board.free_points(), defender), limit)
+        self.answer_all(
+            board,
+            evaluation,
+            Moves::of(board, evaluation, board.free_points(), defender),
+            limit,
+        )
     }
 
     /// The longest of the wins after each of the defender's `replies`, if there is one after each.

@@ -4,7 +4,7 @@ use tictactoe_domain::{Board, Cell, Player, Tactic, Value, Why};
 
 use super::study::Outlook;
 use crate::computer::board::{PatternBoard, Point, Shape, Threat};
-use crate::computer::eval::Moves;
+use crate::computer::eval::{Evaluation, Moves};
 use crate::rules::line::{DIRECTIONS, Line};
 
 /// A threat that a move left standing, where a block would have made the game last longer.
@@ -41,7 +41,7 @@ impl Danger {
         // A four of one's own must be answered first, and so leaves nothing standing yet.
         let is_four = board.threat(played, me) >= Threat::Four;
         let (cell, direction) = board.with_mark(played, me, open_four).filter(|_| !is_four)?;
-        let mut moves = Moves::making(board, Threat::Four, me);
+        let mut moves = Moves::making(board, &Evaluation::of(board), Threat::Four, me);
         let tries: Vec<Point> = std::iter::from_fn(|| Some(moves.next(board)?.0)).collect();
         let block = best
             .into_iter()

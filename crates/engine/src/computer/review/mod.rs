@@ -50,7 +50,7 @@ pub(super) fn review(
     views.push(Position::last(&record.clone().with_resigned(None)).ok()?.view().clone());
     let is_drawn = last.view().status().outcome().is_some_and(|outcome| outcome.winner().is_none());
     let mut board = PatternBoard::of(&question.board);
-    let played = record.moves().iter().copied().map(Some).chain([None]);
+    let played = record.moves().iter().map(|&cell| board.point(cell)).chain([None]);
     let studies: Vec<Study> =
         views.iter().zip(played).filter_map(|(view, played)| Study::new(view, played)).collect();
     let mut reviewer = Reviewer {

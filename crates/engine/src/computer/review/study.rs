@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Board, Cell, Chance, Player, Question, Value, View};
+use tictactoe_domain::{Board, Chance, Player, Question, Value, View};
 
 use crate::computer::board::{PatternBoard, Point};
 use crate::computer::budget::Budget;
@@ -51,10 +51,8 @@ pub(super) struct Study {
 
 impl Study {
     /// `None` if the game is over.
-    pub(super) fn new(view: &View, played: Option<Cell>) -> Option<Self> {
-        let (size, me) = (view.rules().size(), view.status().to_move()?);
-        let played =
-            played.and_then(|cell| size.point_of(cell)).map(|(x, y)| y * size.columns() + x);
+    pub(super) fn new(view: &View, played: Option<Point>) -> Option<Self> {
+        let me = view.status().to_move()?;
         Some(Self {
             marks: view.board().clone(),
             me,

@@ -10,7 +10,7 @@ use super::score::Score;
 use super::table::Table;
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
-use crate::computer::eval::{Evaluation, Moves, priority};
+use crate::computer::eval::{Evaluation, Moves, Policy};
 use crate::computer::proof::{Fours, UNLIMITED};
 use crate::computer::transposition::mix;
 
@@ -88,14 +88,15 @@ impl Search<'_> {
         mut node: Node<'_>,
         (moves, rank): (&mut Vec<Point>, usize),
     ) -> Result<Score, OutOfBudget> {
+        let policy = Policy::new(board, node.evaluation, node.me);
         let top = moves[rank..]
             .iter()
-            .map(|&point| priority(board, point, node.me))
+            .map(|&point| policy.priority(board, point))
             .max()
             .unwrap_or_default();
         let (mut index, mut best) = (rank, -Score::INFINITE);
         while let Some(&point) = moves.get(index).filter(|_| best < node.beta) {
-            let gap = i32::from(top) - i32::from(priority(board, point, node.me));
+            let gap = top - policy.priority(board, point);
             let reduction =
                 (index > rank).then(|| pruning::root_reduction(node.depth, index - rank, gap));
             let wins = board.threat(point, node.me) == Threat::Five;
@@ -259,8 +260,12 @@ impl Search<'_> {
         }
         self.budget.spend(board.cost())?;
         // Against a coming fork, only a mark in its lines or a four can help.
-        let mut moves =
-            Moves::making(board, if in_danger { Threat::Four } else { Threat::Near }, node.me);
+        let mut moves = Moves::making(
+            board,
+            node.evaluation,
+            if in_danger { Threat::Four } else { Threat::Near },
+            node.me,
+        );
         let (mut top, mut tried) = (None, usize::from(first.is_some()));
         while let Some((point, priority)) = moves.next(board).filter(|_| tried < MOST_TRIED) {
             let gap = *top.get_or_insert(priority) - priority;
