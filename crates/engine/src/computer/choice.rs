@@ -12,8 +12,6 @@ use super::thinker::Thinker;
 
 /// Keeps the levels below the best quick where long lines make each node dear.
 const MOST_LEVEL_WORK: u64 = 800_000;
-/// More than any proof on 3x3 takes.
-const SMALL_PROOF_WORK: u64 = 280_000;
 /// With fewer marks than this on the board even the best level has some noise, so that its games differ.
 const OPENING_MARKS: usize = 4;
 const OPENING_NOISE: i32 = 25;
@@ -53,8 +51,8 @@ fn think(thinker: &mut Thinker<'_>, style: Style, budget: &mut Budget) -> (Point
     };
     let noise = Noise { size, seed: rng.seed() };
     let searcher = budget.at_most(work, |budget| Searcher::with_noise(budget, noise));
-    let proof = budget.at_most(work.max(SMALL_PROOF_WORK), |budget| {
-        thinker.prove(&schedule?, &mut thinker.provers(budget), &searcher, budget)
+    let proof = schedule.and_then(|schedule| {
+        thinker.prove(&schedule, &mut thinker.provers(budget), &searcher, budget)
     });
     if let Some(proof) = proof {
         let depth = proof.plies(thinker.board.free_count());

@@ -36,21 +36,17 @@ impl Style {
         let glance = |sees_wins, sees_threes, choices| {
             Self::Glance(Glance { sees_wins, sees_threes, choices })
         };
-        let search = |nodes, noise| Self::Search {
-            nodes,
-            noise,
-            schedule: (level.number() >= Level::Hard.number()).then_some(Schedule::SOLVER_ONLY),
-        };
+        let search = |nodes, noise, schedule| Self::Search { nodes, noise, schedule };
         match level {
             Level::Easy => glance(50, 0, MOST_CHOICES),
             Level::Two => glance(82, 50, MOST_CHOICES),
             Level::Three => glance(100, 80, 8),
             Level::Medium => glance(100, 100, 4),
-            Level::Five => search(25, 660),
-            Level::Six => search(200, 260),
-            Level::Hard => search(650, 200),
-            Level::Eight => search(3_000, 110),
-            Level::Nine => search(12_000, 50),
+            Level::Five => search(25, 660, None),
+            Level::Six => search(200, 260, None),
+            Level::Hard => search(650, 200, Some(Schedule::SOLVER)),
+            Level::Eight => search(3_000, 110, Some(Schedule::SOLVER)),
+            Level::Nine => search(12_000, 50, Some(Schedule::SOLVER_AND_FOURS)),
             _ => Self::Best,
         }
     }

@@ -2,11 +2,15 @@
 //! what is left by then, and the search has the rest.
 
 pub(super) struct Schedule {
+    /// For a win by continuous fours, which mostly takes next to none of it.
+    pub(super) fours: f64,
     /// For a proof where few enough cells matter for the solver.
     pub(super) solver: f64,
     /// For a proof by threats elsewhere.
     pub(super) threats: f64,
     pub(super) retry: Option<Retry>,
+    /// The most work for the fours, and for the other proofs. With these a level plays alike everywhere.
+    pub(super) most_work: [u64; 2],
 }
 
 /// A second try at a proof by threats, after a short search has said whether one is likely, and with
@@ -17,19 +21,36 @@ pub(super) struct Retry {
     pub(super) otherwise: f64,
 }
 
+/// More than any proof on 3x3 takes.
+const SMALL_PROOF_WORK: u64 = 280_000;
+const LEVEL_FOURS_WORK: u64 = 20_000_000;
+
 impl Schedule {
-    /// The levels below the best have a budget for proving alone.
-    pub(super) const SOLVER_ONLY: Self = Self { solver: 1.0, threats: 0.0, retry: None };
-    pub(super) const BEST_MOVE: Self = Self { solver: 0.7, threats: 0.08, retry: None };
+    pub(super) const SOLVER: Self = Self {
+        fours: 0.0,
+        solver: 1.0,
+        threats: 0.0,
+        retry: None,
+        most_work: [0, SMALL_PROOF_WORK],
+    };
+    pub(super) const SOLVER_AND_FOURS: Self =
+        Self { fours: 0.5, most_work: [LEVEL_FOURS_WORK, SMALL_PROOF_WORK], ..Self::SOLVER };
+    pub(super) const BEST_MOVE: Self = Self::timed(0.7, 0.08);
     pub(super) const ANALYSIS: Self = Self::analysis(0.88);
     /// It leaves time for the values of the other moves.
     pub(super) const EACH_MOVE: Self = Self::analysis(0.5);
-    pub(super) const REVIEW: Self = Self { solver: 0.9, threats: 0.15, retry: None };
+    pub(super) const REVIEW: Self = Self::timed(0.9, 0.15);
     /// Proofs are likely next to one that has been found.
-    pub(super) const REVIEW_NEAR_PROOF: Self = Self { threats: 0.4, ..Self::REVIEW };
+    pub(super) const REVIEW_NEAR_PROOF: Self = Self::timed(0.9, 0.4);
+
+    const fn timed(solver: f64, threats: f64) -> Self {
+        Self { fours: 0.3, solver, threats, retry: None, most_work: [u64::MAX; 2] }
+    }
 
     const fn analysis(if_likely: f64) -> Self {
-        let retry = Retry { search: 0.12, if_likely, otherwise: 0.2 };
-        Self { solver: 0.9, threats: 0.1, retry: Some(retry) }
+        Self {
+            retry: Some(Retry { search: 0.12, if_likely, otherwise: 0.2 }),
+            ..Self::timed(0.9, 0.1)
+        }
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct Win {
 
 impl Win {
     pub(crate) fn first(&self) -> Option<Point> {
-        self.line.points().next()
+        self.line.first()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Proving values. Everything here is sound: it may fail to find a proof, but finds no false one.
 //!
-//! Two provers answer one question, whether a side can force a win. [`threats`] works on any
-//! board but sees only wins by threats. [`solver`] sees everything, once the cells that
-//! still matter are few.
+//! Three provers answer one question, whether a side can force a win. [`fours`] sees every win by
+//! continuous fours, and [`threats`] most of those by threes and fours; both work on any board.
+//! [`solver`] sees everything, once the cells that still matter are few.
 
 mod blockade;
 mod fours;
@@ -63,6 +63,18 @@ impl Provers {
         if let Some(threats) = &mut self.threats {
             threats.set_hints(hints);
         }
+    }
+
+    /// Looks for a win by continuous fours, with which [`prove`](Self::prove) then begins.
+    pub(super) fn try_fours(&mut self, budget: &mut Budget) {
+        if let Some(threats) = &mut self.threats {
+            threats.try_fours(budget);
+        }
+    }
+
+    /// The whole line of `proof`, up to the winning move, if it is a win or a loss by threats.
+    pub(super) fn line(&mut self, proof: Proof, budget: &mut Budget) -> Option<Vec<Point>> {
+        self.threats.as_mut().filter(|_| proof.value != Value::Draw)?.line(proof, budget)
     }
 
     pub(super) fn can_solve(&self) -> bool {

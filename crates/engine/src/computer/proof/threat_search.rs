@@ -11,13 +11,15 @@ use std::collections::HashMap;
 
 use tictactoe_domain::Player;
 
+use super::fours::{self, Fours};
+use super::line::Line;
 use crate::computer::board::{PatternBoard, Point, PointSet, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::{Evaluation, Moves, last_resort};
 use crate::computer::transposition::TranspositionTable;
 
 /// About what a win takes in memory.
-const WIN_BYTES: usize = 400;
+const WIN_BYTES: usize = 600;
 /// The effort that a four takes, that any other move takes, and that a quiet one takes besides.
 const FOUR_EFFORT: i32 = 20;
 const MOVE_EFFORT: i32 = 80;
@@ -25,16 +27,40 @@ const QUIET_EFFORT: i32 = 300;
 /// A move below the likeliest, and a score below [`CONVINCING`], take one more for so many points.
 const POINTS_PER_EFFORT: i32 = 5;
 const CONVINCING: i32 = 800;
+/// The effort that allows one more detour in a win by fours.
+const DETOUR_EFFORT: i32 = 300;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Win {
-    /// The attacker's next move, or the defender's that holds out longest.
-    pub(super) best: Point,
-    /// The most moves that the attacker needs.
+    /// The play against the defence that holds out longest.
+    pub(super) line: Line,
+    /// The attacker's moves in that play.
     pub(super) moves: usize,
     /// The relevance zone: the points where one more mark of the defender's could spoil the win. It is
     /// worked out only under a forcing limit, as a quiet move has none.
     zone: Option<PointSet>,
+}
+
+impl Win {
+    /// One that needs no line but its next move.
+    pub(super) fn at_once(point: Point, moves: usize, zone: Option<PointSet>) -> Self {
+        Self { line: Line::default().after(point), moves, zone }
+    }
+
+    /// The same from one move earlier, with `moves` more for the attacker.
+    pub(super) fn after(self, point: Point, moves: usize) -> Self {
+        Self {
+            line: self.line.after(point),
+            moves: self.moves + moves,
+            zone: self.zone.map(|zone| zone.with([point])),
+        }
+    }
+}
+
+impl From<fours::Win> for Win {
+    fn from(fours::Win { moves, line }: fours::Win) -> Self {
+        Self { line, moves, zone: None }
+    }
 }
 
 pub(super) type Found = Result<Option<Win>, OutOfBudget>;
@@ -72,6 +98,7 @@ pub(super) struct Memory {
     most_wins: usize,
     /// The moves and the effort that were not enough.
     failures: TranspositionTable,
+    pub(super) fours: Fours,
     /// Moves to try first, and for no effort.
     hints: Hints,
 }
@@ -81,7 +108,8 @@ impl Memory {
         Self {
             wins: HashMap::new(),
             most_wins: bytes / WIN_BYTES,
-            failures: TranspositionTable::new(bytes / 2),
+            failures: TranspositionTable::new(bytes / 4),
+            fours: Fours::new(bytes / 2),
             hints: Box::new(|_| None),
         }
     }
@@ -96,7 +124,7 @@ impl Memory {
         if self.wins.len() >= self.most_wins {
             self.wins.clear();
         }
-        self.wins.insert(key, win);
+        self.wins.insert(key, win.clone());
         win
     }
 }
@@ -129,19 +157,15 @@ impl ThreatSearch<'_> {
             }
             _ if let Some(&best) = board.forks(attacker).first() => {
                 let zone = PointSet::default().with(board.points_making(Threat::Four, attacker));
-                Some(Win { best, moves: 2, zone: Some(zone) })
+                Some(Win::at_once(best, 2, Some(zone)))
             }
             _ if limit.moves < 3 => None,
-            _ if board.is_plain() || limit.is_forcing => {
-                self.choose_attack(board, evaluation, limit)?
+            // Without zones, any other threat has hundreds of replies to be answered.
+            _ if limit.is_forcing && !board.is_plain() => {
+                self.cuts += u64::from(board.strongest(attacker) >= Threat::Four);
+                self.by_fours(board, limit)?.map(Win::from)
             }
-            // Any other threat has hundreds of replies to be answered, so fours come first.
-            _ => {
-                match self.choose_attack(board, evaluation, Limit { is_forcing: true, ..limit })? {
-                    None => self.choose_attack(board, evaluation, limit)?,
-                    win => win,
-                }
-            }
+            _ => self.choose_attack(board, evaluation, limit)?,
         };
         // A mark where the defender makes a four would have to be answered first.
         Ok(Self::widened(win, limit, || board.points_making(Threat::Four, defender)))
@@ -150,7 +174,16 @@ impl ThreatSearch<'_> {
     /// A win at once, which needs only its own cells.
     fn five(board: &PatternBoard, attacker: Player) -> Option<Win> {
         let fives = || board.points_making(Threat::Five, attacker);
-        Some(Win { best: fives().next()?, moves: 1, zone: Some(PointSet::default().with(fives())) })
+        Some(Win::at_once(fives().next()?, 1, Some(PointSet::default().with(fives()))))
+    }
+
+    fn by_fours(
+        &mut self,
+        board: &mut PatternBoard,
+        limit: Limit,
+    ) -> Result<Option<fours::Win>, OutOfBudget> {
+        let detours = (1 + limit.effort / DETOUR_EFFORT).max(0).cast_unsigned();
+        self.memory.fours.glance(board, self.attacker, (limit.moves, detours), self.budget)
     }
 
     fn widened<P: Iterator<Item = Point>>(
@@ -174,8 +207,8 @@ impl ThreatSearch<'_> {
         let key = board.key(attacker) ^ u64::from(limit.is_forcing);
         let is_enough =
             |win: &&Win| win.moves <= limit.moves && (win.zone.is_some() || !limit.is_forcing);
-        if let Some(&win) = self.memory.wins.get(&board.key(attacker)).filter(is_enough) {
-            return Ok(Some(win));
+        if let Some(win) = self.memory.wins.get(&board.key(attacker)).filter(is_enough) {
+            return Ok(Some(win.clone()));
         }
         let failed = self.memory.failures.get(key).map(|data| ((data >> 32) as usize, data as i32));
         if let Some((_, effort)) =
@@ -184,7 +217,12 @@ impl ThreatSearch<'_> {
             self.cuts += u64::from(effort < i32::MAX);
             return Ok(None);
         }
-        let hint = (self.memory.hints)(board.key(attacker));
+        let hint = match self.by_fours(board, limit)? {
+            Some(win) if !limit.is_forcing => return Ok(Some(win.into())),
+            // It is played through here, for its zone.
+            Some(win) => win.first(),
+            None => (self.memory.hints)(board.key(attacker)),
+        };
         if let Some(point) = hint.filter(|&point| board.is_near(point))
             && let Some(win) = self.try_attack(board, evaluation, point, limit.after_move(0))?
         {
@@ -193,9 +231,10 @@ impl ThreatSearch<'_> {
         // The worse the position looks, the more effort it takes to go on.
         let doubt = (CONVINCING - evaluation.score(board, attacker)).max(0) / POINTS_PER_EFFORT;
         self.budget.spend(board.cost())?;
-        let least = if board.is_plain() { Threat::Three } else { Threat::Four };
         let mut moves = match limit.is_forcing {
-            true => Moves::of(board, evaluation, board.points_making(least, attacker), attacker),
+            true => {
+                Moves::of(board, evaluation, board.points_making(Threat::Three, attacker), attacker)
+            }
             false => Moves::making(board, evaluation, Threat::Near, attacker),
         };
         let mut top = None;
@@ -233,11 +272,7 @@ impl ThreatSearch<'_> {
         let win = board.with_mark(point, self.attacker, |board| {
             self.defend(board, &evaluation.after_last_mark(board), limit)
         })?;
-        Ok(win.map(|Win { moves, zone, .. }| Win {
-            best: point,
-            moves: moves + 1,
-            zone: zone.map(|zone| zone.with([point])),
-        }))
+        Ok(win.map(|win| win.after(point, 1)))
     }
 
     /// The defender is to move. `evaluation` is that of `board`.
@@ -287,10 +322,14 @@ impl ThreatSearch<'_> {
     ) -> Found {
         let (defender, limit) = (self.attacker.opponent(), limit.after_quiet_move());
         let threat = self.threat(board, evaluation, limit)?;
-        let Some(Win { moves, zone: Some(zone), .. }) = threat else { return Ok(None) };
+        let Some(threat @ Win { zone: Some(zone), .. }) = threat else { return Ok(None) };
         let replies = Moves::of(board, evaluation, zone.iter(), defender);
-        let win = self.answer_all(board, evaluation, replies, limit)?;
-        Ok(win.map(|win| Win { moves: win.moves.max(moves), ..win }))
+        let Some(win) = self.answer_all(board, evaluation, replies, limit)? else {
+            return Ok(None);
+        };
+        let elsewhere = || board.free_points().find(|&point| !zone.contains(point));
+        let longer = (threat.moves > win.moves).then(elsewhere).flatten();
+        Ok(Some(longer.map_or(win, |point| Win { zone: None, ..threat.after(point, 0) })))
     }
 
     /// The attacker's win if the defender were to pass.
@@ -313,11 +352,7 @@ impl ThreatSearch<'_> {
         if board.has_five(attacker) {
             let blocks: Vec<Point> = board.blocks(defender).collect();
             if blocks.is_empty() {
-                return Ok(last_resort(board, defender).map(|best| Win {
-                    best,
-                    moves: 1,
-                    zone: None,
-                }));
+                return Ok(last_resort(board, defender).map(|best| Win::at_once(best, 1, None)));
             }
             return self.answer_all(
                 board,
@@ -358,10 +393,14 @@ impl ThreatSearch<'_> {
                 self.attack(board, &evaluation.after_last_mark(board), limit)
             };
             let Some(win) = board.with_mark(point, defender, attack)? else { return Ok(None) };
-            let win = Win { best: point, zone: win.zone.map(|zone| zone.with([point])), ..win };
-            let earlier = longest.unwrap_or(win);
-            let zone = earlier.zone.zip(win.zone).map(|(one, other)| one.joined(&other));
-            longest = Some(Win { zone, ..if win.moves > earlier.moves { win } else { earlier } });
+            let win = win.after(point, 0);
+            longest = Some(match longest {
+                None => win,
+                Some(earlier) => {
+                    let zone = earlier.zone.zip(win.zone).map(|(one, other)| one.joined(&other));
+                    Win { zone, ..if win.moves > earlier.moves { win } else { earlier } }
+                }
+            });
         }
         Ok(longest)
     }

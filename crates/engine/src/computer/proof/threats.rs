@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tictactoe_domain::{Player, Rules, Value, Variant};
 
-use super::threat_search::{Found, Hints, Limit, Memory, ThreatSearch};
+use super::threat_search::{Found, Hints, Limit, Memory, ThreatSearch, Win};
 use super::verdict::{Proof, UNLIMITED};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
@@ -23,6 +23,10 @@ pub(super) struct ThreatProver {
     evaluation: Evaluation,
     mover: Player,
     memory: Memory,
+    /// The mover's win by fours, once it has been found.
+    by_fours: Option<Win>,
+    /// All that was proved of the position and its moves.
+    proved: Vec<(Value, Win)>,
 }
 
 impl ThreatProver {
@@ -37,12 +41,30 @@ impl ThreatProver {
         is_one_of(&[Variant::Freestyle, Variant::Standard, Variant::Renju, Variant::Caro], rules)
             .then(|| {
                 let memory = Memory::new(bytes.min(board.free_count().pow(3) * 32));
-                Self { board: board.clone(), evaluation: Evaluation::of(board), mover, memory }
+                Self {
+                    board: board.clone(),
+                    evaluation: Evaluation::of(board),
+                    mover,
+                    memory,
+                    by_fours: None,
+                    proved: Vec::new(),
+                }
             })
     }
 
     pub(super) fn set_hints(&mut self, hints: Hints) {
         self.memory.set_hints(hints);
+    }
+
+    /// Looks for a win by continuous fours, with which [`prove`](Self::prove) then begins.
+    pub(super) fn try_fours(&mut self, budget: &mut Budget) {
+        self.by_fours = self
+            .memory
+            .fours
+            .prove(&mut self.board, self.mover, budget)
+            .ok()
+            .flatten()
+            .map(Win::from);
     }
 
     /// A win or a loss of the position. `None` if more time would find neither. `favorite` is tried
@@ -52,17 +74,24 @@ impl ThreatProver {
         favorite: Point,
         budget: &mut Budget,
     ) -> Result<Option<Proof>, OutOfBudget> {
-        self.deepen(budget, |search, board, evaluation, is_mover, (moves, effort)| {
-            if !is_mover {
-                return search.defend(board, evaluation, Limit::new(moves, effort));
-            }
-            match search.attack(board, evaluation, Limit::new(moves, effort))? {
-                None if moves > 1 => {
-                    search.try_attack(board, evaluation, favorite, Limit::new(moves - 1, effort))
+        self.deepen(
+            self.by_fours.clone(),
+            budget,
+            |search, board, evaluation, is_mover, (moves, effort)| {
+                if !is_mover {
+                    return search.defend(board, evaluation, Limit::new(moves, effort));
                 }
-                win => Ok(win),
-            }
-        })
+                match search.attack(board, evaluation, Limit::new(moves, effort))? {
+                    None if moves > 1 => search.try_attack(
+                        board,
+                        evaluation,
+                        favorite,
+                        Limit::new(moves - 1, effort),
+                    ),
+                    win => Ok(win),
+                }
+            },
+        )
     }
 
     /// The same for the move in `point`.
@@ -71,36 +100,59 @@ impl ThreatProver {
         point: Point,
         budget: &mut Budget,
     ) -> Result<Option<Value>, OutOfBudget> {
-        if self.board.threat(point, self.mover) == Threat::Five {
-            return Ok(Some(Value::Win));
-        }
-        let mover = self.mover;
-        let ask = |search: &mut ThreatSearch<'_>,
-                   board: &mut PatternBoard,
-                   evaluation: &Evaluation,
-                   is_mover,
-                   (moves, effort)| {
-            let limit = Limit::new(moves, effort);
-            match is_mover {
-                // Only the value is wanted, so no shorter win is looked for.
-                _ if moves < UNLIMITED => Ok(None),
-                true => search.try_attack(board, evaluation, point, limit),
-                false => board.with_mark(point, mover, |board| {
-                    search.attack(board, &evaluation.after_last_mark(board), limit)
-                }),
-            }
-        };
-        Ok(self.deepen(budget, ask)?.map(|proof| proof.value))
+        Ok(self.prove_move(point, UNLIMITED, budget)?.map(|proof| proof.value))
     }
 
-    /// Asks whether either side wins, with ever more effort, and then for ever shorter wins. `ask` is
-    /// told whether the mover is the attacker, and the moves and the effort that it has.
+    /// The whole line of `proof`, up to the winning move, if it is one of threats.
+    pub(super) fn line(&mut self, proof: Proof, budget: &mut Budget) -> Option<Vec<Point>> {
+        let most = proof.moves.unwrap_or(UNLIMITED);
+        let fits = |(value, win): &&(Value, Win)| {
+            *value == proof.value && win.line.first() == Some(proof.best) && win.moves <= most
+        };
+        if !self.proved.iter().any(|it| fits(&it)) {
+            self.prove_move(proof.best, most, budget).ok()?;
+        }
+        let (_, win) = self.proved.iter().find(fits)?;
+        Some(win.line.played_out(&mut self.board, self.mover))
+    }
+
+    /// A win of either side in at most `most` moves after the move in `point`, and no shorter one.
+    fn prove_move(
+        &mut self,
+        point: Point,
+        most: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Proof>, OutOfBudget> {
+        let mover = self.mover;
+        self.deepen(None, budget, |search, board, evaluation, is_mover, (moves, effort)| {
+            match is_mover {
+                _ if moves < UNLIMITED => Ok(None),
+                true if board.threat(point, mover) == Threat::Five => {
+                    Ok(Some(Win::at_once(point, 1, None)))
+                }
+                true => search.try_attack(board, evaluation, point, Limit::new(most - 1, effort)),
+                false => board.with_mark(point, mover, |board| {
+                    let win = search.attack(
+                        board,
+                        &evaluation.after_last_mark(board),
+                        Limit::new(most, effort),
+                    )?;
+                    Ok(win.map(|win| win.after(point, 0)))
+                }),
+            }
+        })
+    }
+
+    /// Asks whether either side wins, with ever more effort, unless the mover's win is `known`. Then it
+    /// asks for ever shorter wins. `ask` is told whether the mover is the attacker, and the moves and
+    /// the effort that it has.
     fn deepen(
         &mut self,
+        mut known: Option<Win>,
         budget: &mut Budget,
         ask: impl Fn(&mut ThreatSearch<'_>, &mut PatternBoard, &Evaluation, bool, (usize, i32)) -> Found,
     ) -> Result<Option<Proof>, OutOfBudget> {
-        let Self { board, evaluation, mover, memory } = self;
+        let Self { board, evaluation, mover, memory, proved, .. } = self;
         let mut search_for = |attacker: Player, limit, budget: &mut Budget| {
             budget.spend(board.cost())?;
             let mut search = ThreatSearch { attacker, memory, budget, cuts: 0 };
@@ -110,7 +162,10 @@ impl ThreatProver {
         let mut attackers = vec![(*mover, Value::Win), (mover.opponent(), Value::Loss)];
         for effort in EFFORTS.step_by(EFFORT_STEP) {
             for (attacker, value) in std::mem::take(&mut attackers) {
-                let (win, may_find_more) = search_for(attacker, (UNLIMITED, effort), budget)?;
+                let (win, may_find_more) = match known.take() {
+                    None => search_for(attacker, (UNLIMITED, effort), budget)?,
+                    win => (win, false),
+                };
                 let Some(mut win) = win else {
                     attackers.extend(may_find_more.then_some((attacker, value)));
                     continue;
@@ -122,7 +177,10 @@ impl ThreatProver {
                         win = shorter;
                     }
                 });
-                return Ok(Some(Proof { value, best: win.best, moves: Some(win.moves) }));
+                let proof =
+                    win.line.first().map(|best| Proof { value, best, moves: Some(win.moves) });
+                proved.push((value, win));
+                return Ok(proof);
             }
         }
         Ok(None)
