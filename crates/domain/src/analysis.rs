@@ -19,6 +19,9 @@ pub struct Analysis {
     pub chance: u8,
     /// The play that is expected, from [`best`](Self::best) on. Empty if the computer gives none.
     pub line: Vec<Cell>,
+    /// For a win or a loss that is proved by threats, the whole play from [`best`](Self::best) up to the
+    /// winning move, against the longest defence that was found. Otherwise empty.
+    pub proof: Vec<Cell>,
     /// How many plies the search looked ahead.
     pub depth: u32,
     /// How many positions it visited.
@@ -97,6 +100,7 @@ impl Analysis {
             cells: Vec::new(),
             chance,
             line: Vec::new(),
+            proof: Vec::new(),
             depth: 0,
             nodes: 0,
             candidates: Vec::new(),

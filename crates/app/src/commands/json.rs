@@ -171,6 +171,7 @@ pub(super) struct AnalysisJson {
     result: Option<&'static str>,
     chance: Option<u8>,
     line: Option<Vec<String>>,
+    proof: Option<Vec<String>>,
     depth: Option<u32>,
     nodes: Option<u64>,
     candidates: Option<Vec<CandidateJson>>,
@@ -191,6 +192,9 @@ impl AnalysisJson {
             result: status.outcome().map(Outcome::result),
             chance: analysis.map(|analysis| analysis.chance),
             line: analysis.map(|analysis| spelled(&analysis.line)),
+            proof: analysis
+                .map(|analysis| spelled(&analysis.proof))
+                .filter(|line| !line.is_empty()),
             depth: analysis.map(|analysis| analysis.depth),
             nodes: analysis.map(|analysis| analysis.nodes),
             candidates: analysis

@@ -10,7 +10,7 @@ use super::levels::forced_move;
 use super::proof::Proof;
 use super::schedule::Schedule;
 use super::search::chance::chance;
-use super::search::{Goal, Ranking, Score, Searcher};
+use super::search::{Goal, LONGEST_LINE, Ranking, Score, Searcher};
 use super::thinker::Thinker;
 
 const CANDIDATES: usize = 3;
@@ -47,6 +47,12 @@ pub(super) fn analyze(question: &Question, scope: Scope) -> Option<Analysis> {
     });
     let win = proved.iter().find(|&&(_, value)| value == Value::Win);
     let proof = proof.or(win.map(|&(best, value)| Proof { value, best, moves: None }));
+    let whole_line = proof
+        .and_then(|proof| budget.at_most(CANDIDATE_WORK, |budget| provers.line(proof, budget)));
+    let proof = proof.map(|proof| Proof {
+        moves: proof.moves.or(whole_line.as_ref().map(|line| line.len().div_ceil(2))),
+        ..proof
+    });
     let value = proof.map_or(Value::Unknown, |proof| proof.value);
     let chances = chances(&ranked, &proved, value);
 
@@ -59,12 +65,16 @@ pub(super) fn analyze(question: &Question, scope: Scope) -> Option<Analysis> {
     }
     for (point, chance) in chances {
         let mut candidate = Candidate::new(board.cell(point)?, chance);
-        let line = searcher.line(&mut board, me, point);
-        candidate.line = line.into_iter().filter_map(|point| board.cell(point)).collect();
+        let line = whole_line.clone().filter(|line| line[0] == point);
+        let line = line.unwrap_or_else(|| searcher.line(&mut board, me, point));
+        candidate.line =
+            line.into_iter().take(LONGEST_LINE).filter_map(|point| board.cell(point)).collect();
         analysis.candidates.push(candidate);
     }
     (analysis.line, analysis.depth, analysis.nodes) =
         (analysis.candidates[0].line.clone(), depth, budget.nodes());
+    analysis.proof =
+        whole_line.into_iter().flatten().filter_map(|point| board.cell(point)).collect();
     let in_reading_order = board.free_points().filter_map(known);
     analysis.cells =
         in_reading_order.filter_map(|(point, value)| Some((board.cell(point)?, value))).collect();

@@ -7,7 +7,7 @@ use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::eval::last_resort;
 
 /// Each move of a line can then be shown as one digit.
-const LONGEST_LINE: usize = 9;
+pub(crate) const LONGEST_LINE: usize = 9;
 
 /// The play that is expected from `first` on: forced moves, and otherwise what `table` holds.
 pub(super) fn line(

@@ -19,6 +19,7 @@ use tictactoe_domain::Player;
 pub(super) use self::alpha_beta::Noise;
 use self::alpha_beta::Search;
 pub(super) use self::deepening::{Goal, Ranking};
+pub(super) use self::line::LONGEST_LINE;
 pub(super) use self::score::Score;
 use self::table::Table;
 use super::board::{PatternBoard, Point};
