@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -61,16 +62,27 @@ pub struct Question {
     pub time: Duration,
     /// The most bytes that the search's tables may take. `None` leaves it to the computer.
     pub memory: Option<usize>,
-    /// The same seed and position give the same answer, unless time cuts the search short.
+    /// The most threads that may think. `None` leaves it to the computer.
+    pub threads: Option<NonZeroUsize>,
+    /// The same seed and position give the same answer, unless time cuts the search short, or the
+    /// computer says otherwise.
     pub seed: u64,
     /// Ends the search early.
     pub cancel: Cancel,
 }
 
 impl Question {
-    /// A question with seed 0, memory left to the computer, and a fresh [`Cancel`].
+    /// A question with seed 0, memory and threads left to the computer, and a fresh [`Cancel`].
     pub fn new(board: Board, to_move: Player, time: Duration) -> Self {
-        Self { board, to_move, time, memory: None, seed: 0, cancel: Cancel::default() }
+        Self {
+            board,
+            to_move,
+            time,
+            memory: None,
+            threads: None,
+            seed: 0,
+            cancel: Cancel::default(),
+        }
     }
 
     /// The question that `view` poses. `None` if its game is over.

@@ -24,9 +24,9 @@ mod files;
 mod rules;
 
 pub use brain::{Brain, Interruption, Reply};
-pub use computer::StandardComputer;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use computer::tuning;
+pub use computer::{ParallelComputer, StandardComputer};
 pub use files::{Export, FileError, Format, GameFile, Remedy, RuleOptions};
 pub use rules::StandardEngine;

@@ -10,7 +10,7 @@ use super::levels::forced_move;
 use super::proof::Proof;
 use super::schedule::Schedule;
 use super::search::chance::chance;
-use super::search::{Goal, LONGEST_LINE, Ranking, Score, Searcher};
+use super::search::{BestSearcher, Goal, LONGEST_LINE, Ranking, Score, Searcher};
 use super::thinker::Thinker;
 
 const CANDIDATES: usize = 3;
@@ -24,9 +24,13 @@ const VALUES_SHARE: f64 = 0.4;
 const RUNNERS_UP_SHARE: f64 = 0.5;
 const RANKING_SHARE: f64 = 0.97;
 
-pub(super) fn analyze(question: &Question, scope: Scope) -> Option<Analysis> {
+pub(super) fn analyze(
+    question: &Question,
+    scope: Scope,
+    best: BestSearcher<'_>,
+) -> Option<Analysis> {
     let (budget, mut thinker) = (&mut Budget::new(question), Thinker::begin(question)?);
-    let (mut provers, searcher) = (thinker.provers(budget), Searcher::new(budget));
+    let (mut provers, searcher) = (thinker.provers(budget), best(budget));
 
     let is_of_each = scope == Scope::EachMove;
     let schedule = if is_of_each { Schedule::EACH_MOVE } else { Schedule::ANALYSIS };

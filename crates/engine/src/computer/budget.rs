@@ -15,6 +15,7 @@ const LARGEST_TABLE: usize = 32 << 20;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OutOfBudget;
 
+#[derive(Clone)]
 pub(super) struct Budget {
     began: Instant,
     time: Duration,
@@ -40,6 +41,16 @@ impl Budget {
             cancel: question.cancel.clone(),
             memory: question.memory,
         }
+    }
+
+    /// The budget of another thread. It has the same time, and runs out at once when `done` is raised.
+    pub(super) fn for_helper(&self, done: &Cancel) -> Self {
+        Self { nodes: 0, next_check: self.work_done, cancel: done.clone(), ..self.clone() }
+    }
+
+    /// Counts the positions that another thread visited.
+    pub(super) fn count_nodes_of(&mut self, helper: &Self) {
+        self.nodes += helper.nodes;
     }
 
     pub(super) fn limit_work(&mut self, work: u64) {
@@ -99,11 +110,15 @@ impl Budget {
     }
 
     /// The size for a table. Allocating takes time, so it is no larger than this budget can fill.
-    /// The memory is shared by the search's table, the solver's, and some that are much smaller.
     pub(super) fn table_bytes(&self) -> usize {
         let work = (self.time.saturating_sub(self.began.elapsed()).as_nanos() / 10)
             .min(self.work_limit.into());
         let useful = usize::try_from(work / 2).unwrap_or(usize::MAX).max(1 << 16);
-        useful.min(LARGEST_TABLE).min(self.memory.map_or(usize::MAX, |bytes| bytes / 3))
+        useful.min(self.most_table_bytes())
+    }
+
+    /// The memory is shared by the search's table, the solver's, and some that are much smaller.
+    pub(super) fn most_table_bytes(&self) -> usize {
+        LARGEST_TABLE.min(self.memory.map_or(usize::MAX, |bytes| bytes / 3))
     }
 }

@@ -7,7 +7,7 @@ use super::budget::Budget;
 use super::levels::{Style, forced_move};
 use super::schedule::Schedule;
 use super::search::chance::chance;
-use super::search::{Goal, Noise, Ranking, Searcher};
+use super::search::{BestSearcher, Goal, Noise, Ranking, Searcher};
 use super::thinker::Thinker;
 
 /// Keeps the levels below the best quick where long lines make each node dear.
@@ -19,9 +19,13 @@ const OPENING_NOISE: i32 = 25;
 /// The chance that a move was found to have, and how many plies ahead.
 type Finding = (Chance, u32);
 
-pub(super) fn choose(question: &Question, level: Level) -> Option<(Cell, Thought)> {
+pub(super) fn choose(
+    question: &Question,
+    level: Level,
+    best: BestSearcher<'_>,
+) -> Option<(Cell, Thought)> {
     let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
-    let (point, finding) = think(&mut thinker, Style::of(level), &mut budget);
+    let (point, finding) = think(&mut thinker, Style::of(level), best, &mut budget);
     let mut thought = Thought::default();
     thought.time = budget.elapsed();
     if let Some((chance, depth)) = finding {
@@ -31,7 +35,12 @@ pub(super) fn choose(question: &Question, level: Level) -> Option<(Cell, Thought
     Some((thinker.board.cell(point)?, thought))
 }
 
-fn think(thinker: &mut Thinker<'_>, style: Style, budget: &mut Budget) -> (Point, Option<Finding>) {
+fn think(
+    thinker: &mut Thinker<'_>,
+    style: Style,
+    best: BestSearcher<'_>,
+    budget: &mut Budget,
+) -> (Point, Option<Finding>) {
     let Thinker { board, me, moves, rng, .. } = thinker;
     if let Style::Glance(glance) = &style {
         return (glance.choose(board, *me, moves, rng), None);
@@ -50,7 +59,11 @@ fn think(thinker: &mut Thinker<'_>, style: Style, budget: &mut Budget) -> (Point
         _ => (u64::MAX, if is_opening { OPENING_NOISE } else { 0 }, Some(Schedule::BEST_MOVE)),
     };
     let noise = Noise { size, seed: rng.seed() };
-    let searcher = budget.at_most(work, |budget| Searcher::with_noise(budget, noise));
+    // Scores with noise in them must stay out of a table that is kept.
+    let searcher = match noise.size {
+        0 => best(budget),
+        _ => budget.at_most(work, |budget| Searcher::with_noise(budget, noise)),
+    };
     let proof = schedule.and_then(|schedule| {
         thinker.prove(&schedule, &mut thinker.provers(budget), &searcher, budget)
     });

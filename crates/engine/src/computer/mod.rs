@@ -7,6 +7,7 @@ mod budget;
 mod choice;
 mod eval;
 mod levels;
+mod parallel;
 mod proof;
 mod random;
 mod review;
@@ -23,10 +24,14 @@ use tictactoe_domain::{
     Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Scope, Thought,
 };
 
+pub use self::parallel::ParallelComputer;
+use self::search::Searcher;
+
 /// The [`Computer`] for every size, length of line and variant.
 ///
-/// It keeps nothing between questions: its tables, at most 70 MiB, live only as long as a search.
-/// Where the system has less memory to give, they are smaller.
+/// It thinks on one thread, and no question changes its answer to the next: its tables, at most 70 MiB,
+/// live only as long as a search. Where the system has less memory to give, they are smaller.
+/// [`ParallelComputer`] is stronger.
 ///
 /// ```
 /// use std::time::Duration;
@@ -49,11 +54,11 @@ impl Computer for StandardComputer {
     }
 
     fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
-        choice::choose(question, level)
+        choice::choose(question, level, &Searcher::new)
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
-        analysis::analyze(question, scope)
+        analysis::analyze(question, scope, &Searcher::new)
     }
 
     fn review_game(

@@ -13,8 +13,9 @@ mod score;
 mod table;
 
 use std::sync::Arc;
+use std::{panic, thread};
 
-use tictactoe_domain::Player;
+use tictactoe_domain::{Cancel, Player};
 
 pub(super) use self::alpha_beta::Noise;
 use self::alpha_beta::Search;
@@ -29,11 +30,16 @@ use super::proof::Fours;
 /// What failed by fours is soon of no use, so its table is small enough for a fast cache.
 const FOURS_BYTES: usize = 64 << 10;
 
+/// Gives the searcher with which a computer does its best.
+pub(super) type BestSearcher<'a> = &'a dyn Fn(&Budget) -> Searcher;
+
 /// A table, and the way to search with it. Each search helps the next. Clones share the table.
 #[derive(Clone)]
 pub(super) struct Searcher {
     table: Arc<Table>,
     noise: Noise,
+    /// How many more threads search beside the caller's.
+    helpers: usize,
 }
 
 impl Searcher {
@@ -42,10 +48,17 @@ impl Searcher {
     }
 
     pub(super) fn with_noise(budget: &Budget, noise: Noise) -> Self {
-        Self { table: Arc::new(Table::new(budget.table_bytes())), noise }
+        Self { table: Arc::new(Table::new(budget.table_bytes())), noise, helpers: 0 }
+    }
+
+    pub(super) fn on_threads(self, threads: usize) -> Self {
+        Self { helpers: threads.saturating_sub(1), ..self }
     }
 
     /// The best of `likeliest_first`, which must not be empty.
+    ///
+    /// Helpers make the same search, and help only by what they put in the table (lazy SMP). One that
+    /// the system refuses is done without.
     pub(super) fn rank(
         &self,
         board: &mut PatternBoard,
@@ -55,13 +68,32 @@ impl Searcher {
         budget: &mut Budget,
     ) -> Ranking {
         self.table.begin_search();
-        let mut search = Search {
-            table: &self.table,
-            fours: Fours::new(FOURS_BYTES),
-            budget,
-            noise: self.noise,
+        let deepen = |board: &mut PatternBoard, budget: &mut Budget| {
+            let (table, fours) = (&*self.table, Fours::new(FOURS_BYTES));
+            Search { table, fours, budget, noise: self.noise }.deepen(
+                board,
+                me,
+                likeliest_first,
+                goal,
+            )
         };
-        search.deepen(board, me, likeliest_first, goal)
+        let done = Cancel::default();
+        thread::scope(|scope| {
+            let help = |_| {
+                let (mut board, mut budget) = (board.clone(), budget.for_helper(&done));
+                let help = move || (deepen(&mut board, &mut budget), budget);
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            };
+            let helpers: Vec<_> = (0..self.helpers).map_while(help).collect();
+            let own = deepen(board, budget);
+            done.cancel();
+            helpers.into_iter().fold(own, |best, helper| {
+                let (other, spent) =
+                    helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+                budget.count_nodes_of(&spent);
+                if other.depth > best.depth && !best.moves[0].1.is_decided() { other } else { best }
+            })
+        })
     }
 
     /// The play that is expected from `first` on.
