@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
+use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use anyhow::Result;
 use tictactoe_domain::Cancel;
-use tictactoe_engine::{Brain, Interruption, Reply, StandardComputer};
+use tictactoe_engine::{Brain, Interruption, ParallelComputer, Reply};
 
 use super::console::print;
 
@@ -36,7 +37,8 @@ pub(super) fn run() -> Result<()> {
     let mut input = Input { channel: mpsc::sync_channel(MOST_WAITING), waiting: VecDeque::new() };
     let sender = input.channel.0.clone();
     thread::Builder::new().spawn(move || read_lines(&sender))?;
-    let mut brain = Brain::new(StandardComputer);
+    // The brain asks for one thread, unless the manager allows more.
+    let mut brain = Brain::new(ParallelComputer::new(NonZeroUsize::MAX));
     while let Some(Line { text: Some(text), waited }) = input.next() {
         let (stop, wake) = (Cancel::default(), input.channel.0.clone());
         let reply = thread::scope(|scope| {

@@ -221,6 +221,9 @@ pub(super) struct ThinkingArgs {
     /// Make the computer's choices repeatable, where time does not cut a search short
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
+    /// How many threads think for `best` and an analysis [default: the cores, up to 4; 1 with --seed]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
+    pub(super) threads: Option<NonZeroUsize>,
 }
 
 #[derive(Args)]

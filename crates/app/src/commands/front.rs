@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tictactoe_domain::{Invalid, Name, PastGame, Player, Record, Seat};
-use tictactoe_engine::{StandardComputer, StandardEngine};
+use tictactoe_engine::{ParallelComputer, StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
 use super::cli::{FrontArgs, ThinkingArgs};
@@ -65,7 +65,11 @@ impl FrontArgs {
         });
 
         let way_back = LastWayBack::default();
-        let mut frontend = Frontend::new(engine, StandardComputer)
+        let frontend = match thinking.is_repeatable() {
+            true => Frontend::new(engine, StandardComputer),
+            false => Frontend::new(engine, ParallelComputer::new(thinking.threads())),
+        };
+        let mut frontend = frontend
             .with_theme(self.look.screen_theme())
             .with_ascii(self.look.is_ascii())
             .with_bell(!self.no_bell)

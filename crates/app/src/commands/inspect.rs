@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tictactoe_domain::{Computer, Engine, Question, Record, Scope};
-use tictactoe_engine::{Format, GameFile, StandardComputer, StandardEngine};
+use tictactoe_engine::{Format, GameFile, ParallelComputer, StandardComputer, StandardEngine};
 use tictactoe_tui::find_mistakes;
 
 use super::cli::{AnalyzeArgs, FormatName, GameArgs, LogArg, PlayArgs, ReportArgs};
@@ -60,7 +60,7 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
     let view = StandardEngine.review(&record)?;
     let analysis = Question::about(&view, time).and_then(|mut question| {
         question.seed = args.thinking.seed.unwrap_or_default();
-        StandardComputer
+        ParallelComputer::new(args.thinking.threads())
             .analyze(&question, if args.each { Scope::EachMove } else { Scope::BestMove })
     });
     if args.report.json {

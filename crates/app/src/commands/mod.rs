@@ -22,6 +22,7 @@ mod play;
 mod position;
 mod review;
 mod spool;
+mod thinking;
 mod when;
 
 use std::path::Path;

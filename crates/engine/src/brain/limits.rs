@@ -1,5 +1,6 @@
 //! What `INFO` tells a brain, and how it shares out its clock.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use crate::files::RuleSet;
@@ -13,6 +14,8 @@ const USUAL_TURN: u64 = 1000;
 const NO_LIMIT: u64 = i32::MAX as u64;
 /// What the process needs beside the search's tables.
 const OVERHEAD: u64 = 8 << 20;
+/// What each further thread needs.
+const THREAD_BYTES: u64 = 512 << 10;
 
 /// Times are in milliseconds.
 #[derive(Debug, Default)]
@@ -23,6 +26,7 @@ pub(super) struct Limits {
     left: Option<u64>,
     used: u64,
     memory: Option<u64>,
+    threads: Option<NonZeroUsize>,
     rule: u64,
 }
 
@@ -40,6 +44,9 @@ impl Limits {
             "timeout_match" => self.whole_match = Some(value),
             "time_left" => self.left = Some(value),
             "max_memory" => self.memory = Some(value).filter(|&bytes| bytes > 0),
+            "thread_num" => {
+                self.threads = NonZeroUsize::new(usize::try_from(value).unwrap_or(usize::MAX))
+            }
             "rule" => self.rule = value,
             _ => {}
         }
@@ -72,9 +79,19 @@ impl Limits {
         self.turn.or(self.left.filter(|&left| left < NO_LIMIT)).map(|_| self.move_time())
     }
 
+    /// Tournaments allow one, unless they say otherwise. More get no more memory than the tables.
+    pub(super) fn threads(&self) -> NonZeroUsize {
+        let room =
+            self.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(OVERHEAD) / 2 / THREAD_BYTES);
+        let room = NonZeroUsize::new(usize::try_from(room).unwrap_or(usize::MAX));
+        self.threads.min(room).unwrap_or(NonZeroUsize::MIN)
+    }
+
     pub(super) fn table_memory(&self) -> Option<usize> {
-        self.memory
-            .map(|bytes| usize::try_from(bytes.saturating_sub(OVERHEAD)).unwrap_or(usize::MAX))
+        let memory = self.memory?;
+        let left =
+            memory.saturating_sub(OVERHEAD + (self.threads().get() as u64 - 1) * THREAD_BYTES);
+        Some(usize::try_from(left).unwrap_or(usize::MAX))
     }
 
     /// Keeps count of the time, for managers that do not send `time_left`.

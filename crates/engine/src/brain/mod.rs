@@ -213,6 +213,7 @@ impl<C: Computer> Brain<C> {
             self.limits.move_time(),
         );
         (question.memory, question.cancel) = (self.limits.table_memory(), stop.clone());
+        question.threads = Some(self.limits.threads());
 
         // A computer that is older than renju may play on regardless, and a forbidden move loses.
         let is_legal = |&cell: &Cell| {

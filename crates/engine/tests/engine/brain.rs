@@ -132,3 +132,21 @@ proptest! {
         prop_assert!(replies.ends_with("OK|0,0"), "{}", replies);
     }
 }
+
+#[test]
+fn a_brain_thinks_on_one_thread_unless_it_is_told_of_more_and_has_the_memory() {
+    for (info, threads) in [
+        ("", 1),
+        ("INFO thread_num 4", 4),
+        ("INFO thread_num 4|INFO thread_num 0", 1),
+        ("INFO thread_num -3", 1),
+        ("INFO thread_num many", 1),
+        ("INFO thread_num 64|INFO max_memory 12582912", 4),
+        ("INFO thread_num 99999999999999999999999|INFO max_memory 1", 1),
+    ] {
+        let computer = FirstFree::default();
+        assert_eq!(talk(computer.clone(), &format!("START 15|{info}|BEGIN")), "OK|0,0");
+        let question = computer.0.lock().unwrap().take().unwrap();
+        assert_eq!(question.threads.map(usize::from), Some(threads), "{info}");
+    }
+}
