@@ -13,7 +13,7 @@ use std::{fs, iter, thread};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use tictactoe_domain::{Cell, Engine, Game, Player as Side, Record, Rules, Size, Turn};
+use tictactoe_domain::{Cell, Engine, Game, Player as Side, Record, Rules, Size, Turn, Variant};
 use tictactoe_engine::StandardEngine;
 
 use self::player::Player;
@@ -34,6 +34,9 @@ struct Match {
     /// Its timeout_turn. This build keeps about 30 ms back
     #[arg(long, default_value_t = 229)]
     first_ms: u64,
+    /// Its thread_num. With more than one, add --parallel 1
+    #[arg(long, default_value_t = 1)]
+    first_threads: u64,
     /// The command of its opponent
     #[arg(long, default_value = "pbrain-figrid")]
     second: String,
@@ -51,6 +54,9 @@ struct Match {
     /// The side of the board
     #[arg(long, default_value_t = 15)]
     size: usize,
+    /// freestyle, standard, renju or caro
+    #[arg(long, default_value_t = Variant::Freestyle)]
+    rule: Variant,
     /// Only exactly five win
     #[arg(long)]
     exact: bool,
@@ -67,18 +73,23 @@ fn main() -> Result<()> {
     if !options.bench {
         return Ok(());
     }
-    let rules = Rules::new(Size::new(options.size, options.size)?, 5)?.with_exact(options.exact);
+    let rules =
+        Rules::new(Size::new(options.size, options.size)?, 5)?.with_variant(options.rule)?;
+    let rules = rules.with_exact(options.exact || rules.exact());
     let text = options.openings.as_ref().map_or(Ok(OPENINGS.into()), fs::read_to_string)?;
     let openings = text.lines().filter(|line| !line.starts_with('#')).map(Cell::parse_list);
     let openings: Vec<Vec<Cell>> = openings.collect::<Result<_, _>>()?;
-    let brains = [(&options.first, options.first_ms), (&options.second, options.second_ms)];
+    let brains = [
+        (&options.first, options.first_ms, options.first_threads),
+        (&options.second, options.second_ms, 1),
+    ];
     let (next, (sender, pairs)) = (AtomicUsize::new(0), mpsc::channel());
     let play_pair = |opening: &[Cell]| -> Result<_> {
         let (record, mut times) =
             (Record::new(rules).with_moves(opening.to_vec()), Times::default());
         let mut game = |first_plays| {
-            let [first, second] =
-                brains.map(|(command, limit)| Player::start(command, rules, limit));
+            let [first, second] = brains
+                .map(|(command, limit, threads)| Player::start(command, rules, limit, threads));
             play(&record, [first?, second?], first_plays, &mut times)
         };
         Ok(([game(Side::X)?, game(Side::O)?], times))

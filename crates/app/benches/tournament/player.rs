@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use tictactoe_domain::{Cell, Rules, View};
+use tictactoe_domain::{Cell, Rules, Variant, View};
 
 /// How long past its limit a brain is waited for, before it forfeits the game.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -21,7 +21,7 @@ pub(crate) struct Player {
 
 impl Player {
     /// Starts `command`, on a square board, with `limit` milliseconds for each move.
-    pub(crate) fn start(command: &str, rules: Rules, limit: u64) -> Result<Self> {
+    pub(crate) fn start(command: &str, rules: Rules, limit: u64, threads: u64) -> Result<Self> {
         let words = shlex::split(command).context("unbalanced quotes")?;
         let (program, arguments) = words.split_first().context("no command")?;
         let mut command = Command::new(program);
@@ -38,11 +38,17 @@ impl Player {
         let mut player = Self { process, commands, replies, limit: Duration::from_millis(limit) };
         let reply = player.ask(&format!("START {}", rules.size().rows()))?;
         ensure!(reply == "OK", "{program} answered START with {reply:?}");
+        let rule = match rules.variant() {
+            Variant::Renju => 4,
+            Variant::Caro => 8 + u64::from(rules.exact()),
+            _ => rules.exact().into(),
+        };
         for (key, value) in [
             ("timeout_turn", limit),
             ("timeout_match", 0),
             ("max_memory", 350 << 20),
-            ("rule", rules.exact().into()),
+            ("thread_num", threads),
+            ("rule", rule),
         ] {
             writeln!(player.commands, "INFO {key} {value}")?;
         }
