@@ -35,7 +35,7 @@ impl Schedule {
     };
     pub(super) const SOLVER_AND_FOURS: Self =
         Self { fours: 0.5, most_work: [LEVEL_FOURS_WORK, SMALL_PROOF_WORK], ..Self::SOLVER };
-    pub(super) const BEST_MOVE: Self = Self::timed(0.7, 0.08);
+    pub(super) const BEST_MOVE: Self = Self::timed(0.7, 0.03);
     pub(super) const ANALYSIS: Self = Self::analysis(0.88);
     /// It leaves time for the values of the other moves.
     pub(super) const EACH_MOVE: Self = Self::analysis(0.5);
