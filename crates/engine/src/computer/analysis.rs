@@ -37,9 +37,8 @@ pub(super) fn analyze(
     let proof = thinker.prove(&schedule, &mut provers, &searcher, budget);
     let is_provable = provers.can_solve() || proof.is_some();
     let share = if is_provable { PROVABLE_VALUES_SHARE } else { VALUES_SHARE };
-    let values = is_of_each
-        .then(|| budget.share(share, |budget| provers.prove_each(&thinker.moves, proof, budget)))
-        .unwrap_or_default();
+    let wanted = if is_of_each { &thinker.moves[..] } else { &[] };
+    let values = budget.share(share, |budget| provers.prove_each(wanted, proof, budget));
     let proof = proof.or_else(|| Proof::from_each(&values));
 
     let Ranking { moves: ranked, depth } = rank(&mut thinker, proof, &values, &searcher, budget);
