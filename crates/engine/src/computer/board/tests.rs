@@ -1,13 +1,17 @@
 //! Holds the search's mutable board to the rules of play.
 
+use std::collections::HashMap;
+
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tictactoe_domain::{Board, Cell, Player, Rules, Size};
+use tictactoe_domain::{Board, Cell, Player, Rules, Size, Variant};
 
 use super::{PatternBoard, Point, Threat};
-use crate::computer::eval::Evaluation;
+use crate::computer::eval::{Evaluation, Moves};
 use crate::rules::line::Line;
 use crate::rules::position::Position;
+use crate::rules::renju;
 
 /// The free cells in which `player` would win, by the rules' own lines.
 fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
@@ -81,4 +85,81 @@ proptest! {
         let position = Position::new(Board::empty(rules), Player::X).unwrap();
         check(&mut PatternBoard::of(position.view().board()), &position, &moves);
     }
+}
+
+/// Each width of vector that this processor has, and none at all.
+fn simd_levels() -> Vec<Level> {
+    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    levels
+}
+
+/// All that vector code works out, after each of `moves`.
+fn opinions(
+    board: &mut PatternBoard,
+    evaluation: Evaluation,
+    me: Player,
+    moves: &[Point],
+    all: &mut Vec<i32>,
+) {
+    let mut order = Moves::making(board, &evaluation, Threat::Near, me);
+    all.extend([evaluation.score(board, me), board.strongest(me) as i32]);
+    all.extend(
+        std::iter::from_fn(|| order.next(board))
+            .flat_map(|(point, priority)| [point as i32, priority]),
+    );
+    if let Some((&point, rest)) = moves.split_first() {
+        board.with_mark(point, me, |board| {
+            opinions(board, evaluation.after_last_mark(board), me.opponent(), rest, all)
+        });
+    }
+}
+
+#[test]
+fn vectors_of_every_width_give_the_same_scores() {
+    for (side, variant) in [(9, Variant::Caro), (15, Variant::Renju), (26, Variant::Freestyle)] {
+        let rules = Rules::for_size(Size::new(side, side).unwrap()).with_variant(variant).unwrap();
+        let mut moves: Vec<Point> = (0..side * side).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut moves);
+        let results = simd_levels().into_iter().map(|level| {
+            let (mut board, mut all) =
+                (PatternBoard::with_simd(&Board::empty(rules), level), Vec::new());
+            let evaluation = Evaluation::of(&board);
+            opinions(&mut board, evaluation, Player::X, &moves[..side * side / 3], &mut all);
+            all
+        });
+        let results: Vec<_> = results.collect();
+        assert!(results.iter().all(|all| *all == results[0]), "{rules}");
+    }
+}
+
+#[test]
+fn the_board_forbids_just_what_renju_does() {
+    let rules = Rules::for_size(Size::new(12, 12).unwrap()).with_variant(Variant::Renju).unwrap();
+    let (mut rng, mut seen) = (fastrand::Rng::with_seed(1), HashMap::<_, usize>::new());
+    for _ in 0..1500 {
+        let (share_of_x, share_of_o) = (rng.u8(10..45), rng.u8(0..15));
+        let marks =
+            rules.size().cells().fold(Board::empty(rules), |marks, cell| match rng.u8(..100) {
+                draw if draw < share_of_x => marks.with_mark(cell, Player::X).unwrap(),
+                draw if draw < share_of_x + share_of_o => marks.with_mark(cell, Player::O).unwrap(),
+                _ => marks,
+            });
+        let board = PatternBoard::of(&marks);
+        for point in board.free_points() {
+            let refusal =
+                renju::forbidden(&marks, board.cell(point).unwrap()).map(|it| it.refusal.name());
+            assert_eq!(board.is_legal(point, Player::X), refusal.is_none(), "{point} on {marks}");
+            *seen
+                .entry((refusal, board.threat(point, Player::X) == Threat::DoubleThree))
+                .or_default() += 1;
+        }
+    }
+    // Each refusal, and two threes of which one is not real.
+    assert!(seen.values().filter(|&&count| count >= 100).count() >= 6, "{seen:?}");
 }
