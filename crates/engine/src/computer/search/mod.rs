@@ -9,6 +9,7 @@ mod entry;
 mod line;
 mod node;
 mod pruning;
+mod root;
 mod score;
 mod table;
 
