@@ -15,8 +15,9 @@ const ANY_DETOURS: u32 = u32::MAX;
 const FIRST_COMPLETE_WORK: u64 = 20_000;
 /// How many times its own length it may take to play a win again without one of its fours.
 const REPLAYS: usize = 8;
-/// The work allowed for a shorter win along another way.
-const SHORTENING_WORK: u64 = 200_000;
+/// The work allowed for a shorter win along another way, and the detours with which it is looked for.
+const SHORTENING_WORK: u64 = 400_000;
+const SHORTENING_DETOURS: [u32; 6] = [0, 1, 2, 4, 8, ANY_DETOURS];
 
 #[derive(Clone)]
 pub(crate) struct Win {
@@ -72,10 +73,12 @@ impl Fours {
         let win = win.map(|win| self.without_idle_fours(win, board, attacker, budget));
         Ok(win.map(|mut win| {
             budget.at_most(SHORTENING_WORK, |budget| {
-                while let Ok(Some(shorter)) =
-                    self.glance(board, attacker, (win.moves - 1, ANY_DETOURS), budget)
-                {
-                    win = shorter;
+                for detours in SHORTENING_DETOURS {
+                    while let Ok(Some(shorter)) =
+                        self.glance(board, attacker, (win.moves - 1, detours), budget)
+                    {
+                        win = shorter;
+                    }
                 }
             });
             win

@@ -12,7 +12,7 @@ use crate::computer::eval::Evaluation;
 use crate::rules::position::is_one_of;
 
 /// The work allowed for a shorter win, once there is one, and the effort that is added for it.
-const SHORTENING_WORK: u64 = 1_000_000;
+const SHORTENING_WORK: u64 = 2_000_000;
 const SHORTENING_EFFORT: i32 = 600;
 /// With the most of these the attacker would try every move.
 const EFFORTS: Range<i32> = 300..10_000;
