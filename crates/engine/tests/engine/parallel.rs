@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use tictactoe_domain::{Computer, Level, Player, Question, Record, Scope, Value};
+use tictactoe_domain::{Computer, Level, Player, Question, Record, Rules, Scope, Value};
 use tictactoe_engine::{ParallelComputer, StandardComputer};
 
 use crate::strewn::{all_rules, boards};

@@ -1,5 +1,6 @@
 //! Principal variation search to one depth, with a transposition table.
 
+use super::claims::Claims;
 use super::depth::Depth;
 use super::entry::{Bound, Entry, Look};
 use super::node::Node;
@@ -14,11 +15,15 @@ use crate::computer::transposition::mix;
 
 /// Even while every move loses, no more than these are tried.
 const MOST_TRIED: usize = 24;
+/// Less depth than this is searched sooner than it is claimed.
+const CLAIMED_FROM: Depth = Depth::plies(1);
 /// The work of a position that is found in the table.
 const RECALL_WORK: usize = 8;
 
 pub(super) struct Search<'a> {
     pub(super) table: &'a Table,
+    /// `None` on one thread.
+    pub(super) claims: Option<&'a Claims>,
     pub(super) fours: Fours,
     pub(super) budget: &'a mut Budget,
     pub(super) noise: Noise,
@@ -60,6 +65,26 @@ impl Search<'_> {
             }
         }
         Ok(-self.visit(board, point, node.child(depth))?)
+    }
+
+    /// The same, or `None` for a move that is not the first, while another thread searches it.
+    #[inline(always)]
+    pub(super) fn try_unclaimed(
+        &mut self,
+        board: &mut PatternBoard,
+        node: Node<'_>,
+        point: Point,
+        reduction: Option<Depth>,
+    ) -> Result<Option<Score>, OutOfBudget> {
+        let is_worth_it = reduction.is_some_and(|reduction| node.depth - reduction >= CLAIMED_FROM);
+        match self
+            .claims
+            .filter(|_| is_worth_it)
+            .map(|claims| claims.claim(board.key_after(point, node.me)))
+        {
+            Some(None) => Ok(None),
+            _claim => self.try_move(board, node, point, reduction).map(Some),
+        }
     }
 
     /// The score of `node`, to which the move in `point` leads. Most positions have been met before,
@@ -172,24 +197,19 @@ impl Search<'_> {
         first: Option<Point>,
         in_danger: bool,
     ) -> Result<Option<(Score, Point)>, OutOfBudget> {
-        let (mut best, first) = (None, first.filter(|&point| board.is_near(point)));
-        // It often ends the search of this position before the others have been listed.
-        if let Some(point) = first {
+        let mut best = None;
+        // The table's move often ends the search of this position before the others have been listed.
+        if let Some(point) = first.filter(|&point| board.is_near(point)) {
             let score = self.try_move(board, node, point, None)?;
-            (best, node.alpha) = (Some((score, point)), node.alpha.max(score));
-            if score >= node.beta {
+            if node.take(score, point, &mut best) {
                 return Ok(best);
             }
         }
         self.budget.spend(board.cost())?;
         // Against a coming fork, only a mark in its lines or a four can help.
-        let mut moves = Moves::making(
-            board,
-            node.evaluation,
-            if in_danger { Threat::Four } else { Threat::Near },
-            node.me,
-        );
-        let (mut top, mut tried) = (None, usize::from(first.is_some()));
+        let least = if in_danger { Threat::Four } else { Threat::Near };
+        let mut moves = Moves::making(board, node.evaluation, least, node.me);
+        let (mut top, mut tried, mut put_off) = (None, usize::from(best.is_some()), Vec::new());
         while let Some((point, priority)) = moves.next(board).filter(|_| tried < MOST_TRIED) {
             let gap = *top.get_or_insert(priority) - priority;
             if Some(point) == first {
@@ -201,14 +221,18 @@ impl Search<'_> {
             }
             let is_principal = !node.is_null_window();
             let reduction = best.map(|_| pruning::reduction(node.depth, tried, gap, is_principal));
-            let score = self.try_move(board, node, point, reduction)?;
-            if best.is_none_or(|(best, _)| score > best) {
-                (best, node.alpha) = (Some((score, point)), node.alpha.max(score));
-            }
-            if score >= node.beta {
-                break;
+            match self.try_unclaimed(board, node, point, reduction)? {
+                Some(score) if node.take(score, point, &mut best) => return Ok(best),
+                Some(_) => {}
+                None => put_off.push((point, reduction)),
             }
             tried += 1;
+        }
+        for (point, reduction) in put_off {
+            let score = self.try_move(board, node, point, reduction)?;
+            if node.take(score, point, &mut best) {
+                break;
+            }
         }
         Ok(best)
     }

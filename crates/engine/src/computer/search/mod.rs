@@ -3,6 +3,7 @@
 
 mod alpha_beta;
 pub(super) mod chance;
+mod claims;
 mod deepening;
 mod depth;
 mod entry;
@@ -20,6 +21,7 @@ use tictactoe_domain::{Cancel, Player};
 
 pub(super) use self::alpha_beta::Noise;
 use self::alpha_beta::Search;
+use self::claims::Claims;
 pub(super) use self::deepening::{Goal, Ranking};
 pub(super) use self::line::LONGEST_LINE;
 pub(super) use self::score::Score;
@@ -58,7 +60,7 @@ impl Searcher {
 
     /// The best of `likeliest_first`, which must not be empty.
     ///
-    /// Helpers make the same search, and help only by what they put in the table (lazy SMP). One that
+    /// Helpers make the same search, and help only by what they put in the table. One that
     /// the system refuses is done without.
     pub(super) fn rank(
         &self,
@@ -69,15 +71,13 @@ impl Searcher {
         budget: &mut Budget,
     ) -> Ranking {
         self.table.begin_search();
-        let deepen = |board: &mut PatternBoard, budget: &mut Budget| {
-            let (table, fours) = (&*self.table, Fours::new(FOURS_BYTES));
-            Search { table, fours, budget, noise: self.noise }.deepen(
-                board,
-                me,
-                likeliest_first,
-                goal,
-            )
-        };
+        let claims = (self.helpers > 0).then(|| Box::new(Claims::new()));
+        let deepen =
+            |board: &mut PatternBoard, budget: &mut Budget| {
+                let (table, fours) = (&*self.table, Fours::new(FOURS_BYTES));
+                Search { table, claims: claims.as_deref(), fours, budget, noise: self.noise }
+                    .deepen(board, me, likeliest_first, goal)
+            };
         let done = Cancel::default();
         thread::scope(|scope| {
             let help = |_| {

@@ -6,7 +6,7 @@ use super::depth::Depth;
 use super::entry::{Bound, Entry, Look};
 use super::pruning;
 use super::score::Score;
-use crate::computer::board::{PatternBoard, Threat};
+use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::eval::Evaluation;
 
 #[derive(Clone, Copy)]
@@ -38,6 +38,20 @@ impl Node<'_> {
     /// variation.
     pub(super) fn is_null_window(self) -> bool {
         self.beta == self.alpha + 1
+    }
+
+    /// Takes in the `score` of the move in `point`, and says whether that is a beta cutoff.
+    #[inline]
+    pub(super) fn take(
+        &mut self,
+        score: Score,
+        point: Point,
+        best: &mut Option<(Score, Point)>,
+    ) -> bool {
+        if best.is_none_or(|(best, _)| score > best) {
+            (*best, self.alpha) = (Some((score, point)), self.alpha.max(score));
+        }
+        score >= self.beta
     }
 
     /// The score, if the table tells it.

@@ -1,5 +1,7 @@
 //! The search's first ply, where no move is skipped and the best so far is kept at the front.
 
+use std::collections::VecDeque;
+
 use tictactoe_domain::Player;
 
 use super::alpha_beta::Search;
@@ -67,23 +69,30 @@ impl Search<'_> {
             .map(|&point| policy.priority(board, point))
             .max()
             .unwrap_or_default();
-        let (mut index, mut best) = (rank, -Score::INFINITE);
-        while let Some(&point) = moves.get(index).filter(|_| best < node.beta) {
+        // Each move has its place in the order, and whether it has been put off already.
+        let mut queue: VecDeque<_> =
+            moves[rank..].iter().enumerate().map(|(tried, &point)| (point, tried, false)).collect();
+        let mut best = -Score::INFINITE;
+        while let Some((point, tried, was_put_off)) = queue.pop_front().filter(|_| best < node.beta)
+        {
             let gap = top - policy.priority(board, point);
-            let reduction =
-                (index > rank).then(|| pruning::root_reduction(node.depth, index - rank, gap));
-            let wins = board.threat(point, node.me) == Threat::Five;
-            let score =
-                if wins { Score::win_in(1) } else { self.try_move(board, node, point, reduction)? };
+            let reduction = (tried > 0).then(|| pruning::root_reduction(node.depth, tried, gap));
+            let score = match board.threat(point, node.me) {
+                Threat::Five => Some(Score::win_in(1)),
+                _ if was_put_off => Some(self.try_move(board, node, point, reduction)?),
+                _ => self.try_unclaimed(board, node, point, reduction)?,
+            };
+            let Some(score) = score else {
+                queue.push_back((point, tried, true));
+                continue;
+            };
             best = best.max(score);
             if score > node.alpha {
                 node.alpha = score;
-                moves[rank..=index].rotate_right(1);
-            } else if score.is_loss() && index > rank && !best.is_loss() {
-                moves.remove(index);
-                continue;
+                moves[rank..].sort_by_key(|&other| other != point);
+            } else if score.is_loss() && tried > 0 && !best.is_loss() {
+                moves.retain(|&other| other != point);
             }
-            index += 1;
         }
         Ok(best)
     }
