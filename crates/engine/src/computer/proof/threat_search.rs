@@ -21,12 +21,12 @@ use crate::computer::transposition::TranspositionTable;
 /// About what a win takes in memory.
 const WIN_BYTES: usize = 600;
 /// The effort that a four takes, that any other move takes, and that a quiet one takes besides.
-const FOUR_EFFORT: i32 = 20;
+const FOUR_EFFORT: i32 = 40;
 const MOVE_EFFORT: i32 = 80;
-const QUIET_EFFORT: i32 = 300;
+const QUIET_EFFORT: i32 = 50;
 /// A move below the likeliest, and a score below [`CONVINCING`], take one more for so many points.
-const POINTS_PER_EFFORT: i32 = 5;
-const CONVINCING: i32 = 800;
+const POINTS_PER_EFFORT: i32 = 3;
+const CONVINCING: i32 = 1100;
 /// The effort that allows one more detour in a win by fours.
 const DETOUR_EFFORT: i32 = 300;
 
