@@ -16,11 +16,11 @@ use tictactoe_engine::tuning::{self, Searches};
 
 /// The rules of the games: how often each is drawn, the side of the board, and the length that wins.
 const RULES: [(usize, usize, usize, Variant); 7] = [
-    (16, 15, 5, Variant::Freestyle),
-    (7, 15, 5, Variant::Renju),
-    (4, 15, 5, Variant::Caro),
-    (2, 15, 5, Variant::Standard),
-    (1, 20, 5, Variant::Freestyle),
+    (36, 15, 5, Variant::Freestyle),
+    (5, 15, 5, Variant::Renju),
+    (3, 15, 5, Variant::Caro),
+    (3, 15, 5, Variant::Standard),
+    (2, 20, 5, Variant::Freestyle),
     (1, 6, 4, Variant::Freestyle),
     (1, 15, 6, Variant::Freestyle),
 ];
