@@ -12,6 +12,8 @@ use super::thinker::Thinker;
 
 /// Keeps the levels below the best quick where long lines make each node dear.
 const MOST_LEVEL_WORK: u64 = 800_000;
+/// Those levels stay within so many steps of some mark, as their noise would make them stray.
+const FARTHEST: usize = 3;
 /// With fewer marks than this on the board even the best level has some noise, so that its games differ.
 const OPENING_MARKS: usize = 4;
 const OPENING_NOISE: i32 = 25;
@@ -73,6 +75,16 @@ fn think(
     }
     if !thinker.board.is_near(thinker.moves[0]) {
         return (thinker.moves[0], None);
+    }
+    if work < u64::MAX {
+        let Thinker { board, moves, .. } = thinker;
+        let is_close = |&point: &Point| {
+            board.is_near(point) && board.distance_from_marks(point) <= Some(FARTHEST)
+        };
+        let close: Vec<Point> = moves.iter().copied().filter(is_close).collect();
+        if !close.is_empty() {
+            *moves = close;
+        }
     }
     let Ranking { moves, depth } =
         budget.at_most(work, |budget| thinker.rank(Goal::Move, &searcher, budget));
