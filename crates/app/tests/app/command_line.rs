@@ -90,6 +90,10 @@ fn analysis_as_json() {
         (&blocked["line"][0], &blocked["line"]),
         (&json!("c1"), &blocked["candidates"][0]["line"])
     );
+    assert_eq!(blocked["proof"], json!(null));
+    let fours = analyze("--size 15 --threads 3 --moves h8g8i8a1j8a15k9o1k10o15");
+    assert_eq!((&fours["value"], &fours["proof"][0]), (&json!("win"), &json!("k8")));
+    assert_eq!(fours["proof"].as_array().unwrap().len(), 5);
     let third = &analyze("--moves b2")["candidates"][2];
     assert_eq!(json!([third["value"], third["chance"]]), json!(["draw", 50]));
     assert!(blocked["depth"].as_u64() > Some(0) && blocked["nodes"].as_u64() > Some(0));
@@ -99,7 +103,7 @@ fn analysis_as_json() {
         analyze("--each --moves a1b1a2b2a3"),
         json!({"to_move": null, "value": null, "best": null, "result": "X", "cells": null,
             "chance": null, "line": null, "depth": null, "nodes": null, "candidates": null,
-            "forbidden": null})
+            "forbidden": null, "proof": null})
     );
     assert_eq!(analyze("--size 19 --think-ms 0")["value"], "unknown");
 }
