@@ -53,21 +53,25 @@ fn think(
     let blocks: Vec<Point> = board.blocks(*me).collect();
     moves.retain(|point| blocks.is_empty() || blocks.contains(point));
 
-    let is_opening = board.area() - board.free_count() < OPENING_MARKS;
     let (work, size, schedule) = match style {
         Style::Search { nodes, noise, schedule } => {
-            ((nodes * board.cost() as u64).min(MOST_LEVEL_WORK), noise, schedule)
+            (Some((nodes * board.cost() as u64).min(MOST_LEVEL_WORK)), noise, schedule)
         }
-        _ => (u64::MAX, if is_opening { OPENING_NOISE } else { 0 }, Some(Schedule::BEST_MOVE)),
+        _ => {
+            let is_opening = board.area() - board.free_count() < OPENING_MARKS;
+            (None, if is_opening { OPENING_NOISE } else { 0 }, Some(Schedule::BEST_MOVE))
+        }
     };
-    let noise = Noise { size, seed: rng.seed() };
-    // Scores with noise in them must stay out of a table that is kept.
-    let searcher = match noise.size {
-        0 => best(budget),
-        _ => budget.at_most(work, |budget| Searcher::with_noise(budget, noise)),
+    let (noise, most_work) = (Noise { size, seed: rng.seed() }, work.unwrap_or(u64::MAX));
+    // A level's tables are sized by its work and not by the time, so that it plays alike everywhere. Scores
+    // with noise in them must stay out of a table that is kept.
+    let searcher = match (work, size) {
+        (None, 0) => best(budget),
+        _ => budget.at_most(most_work, |budget| Searcher::with_noise(budget, noise)),
     };
     let proof = schedule.and_then(|schedule| {
-        thinker.prove(&schedule, &mut thinker.provers(budget), &searcher, budget)
+        let mut provers = budget.at_most(schedule.other_work, |budget| thinker.provers(budget));
+        thinker.prove(&schedule, &mut provers, &searcher, budget)
     });
     if let Some(proof) = proof {
         let depth = proof.plies(thinker.board.free_count());
@@ -76,17 +80,18 @@ fn think(
     if !thinker.board.is_near(thinker.moves[0]) {
         return (thinker.moves[0], None);
     }
-    if work < u64::MAX {
-        let Thinker { board, moves, .. } = thinker;
-        let is_close = |&point: &Point| {
-            board.is_near(point) && board.distance_from_marks(point) <= Some(FARTHEST)
-        };
-        let close: Vec<Point> = moves.iter().copied().filter(is_close).collect();
-        if !close.is_empty() {
-            *moves = close;
-        }
+    if work.is_some() {
+        keep_close_moves(thinker);
     }
     let Ranking { moves, depth } =
-        budget.at_most(work, |budget| thinker.rank(Goal::Move, &searcher, budget));
+        budget.at_most(most_work, |budget| thinker.rank(Goal::Move, &searcher, budget));
     (moves[0].0, (depth > 0).then(|| (chance(moves[0].1), depth)))
+}
+
+fn keep_close_moves(Thinker { board, moves, .. }: &mut Thinker<'_>) {
+    let is_close =
+        |&point: &Point| board.is_near(point) && board.distance_from_marks(point) <= Some(FARTHEST);
+    if moves.iter().any(is_close) {
+        moves.retain(is_close);
+    }
 }

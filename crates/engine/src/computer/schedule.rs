@@ -10,7 +10,8 @@ pub(super) struct Schedule {
     pub(super) threats: f64,
     pub(super) retry: Option<Retry>,
     /// The most work for the fours, and for the other proofs. With these a level plays alike everywhere.
-    pub(super) most_work: [u64; 2],
+    pub(super) fours_work: u64,
+    pub(super) other_work: u64,
 }
 
 /// A second try at a proof by threats, after a short search has said whether one is likely, and with
@@ -31,10 +32,11 @@ impl Schedule {
         solver: 1.0,
         threats: 0.0,
         retry: None,
-        most_work: [0, SMALL_PROOF_WORK],
+        fours_work: 0,
+        other_work: SMALL_PROOF_WORK,
     };
     pub(super) const SOLVER_AND_FOURS: Self =
-        Self { fours: 0.5, most_work: [LEVEL_FOURS_WORK, SMALL_PROOF_WORK], ..Self::SOLVER };
+        Self { fours: 0.5, fours_work: LEVEL_FOURS_WORK, ..Self::SOLVER };
     pub(super) const BEST_MOVE: Self = Self::timed(0.7, 0.03);
     pub(super) const ANALYSIS: Self = Self::analysis(0.88);
     /// It leaves time for the values of the other moves.
@@ -44,7 +46,14 @@ impl Schedule {
     pub(super) const REVIEW_NEAR_PROOF: Self = Self::timed(0.9, 0.4);
 
     const fn timed(solver: f64, threats: f64) -> Self {
-        Self { fours: 0.3, solver, threats, retry: None, most_work: [u64::MAX; 2] }
+        Self {
+            fours: 0.3,
+            solver,
+            threats,
+            retry: None,
+            fours_work: u64::MAX,
+            other_work: u64::MAX,
+        }
     }
 
     const fn analysis(if_likely: f64) -> Self {

@@ -54,13 +54,13 @@ impl<'a> Thinker<'a> {
         searcher: &Searcher,
         budget: &mut Budget,
     ) -> Option<Proof> {
-        let [for_fours, for_others] = schedule.most_work;
         budget.share(schedule.fours, |budget| {
-            budget.at_most(for_fours, |budget| provers.try_fours(budget))
+            budget.at_most(schedule.fours_work, |budget| provers.try_fours(budget))
         });
         let share = if provers.can_solve() { schedule.solver } else { schedule.threats };
-        budget.at_most(for_others, |budget| self.prove_within(share, provers, budget)).or_else(
-            || {
+        budget
+            .at_most(schedule.other_work, |budget| self.prove_within(share, provers, budget))
+            .or_else(|| {
                 let retry = schedule.retry.as_ref().filter(|_| !provers.can_solve())?;
                 let (favorite, score) = budget
                     .share(retry.search, |budget| self.rank(Goal::Ranking(1), searcher, budget))
@@ -72,8 +72,7 @@ impl<'a> Thinker<'a> {
                 let searcher = searcher.clone();
                 provers.set_hints(Box::new(move |key| searcher.winning_move(key)));
                 self.prove_within(retry.if_likely, provers, budget)
-            },
-        )
+            })
     }
 
     fn prove_within(

@@ -20,6 +20,8 @@ use crate::computer::transposition::TranspositionTable;
 
 /// About what a win takes in memory.
 const WIN_BYTES: usize = 600;
+/// A complete search of fours needs its table, however little the other proofs get.
+const LEAST_FOURS_BYTES: usize = 256 << 10;
 /// The effort that a four takes, that any other move takes, and that a quiet one takes besides.
 const FOUR_EFFORT: i32 = 40;
 const MOVE_EFFORT: i32 = 80;
@@ -109,7 +111,7 @@ impl Memory {
             wins: HashMap::new(),
             most_wins: bytes / WIN_BYTES,
             failures: TranspositionTable::new(bytes / 4),
-            fours: Fours::new(bytes / 2),
+            fours: Fours::new((bytes / 2).max(LEAST_FOURS_BYTES)),
             hints: Box::new(|_| None),
         }
     }
