@@ -19,8 +19,9 @@ pub struct Analysis {
     pub chance: u8,
     /// The play that is expected, from [`best`](Self::best) on. Empty if the computer gives none.
     pub line: Vec<Cell>,
-    /// For a win or a loss that is proved by threats, the whole play from [`best`](Self::best) up to the
-    /// winning move, against the longest defence that was found. Otherwise empty.
+    /// One whole line of a proved win or loss, from [`best`](Self::best) up to the winning move, against
+    /// the longest defence that was found. It is empty where the computer has none, as may be even for a
+    /// proved value.
     pub proof: Vec<Cell>,
     /// How many plies the search looked ahead.
     pub depth: u32,

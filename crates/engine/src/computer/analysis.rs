@@ -7,7 +7,7 @@ use tictactoe_domain::{Analysis, Candidate, Chance, Question, Reason, Scope, Val
 use super::board::{Point, Threat};
 use super::budget::Budget;
 use super::levels::forced_move;
-use super::proof::Proof;
+use super::proof::{Proof, Provers};
 use super::schedule::Schedule;
 use super::search::chance::chance;
 use super::search::{BestSearcher, Goal, LONGEST_LINE, Ranking, Score, Searcher};
@@ -35,8 +35,10 @@ pub(super) fn analyze(
     let is_of_each = scope == Scope::EachMove;
     let schedule = if is_of_each { Schedule::EACH_MOVE } else { Schedule::ANALYSIS };
     let proof = thinker.prove(&schedule, &mut provers, &searcher, budget);
-    let is_provable = provers.can_solve() || proof.is_some();
-    let share = if is_provable { PROVABLE_VALUES_SHARE } else { VALUES_SHARE };
+    let (proof, whole_line) = with_line(proof, &mut provers, budget);
+    let was_proved = proof.is_some();
+    let share =
+        if was_proved || provers.can_solve() { PROVABLE_VALUES_SHARE } else { VALUES_SHARE };
     let wanted = if is_of_each { &thinker.moves[..] } else { &[] };
     let values = budget.share(share, |budget| provers.prove_each(wanted, proof, budget));
     let proof = proof.or_else(|| Proof::from_each(&values));
@@ -50,12 +52,8 @@ pub(super) fn analyze(
     });
     let win = proved.iter().find(|&&(_, value)| value == Value::Win);
     let proof = proof.or(win.map(|&(best, value)| Proof { value, best, moves: None }));
-    let whole_line = proof
-        .and_then(|proof| budget.at_most(CANDIDATE_WORK, |budget| provers.line(proof, budget)));
-    let proof = proof.map(|proof| Proof {
-        moves: proof.moves.or(whole_line.as_ref().map(|line| line.len().div_ceil(2))),
-        ..proof
-    });
+    let (proof, whole_line) =
+        if was_proved { (proof, whole_line) } else { with_line(proof, &mut provers, budget) };
     let value = proof.map_or(Value::Unknown, |proof| proof.value);
     let chances = chances(&ranked, &proved, value);
 
@@ -82,6 +80,24 @@ pub(super) fn analyze(
     analysis.cells =
         in_reading_order.filter_map(|(point, value)| Some((board.cell(point)?, value))).collect();
     Some(analysis)
+}
+
+/// The proof with its whole line, if it has one. That may settle its length, or begin with another
+/// move that is just as good.
+fn with_line(
+    proof: Option<Proof>,
+    provers: &mut Provers,
+    budget: &mut Budget,
+) -> (Option<Proof>, Option<Vec<Point>>) {
+    let line = proof
+        .and_then(|proof| budget.at_most(CANDIDATE_WORK, |budget| provers.line(proof, budget)));
+    match (proof, line) {
+        (Some(proof), Some(line)) => {
+            let moves = proof.moves.or(Some(line.len().div_ceil(2)));
+            (Some(Proof { best: line[0], moves, ..proof }), Some(line))
+        }
+        _ => (proof, None),
+    }
 }
 
 /// The candidates. A move that is proved or forced comes first, whatever the search thinks of it.

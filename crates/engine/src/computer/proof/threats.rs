@@ -103,20 +103,22 @@ impl ThreatProver {
         Ok(self.prove_move(point, UNLIMITED, budget)?.map(|proof| proof.value))
     }
 
-    /// The whole line of `proof`, up to the winning move, if it is one of threats.
+    /// The whole line of `proof`, up to the winning move, if it is one of threats. For a win it may be
+    /// that of another move, which wins as soon.
     pub(super) fn line(&mut self, proof: Proof, budget: &mut Budget) -> Option<Vec<Point>> {
         let most = proof.moves.unwrap_or(UNLIMITED);
-        let fits = |(value, win): &&(Value, Win)| {
-            *value == proof.value && win.line.first() == Some(proof.best) && win.moves <= most
-        };
-        if !self.proved.iter().any(|it| fits(&it)) {
-            self.prove_move(proof.best, most, budget).ok()?;
+        let fits = |(value, win): &&(Value, Win)| *value == proof.value && win.moves <= most;
+        let is_same = |it: &&(Value, Win)| fits(it) && it.1.line.first() == Some(proof.best);
+        if !self.proved.iter().any(|it| is_same(&it)) {
+            // Without the budget for this, another move's win may still do.
+            let _ = self.prove_move(proof.best, most, budget);
         }
-        let (_, win) = self.proved.iter().find(fits)?;
+        let other = || self.proved.iter().find(fits).filter(|_| proof.value == Value::Win);
+        let (_, win) = self.proved.iter().find(is_same).or_else(other)?;
         Some(win.line.played_out(&mut self.board, self.mover))
     }
 
-    /// A win of either side in at most `most` moves after the move in `point`, and no shorter one.
+    /// A win of either side in at most `most` moves after the move in `point`.
     fn prove_move(
         &mut self,
         point: Point,
@@ -126,6 +128,7 @@ impl ThreatProver {
         let mover = self.mover;
         self.deepen(None, budget, |search, board, evaluation, is_mover, (moves, effort)| {
             match is_mover {
+                // Any such win will do, so no shorter one is looked for.
                 _ if moves < UNLIMITED => Ok(None),
                 true if board.threat(point, mover) == Threat::Five => {
                     Ok(Some(Win::at_once(point, 1, None)))
