@@ -329,7 +329,11 @@ impl ThreatSearch<'_> {
         let Some(win) = self.answer_all(board, evaluation, replies, limit)? else {
             return Ok(None);
         };
-        let elsewhere = || board.free_points().find(|&point| !zone.contains(point));
+        // A move outside the zone loses to the threat itself, which may take longer.
+        let elsewhere = || {
+            let outside = board.free_points().filter(|&point| !zone.contains(point));
+            Some(Moves::of(board, evaluation, outside, defender).next(board)?.0)
+        };
         let longer = (threat.moves > win.moves).then(elsewhere).flatten();
         Ok(Some(longer.map_or(win, |point| Win { zone: None, ..threat.after(point, 0) })))
     }
