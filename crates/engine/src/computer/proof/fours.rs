@@ -11,8 +11,8 @@ use crate::computer::transposition::{TranspositionTable, mix};
 
 /// More than any win needs, which makes the search complete.
 const ANY_DETOURS: u32 = u32::MAX;
-/// The work of the first try at a complete search. Each further one has twice as much.
-const FIRST_COMPLETE_WORK: u64 = 20_000;
+/// The work of each search's first turn. Each further turn has twice as much.
+const FIRST_TURN_WORK: u64 = 20_000;
 /// How many times its own length it may take to play a win again without one of its fours.
 const REPLAYS: usize = 8;
 /// The work allowed for a shorter win along another way, and the detours with which it is looked for.
@@ -50,9 +50,9 @@ impl Fours {
         Self(TranspositionTable::new(bytes))
     }
 
-    /// A quick look for a win of `attacker`'s, who is to move, in at most `moves` and `detours`.
+    /// A win of `attacker`'s, who is to move, in at most `moves` and `detours`.
     #[inline]
-    pub(crate) fn glance(
+    pub(crate) fn within(
         &mut self,
         board: &mut PatternBoard,
         attacker: Player,
@@ -75,7 +75,7 @@ impl Fours {
             budget.at_most(SHORTENING_WORK, |budget| {
                 for detours in SHORTENING_DETOURS {
                     while let Ok(Some(shorter)) =
-                        self.glance(board, attacker, (win.moves - 1, detours), budget)
+                        self.within(board, attacker, (win.moves - 1, detours), budget)
                     {
                         win = shorter;
                     }
@@ -88,19 +88,23 @@ impl Fours {
     /// A search with few detours finds a plain win among many fours, and a complete one finds a win that
     /// wanders. Either can take long where the other is quick, so they take turns.
     fn find(&mut self, board: &mut PatternBoard, attacker: Player, budget: &mut Budget) -> Found {
-        let (mut detours, mut work) = (0, FIRST_COMPLETE_WORK);
+        let (mut detours, mut work) = (0, FIRST_TURN_WORK);
         loop {
-            if let Some(win) = self.glance(board, attacker, (UNLIMITED, detours), budget)? {
-                return Ok(Some(win));
-            }
-            let complete = |budget: &mut Budget| {
-                self.glance(board, attacker, (UNLIMITED, ANY_DETOURS), budget)
+            let mut take_turn = |detours| {
+                budget.at_most(work, |budget| {
+                    self.within(board, attacker, (UNLIMITED, detours), budget)
+                })
             };
-            if let Ok(found) = budget.at_most(work, complete) {
+            match take_turn(detours) {
+                Ok(None) => detours += 1,
+                Err(OutOfBudget) => {}
+                win => return win,
+            }
+            if let Ok(found) = take_turn(ANY_DETOURS) {
                 return Ok(found);
             }
             budget.spend(0)?;
-            (detours, work) = (detours + 1, work.saturating_mul(2));
+            work = work.saturating_mul(2);
         }
     }
 

@@ -185,7 +185,7 @@ impl ThreatSearch<'_> {
         limit: Limit,
     ) -> Result<Option<fours::Win>, OutOfBudget> {
         let detours = (1 + limit.effort / DETOUR_EFFORT).max(0).cast_unsigned();
-        self.memory.fours.glance(board, self.attacker, (limit.moves, detours), self.budget)
+        self.memory.fours.within(board, self.attacker, (limit.moves, detours), self.budget)
     }
 
     fn widened<P: Iterator<Item = Point>>(

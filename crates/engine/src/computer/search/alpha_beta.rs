@@ -145,7 +145,7 @@ impl Search<'_> {
         // 4. A win by continuous fours, which takes the place of a quiescence search.
         if node.needs_fours(look, stops) {
             let detours = pruning::detours(node.depth);
-            if let Some(win) = self.fours.glance(board, me, (UNLIMITED, detours), self.budget)? {
+            if let Some(win) = self.fours.within(board, me, (UNLIMITED, detours), self.budget)? {
                 let score = Score::win_in(node.ply + 2 * win.moves as i32 - 1);
                 return keep(entry, score, Bound::Exact, node.depth, win.first());
             }
