@@ -25,6 +25,8 @@ pub(super) struct Budget {
     nodes: u64,
     next_check: u64,
     cancel: Cancel,
+    /// In a helper: raised once the thread that it helps has finished.
+    done: Option<Cancel>,
     memory: Option<usize>,
 }
 
@@ -39,13 +41,14 @@ impl Budget {
             nodes: 0,
             next_check: ALWAYS_ALLOWED,
             cancel: question.cancel.clone(),
+            done: None,
             memory: question.memory,
         }
     }
 
-    /// The budget of another thread. It has the same time, and runs out at once when `done` is raised.
+    /// The budget of another thread. It has the same time, and also runs out when `done` is raised.
     pub(super) fn for_helper(&self, done: &Cancel) -> Self {
-        Self { nodes: 0, next_check: self.work_done, cancel: done.clone(), ..self.clone() }
+        Self { nodes: 0, next_check: self.work_done, done: Some(done.clone()), ..self.clone() }
     }
 
     /// Counts the positions that another thread visited.
@@ -63,7 +66,7 @@ impl Budget {
             return Err(OutOfBudget);
         }
         if self.work_done >= self.next_check {
-            if self.cancel.is_cancelled() || self.began.elapsed() >= self.time {
+            if self.must_stop() {
                 return Err(OutOfBudget);
             }
             self.next_check = self.work_done + CHECK_EVERY;
@@ -86,8 +89,13 @@ impl Budget {
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.work_done >= ALWAYS_ALLOWED
-            && (self.cancel.is_cancelled() || self.began.elapsed() >= self.time)
+        self.work_done >= ALWAYS_ALLOWED && self.must_stop()
+    }
+
+    fn must_stop(&self) -> bool {
+        self.cancel.is_cancelled()
+            || self.done.as_ref().is_some_and(Cancel::is_cancelled)
+            || self.began.elapsed() >= self.time
     }
 
     /// Runs `task` on a fraction of the time and the work that are left.

@@ -78,16 +78,16 @@ impl Searcher {
                 Search { table, claims: claims.as_deref(), fours, budget, noise: self.noise }
                     .deepen(board, me, likeliest_first, goal)
             };
-        let done = Cancel::default();
         thread::scope(|scope| {
+            let done = Done(Cancel::default());
             let help = |_| {
-                let (mut board, mut budget) = (board.clone(), budget.for_helper(&done));
+                let (mut board, mut budget) = (board.clone(), budget.for_helper(&done.0));
                 let help = move || (deepen(&mut board, &mut budget), budget);
                 thread::Builder::new().spawn_scoped(scope, help).ok()
             };
             let helpers: Vec<_> = (0..self.helpers).map_while(help).collect();
             let own = deepen(board, budget);
-            done.cancel();
+            drop(done);
             helpers.into_iter().fold(own, |best, helper| {
                 let (other, spent) =
                     helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
@@ -106,5 +106,14 @@ impl Searcher {
     pub(super) fn winning_move(&self, key: u64) -> Option<Point> {
         let entry = self.table.get(key, 0);
         entry.best.filter(|_| entry.least().is_win())
+    }
+}
+
+/// Stops the helpers when it is dropped, so that a panic does not wait for them.
+struct Done(Cancel);
+
+impl Drop for Done {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }
