@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use crate::computer::MOST_THREADS;
 use crate::files::RuleSet;
 
 /// Kept back from each move, in milliseconds, for the pipe and for a busy machine.
@@ -45,7 +46,7 @@ impl Limits {
             "time_left" => self.left = Some(value),
             "max_memory" => self.memory = Some(value).filter(|&bytes| bytes > 0),
             "thread_num" => {
-                self.threads = NonZeroUsize::new(usize::try_from(value).unwrap_or(usize::MAX))
+                self.threads = NonZeroUsize::new(value.min(MOST_THREADS as u64) as usize)
             }
             "rule" => self.rule = value,
             _ => {}
@@ -79,7 +80,7 @@ impl Limits {
         self.turn.or(self.left.filter(|&left| left < NO_LIMIT)).map(|_| self.move_time())
     }
 
-    /// Tournaments allow one, unless they say otherwise. More get no more memory than the tables.
+    /// Tournaments allow one, unless they say otherwise. Threads may take up to half of the memory.
     pub(super) fn threads(&self) -> NonZeroUsize {
         let room =
             self.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(OVERHEAD) / 2 / THREAD_BYTES);

@@ -24,13 +24,15 @@ use tictactoe_domain::{
     Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Scope, Thought,
 };
 
+pub(crate) use self::parallel::MOST_THREADS;
 pub use self::parallel::ParallelComputer;
 use self::search::Searcher;
 
 /// The [`Computer`] for every size, length of line and variant.
 ///
 /// It thinks on one thread, and no question changes its answer to the next: its tables, at most 70 MiB,
-/// live only as long as a search. Where the system has less memory to give, they are smaller.
+/// live only as long as a search. Where the system has less memory to give, they are smaller. The network,
+/// and about a MiB of line patterns for each set of rules, stay once they are loaded.
 /// [`ParallelComputer`] is stronger.
 ///
 /// ```

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tictactoe_domain::{
@@ -14,12 +14,13 @@ use super::search::Searcher;
 use super::{analysis, choice, review};
 
 /// More would only get in each other's way.
-const MOST_THREADS: usize = 64;
+pub(crate) const MOST_THREADS: usize = 64;
 
 /// A stronger [`StandardComputer`](super::StandardComputer), whose answers need not repeat.
 ///
-/// [`Level::Best`] and analyses search on several threads, and keep their table of up to 32 MiB for the
-/// next question with the same rules. The other levels and reviews answer just as the standard one's do.
+/// [`Level::Best`] and analyses search on several threads, and keep their table for the next question
+/// with the same rules. The other levels, the first few moves of a game and reviews are just as the
+/// standard one's.
 ///
 /// ```
 /// use std::{thread, time::Duration};
@@ -46,27 +47,29 @@ struct Kept {
 }
 
 impl ParallelComputer {
-    /// It uses up to `threads`, or fewer if a question [says so](Question::threads), and never over 64.
+    /// It uses up to `threads`: fewer if a question [says so](Question::threads), or if more would not help.
     /// It takes no memory and starts no thread until it is asked.
     pub fn new(threads: NonZeroUsize) -> Self {
         Self { threads, kept: Mutex::new(None) }
     }
 
-    fn searcher(&self, question: &Question, budget: &Budget) -> Searcher {
-        let (rules, wanted) = (question.board.rules(), budget.table_bytes());
-        // The time differs a little from move to move, which is no reason to start afresh.
-        let fits = |kept: &Kept| {
-            kept.rules == rules && (wanted / 2..=budget.most_table_bytes()).contains(&kept.bytes)
-        };
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.take_if(|kept| !fits(kept));
-        let kept = kept.get_or_insert_with(|| Kept {
-            rules,
-            bytes: wanted,
-            searcher: Searcher::new(budget),
-        });
+    fn kept(&self) -> MutexGuard<'_, Option<Kept>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// It gives up a table that `question` has no use or no memory for, even if no searcher is then wanted.
+    fn searcher_for(&self, question: &Question) -> impl Fn(&Budget) -> Searcher {
+        let (rules, most) = (question.board.rules(), Budget::new(question).most_table_bytes());
+        self.kept().take_if(|kept| kept.rules != rules || kept.bytes > most);
         let threads = question.threads.map_or(self.threads, |most| most.min(self.threads));
-        kept.searcher.clone().on_threads(threads.get().min(MOST_THREADS))
+        move |budget| {
+            let (mut kept, bytes) = (self.kept(), budget.table_bytes());
+            // The time differs a little from move to move, which is no reason to start afresh.
+            kept.take_if(|kept| kept.rules != rules || kept.bytes < bytes / 2);
+            let kept =
+                kept.get_or_insert_with(|| Kept { rules, bytes, searcher: Searcher::new(budget) });
+            kept.searcher.clone().on_threads(threads.get().min(MOST_THREADS))
+        }
     }
 }
 
@@ -82,11 +85,11 @@ impl Computer for ParallelComputer {
     }
 
     fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
-        choice::choose(question, level, &|budget| self.searcher(question, budget))
+        choice::choose(question, level, &self.searcher_for(question))
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
-        analysis::analyze(question, scope, &|budget| self.searcher(question, budget))
+        analysis::analyze(question, scope, &self.searcher_for(question))
     }
 
     fn review_game(
