@@ -10,7 +10,7 @@ use super::search::chance::chance;
 use super::search::{BestSearcher, Goal, Noise, Ranking, Searcher};
 use super::thinker::Thinker;
 
-/// Keeps the levels below the best quick where long lines make each node dear.
+/// Keeps the searches of the levels below the best quick where long lines make each node dear.
 const MOST_LEVEL_WORK: u64 = 800_000;
 /// Those levels stay within so many steps of some mark, as their noise would make them stray.
 const FARTHEST: usize = 3;

@@ -1,4 +1,4 @@
-//! How the budget for a position is shared between proving and searching. Each figure is a share of
+//! How the budget for a position is shared between proving and searching. Each fraction is a share of
 //! what is left by then, and the search has the rest.
 
 pub(super) struct Schedule {

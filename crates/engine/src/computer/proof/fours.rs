@@ -154,7 +154,7 @@ impl Search<'_> {
         let at_once = |threat, moves| {
             let point =
                 board.points_making(threat, attacker).next().filter(|_| moves <= limit.moves);
-            Ok(point.map(|point| Win { moves, line: Line::default().after(point) }))
+            Ok(point.map(|point| Win { moves, line: Line::default().preceded_by(point) }))
         };
         match strongest {
             Threat::Five => at_once(Threat::Five, 1),
@@ -246,7 +246,7 @@ impl Search<'_> {
         let limit = Limit { moves: limit.moves - 1, ..limit };
         let win =
             board.with_mark(point, self.attacker, |board| self.defend(board, point, limit))?;
-        Ok(win.map(|Win { moves, line }| Win { moves: moves + 1, line: line.after(point) }))
+        Ok(win.map(|Win { moves, line }| Win { moves: moves + 1, line: line.preceded_by(point) }))
     }
 
     /// The longest of the wins after each block of `four`, if there is one after each.
@@ -267,7 +267,7 @@ impl Search<'_> {
             };
             longest = longest
                 .filter(|win| win.moves >= moves)
-                .or_else(|| Some(Win { moves, line: line.after(block) }));
+                .or_else(|| Some(Win { moves, line: line.preceded_by(block) }));
         }
         // A defender without any legal move has drawn.
         Ok(longest.or_else(|| {

@@ -13,7 +13,7 @@ use crate::computer::eval::last_resort;
 pub(super) struct Line(Option<Rc<(Point, Line)>>);
 
 impl Line {
-    pub(super) fn after(self, point: Point) -> Self {
+    pub(super) fn preceded_by(self, point: Point) -> Self {
         Self(Some(Rc::new((point, self))))
     }
 

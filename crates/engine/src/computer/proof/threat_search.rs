@@ -46,13 +46,13 @@ pub(super) struct Win {
 impl Win {
     /// One that needs no line but its next move.
     pub(super) fn at_once(point: Point, moves: usize, zone: Option<PointSet>) -> Self {
-        Self { line: Line::default().after(point), moves, zone }
+        Self { line: Line::default().preceded_by(point), moves, zone }
     }
 
     /// The same from one move earlier, with `moves` more for the attacker.
-    pub(super) fn after(self, point: Point, moves: usize) -> Self {
+    pub(super) fn preceded_by(self, point: Point, moves: usize) -> Self {
         Self {
-            line: self.line.after(point),
+            line: self.line.preceded_by(point),
             moves: self.moves + moves,
             zone: self.zone.map(|zone| zone.with([point])),
         }
@@ -274,7 +274,7 @@ impl ThreatSearch<'_> {
         let win = board.with_mark(point, self.attacker, |board| {
             self.defend(board, &evaluation.after_last_mark(board), limit)
         })?;
-        Ok(win.map(|win| win.after(point, 1)))
+        Ok(win.map(|win| win.preceded_by(point, 1)))
     }
 
     /// The defender is to move. `evaluation` is that of `board`.
@@ -335,7 +335,7 @@ impl ThreatSearch<'_> {
             Some(Moves::of(board, evaluation, outside, defender).next(board)?.0)
         };
         let longer = (threat.moves > win.moves).then(elsewhere).flatten();
-        Ok(Some(longer.map_or(win, |point| Win { zone: None, ..threat.after(point, 0) })))
+        Ok(Some(longer.map_or(win, |point| Win { zone: None, ..threat.preceded_by(point, 0) })))
     }
 
     /// The attacker's win if the defender were to pass.
@@ -399,7 +399,7 @@ impl ThreatSearch<'_> {
                 self.attack(board, &evaluation.after_last_mark(board), limit)
             };
             let Some(win) = board.with_mark(point, defender, attack)? else { return Ok(None) };
-            let win = win.after(point, 0);
+            let win = win.preceded_by(point, 0);
             longest = Some(match longest {
                 None => win,
                 Some(earlier) => {

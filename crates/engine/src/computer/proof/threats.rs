@@ -140,7 +140,7 @@ impl ThreatProver {
                         &evaluation.after_last_mark(board),
                         Limit::new(most, effort),
                     )?;
-                    Ok(win.map(|win| win.after(point, 0)))
+                    Ok(win.map(|win| win.preceded_by(point, 0)))
                 }),
             }
         })

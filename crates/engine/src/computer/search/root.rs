@@ -35,7 +35,8 @@ impl Search<'_> {
         let (mut alpha, mut beta) = guess.map_or((-Score::INFINITE, Score::INFINITE), |guess| {
             (guess - ASPIRATION, guess + ASPIRATION)
         });
-        for widening in (0..).map(|tries| WIDENING << (2 * tries)) {
+        let mut widening = WIDENING;
+        loop {
             let node = Node {
                 me,
                 ply: 0,
@@ -53,8 +54,8 @@ impl Search<'_> {
                 }
                 score => return Ok(score),
             }
+            widening = widening.saturating_mul(4).min(Score::INFINITE.points());
         }
-        Err(OutOfBudget)
     }
 
     fn root_within(
