@@ -42,11 +42,11 @@ impl Style {
             Level::Two => glance(82, 50, MOST_CHOICES),
             Level::Three => glance(100, 80, 8),
             Level::Medium => glance(100, 100, 4),
-            Level::Five => search(25, 660, None),
-            Level::Six => search(200, 260, None),
-            Level::Hard => search(650, 200, Some(Schedule::SOLVER)),
-            Level::Eight => search(3_000, 110, Some(Schedule::SOLVER)),
-            Level::Nine => search(12_000, 50, Some(Schedule::SOLVER_AND_FOURS)),
+            Level::Five => search(25, 1080, None),
+            Level::Six => search(135, 335, None),
+            Level::Hard => search(470, 260, Some(Schedule::SOLVER)),
+            Level::Eight => search(1_900, 165, Some(Schedule::SOLVER)),
+            Level::Nine => search(12_000, 80, Some(Schedule::SOLVER_AND_FOURS)),
             _ => Self::Best,
         }
     }
