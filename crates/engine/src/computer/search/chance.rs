@@ -5,8 +5,8 @@ use tictactoe_domain::Chance;
 use super::score::Score;
 
 /// The score that gives an even chance, and the score that multiplies the odds by e.
-const EVEN: f32 = 10.0;
-const SCALE: f32 = 310.0;
+const EVEN: f32 = 0.0;
+const SCALE: f32 = 350.0;
 /// A score short of a forced win is never taken for more than this.
 const MOST: f32 = 97.0;
 
