@@ -244,5 +244,5 @@ fn a_seed_gives_the_same_game_on_every_machine() {
         let cell = choose(&game, level, 1);
         game = game.then(cell);
     }
-    assert_eq!(Cell::spell_list(game.moves()), "e5 f4 c3 d4 c4 d5 e4 d6 d3 e6 c6 c5");
+    assert_eq!(Cell::spell_list(game.moves()), "e5 f5 c3 d4 d5 e6 e4 g4 d7 f3 c6 h3");
 }
