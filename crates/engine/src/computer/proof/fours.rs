@@ -5,6 +5,7 @@ use tictactoe_domain::Player;
 
 use super::line::Line;
 use super::verdict::UNLIMITED;
+use super::win::{Found, Win};
 use crate::computer::board::{PatternBoard, Point, PointSet, Shape, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::transposition::{TranspositionTable, mix};
@@ -18,21 +19,6 @@ const REPLAYS: usize = 8;
 /// The work allowed for a shorter win along another way, and the detours with which it is looked for.
 const SHORTENING_WORK: u64 = 400_000;
 const SHORTENING_DETOURS: [u32; 6] = [0, 1, 2, 4, 8, ANY_DETOURS];
-
-#[derive(Clone)]
-pub(crate) struct Win {
-    /// The attacker's moves against the longest defence, the winning one included.
-    pub(crate) moves: usize,
-    pub(super) line: Line,
-}
-
-impl Win {
-    pub(crate) fn first(&self) -> Option<Point> {
-        self.line.first()
-    }
-}
-
-type Found = Result<Option<Win>, OutOfBudget>;
 
 #[derive(Clone, Copy)]
 struct Limit {
@@ -154,7 +140,7 @@ impl Search<'_> {
         let at_once = |threat, moves| {
             let point =
                 board.points_making(threat, attacker).next().filter(|_| moves <= limit.moves);
-            Ok(point.map(|point| Win { moves, line: Line::default().preceded_by(point) }))
+            Ok(point.map(|point| Win::at_once(point, moves, None)))
         };
         match strongest {
             Threat::Five => at_once(Threat::Five, 1),
@@ -246,7 +232,7 @@ impl Search<'_> {
         let limit = Limit { moves: limit.moves - 1, ..limit };
         let win =
             board.with_mark(point, self.attacker, |board| self.defend(board, point, limit))?;
-        Ok(win.map(|Win { moves, line }| Win { moves: moves + 1, line: line.preceded_by(point) }))
+        Ok(win.map(|win| win.preceded_by(point, 1)))
     }
 
     /// The longest of the wins after each block of `four`, if there is one after each.
@@ -262,16 +248,20 @@ impl Search<'_> {
                 return Ok(None);
             }
             let attack = |board: &mut PatternBoard| self.attack(board, Some(four), limit);
-            let Some(Win { moves, line }) = board.with_mark(block, defender, attack)? else {
+            let Some(win) = board.with_mark(block, defender, attack)? else {
                 return Ok(None);
             };
             longest = longest
-                .filter(|win| win.moves >= moves)
-                .or_else(|| Some(Win { moves, line: line.preceded_by(block) }));
+                .filter(|longest| longest.moves >= win.moves)
+                .or_else(|| Some(win.preceded_by(block, 0)));
         }
         // A defender without any legal move has drawn.
         Ok(longest.or_else(|| {
-            board.legal_points(defender).next().map(|_| Win { moves: 1, line: Line::default() })
+            board.legal_points(defender).next().map(|_| Win {
+                moves: 1,
+                line: Line::default(),
+                zone: None,
+            })
         }))
     }
 }

@@ -17,10 +17,6 @@ impl Line {
         Self(Some(Rc::new((point, self))))
     }
 
-    pub(super) fn first(&self) -> Option<Point> {
-        self.points().next()
-    }
-
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
         std::iter::successors(self.0.as_deref(), |(_, rest)| rest.0.as_deref())
             .map(|&(point, _)| point)

@@ -17,6 +17,7 @@ mod tests;
 mod threat_search;
 mod threats;
 mod verdict;
+mod win;
 
 use tictactoe_domain::{Question, Value};
 

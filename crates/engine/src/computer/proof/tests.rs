@@ -143,7 +143,7 @@ fn attack(position: &Position, moves: usize, memory: &mut Memory) -> Option<(Cel
     let win = (0..8).find_map(|round| {
         search.attack(&mut board, &evaluation, Limit::new(moves, 300 + 200 * round)).unwrap()
     })?;
-    Some((board.cell(win.line.first()?)?, win.moves))
+    Some((board.cell(win.first()?)?, win.moves))
 }
 
 /// The first position of a game that is claimed to be won by a move that makes no three or four.

@@ -11,10 +11,10 @@ use std::collections::HashMap;
 
 use tictactoe_domain::Player;
 
-use super::fours::{self, Fours};
-use super::line::Line;
+use super::fours::Fours;
+use super::win::{Found, Win};
 use crate::computer::board::{PatternBoard, Point, PointSet, Threat};
-use crate::computer::budget::{Budget, OutOfBudget};
+use crate::computer::budget::Budget;
 use crate::computer::eval::{Evaluation, Moves, last_resort};
 use crate::computer::transposition::TranspositionTable;
 
@@ -31,41 +31,6 @@ const POINTS_PER_EFFORT: i32 = 3;
 const CONVINCING: i32 = 1100;
 /// The effort that allows one more detour in a win by fours.
 const DETOUR_EFFORT: i32 = 300;
-
-#[derive(Clone)]
-pub(super) struct Win {
-    /// The play against the defence that holds out longest.
-    pub(super) line: Line,
-    /// The attacker's moves in that play.
-    pub(super) moves: usize,
-    /// The relevance zone: the points where one more mark of the defender's could spoil the win. It is
-    /// worked out only under a forcing limit, as a quiet move has none.
-    zone: Option<PointSet>,
-}
-
-impl Win {
-    /// One that needs no line but its next move.
-    pub(super) fn at_once(point: Point, moves: usize, zone: Option<PointSet>) -> Self {
-        Self { line: Line::default().preceded_by(point), moves, zone }
-    }
-
-    /// The same from one move earlier, with `moves` more for the attacker.
-    pub(super) fn preceded_by(self, point: Point, moves: usize) -> Self {
-        Self {
-            line: self.line.preceded_by(point),
-            moves: self.moves + moves,
-            zone: self.zone.map(|zone| zone.with([point])),
-        }
-    }
-}
-
-impl From<fours::Win> for Win {
-    fn from(fours::Win { moves, line }: fours::Win) -> Self {
-        Self { line, moves, zone: None }
-    }
-}
-
-pub(super) type Found = Result<Option<Win>, OutOfBudget>;
 
 /// What is left for an attack.
 #[derive(Clone, Copy)]
@@ -165,7 +130,7 @@ impl ThreatSearch<'_> {
             // Without zones, any other threat has hundreds of replies to be answered.
             _ if limit.is_forcing && !board.is_plain() => {
                 self.cuts += u64::from(board.strongest(attacker) >= Threat::Four);
-                self.by_fours(board, limit)?.map(Win::from)
+                self.by_fours(board, limit)?
             }
             _ => self.choose_attack(board, evaluation, limit)?,
         };
@@ -179,11 +144,7 @@ impl ThreatSearch<'_> {
         Some(Win::at_once(fives().next()?, 1, Some(PointSet::default().with(fives()))))
     }
 
-    fn by_fours(
-        &mut self,
-        board: &mut PatternBoard,
-        limit: Limit,
-    ) -> Result<Option<fours::Win>, OutOfBudget> {
+    fn by_fours(&mut self, board: &mut PatternBoard, limit: Limit) -> Found {
         let detours = (1 + limit.effort / DETOUR_EFFORT).max(0).cast_unsigned();
         self.memory.fours.within(board, self.attacker, (limit.moves, detours), self.budget)
     }
@@ -220,7 +181,7 @@ impl ThreatSearch<'_> {
             return Ok(None);
         }
         let hint = match self.by_fours(board, limit)? {
-            Some(win) if !limit.is_forcing => return Ok(Some(win.into())),
+            Some(win) if !limit.is_forcing => return Ok(Some(win)),
             // It is played through here, for its zone.
             Some(win) => win.first(),
             None => (self.memory.hints)(board.key(attacker)),

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use tictactoe_domain::{Player, Rules, Value, Variant};
 
-use super::threat_search::{Found, Hints, Limit, Memory, ThreatSearch, Win};
+use super::threat_search::{Hints, Limit, Memory, ThreatSearch};
 use super::verdict::{Proof, UNLIMITED};
+use super::win::{Found, Win};
 use crate::computer::board::{PatternBoard, Point, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::eval::Evaluation;
@@ -58,13 +59,7 @@ impl ThreatProver {
 
     /// Looks for a win by continuous fours, with which [`prove`](Self::prove) then begins.
     pub(super) fn try_fours(&mut self, budget: &mut Budget) {
-        self.by_fours = self
-            .memory
-            .fours
-            .prove(&mut self.board, self.mover, budget)
-            .ok()
-            .flatten()
-            .map(Win::from);
+        self.by_fours = self.memory.fours.prove(&mut self.board, self.mover, budget).ok().flatten();
     }
 
     /// A win or a loss of the position. `None` if more time would find neither. `favorite` is tried
@@ -108,7 +103,7 @@ impl ThreatProver {
     pub(super) fn line(&mut self, proof: Proof, budget: &mut Budget) -> Option<Vec<Point>> {
         let most = proof.moves.unwrap_or(UNLIMITED);
         let fits = |(value, win): &&(Value, Win)| *value == proof.value && win.moves <= most;
-        let is_same = |it: &&(Value, Win)| fits(it) && it.1.line.first() == Some(proof.best);
+        let is_same = |it: &&(Value, Win)| fits(it) && it.1.first() == Some(proof.best);
         if !self.proved.iter().any(|it| is_same(&it)) {
             // Without the budget for this, another move's win may still do.
             let _ = self.prove_move(proof.best, most, budget);
@@ -180,8 +175,7 @@ impl ThreatProver {
                         win = shorter;
                     }
                 });
-                let proof =
-                    win.line.first().map(|best| Proof { value, best, moves: Some(win.moves) });
+                let proof = win.first().map(|best| Proof { value, best, moves: Some(win.moves) });
                 proved.push((value, win));
                 return Ok(proof);
             }
