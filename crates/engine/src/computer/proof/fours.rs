@@ -3,15 +3,16 @@
 
 use tictactoe_domain::Player;
 
+use super::failures::{ANY_ALLOWANCE, Failures};
 use super::line::Line;
 use super::verdict::UNLIMITED;
 use super::win::{Found, Win};
 use crate::computer::board::{PatternBoard, Point, PointSet, Shape, Threat};
 use crate::computer::budget::{Budget, OutOfBudget};
-use crate::computer::transposition::{TranspositionTable, mix};
+use crate::computer::transposition::mix;
 
 /// More than any win needs, which makes the search complete.
-const ANY_DETOURS: u32 = u32::MAX;
+const ANY_DETOURS: u32 = ANY_ALLOWANCE.cast_unsigned();
 /// The work of each search's first turn. Each further turn has twice as much.
 const FIRST_TURN_WORK: u64 = 20_000;
 /// How many times its own length it may take to play a win again without one of its fours.
@@ -28,12 +29,12 @@ struct Limit {
     detours: u32,
 }
 
-/// The limits within which positions had no win, whoever is to move there.
-pub(crate) struct Fours(TranspositionTable);
+/// It serves either player, in any position under the same rules.
+pub(crate) struct Fours(Failures);
 
 impl Fours {
     pub(crate) fn new(bytes: usize) -> Self {
-        Self(TranspositionTable::new(bytes))
+        Self(Failures::new(bytes))
     }
 
     /// A win of `attacker`'s, who is to move, in at most `moves` and `detours`.
@@ -119,18 +120,16 @@ impl Fours {
 
     #[inline]
     fn search<'a>(&'a mut self, attacker: Player, budget: &'a mut Budget) -> Search<'a> {
-        Search { attacker, failures: &mut self.0, budget, only: None, cuts: 0 }
+        Search { attacker, failures: &mut self.0, budget, only: None }
     }
 }
 
 struct Search<'a> {
     attacker: Player,
-    failures: &'a mut TranspositionTable,
+    failures: &'a mut Failures,
     budget: &'a mut Budget,
     /// The only fours to choose from, and a number that keeps what fails with them apart in the table.
     only: Option<(PointSet, u64)>,
-    /// How often a four was left out for its detours.
-    cuts: u64,
 }
 
 impl Search<'_> {
@@ -157,17 +156,10 @@ impl Search<'_> {
     }
 
     fn try_each(&mut self, board: &mut PatternBoard, last: Option<Point>, limit: Limit) -> Found {
-        let (attacker, cuts) = (self.attacker, self.cuts);
+        let key = board.key(self.attacker) ^ self.only.as_ref().map_or(0, |&(_, salt)| salt);
+        let attempt = self.failures.begin(key, limit.moves, limit.detours.cast_signed());
         let fours = self.fours(board, last, limit);
-        if fours.is_empty() {
-            return Ok(None);
-        }
-        let key = board.key(attacker) ^ self.only.as_ref().map_or(0, |&(_, salt)| salt);
-        let failed = self.failures.get(key).map(|data| ((data >> 32) as usize, data as u32));
-        if let Some((_, detours)) =
-            failed.filter(|&(moves, detours)| moves >= limit.moves && detours >= limit.detours)
-        {
-            self.cuts = cuts + u64::from(detours < ANY_DETOURS);
+        if fours.is_empty() || self.failures.recall(attempt) {
             return Ok(None);
         }
         for (point, limit) in fours {
@@ -175,8 +167,7 @@ impl Search<'_> {
                 return Ok(Some(win));
             }
         }
-        let detours = if self.cuts == cuts { ANY_DETOURS } else { limit.detours };
-        self.failures.put(key, (limit.moves as u64) << 32 | u64::from(detours));
+        self.failures.put(attempt);
         Ok(None)
     }
 
@@ -209,7 +200,7 @@ impl Search<'_> {
                     fours.push((point, Limit { detours: left - detours(point), ..limit }))
                 }
                 _ => {
-                    self.cuts += 1;
+                    self.failures.cuts += 1;
                     // A four that leads nowhere still wins if its block is forbidden.
                     fours.extend(may_trap.then_some((point, Limit { moves: 2, ..limit })));
                 }

@@ -5,6 +5,7 @@
 //! [`solver`] sees everything, once the cells that still matter are few.
 
 mod blockade;
+mod failures;
 mod fours;
 mod keys;
 mod line;

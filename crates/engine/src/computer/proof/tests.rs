@@ -139,7 +139,7 @@ fn attack(position: &Position, moves: usize, memory: &mut Memory) -> Option<(Cel
     let question = question(position)?;
     let (mut board, budget) = (PatternBoard::of(&question.board), &mut Budget::new(&question));
     let (evaluation, attacker) = (Evaluation::of(&board), question.to_move);
-    let mut search = ThreatSearch { attacker, memory, budget, cuts: 0 };
+    let mut search = ThreatSearch { attacker, memory, budget };
     let win = (0..8).find_map(|round| {
         search.attack(&mut board, &evaluation, Limit::new(moves, 300 + 200 * round)).unwrap()
     })?;

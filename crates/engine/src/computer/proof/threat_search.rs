@@ -11,12 +11,12 @@ use std::collections::HashMap;
 
 use tictactoe_domain::Player;
 
+use super::failures::Failures;
 use super::fours::Fours;
 use super::win::{Found, Win};
 use crate::computer::board::{PatternBoard, Point, PointSet, Threat};
 use crate::computer::budget::Budget;
 use crate::computer::eval::{Evaluation, Moves, last_resort};
-use crate::computer::transposition::TranspositionTable;
 
 /// About what a win takes in memory.
 const WIN_BYTES: usize = 600;
@@ -64,7 +64,7 @@ pub(super) struct Memory {
     wins: HashMap<u64, Win>,
     most_wins: usize,
     /// The moves and the effort that were not enough.
-    failures: TranspositionTable,
+    pub(super) failures: Failures,
     pub(super) fours: Fours,
     /// Moves to try first, and for no effort.
     hints: Hints,
@@ -75,7 +75,7 @@ impl Memory {
         Self {
             wins: HashMap::new(),
             most_wins: bytes / WIN_BYTES,
-            failures: TranspositionTable::new(bytes / 4),
+            failures: Failures::new(bytes / 4),
             fours: Fours::new((bytes / 2).max(LEAST_FOURS_BYTES)),
             hints: Box::new(|_| None),
         }
@@ -100,8 +100,6 @@ pub(super) struct ThreatSearch<'a> {
     pub(super) attacker: Player,
     pub(super) memory: &'a mut Memory,
     pub(super) budget: &'a mut Budget,
-    /// How often an attack was given up for want of effort. If never, more would find nothing.
-    pub(super) cuts: u64,
 }
 
 impl ThreatSearch<'_> {
@@ -129,7 +127,7 @@ impl ThreatSearch<'_> {
             _ if limit.moves < 3 => None,
             // Without zones, any other threat has hundreds of replies to be answered.
             _ if limit.is_forcing && !board.is_plain() => {
-                self.cuts += u64::from(board.strongest(attacker) >= Threat::Four);
+                self.memory.failures.cuts += u64::from(board.strongest(attacker) >= Threat::Four);
                 self.by_fours(board, limit)?
             }
             _ => self.choose_attack(board, evaluation, limit)?,
@@ -166,18 +164,15 @@ impl ThreatSearch<'_> {
         evaluation: &Evaluation,
         limit: Limit,
     ) -> Found {
-        let (attacker, cuts) = (self.attacker, self.cuts);
-        let key = board.key(attacker) ^ u64::from(limit.is_forcing);
+        let attacker = self.attacker;
         let is_enough =
             |win: &&Win| win.moves <= limit.moves && (win.zone.is_some() || !limit.is_forcing);
         if let Some(win) = self.memory.wins.get(&board.key(attacker)).filter(is_enough) {
             return Ok(Some(win.clone()));
         }
-        let failed = self.memory.failures.get(key).map(|data| ((data >> 32) as usize, data as i32));
-        if let Some((_, effort)) =
-            failed.filter(|&(moves, effort)| moves >= limit.moves && effort >= limit.effort)
-        {
-            self.cuts += u64::from(effort < i32::MAX);
+        let key = board.key(attacker) ^ u64::from(limit.is_forcing);
+        let attempt = self.memory.failures.begin(key, limit.moves, limit.effort);
+        if self.memory.failures.recall(attempt) {
             return Ok(None);
         }
         let hint = match self.by_fours(board, limit)? {
@@ -204,7 +199,7 @@ impl ThreatSearch<'_> {
         while let Some((point, priority)) = moves.next(board) {
             let cost = (*top.get_or_insert(priority) - priority) / POINTS_PER_EFFORT;
             if cost + doubt > limit.effort {
-                self.cuts += 1;
+                self.memory.failures.cuts += 1;
                 break;
             }
             let is_four = board.threat(point, attacker) >= Threat::Four;
@@ -213,10 +208,7 @@ impl ThreatSearch<'_> {
                 return Ok(Some(self.memory.keep(board.key(attacker), win)));
             }
         }
-        let effort = if self.cuts == cuts { i32::MAX } else { limit.effort };
-        self.memory
-            .failures
-            .put(key, (limit.moves as u64) << 32 | u64::from(effort.cast_unsigned()));
+        self.memory.failures.put(attempt);
         Ok(None)
     }
 
@@ -302,7 +294,7 @@ impl ThreatSearch<'_> {
     /// The attacker's win if the defender were to pass.
     fn threat(&mut self, board: &mut PatternBoard, evaluation: &Evaluation, limit: Limit) -> Found {
         if limit.effort < 0 {
-            self.cuts += 1;
+            self.memory.failures.cuts += 1;
             return Ok(None);
         }
         self.attack(board, evaluation, Limit { is_forcing: true, ..limit })

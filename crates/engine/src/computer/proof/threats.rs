@@ -153,9 +153,10 @@ impl ThreatProver {
         let Self { board, evaluation, mover, memory, proved, .. } = self;
         let mut search_for = |attacker: Player, limit, budget: &mut Budget| {
             budget.spend(board.cost())?;
-            let mut search = ThreatSearch { attacker, memory, budget, cuts: 0 };
-            ask(&mut search, board, evaluation, attacker == *mover, limit)
-                .map(|win| (win, search.cuts > 0))
+            let (cuts, mut search) =
+                (memory.failures.cuts, ThreatSearch { attacker, memory, budget });
+            let win = ask(&mut search, board, evaluation, attacker == *mover, limit)?;
+            Ok((win, memory.failures.cuts > cuts))
         };
         let mut attackers = vec![(*mover, Value::Win), (mover.opponent(), Value::Loss)];
         for effort in EFFORTS.step_by(EFFORT_STEP) {
