@@ -9,6 +9,7 @@ mod failures;
 mod fours;
 mod keys;
 mod line;
+mod memory;
 mod open_lines;
 mod pairing;
 mod reduction;
@@ -23,8 +24,8 @@ mod win;
 use tictactoe_domain::{Question, Value};
 
 pub(super) use self::fours::Fours;
+use self::memory::Hints;
 use self::solver::{Side, Solver};
-use self::threat_search::Hints;
 use self::threats::ThreatProver;
 pub(super) use self::verdict::{Proof, UNLIMITED};
 use super::board::{PatternBoard, Point};

@@ -8,7 +8,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use tictactoe_domain::{Board, Cell, Computer, Level, Player, Question, Rules, Size, Value};
 
-use super::threat_search::{Limit, Memory, ThreatSearch};
+use super::memory::Memory;
+use super::threat_search::{Limit, ThreatSearch};
 use super::threats::ThreatProver;
 use super::verdict::Proof;
 use crate::StandardComputer;

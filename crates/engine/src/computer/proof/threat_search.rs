@@ -7,21 +7,14 @@
 //! In renju and caro a distant mark can change what is forbidden or blocked. So no zone is trusted
 //! there: the defender tries every block of a five, and against any lesser threat every legal move.
 
-use std::collections::HashMap;
-
 use tictactoe_domain::Player;
 
-use super::failures::Failures;
-use super::fours::Fours;
+use super::memory::Memory;
 use super::win::{Found, Win};
 use crate::computer::board::{PatternBoard, Point, PointSet, Threat};
 use crate::computer::budget::Budget;
 use crate::computer::eval::{Evaluation, Moves, last_resort};
 
-/// About what a win takes in memory.
-const WIN_BYTES: usize = 600;
-/// A complete search of fours needs its table, however little the other proofs get.
-const LEAST_FOURS_BYTES: usize = 256 << 10;
 /// The effort that a four takes, that any other move takes, and that a quiet one takes besides.
 const FOUR_EFFORT: i32 = 40;
 const MOVE_EFFORT: i32 = 80;
@@ -53,46 +46,6 @@ impl Limit {
 
     fn after_quiet_move(self) -> Self {
         Self { effort: self.effort - QUIET_EFFORT, ..self }
-    }
-}
-
-/// A move that seems to win, by the key of its position. None is taken on trust.
-pub(crate) type Hints = Box<dyn Fn(u64) -> Option<Point>>;
-
-/// What is known of positions with the attacker to move.
-pub(super) struct Memory {
-    wins: HashMap<u64, Win>,
-    most_wins: usize,
-    /// The moves and the effort that were not enough.
-    pub(super) failures: Failures,
-    pub(super) fours: Fours,
-    /// Moves to try first, and for no effort.
-    hints: Hints,
-}
-
-impl Memory {
-    pub(super) fn new(bytes: usize) -> Self {
-        Self {
-            wins: HashMap::new(),
-            most_wins: bytes / WIN_BYTES,
-            failures: Failures::new(bytes / 4),
-            fours: Fours::new((bytes / 2).max(LEAST_FOURS_BYTES)),
-            hints: Box::new(|_| None),
-        }
-    }
-
-    /// What failed without these may succeed with them.
-    pub(super) fn set_hints(&mut self, hints: Hints) {
-        self.hints = hints;
-        self.failures.clear();
-    }
-
-    fn keep(&mut self, key: u64, win: Win) -> Win {
-        if self.wins.len() >= self.most_wins {
-            self.wins.clear();
-        }
-        self.wins.insert(key, win.clone());
-        win
     }
 }
 

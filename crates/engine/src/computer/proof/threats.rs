@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use tictactoe_domain::{Player, Rules, Value, Variant};
 
-use super::threat_search::{Hints, Limit, Memory, ThreatSearch};
+use super::memory::{Hints, Memory};
+use super::threat_search::{Limit, ThreatSearch};
 use super::verdict::{Proof, UNLIMITED};
 use super::win::{Found, Win};
 use crate::computer::board::{PatternBoard, Point, Threat};
