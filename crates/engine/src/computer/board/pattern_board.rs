@@ -1,5 +1,6 @@
 //! The board that searches play on, and take moves back from.
 
+use std::cell;
 use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -49,6 +50,8 @@ pub(crate) struct PatternBoard {
     points: Box<Points>,
     totals: Totals,
     undo_log: Vec<Change>,
+    /// Work beyond the [`cost`](Self::cost) of its positions, which no budget has paid for yet.
+    unpaid: cell::Cell<usize>,
     /// The widest vector instructions that this processor has.
     simd: Level,
 }
@@ -86,6 +89,7 @@ impl PatternBoard {
             points,
             totals,
             undo_log: Vec::new(),
+            unpaid: cell::Cell::new(0),
             simd,
         }
     }
@@ -325,6 +329,16 @@ impl PatternBoard {
     /// The work of visiting one position.
     pub(crate) fn cost(&self) -> usize {
         6 * self.reader.reach() * self.reader.cost() + self.places.len() / 16 + 1
+    }
+
+    /// The same, with any extra work that was done since this was last asked.
+    #[inline]
+    pub(crate) fn take_cost(&self) -> usize {
+        self.cost() + self.unpaid.take()
+    }
+
+    pub(super) fn count_extra_work(&self, work: usize) {
+        self.unpaid.update(|unpaid| unpaid + work);
     }
 }
 

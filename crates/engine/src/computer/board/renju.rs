@@ -10,6 +10,8 @@ use super::threat::Threat;
 use crate::rules::renju;
 
 const FIVE: usize = 5;
+/// The work of asking the rules. It is mostly less, but many times more where threes depend on each other.
+const ASKING_WORK: usize = 2_000;
 
 fn is_open_three(shape: Shape) -> bool {
     matches!(shape, Shape::OpenThree | Shape::WideThree)
@@ -58,6 +60,7 @@ impl PatternBoard {
 
     #[cold]
     fn ask_the_rules(&self, point: Point) -> bool {
+        self.count_extra_work(ASKING_WORK);
         let marks =
             (0..self.area()).filter_map(|point| Some((self.owner(point)?, self.cell(point)?)));
         let board = marks.fold(Board::empty(self.rules()), |board, (player, cell)| {

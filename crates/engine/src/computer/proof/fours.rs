@@ -219,7 +219,7 @@ impl Search<'_> {
         {
             return Ok(None);
         }
-        self.budget.visit(board.cost())?;
+        self.budget.visit(board.take_cost())?;
         let limit = Limit { moves: limit.moves - 1, ..limit };
         let win =
             board.with_mark(point, self.attacker, |board| self.defend(board, point, limit))?;

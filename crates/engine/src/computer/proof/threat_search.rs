@@ -173,7 +173,7 @@ impl ThreatSearch<'_> {
         point: Point,
         limit: Limit,
     ) -> Found {
-        self.budget.visit(board.cost())?;
+        self.budget.visit(board.take_cost())?;
         if !board.is_legal(point, self.attacker) {
             return Ok(None);
         }
@@ -300,7 +300,7 @@ impl ThreatSearch<'_> {
     ) -> Found {
         let (mut longest, defender) = (None::<Win>, self.attacker.opponent());
         while let Some((point, _)) = replies.next(board) {
-            self.budget.visit(board.cost())?;
+            self.budget.visit(board.take_cost())?;
             let attack = |board: &mut PatternBoard| {
                 self.attack(board, &evaluation.after_last_mark(board), limit)
             };

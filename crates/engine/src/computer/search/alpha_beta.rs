@@ -101,7 +101,7 @@ impl Search<'_> {
             self.budget.visit(RECALL_WORK)?;
             return Ok(score);
         }
-        self.budget.visit(board.cost())?;
+        self.budget.visit(board.take_cost())?;
         let score = board.with_mark(point, mover, |board| self.score(board, node, &mut entry))?;
         self.table.put(key, node.ply, entry);
         Ok(score)

@@ -36,8 +36,8 @@ fn extend(
         let next = player.opponent();
         let forced = forced_reply(board, next);
         let stored = || table.get(board.key(next), 0).best;
-        let stored =
-            || stored().filter(|&best| board.legal_points(next).any(|point| point == best));
+        let is_free = |best| board.free_points().any(|point| point == best);
+        let stored = || stored().filter(|&best| is_free(best) && board.is_legal(best, next));
         if let Some(reply) = forced.or_else(stored) {
             extend(line, board, next, reply, table);
         }
