@@ -72,12 +72,14 @@ impl Moves {
         me: Player,
     ) -> Self {
         let (network, mut ranks) = (&*NETWORK, Vec::with_capacity(128));
-        let policy = Policy::new(board, evaluation, me);
         // In two loops, as the first has branches that cannot be foreseen and the second has none.
         points.for_each(|point| ranks.push(point as i32));
-        dispatch!(board.simd(), simd => for rank in &mut ranks {
-            *rank |= policy.learned(simd, network, board, *rank as Point) << 16;
-        });
+        if ranks.len() > 1 {
+            let policy = Policy::new(board, evaluation, me);
+            dispatch!(board.simd(), simd => for rank in &mut ranks {
+                *rank |= policy.learned(simd, network, board, *rank as Point) << 16;
+            });
+        }
         Self { me, ranks }
     }
 
