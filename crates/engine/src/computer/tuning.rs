@@ -105,11 +105,3 @@ pub fn likeliest(question: &Question) -> Vec<Cell> {
     };
     Thinker::begin(question).map_or_else(Vec::new, cells)
 }
-
-/// The search's move and its score, without any proof. The score is `None` for a forced win or loss.
-pub fn search_score(question: &Question) -> Option<(Cell, Option<i32>)> {
-    let (mut budget, mut thinker) = (Budget::new(question), Thinker::begin(question)?);
-    let (point, score) =
-        thinker.rank(Goal::Ranking(1), &Searcher::new(&budget), &mut budget).moves[0];
-    Some((thinker.board.cell(point)?, (!score.is_decided()).then(|| score.points())))
-}
