@@ -52,8 +52,10 @@ pub(super) fn analyze(
     });
     let win = proved.iter().find(|&&(_, value)| value == Value::Win);
     let proof = proof.or(win.map(|&(best, value)| Proof { value, best, moves: None }));
-    let (proof, whole_line) =
-        if was_proved { (proof, whole_line) } else { with_line(proof, &mut provers, budget) };
+    let (proof, whole_line) = match was_proved {
+        true => (proof, whole_line),
+        false => with_own_line(proof, &mut provers, budget),
+    };
     let value = proof.map_or(Value::Unknown, |proof| proof.value);
     let chances = chances(&ranked, &proved, value);
 
@@ -96,6 +98,18 @@ fn with_line(
             let moves = proof.moves.or(Some(line.len().div_ceil(2)));
             (Some(Proof { best: line[0], moves, ..proof }), Some(line))
         }
+        _ => (proof, None),
+    }
+}
+
+/// The same once the candidates stand, when another move's line will not do.
+fn with_own_line(
+    proof: Option<Proof>,
+    provers: &mut Provers,
+    budget: &mut Budget,
+) -> (Option<Proof>, Option<Vec<Point>>) {
+    match with_line(proof, provers, budget) {
+        (new, line) if new.map(|it| it.best) == proof.map(|it| it.best) => (new, line),
         _ => (proof, None),
     }
 }

@@ -6,7 +6,7 @@ use tictactoe_domain::{Analysis, Computer, Level, Player, Question, Reason, Reco
 use tictactoe_engine::StandardComputer;
 
 use crate::strewn::{all_rules, boards, fives, wins_by_fours};
-use crate::support::{record, rules, set_up, view};
+use crate::support::{random_game, record, rules, set_up, view};
 
 /// So long that only a fault can use it up.
 const AMPLE: Duration = Duration::from_secs(120);
@@ -123,4 +123,21 @@ fn each_win_or_loss_by_threats_comes_with_its_whole_line() {
         check_proof(&small(moves), &analyze(&small(moves), AMPLE));
     }
     assert!(analyze(&small("b2"), AMPLE).proof.is_empty());
+}
+
+#[test]
+fn a_proof_begins_with_the_best_move_also_where_the_solver_has_found_that() {
+    let mut proofs = 0;
+    for seed in 0..300 {
+        let record = random_game(rules(6, 5, 4), 4 + seed as usize % 8, seed);
+        let Some(question) = Question::about(&view(&record), Duration::ZERO) else { continue };
+        for scope in [Scope::BestMove, Scope::EachMove] {
+            let analysis = StandardComputer.analyze(&question, scope).unwrap();
+            if !analysis.proof.is_empty() {
+                check_proof(&record, &analysis);
+                proofs += 1;
+            }
+        }
+    }
+    assert!(proofs >= 100, "{proofs}");
 }
