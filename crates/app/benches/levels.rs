@@ -8,7 +8,10 @@ use std::time::{Duration, Instant};
 use tictactoe_domain::{Cell, Computer, Engine, Level, Player, Question, Record, Rules, Seat};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
-const GAMES: usize = 200;
+/// Five in a row needs many games, as its steps are close to the 90% that they must not pass.
+const GAMES: usize = 1000;
+const GAMES_OF_BEST: usize = 400;
+const SMALL_GAMES: usize = 200;
 /// For `best`. The others have all the time that their nodes take.
 const THINK: Duration = Duration::from_millis(100);
 /// So many winning lines are each tried on so many other seeds.
@@ -22,9 +25,9 @@ fn main() {
     let five = Record::new(Rules::for_size("15".parse().unwrap()));
     let openings = support::data(include_str!("openings.txt"));
     let openings = openings.map(|line| five.clone().with_moves(Cell::parse_list(line).unwrap()));
-    ladder(&openings.collect::<Vec<_>>());
-    ladder(&[Record::default()]);
-    ladder(&[Record::new(Rules::new("7x6".parse().unwrap(), 4).unwrap())]);
+    ladder(&openings.collect::<Vec<_>>(), GAMES);
+    ladder(&[Record::default()], SMALL_GAMES);
+    ladder(&[Record::new(Rules::new("7x6".parse().unwrap(), 4).unwrap())], SMALL_GAMES);
     (3..=10).map(level).for_each(|level| rote(&five, level));
 }
 
@@ -56,11 +59,12 @@ fn play(mut record: Record, levels: [Level; 2], seed: u64) -> (Record, [Duration
 }
 
 /// Each opening is played from both seats.
-fn ladder(openings: &[Record]) {
-    println!("{}, {GAMES} games against the level below", openings[0].rules());
+fn ladder(openings: &[Record], games: usize) {
+    println!("{}, against the level below", openings[0].rules());
     for number in 2..=10 {
+        let games = if level(number) == Level::Best { games.min(GAMES_OF_BEST) } else { games };
         let (mut points, mut slowest) = (0.0, Duration::ZERO);
-        for game in 0..GAMES {
+        for game in 0..games {
             let (mut levels, side) = ([level(number - 1); 2], game % 2);
             levels[side] = level(number);
             let (end, longest) =
@@ -68,8 +72,8 @@ fn ladder(openings: &[Record]) {
             points += winner(&end).map_or(0.5, |winner| f64::from(winner == Player::BOTH[side]));
             slowest = slowest.max(longest[side]);
         }
-        let (name, score) = (Seat::Computer(level(number)), 100.0 * points / GAMES as f64);
-        println!("  {name}: {score:.1}%, and {slowest:.1?} at most for a move");
+        let (name, score) = (Seat::Computer(level(number)), 100.0 * points / games as f64);
+        println!("  {name}: {score:.1}% of {games} games, and {slowest:.1?} at most for a move");
     }
 }
 

@@ -44,9 +44,9 @@ impl Style {
             Level::Medium => glance(100, 100, 4),
             Level::Five => search(25, 1080, None),
             Level::Six => search(135, 335, None),
-            Level::Hard => search(470, 260, Some(Schedule::SOLVER)),
-            Level::Eight => search(1_900, 165, Some(Schedule::SOLVER)),
-            Level::Nine => search(12_000, 80, Some(Schedule::SOLVER_AND_FOURS)),
+            Level::Hard => search(440, 260, Some(Schedule::SOLVER)),
+            Level::Eight => search(1_750, 165, Some(Schedule::SOLVER)),
+            Level::Nine => search(11_000, 80, Some(Schedule::SOLVER_AND_FOURS)),
             _ => Self::Best,
         }
     }

@@ -241,8 +241,8 @@ proptest! {
 fn a_seed_gives_the_same_game_on_every_machine() {
     let mut game = Record::new(Rules::for_size("9".parse().unwrap()));
     for level in [Level::Easy, Level::Hard].repeat(6) {
-        let cell = choose(&game, level, 1);
+        let cell = choose(&game, level, 2);
         game = game.then(cell);
     }
-    assert_eq!(Cell::spell_list(game.moves()), "e5 f5 c3 d4 d5 e6 e4 g4 d7 f3 c6 h3");
+    assert_eq!(Cell::spell_list(game.moves()), "e5 e4 d3 d5 d6 f4 b7 g4 f3 d4 c4 h4");
 }
