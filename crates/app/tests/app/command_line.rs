@@ -109,6 +109,20 @@ fn analysis_as_json() {
 }
 
 #[test]
+fn a_win_that_is_longer_than_a_candidates_line_is_printed_whole() {
+    let (sandbox, moves) = (
+        Sandbox::new(),
+        "a12i4a8f15h1e14a11f5i8d1g2j1j14e4b1f9n4o2d13i10n13l14d6k14e9j9h4m14d12k13o11m2n2a13n8e2g15l10c9e5n10f13f3k3",
+    );
+    let text = sandbox.run(&format!("analyze --size 15 --moves {moves}"), "").ok();
+    let (_, rest) = text.split_once("defence that was found:\n").unwrap();
+    let line: String = rest.lines().take_while(|row| row.starts_with("  ")).collect();
+    let end = format!("analyze --json --size 15 --moves {moves}{}", line.replace(' ', ""));
+    assert_eq!(sandbox.run(&end, "").json()["result"], "X");
+    assert!(!sandbox.run("analyze --moves b2b1", "").ok().contains("whole line"));
+}
+
+#[test]
 fn analysis_and_replay_name_the_move_that_threw_the_game_away() {
     let sandbox = Sandbox::new();
     sandbox.run("", X_WINS).ok();

@@ -4,6 +4,9 @@ use super::printer::Printer;
 use crate::mistake::Mistake;
 use crate::text::{count, review};
 
+/// These fit in 80 columns, and each row begins with the same player.
+const MOVES_PER_ROW: usize = 18;
+
 impl Printer {
     /// A position with the computer's judgement of it, if it is in play, and the mistakes that led
     /// to it.
@@ -38,6 +41,12 @@ impl Printer {
                 let (chance, line) =
                     (review::chance(candidate.chance), Cell::spell_list(&candidate.line));
                 text += &format!("  {number}. {:<4}{chance:<13}{line}\n", candidate.cell);
+            }
+            if analysis.proof.len() > analysis.line.len() {
+                text += "The whole line, against the longest defence that was found:\n";
+                for moves in analysis.proof.chunks(MOVES_PER_ROW) {
+                    text += &format!("  {}\n", Cell::spell_list(moves));
+                }
             }
             if !cells.is_empty() {
                 text += &format!("{player} playing there: W wins, D draws, L loses, . unknown.\n");
