@@ -5,7 +5,7 @@ use tictactoe_domain::Chance;
 use super::score::Score;
 
 /// The score that multiplies the odds by e.
-const SCALE: f32 = 320.0;
+const SCALE: f32 = 290.0;
 /// A score short of a forced win is never taken for more than this.
 const MOST: f32 = 97.0;
 
