@@ -89,14 +89,17 @@ proptest! {
 
 /// Each width of vector that this processor has, and none at all.
 fn simd_levels() -> Vec<Level> {
-    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)]
-            .into_iter()
-            .flatten(),
-    );
-    levels
+    let widest = Level::new();
+    let levels = [
+        Some(Level::fallback()),
+        Some(Level::baseline()),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        widest.as_sse4_2().map(Level::Sse4_2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        widest.as_avx2().map(Level::Avx2),
+        Some(widest),
+    ];
+    levels.into_iter().flatten().collect()
 }
 
 /// All that vector code works out, after each of `moves`.
