@@ -14,8 +14,6 @@ const DEFAULT_THINK: Duration = Duration::from_secs(1);
 const LONG_THINK: Duration = Duration::from_secs(30);
 const BOARDS: usize = 2000;
 const BOARDS_WITHOUT_FOURS: usize = 200;
-/// Only a board that has this chance after the default time is given the long one.
-const HOPEFUL: u8 = 75;
 
 fn main() {
     if std::env::args().any(|argument| argument == "--bench") {
@@ -69,13 +67,13 @@ fn threes_and_fours(rules: Rules) {
     let questions = strewn::boards(rules).map(|record| question(&record));
     let without_fours =
         questions.filter(|it| strewn::wins_by_fours(&it.board, it.to_move) == Some(false));
-    let (mut quickly, mut hopeful, mut slowly) = (0, 0, 0);
+    let (mut quickly, mut unproved, mut slowly) = (0, 0, 0);
     for mut question in without_fours.take(BOARDS_WITHOUT_FOURS) {
-        let Analysis { value, chance, .. } = analyze(&question);
+        let value = analyze(&question).value;
         quickly += usize::from(value == Value::Win);
-        if value == Value::Unknown && chance >= HOPEFUL {
+        if value == Value::Unknown {
             question.time = LONG_THINK;
-            hopeful += 1;
+            unproved += 1;
             slowly += usize::from(analyze(&question).value == Value::Win);
         }
     }
@@ -83,6 +81,6 @@ fn threes_and_fours(rules: Rules) {
         "{BOARDS_WITHOUT_FOURS} boards without a win by fours: {quickly} wins proved in {DEFAULT_THINK:?}"
     );
     println!(
-        "  and {slowly} more in {LONG_THINK:?}, of {hopeful} with a chance of {HOPEFUL} or more"
+        "  and {slowly} more in {LONG_THINK:?}, of the {unproved} that were neither won nor lost"
     );
 }
