@@ -167,7 +167,7 @@ impl PatternBoard {
         (0..self.area()).filter(|&point| self.is_free(point))
     }
 
-    fn is_free(&self, point: Point) -> bool {
+    pub(crate) fn is_free(&self, point: Point) -> bool {
         self.owner(point).is_none()
     }
 

@@ -35,9 +35,8 @@ fn extend(
     board.with_mark(point, player, |board| {
         let next = player.opponent();
         let forced = forced_reply(board, next);
-        let stored = || table.get(board.key(next), 0).best;
-        let is_free = |best| board.free_points().any(|point| point == best);
-        let stored = || stored().filter(|&best| is_free(best) && board.is_legal(best, next));
+        let is_playable = |&best: &Point| board.is_free(best) && board.is_legal(best, next);
+        let stored = || table.get(board.key(next), 0).best.filter(is_playable);
         if let Some(reply) = forced.or_else(stored) {
             extend(line, board, next, reply, table);
         }
