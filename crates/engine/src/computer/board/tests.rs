@@ -166,3 +166,16 @@ fn the_board_forbids_just_what_renju_does() {
     // Each refusal, and two threes of which one is not real.
     assert!(seen.values().filter(|&&count| count >= 100).count() >= 6, "{seen:?}");
 }
+
+#[test]
+fn threes_that_the_rules_must_judge_are_paid_for_once() {
+    let rules = Rules::for_size(Size::new(26, 26).unwrap()).with_variant(Variant::Renju).unwrap();
+    let stripes = rules.size().cells().filter(|cell| (cell.column() + cell.row()) % 6 < 2);
+    let board =
+        stripes.fold(Board::empty(rules), |board, cell| board.with_mark(cell, Player::X).unwrap());
+    let board = PatternBoard::of(&board);
+    assert_eq!(board.take_cost(), board.cost());
+    assert!(board.legal_points(Player::X).count() < board.free_count());
+    assert!(board.take_cost() > 100 * board.cost());
+    assert_eq!(board.take_cost(), board.cost());
+}
