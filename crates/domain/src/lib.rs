@@ -48,6 +48,7 @@ mod setup;
 mod size;
 mod status;
 mod thought;
+mod tree;
 mod variant;
 mod view;
 
@@ -76,5 +77,6 @@ pub use setup::Setup;
 pub use size::Size;
 pub use status::{Outcome, Status};
 pub use thought::Thought;
+pub use tree::{Node, NodeId, Step, Tree};
 pub use variant::Variant;
 pub use view::View;
