@@ -10,7 +10,7 @@ use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
 use super::rule_set::RuleSet;
 use super::sgf_setup::{self, Stones};
-use super::sgf_syntax::{self, COLOR, Property, escape, spell_point, unescape};
+use super::sgf_syntax::{self, COLOR, Token, escape, spell_point, unescape};
 use crate::rules::StandardEngine;
 
 /// Reading stops after more moves than any board holds, as one of them must be illegal.
@@ -40,9 +40,9 @@ struct Properties {
 }
 
 impl Properties {
-    /// Gives false for a property that it does not know.
-    fn add(&mut self, name: &str, property: &Property<'_>) -> Result<bool, String> {
-        let value = || one_line(&unescape(property.value)).unwrap_or_default();
+    /// Takes in one value of a property.
+    fn add(&mut self, name: &str, escaped: &str, line: usize) -> Result<(), String> {
+        let value = || one_line(&unescape(escaped)).unwrap_or_default();
         let number = self.moves.len() + 1;
         match name {
             "B" | "W" if number > MOST_MOVES => {}
@@ -51,7 +51,7 @@ impl Properties {
                 if (player == *self.first.get_or_insert(player)) != (number % 2 == 1) {
                     return Err(format!("move {number} is out of turn: black and white alternate"));
                 }
-                self.moves.push((property.line, value().to_ascii_lowercase()));
+                self.moves.push((line, value().to_ascii_lowercase()));
             }
             "AB" | "AW" | "AE" if number > 1 => {
                 return Err(format!("set-up stones ({name}) can come only before the first move"));
@@ -62,9 +62,7 @@ impl Properties {
                 put.map_err(|cause| format!("{name}: {cause}"))?;
             }
             "PL" if number == 1 => self.stones.set_to_move(&value()),
-            "GM" => {
-                self.other_game = Some((property.line, value())).filter(|(_, game)| game != "4")
-            }
+            "GM" => self.other_game = Some((line, value())).filter(|(_, game)| game != "4"),
             "SZ" => self.size = Some(parse(name, &value().replace(':', "x"))?),
             "PB" => self.names[Player::X] = one_line(&value()),
             "PW" => self.names[Player::O] = one_line(&value()),
@@ -78,9 +76,9 @@ impl Properties {
             "BSEAT" => self.seats[Player::X] = parse(name, &value())?,
             "WSEAT" => self.seats[Player::O] = parse(name, &value())?,
             "SEED" => self.seed = Some(parse(name, &value())?),
-            _ => return Ok(false),
+            _ => {}
         }
-        Ok(true)
+        Ok(())
     }
 
     /// `options` with the file's set-up, and a warning if it had to guess who moves first. The first
@@ -117,14 +115,17 @@ pub(super) fn read(
     reading: Reading,
 ) -> Result<GameFile, FileError> {
     let (mut properties, mut first_error) = (Properties::default(), None);
-    let (rest, has_variations) = sgf_syntax::main_line(text, |property| {
-        // Old files spell names out, as `SiZe`, and then only the capitals count.
-        let capitals = || property.name.replace(|c: char| c.is_ascii_lowercase(), "");
-        let known = properties.add(&property.name.to_ascii_uppercase(), &property);
-        let known = known.and_then(|known| Ok(known || properties.add(&capitals(), &property)?));
-        if let Err(cause) = known {
-            first_error.get_or_insert_with(|| FileError::at(property.line, cause));
+    let (mut is_main_line, mut has_variations) = (true, false);
+    let rest = sgf_syntax::walk(text, |token| match token {
+        Token::Property(property) if is_main_line => {
+            let add = |value| properties.add(property.name, value, property.line);
+            if let Err(cause) = property.values().try_for_each(add) {
+                first_error.get_or_insert_with(|| FileError::at(property.line, cause));
+            }
         }
+        Token::Open => has_variations = !is_main_line,
+        Token::Close => is_main_line = false,
+        _ => {}
     })?;
     // Many records of renju are saved by Go editors. A real game of Go is refused as that, and not
     // for its first handicap stone.

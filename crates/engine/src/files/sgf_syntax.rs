@@ -3,74 +3,134 @@
 //! The sgf-parse crate does not serve: it refuses real files, and its lenient mode drops damaged
 //! moves without a word.
 
+use std::iter;
+
 use tictactoe_domain::PerPlayer;
 
 use super::error::FileError;
 
 pub(super) const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
 const DEEPEST: usize = 1000;
-/// No known property has a longer name, which would be looked up again for each of its values.
+/// No known property is spelled out at more length.
 const LONGEST_NAME: usize = 64;
+/// The properties that are read or written. Any other is only kept.
+const KNOWN: [&str; 19] = [
+    "B", "W", "C", "AB", "AW", "AE", "PL", "GM", "SZ", "PB", "PW", "RE", "RU", "GC", "INAROW",
+    "EXACT", "BSEAT", "WSEAT", "SEED",
+];
 
-/// One value of a property, such as `B[hh]`.
-pub(super) struct Property<'a> {
-    pub(super) line: usize,
-    pub(super) name: &'a str,
-    /// Still escaped.
-    pub(super) value: &'a str,
+#[derive(Clone, Copy)]
+pub(super) enum Token<'a> {
+    /// The `(` of a game or a variation.
+    Open,
+    Close,
+    /// The `;` that begins a node.
+    Node,
+    Property(Property<'a>),
 }
 
-/// Hands `visit` the properties of the first game's first variation, and checks the rest of that
-/// game. Gives the text after it, and whether it has other variations.
-pub(super) fn main_line<'a>(
+/// Such as `AB[hh][ii]`.
+#[derive(Clone, Copy)]
+pub(super) struct Property<'a> {
+    pub(super) line: usize,
+    /// The whole of it, as the file spells it.
+    pub(super) text: &'a str,
+    /// Empty for one that is not known.
+    pub(super) name: &'static str,
+}
+
+impl<'a> Property<'a> {
+    /// Each is still escaped.
+    pub(super) fn values(self) -> impl Iterator<Item = &'a str> {
+        let mut rest = self.text;
+        iter::from_fn(move || {
+            let value = &rest[rest.find('[')?..];
+            let length = value_length(value)?;
+            rest = &value[length..];
+            Some(&value[1..length - 1])
+        })
+    }
+}
+
+/// Old files spell names out, as `SiZe`, and then only the capitals count.
+fn known_name(name: &str) -> &'static str {
+    let capitals = || name.bytes().take(LONGEST_NAME).filter(|byte| !byte.is_ascii_lowercase());
+    let whole = KNOWN.iter().find(|known| known.eq_ignore_ascii_case(name));
+    whole.or_else(|| KNOWN.iter().find(|known| known.bytes().eq(capitals()))).unwrap_or(&"")
+}
+
+struct Tokens<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Tokens<'a> {
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        (self.rest, self.line) = (rest, self.line + taken.matches('\n').count());
+        taken
+    }
+
+    /// `None` at the end of the text.
+    fn next(&mut self) -> Result<Option<Token<'a>>, FileError> {
+        self.take(self.rest.len() - self.rest.trim_start().len());
+        let token = match self.rest.chars().next() {
+            None => return Ok(None),
+            Some('(') => Token::Open,
+            Some(')') => Token::Close,
+            Some(';') => Token::Node,
+            Some('[') => return Err(FileError::at(self.line, "a value has no property name")),
+            Some(first) => return self.property(first).map(Token::Property).map(Some),
+        };
+        self.take(1);
+        Ok(Some(token))
+    }
+
+    fn property(&mut self, first: char) -> Result<Property<'a>, FileError> {
+        let (start, line) = (self.rest, self.line);
+        let name =
+            self.take(start.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(start.len()));
+        if name.is_empty() || !self.rest.trim_start().starts_with('[') {
+            let cause = format!("expected a property such as B[hh], found {first:?}");
+            return Err(FileError::at(line, cause));
+        }
+        while self.rest.trim_start().starts_with('[') {
+            self.take(self.rest.len() - self.rest.trim_start().len());
+            let length = value_length(self.rest);
+            self.take(length.ok_or_else(|| FileError::at(self.line, "a [ is never closed"))?);
+        }
+        Ok(Property { line, text: &start[..start.len() - self.rest.len()], name: known_name(name) })
+    }
+}
+
+/// Hands `visit` the tokens of the first game, and gives the text after it.
+pub(super) fn walk<'a>(
     text: &'a str,
-    mut visit: impl FnMut(Property<'a>),
-) -> Result<(&'a str, bool), FileError> {
+    mut visit: impl FnMut(Token<'a>),
+) -> Result<&'a str, FileError> {
     // Text may come before the game, but not part of the game itself.
     let start = game_start(text)
         .filter(|&start| !has_moves(&text[..start]) && !text.trim_start().starts_with('('));
-    let (before, mut rest) = text.split_at(start.or(text.find('(')).unwrap_or_default());
-    if has_moves(before) {
+    let (mut tokens, mut depth) = (Tokens { rest: text, line: 1 }, 0);
+    if has_moves(tokens.take(start.or(text.find('(')).unwrap_or_default())) {
         return Err(FileError::new("there are moves before the game's opening ("));
     }
-    let mut line = 1 + before.matches('\n').count();
-    let (mut depth, mut on_main_line, mut has_variations, mut name) = (0, true, false, "");
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        match first {
-            '(' if depth == DEEPEST => {
-                return Err(FileError::at(line, "variations are nested deeper than 1,000"));
+    while let Some(token) = tokens.next()? {
+        match token {
+            Token::Open if depth == DEEPEST => {
+                return Err(FileError::at(tokens.line, "variations are nested deeper than 1,000"));
             }
-            '(' => (depth, name, has_variations) = (depth + 1, "", !on_main_line),
-            ')' if depth <= 1 => return Ok((rest, has_variations)),
-            ')' => (depth, on_main_line, name) = (depth - 1, false, ""),
-            ';' => name = "",
-            '[' if name.is_empty() => {
-                return Err(FileError::at(line, "a value has no property name"));
+            Token::Open => depth += 1,
+            Token::Close if depth > 1 => depth -= 1,
+            Token::Close => {
+                visit(token);
+                return Ok(tokens.rest);
             }
-            '[' => {
-                length =
-                    value_length(rest).ok_or_else(|| FileError::at(line, "a [ is never closed"))?;
-                if on_main_line && name.len() <= LONGEST_NAME {
-                    visit(Property { line, name, value: &rest[1..length - 1] });
-                }
-            }
-            _ if first.is_whitespace() => {}
-            _ => {
-                length = rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len());
-                name = &rest[..length];
-                if name.is_empty() || !rest[length..].trim_start().starts_with('[') {
-                    return Err(FileError::at(
-                        line,
-                        format!("expected a property such as B[hh], found {first:?}"),
-                    ));
-                }
-            }
+            _ => {}
         }
-        line += rest[..length].matches('\n').count();
-        rest = &rest[length..];
+        visit(token);
     }
-    Err(FileError::at(line, "the file ends before the game's closing )"))
+    Err(FileError::at(tokens.line, "the file ends before the game's closing )"))
 }
 
 pub(super) fn has_game(text: &str) -> bool {
