@@ -4,7 +4,7 @@ use tictactoe_domain::{Player, Rules, Size};
 
 use super::game_file::{GameFile, Reading, one_line};
 use super::options::RuleOptions;
-use super::{position_string, psq, sgf};
+use super::{position_string, psq, sgf_write};
 
 /// A kind of game file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl GameFile {
         let rules = self.record.rules();
         let club = Some(rules.variant()).filter(|it| !it.is_plain());
         let (text, assumed) = match format {
-            Format::Sgf => (sgf::write(self), rules),
+            Format::Sgf => (sgf_write::write(self), rules),
             Format::Psq if club.is_some() => (psq::write(self), rules),
             Format::Psq => (psq::write(self), psq::usual_rules(rules.size())),
             Format::Moves => (position_string::write(&self.record), Rules::for_size(rules.size())),

@@ -11,6 +11,7 @@ mod rule_set;
 mod sgf;
 mod sgf_setup;
 mod sgf_syntax;
+mod sgf_write;
 
 use tictactoe_domain::Setup;
 

@@ -3,15 +3,14 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use tictactoe_domain::{Cell, Engine, Outcome, PerPlayer, Player, Seat, Size};
+use tictactoe_domain::{Cell, PerPlayer, Player, Seat, Size};
 
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
 use super::rule_set::RuleSet;
-use super::sgf_setup::{self, Stones};
-use super::sgf_syntax::{self, COLOR, Token, escape, spell_point, unescape};
-use crate::rules::StandardEngine;
+use super::sgf_setup::Stones;
+use super::sgf_syntax::{self, COLOR, Token, unescape};
 
 /// Reading stops after more moves than any board holds, as one of them must be illegal.
 const MOST_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
@@ -209,49 +208,4 @@ fn cell(point: &str, size: Size) -> Result<Cell, String> {
         "" | "tt" | "pass" => "is a pass, which this game does not have".into(),
         _ => format!("([{point}]) is illegal: it is no point of the {size} board"),
     })
-}
-
-pub(super) fn write(file: &GameFile) -> String {
-    let (record, rules) = (&file.record, file.record.rules());
-    let size = rules.size();
-    let sides = match (size.columns(), size.rows()) {
-        (columns, rows) if columns == rows => columns.to_string(),
-        (columns, rows) => format!("{columns}:{rows}"),
-    };
-    let mut text = format!(
-        "(;FF[4]GM[4]CA[UTF-8]SZ[{sides}]INAROW[{}]EXACT[{}]",
-        rules.in_a_row(),
-        rules.exact()
-    );
-    if let Some([rule, _]) = RuleSet::spellings(rules) {
-        text += &format!("RU[{rule}]");
-    }
-    for player in Player::BOTH {
-        if let Some(name) = file.names[player].as_deref().and_then(one_line) {
-            text += &format!("P{}[{}]", COLOR[player], escape(&name));
-        }
-        if record.seats()[player] != Seat::Human {
-            text += &format!("{}SEAT[{}]", COLOR[player], record.seats()[player]);
-        }
-    }
-    if let Some(seed) = record.seed() {
-        text += &format!("SEED[{seed}]");
-    }
-    match StandardEngine.review(record).ok().and_then(|view| view.status().outcome()) {
-        Some(Outcome::Resignation { winner }) => text += &format!("RE[{}+R]", COLOR[winner]),
-        Some(Outcome::Line { winner }) => text += &format!("RE[{}+]", COLOR[winner]),
-        Some(_) => text += "RE[0]",
-        None => {}
-    }
-    if record.setup().is_some() {
-        text += &sgf_setup::write(&record.starting_board(), record.first_player());
-    }
-    text.push('\n');
-    let players = [record.first_player(), record.first_player().opponent()].into_iter().cycle();
-    for (point, player) in
-        record.moves().iter().filter_map(|&cell| size.point_of(cell)).zip(players)
-    {
-        text += &format!(";{}[{}]", COLOR[player], spell_point(point));
-    }
-    text + ")\n"
 }
