@@ -18,14 +18,14 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
     let found =
         find(game.game.as_deref(), game.rules.options()?, &LogPath::of(&args.log), Last::Any)?;
     let (view, printer) = (StandardEngine.review(&found.known_part())?, args.look.printer());
-    let text = match &found {
+    let text = match found {
         Found::File(file) if args.json => {
             json::line(&GameJson::unlogged(&file.named_record(), view.status()))
         }
-        Found::Logged(logged) if args.json => json::line(&GameJson::logged(logged)),
+        Found::Logged(logged) if args.json => json::line(&GameJson::logged(&logged)),
         Found::File(file) => {
-            printer.game(&file.named_record(), &view)
-                + &file.comment.as_ref().map(|it| printer.comment(it)).unwrap_or_default()
+            let tree = file.into_tree();
+            printer.game(&tree.game, &view) + &printer.annotations(&tree)
         }
         Found::Logged(logged) => printer.story_with_thoughts(
             &logged.game,
@@ -76,7 +76,7 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
 pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Result<()> {
     let file =
         match find(game.game.as_deref(), game.rules.options()?, &LogPath::of(log), Last::Any)? {
-            Found::File(file) => file,
+            Found::File(file) => *file,
             logged => GameFile::new(logged.whole(&LogPath::of(log))?),
         };
     let export = file.write(match format {

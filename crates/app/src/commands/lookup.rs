@@ -14,7 +14,7 @@ use super::log_reader::LogReader;
 use crate::log::read::{LoggedGame, Query};
 
 pub(super) enum Found {
-    File(GameFile),
+    File(Box<GameFile>),
     Logged(Box<LoggedGame>),
 }
 
@@ -58,7 +58,7 @@ pub(super) fn find(
 ) -> Result<Found> {
     let is_file = |path: &&Path| *path == Path::new("-") || (path.exists() && !path.is_dir());
     if let Some(path) = name.filter(is_file) {
-        return read_file(path, options).map(Found::File);
+        return read_file(path, options).map(Box::new).map(Found::File);
     }
     let game = match name {
         Some(name) => by_id(name, log, last)?,

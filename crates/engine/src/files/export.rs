@@ -1,10 +1,10 @@
 //! Writing a game, and finding out what the format loses.
 
-use tictactoe_domain::{Player, Rules, Size};
+use tictactoe_domain::{NodeId, Player, Rules, Size, Tree};
 
-use super::game_file::{GameFile, Reading, one_line};
+use super::game_file::{GameFile, Reading, names_of, one_line};
 use super::options::RuleOptions;
-use super::{position_string, psq, sgf_write};
+use super::{position_string, psq, sgf_syntax, sgf_write};
 
 /// A kind of game file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,10 @@ impl GameFile {
         let rules = self.record.rules();
         let club = Some(rules.variant()).filter(|it| !it.is_plain());
         let (text, assumed) = match format {
-            Format::Sgf => (sgf_write::write(self), rules),
+            Format::Sgf => {
+                let plain = Tree::new(self.record.clone());
+                (sgf_write::write(self.current_tree().unwrap_or(&plain), &self.names), rules)
+            }
             Format::Psq if club.is_some() => (psq::write(self), rules),
             Format::Psq => (psq::write(self), psq::usual_rules(rules.size())),
             Format::Moves => (position_string::write(&self.record), Rules::for_size(rules.size())),
@@ -51,6 +54,30 @@ impl GameFile {
             setup: self.record.setup().copied().filter(|_| format != Format::Sgf),
         };
         Export { loss: self.loss(format, &text, needs), text, needs }
+    }
+
+    /// `tree` as SGF, with all that it holds. Control characters become spaces, but for tabs and line ends.
+    pub fn write_tree(tree: &Tree) -> String {
+        sgf_write::write(tree, &names_of(&tree.game))
+    }
+
+    fn current_tree(&self) -> Option<&Tree> {
+        self.tree.as_deref().filter(|tree| tree.game == self.named_record())
+    }
+
+    /// What is lost where the tree is not written.
+    fn beside_the_game(&self) -> Vec<&str> {
+        let any = |is_it: fn(&Tree, NodeId) -> bool| {
+            self.tree.as_ref().is_some_and(|tree| tree.nodes().any(|id| is_it(tree, id)))
+        };
+        let has_comments = any(|tree, id| {
+            let is_on_game = sgf_syntax::properties(&tree[id].properties).any(|it| it.name == "GC");
+            is_on_game || !tree[id].comment.is_empty()
+        });
+        let has_variations = any(|tree, id| tree.children(id).len() > 1);
+        let parts =
+            [has_comments.then_some("the comments"), has_variations.then_some("the variations")];
+        self.only_in_sgf.iter().map(String::as_str).chain(parts.into_iter().flatten()).collect()
     }
 
     fn loss(&self, format: Format, text: &str, needs: RuleOptions) -> Option<String> {
@@ -78,7 +105,11 @@ impl GameFile {
             (format != Format::Sgf && record.seats() != Default::default(), "the computer's level"),
         ];
         let losses = losses.into_iter().filter(|&(is_lost, _)| is_lost).map(|(_, what)| what);
-        let losses: Vec<&str> = losses.chain(self.passed_over.iter().map(String::as_str)).collect();
+        let mut losses: Vec<&str> =
+            losses.chain(self.passed_over.iter().map(String::as_str)).collect();
+        if format != Format::Sgf || self.current_tree().is_none() {
+            losses.extend(self.beside_the_game());
+        }
         let is_too_small =
             format == Format::Psq && rules.size().columns().min(rules.size().rows()) < 5;
         let sentences = [

@@ -1,7 +1,7 @@
 //! A game as a file holds it, and the checks that every format's reader makes.
 
 use tictactoe_domain::{
-    Engine, Name, Outcome, PerPlayer, Player, Record, Refusal, StartError, Variant,
+    Engine, Name, Outcome, PerPlayer, Player, Record, Refusal, StartError, Tree, Variant,
 };
 
 use super::error::FileError;
@@ -49,12 +49,14 @@ pub struct GameFile {
     pub record: Record,
     /// The players' names. Those that were read have no control characters.
     pub names: PerPlayer<Option<String>>,
-    /// What the file says of the starting position, such as a problem's task, as one short line.
-    pub comment: Option<String>,
     /// What was passed over in reading, for the user to be told.
     pub warnings: Vec<String>,
     /// What the file held that no export carries.
     pub(super) passed_over: Vec<String>,
+    /// What it held that only an SGF export carries, beside its variations and comments.
+    pub(super) only_in_sgf: Vec<String>,
+    /// `None` if the record says it all.
+    pub(super) tree: Option<Box<Tree>>,
 }
 
 impl GameFile {
@@ -63,14 +65,13 @@ impl GameFile {
 
     /// A game, with the names that its record has. They move to [`names`](Self::names).
     pub fn new(record: Record) -> Self {
-        let names =
-            PerPlayer::from_fn(|player| record.names()[player].as_ref().map(Name::to_string));
         Self {
+            names: names_of(&record),
             record: record.with_names(PerPlayer::default()),
-            names,
-            comment: None,
             warnings: Vec::new(),
             passed_over: Vec::new(),
+            only_in_sgf: Vec::new(),
+            tree: None,
         }
     }
 
@@ -78,6 +79,18 @@ impl GameFile {
     pub fn named_record(&self) -> Record {
         let name = |player| self.names[player].as_deref().and_then(Name::cleaned);
         self.record.clone().with_names(PerPlayer::from_fn(name))
+    }
+
+    /// The game with the file's variations, comments and other properties. Those are gone if the record
+    /// or the names were changed after reading.
+    pub fn into_tree(self) -> Tree {
+        let game = self.named_record();
+        self.tree.filter(|tree| tree.game == game).map_or_else(|| Tree::new(game), |tree| *tree)
+    }
+
+    /// `tree` must be of the [`named_record`](Self::named_record).
+    pub(super) fn keep(&mut self, tree: Tree) {
+        self.tree = (tree != Tree::new(self.named_record())).then(|| Box::new(tree));
     }
 
     /// Warns if the file's `result`, which names this `winner`, is not the game's `outcome`.
@@ -129,6 +142,10 @@ impl GameFile {
         self.record = self.record.clone().truncated(number - 1);
         true
     }
+}
+
+pub(super) fn names_of(record: &Record) -> PerPlayer<Option<String>> {
+    PerPlayer::from_fn(|player| record.names()[player].as_ref().map(Name::to_string))
 }
 
 /// What would be wrong with a game of five in a row if five or more simply won.

@@ -11,6 +11,7 @@ mod rule_set;
 mod sgf;
 mod sgf_setup;
 mod sgf_syntax;
+mod sgf_tree;
 mod sgf_write;
 
 use tictactoe_domain::Setup;
@@ -31,13 +32,14 @@ impl GameFile {
     pub fn read(bytes: &[u8], options: RuleOptions) -> Result<Self, FileError> {
         let text = decode::text(bytes)?;
         let start = text.trim_start();
+        let is_sgf = !psq::recognizes(&text) && (start.starts_with('(') || start.contains("(;"));
         let read = if psq::recognizes(&text) {
             psq::read
         } else if is_json(start) {
             return Err(
                 FileError::new("this is JSON, not a game file").with_remedy(Remedy::ReadAsLog)
             );
-        } else if start.starts_with('(') || start.contains("(;") {
+        } else if is_sgf {
             sgf::read
         } else {
             position_string::read
@@ -56,6 +58,9 @@ impl GameFile {
             file.passed_over.push("the rule that the file names".into());
             Ok(file)
         })?;
+        if is_sgf {
+            file.only_in_sgf = std::mem::take(&mut file.passed_over);
+        }
         let rules = file.record.rules();
         let start = Setup::new(&file.record.starting_board(), file.record.first_player());
         if options.size.is_some_and(|size| size != rules.size())

@@ -1,4 +1,4 @@
-//! SGF: `(;FF[4]GM[4]SZ[15];B[hh];W[ii])`, where `aa` is the top left and black is X.
+//! SGF's main line: `(;FF[4]GM[4]SZ[15];B[hh];W[ii])`, where `aa` is the top left and black is X.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -11,6 +11,7 @@ use super::options::RuleOptions;
 use super::rule_set::RuleSet;
 use super::sgf_setup::Stones;
 use super::sgf_syntax::{self, COLOR, Token, unescape};
+use super::sgf_tree;
 
 /// Reading stops after more moves than any board holds, as one of them must be illegal.
 const MOST_MOVES: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
@@ -31,9 +32,6 @@ struct Properties {
     seed: Option<u64>,
     result: String,
     rule_set: String,
-    /// The last one before the first move.
-    comment: Option<String>,
-    has_comments: bool,
     /// The line and the value of a `GM` that is not five in a row.
     other_game: Option<(usize, String)>,
 }
@@ -67,8 +65,6 @@ impl Properties {
             "PW" => self.names[Player::O] = one_line(&value()),
             "RE" => self.result = value().to_ascii_uppercase().replace(' ', ""),
             "RU" => self.rule_set = value(),
-            "C" if number == 1 => (self.comment, self.has_comments) = (one_line(&value()), true),
-            "C" | "GC" => self.has_comments = true,
             // SGF has no properties for these, so they are private ones.
             "INAROW" => self.in_a_row = Some(parse(name, &value())?),
             "EXACT" => self.exact = Some(parse(name, &value().to_ascii_lowercase())?),
@@ -94,7 +90,7 @@ impl Properties {
         {
             return Ok((options, None));
         }
-        let first = stated.unwrap_or(if x > o { Player::O } else { Player::X });
+        let first = stated.unwrap_or(self.stones.likely_to_move());
         let guess = (stated.is_none() && x != o && x != o + 1).then(|| {
             format!(
                 "the file has no PL to say who is to move, so it is {first}, who has fewer stones"
@@ -114,7 +110,7 @@ pub(super) fn read(
     reading: Reading,
 ) -> Result<GameFile, FileError> {
     let (mut properties, mut first_error) = (Properties::default(), None);
-    let (mut is_main_line, mut has_variations) = (true, false);
+    let mut is_main_line = true;
     let rest = sgf_syntax::walk(text, |token| match token {
         Token::Property(property) if is_main_line => {
             let add = |value| properties.add(property.name, value, property.line);
@@ -122,7 +118,6 @@ pub(super) fn read(
                 first_error.get_or_insert_with(|| FileError::at(property.line, cause));
             }
         }
-        Token::Open => has_variations = !is_main_line,
         Token::Close => is_main_line = false,
         _ => {}
     })?;
@@ -158,8 +153,7 @@ pub(super) fn read(
     let moves: Vec<Cell> = (1..).zip(&properties.moves).map(cell).collect::<Result<_, _>>()?;
     let record = record.with_moves(moves).with_seats(properties.seats).with_seed(properties.seed);
     let lines: Vec<usize> = properties.moves.iter().map(|&(line, _)| line).collect();
-    let mut file =
-        GameFile { names: properties.names, comment: properties.comment, ..GameFile::new(record) };
+    let mut file = GameFile { names: properties.names, ..GameFile::new(record) };
     file.warnings.extend(guess);
     if let Some((_, game)) = properties.other_game {
         file.warnings.push(format!("GM[{game}] is another game, but the file is read as {rules}"));
@@ -195,9 +189,7 @@ pub(super) fn read(
             properties.rule_set
         ));
     }
-    let extras = [(properties.has_comments, "the comments"), (has_variations, "the variations")];
-    file.passed_over
-        .extend(extras.into_iter().filter(|&(has, _)| has).map(|(_, what)| what.into()));
+    file.keep(sgf_tree::read(text, &file));
     Ok(file)
 }
 

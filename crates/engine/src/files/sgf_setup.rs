@@ -1,11 +1,10 @@
-//! SGF's set-up before the first move: `AB`, `AW` and `AE` add and remove stones, and `PL` says who
-//! is to move.
+//! SGF's set-ups: `AB`, `AW` and `AE` add and remove stones, and `PL` says who is to move.
 
-use tictactoe_domain::{Board, PerPlayer, Player, Rules, Setup, Size};
+use tictactoe_domain::{Board, PerPlayer, Player, Record, Rules, Setup, Size};
 
 use super::sgf_syntax::{COLOR, point, spell_point};
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Stones {
     /// From the top, with a bit for each column, as the size may not be known yet.
     rows: PerPlayer<[u32; Size::MAX_SIDE]>,
@@ -28,6 +27,17 @@ impl Stones {
         Ok(())
     }
 
+    pub(super) fn place(&mut self, (x, y): (usize, usize), owner: Option<Player>) {
+        for player in Player::BOTH {
+            let row = &mut self.rows[player][y];
+            *row = *row & !(1 << x) | u32::from(owner == Some(player)) << x;
+        }
+    }
+
+    fn owner(&self, (x, y): (usize, usize)) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.rows[player][y] >> x & 1 == 1)
+    }
+
     /// Reads a color as a letter or a word, or as an old file's number.
     pub(super) fn set_to_move(&mut self, color: &str) {
         self.to_move = match color.to_ascii_lowercase().as_str() {
@@ -39,6 +49,11 @@ impl Stones {
 
     pub(super) fn count(&self, player: Player) -> u32 {
         self.rows[player].iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// Who is to move if nothing says so: whoever has fewer stones, or else X.
+    pub(super) fn likely_to_move(&self) -> Player {
+        if self.count(Player::X) > self.count(Player::O) { Player::O } else { Player::X }
     }
 
     pub(super) fn setup(&self, size: Size, to_move: Player) -> Result<Setup, String> {
@@ -59,15 +74,22 @@ impl Stones {
         }
         Ok(Setup::new(&board, to_move))
     }
-}
 
-pub(super) fn write(board: &Board, to_move: Player) -> String {
-    let mut text = String::new();
-    for player in Player::BOTH.into_iter().filter(|&player| !board.marks(player).is_empty()) {
-        let points =
-            board.marks(player).iter().filter_map(|cell| board.rules().size().point_of(cell));
-        text += &format!("A{}", COLOR[player]);
-        text.extend(points.map(|point| format!("[{}]", spell_point(point))));
+    /// Turns these stones into those of `setup`, and gives the properties that do so.
+    pub(super) fn change_to(&mut self, setup: Setup) -> String {
+        let (size, mut text) = (setup.size(), String::new());
+        let start = Record::new(Rules::for_size(size)).with_setup(Some(setup)).unwrap_or_default();
+        let board = start.starting_board();
+        for (name, owner) in [("AB", Some(Player::X)), ("AW", Some(Player::O)), ("AE", None)] {
+            let cells = size.cells().filter(|&cell| board.mark(cell) == owner);
+            let points = cells.filter_map(|cell| size.point_of(cell));
+            let changed: Vec<_> = points.filter(|&point| self.owner(point) != owner).collect();
+            text += if changed.is_empty() { "" } else { name };
+            for point in changed {
+                self.place(point, owner);
+                text += &format!("[{}]", spell_point(point));
+            }
+        }
+        text + &format!("PL[{}]", COLOR[setup.to_move()])
     }
-    text + &format!("PL[{}]", COLOR[to_move])
 }

@@ -5,18 +5,20 @@
 
 use std::iter;
 
-use tictactoe_domain::PerPlayer;
+use tictactoe_domain::{PerPlayer, Player};
 
 use super::error::FileError;
 
 pub(super) const COLOR: PerPlayer<&str> = PerPlayer::new("B", "W");
 const DEEPEST: usize = 1000;
+/// More than the largest file has room for, if each is a move.
+const MOST_NODES: usize = 3_000_000;
 /// No known property is spelled out at more length.
 const LONGEST_NAME: usize = 64;
 /// The properties that are read or written. Any other is only kept.
-const KNOWN: [&str; 19] = [
+const KNOWN: [&str; 23] = [
     "B", "W", "C", "AB", "AW", "AE", "PL", "GM", "SZ", "PB", "PW", "RE", "RU", "GC", "INAROW",
-    "EXACT", "BSEAT", "WSEAT", "SEED",
+    "EXACT", "BSEAT", "WSEAT", "SEED", "FF", "CA", "DT", "BM",
 ];
 
 #[derive(Clone, Copy)]
@@ -49,6 +51,11 @@ impl<'a> Property<'a> {
             rest = &value[length..];
             Some(&value[1..length - 1])
         })
+    }
+
+    /// The color that its name ends in, as in `B`, `AW` and `PB`.
+    pub(super) fn player(self) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.name.ends_with(COLOR[player]))
     }
 }
 
@@ -111,7 +118,7 @@ pub(super) fn walk<'a>(
     // Text may come before the game, but not part of the game itself.
     let start = game_start(text)
         .filter(|&start| !has_moves(&text[..start]) && !text.trim_start().starts_with('('));
-    let (mut tokens, mut depth) = (Tokens { rest: text, line: 1 }, 0);
+    let (mut tokens, mut depth, mut nodes) = (Tokens { rest: text, line: 1 }, 0, 0);
     if has_moves(tokens.take(start.or(text.find('(')).unwrap_or_default())) {
         return Err(FileError::new("there are moves before the game's opening ("));
     }
@@ -121,6 +128,10 @@ pub(super) fn walk<'a>(
                 return Err(FileError::at(tokens.line, "variations are nested deeper than 1,000"));
             }
             Token::Open => depth += 1,
+            Token::Node if nodes == MOST_NODES => {
+                return Err(FileError::at(tokens.line, "the game has over 3,000,000 nodes"));
+            }
+            Token::Node => nodes += 1,
             Token::Close if depth > 1 => depth -= 1,
             Token::Close => {
                 visit(token);
@@ -131,6 +142,15 @@ pub(super) fn walk<'a>(
         visit(token);
     }
     Err(FileError::at(tokens.line, "the file ends before the game's closing )"))
+}
+
+/// The properties of one node, up to anything that is none.
+pub(super) fn properties(text: &str) -> impl Iterator<Item = Property<'_>> {
+    let mut tokens = Tokens { rest: text, line: 1 };
+    iter::from_fn(move || match tokens.next() {
+        Ok(Some(Token::Property(property))) => Some(property),
+        _ => None,
+    })
 }
 
 pub(super) fn has_game(text: &str) -> bool {
@@ -172,8 +192,9 @@ pub(super) fn spell_point((x, y): (usize, usize)) -> String {
     [x, y].iter().map(|&index| char::from(b'a' + index as u8)).collect()
 }
 
-pub(super) fn escape(text: &str) -> String {
-    text.replace('\\', r"\\").replace(']', r"\]")
+/// A property with one value.
+pub(super) fn spell(name: &str, value: &str) -> String {
+    format!("{name}[{}]", value.replace('\\', r"\\").replace(']', r"\]"))
 }
 
 /// A backslash before a line end is a soft break, and both are removed.

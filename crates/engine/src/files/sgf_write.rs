@@ -1,54 +1,118 @@
 //! Writing SGF.
 
-use tictactoe_domain::{Engine, Outcome, Player, Seat};
+use tictactoe_domain::{
+    Engine, Node, NodeId, Outcome, PerPlayer, Player, Record, Seat, Severity, Size, Step, Tree,
+};
 
-use super::game_file::{GameFile, one_line};
+use super::game_file::one_line;
 use super::rule_set::RuleSet;
-use super::sgf_setup;
-use super::sgf_syntax::{COLOR, escape, spell_point};
+use super::sgf_setup::Stones;
+use super::sgf_syntax::{self, COLOR, spell, spell_point};
 use crate::rules::StandardEngine;
 
-pub(super) fn write(file: &GameFile) -> String {
-    let (record, rules) = (&file.record, file.record.rules());
-    let size = rules.size();
-    let sides = match (size.columns(), size.rows()) {
+/// What the root says of a game, as names and values.
+pub(super) fn header(record: &Record, names: &PerPlayer<Option<String>>) -> Vec<(String, String)> {
+    let rules = record.rules();
+    let sides = match (rules.size().columns(), rules.size().rows()) {
         (columns, rows) if columns == rows => columns.to_string(),
         (columns, rows) => format!("{columns}:{rows}"),
     };
-    let mut text = format!(
-        "(;FF[4]GM[4]CA[UTF-8]SZ[{sides}]INAROW[{}]EXACT[{}]",
-        rules.in_a_row(),
-        rules.exact()
-    );
-    if let Some([rule, _]) = RuleSet::spellings(rules) {
-        text += &format!("RU[{rule}]");
+    let mut header = Vec::new();
+    let mut add =
+        |name: &str, value: Option<String>| header.extend(value.map(|it| (name.into(), it)));
+    for (name, value) in [("FF", "4"), ("GM", "4"), ("CA", "UTF-8"), ("SZ", &sides)] {
+        add(name, Some(value.into()));
     }
+    add("INAROW", Some(rules.in_a_row().to_string()));
+    add("EXACT", Some(rules.exact().to_string()));
+    add("RU", RuleSet::spellings(rules).map(|[rule, _]| rule.into()));
     for player in Player::BOTH {
-        if let Some(name) = file.names[player].as_deref().and_then(one_line) {
-            text += &format!("P{}[{}]", COLOR[player], escape(&name));
+        let (color, seat) = (COLOR[player], record.seats()[player]);
+        add(&format!("P{color}"), names[player].as_deref().and_then(one_line));
+        add(&format!("{color}SEAT"), (seat != Seat::Human).then(|| seat.to_string()));
+    }
+    add("SEED", record.seed().map(|seed| seed.to_string()));
+    let result = outcome(record).map(|outcome| match outcome {
+        Outcome::Resignation { winner } => format!("{}+R", COLOR[winner]),
+        Outcome::Line { winner } => format!("{}+", COLOR[winner]),
+        _ => "0".into(),
+    });
+    add("RE", result);
+    header
+}
+
+fn outcome(record: &Record) -> Option<Outcome> {
+    StandardEngine.review(record).ok()?.status().outcome()
+}
+
+/// The root's own properties, and before them those of the header that the main line lacks.
+fn root_properties(tree: &Tree, names: &PerPlayer<Option<String>>) -> String {
+    let (game, last) = (&tree.game, tree.line(Tree::ROOT).last().unwrap_or(Tree::ROOT));
+    let main_line = tree.record_at(last).unwrap_or_else(|_| game.clone());
+    // The result that a file stated is not that of another main line.
+    let is_same_game = main_line.setup() == game.setup()
+        && main_line.moves().starts_with(game.moves())
+        && (main_line == *game || outcome(&main_line).is_none());
+    let own = |id| {
+        sgf_syntax::properties(&tree[id].properties).filter(|it| it.name != "RE" || is_same_game)
+    };
+    let stated: Vec<&str> = tree.line(Tree::ROOT).flat_map(own).map(|it| it.name).collect();
+    let date = tree.date.clone().map(|date| ("DT".into(), date));
+    let missing = header(&main_line, names).into_iter().chain(date);
+    let missing = missing.filter(|(name, _)| name == "DT" || !stated.contains(&name.as_str()));
+    let missing: String = missing.map(|(name, value)| spell(&name, &value)).collect();
+    missing + &own(Tree::ROOT).map(|it| it.text).collect::<String>()
+}
+
+/// `stones` are those before the node, and become those after it.
+fn node_text(node: &Node, properties: &str, stones: &mut Stones, size: Size) -> String {
+    let step = match node.step {
+        Step::Move(player, cell) if let Some(point) = size.point_of(cell) => {
+            stones.place(point, Some(player));
+            spell(COLOR[player], &spell_point(point))
         }
-        if record.seats()[player] != Seat::Human {
-            text += &format!("{}SEAT[{}]", COLOR[player], record.seats()[player]);
-        }
+        Step::Setup(ref setup) => stones.change_to(**setup),
+        _ => String::new(),
+    };
+    let severity = match node.severity {
+        Some(Severity::Blunder) => "BM[2]",
+        Some(_) => "BM[1]",
+        None => "",
+    };
+    let comment = if node.comment.is_empty() { String::new() } else { spell("C", &node.comment) };
+    match node.step {
+        Step::Move(..) => format!(";{step}{severity}{properties}{comment}"),
+        _ => format!(";{properties}{step}{severity}{comment}"),
     }
-    if let Some(seed) = record.seed() {
-        text += &format!("SEED[{seed}]");
+}
+
+pub(super) fn write(tree: &Tree, names: &PerPlayer<Option<String>>) -> String {
+    let (size, mut stones) = (tree.game.rules().size(), Stones::default());
+    let root = node_text(&tree[Tree::ROOT], &root_properties(tree, names), &mut stones, size);
+    let (mut text, mut at) = (format!("({root}\n"), Tree::ROOT);
+    // For each variation that is open: those that follow it, and the stones before them.
+    let mut forks: Vec<(&[NodeId], Stones)> = Vec::new();
+    loop {
+        at = match tree.children(at) {
+            [only] => *only,
+            [first, others @ ..] => {
+                forks.push((others, stones));
+                text.push('(');
+                *first
+            }
+            [] => {
+                while forks.pop_if(|(others, _)| others.is_empty()).is_some() {
+                    text.push(')');
+                }
+                let Some((others, before)) = forks.last_mut() else { break };
+                text += ")\n(";
+                let next = others[0];
+                (*others, stones) = (&others[1..], *before);
+                next
+            }
+        };
+        text += &node_text(&tree[at], &tree[at].properties, &mut stones, size);
     }
-    match StandardEngine.review(record).ok().and_then(|view| view.status().outcome()) {
-        Some(Outcome::Resignation { winner }) => text += &format!("RE[{}+R]", COLOR[winner]),
-        Some(Outcome::Line { winner }) => text += &format!("RE[{}+]", COLOR[winner]),
-        Some(_) => text += "RE[0]",
-        None => {}
-    }
-    if record.setup().is_some() {
-        text += &sgf_setup::write(&record.starting_board(), record.first_player());
-    }
-    text.push('\n');
-    let players = [record.first_player(), record.first_player().opponent()].into_iter().cycle();
-    for (point, player) in
-        record.moves().iter().filter_map(|&cell| size.point_of(cell)).zip(players)
-    {
-        text += &format!(";{}[{}]", COLOR[player], spell_point(point));
-    }
-    text + ")\n"
+    // An export may go to a terminal.
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " ") + ")\n"
 }

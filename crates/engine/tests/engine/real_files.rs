@@ -202,13 +202,14 @@ fn a_psq_export_seats_people_and_keeps_their_names() {
 #[test]
 fn an_export_names_each_thing_that_it_loses() {
     for (text, format, lost) in [
-        ("(;RE[B+T];B[hh])", Format::Sgf, "the result B+T"),
+        ("[Size \"15\"]\nh8 1-0", Format::Sgf, "the result 1-0"),
+        ("(;RE[B+T];B[hh])", Format::Moves, "the result B+T"),
         ("(;RE[B+F];B[hh])", Format::Psq, "the result B+F"),
         ("(;RU[4];B[hh])", Format::Moves, "the rules"),
-        ("(;RU[4]SZ[3];B[aa])", Format::Sgf, "the rule that the file names"),
+        ("(;RU[4]SZ[3];B[aa])", Format::Moves, "the rule that the file names"),
         ("(;AB[hh];W[aa])", Format::Psq, "the set-up"),
         ("(;W[aa])", Format::Moves, "the set-up"),
-        ("(;C[good];B[hh](;W[aa])(;W[bb]))", Format::Sgf, "the comments, or the variations"),
+        ("(;C[good];B[hh](;W[aa])(;W[bb]))", Format::Psq, "the comments, or the variations"),
         ("(;PB[1];B[hh])", Format::Psq, "the names"),
         ("(;SZ[3]PB[Ann];B[aa])", Format::Moves, "the names"),
         ("(;WSEAT[hard];B[hh])", Format::Psq, "level"),

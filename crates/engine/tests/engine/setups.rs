@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tictactoe_domain::Player::{O, X};
 use tictactoe_domain::{
-    Cancel, Cell, Computer, Engine, Game, Record, Rules, StartError, UndoError, Value,
+    Cancel, Cell, Computer, Engine, Game, Record, Rules, StartError, Tree, UndoError, Value,
 };
 use tictactoe_engine::{Format, GameFile, RuleOptions, StandardComputer, StandardEngine};
 
@@ -83,7 +83,7 @@ fn sgf_gives_the_stones_and_who_moves_first() {
         assert_eq!((read.record, read.warnings), (expected, Vec::new()));
     }
     let problem = GameFile::read(&fixture("setup-problem.sgf"), RuleOptions::default()).unwrap();
-    assert_eq!(problem.comment.as_deref(), Some("Black to play and win."));
+    assert_eq!(problem.into_tree()[Tree::ROOT].comment, "Black to play and win.");
 }
 
 #[test]

@@ -28,11 +28,6 @@ impl Printer {
         format!("{}{rules}\n\n{board}\n{moves}{}\n", self.names(record), self.status(record, view))
     }
 
-    /// A line for a game file's comment.
-    pub fn comment(self, text: &str) -> String {
-        format!("Comment: {}\n", self.user_text(text))
-    }
-
     /// A logged game's board, and all that happened in it, with local times. `opening` is the
     /// record that it started from.
     pub fn story(

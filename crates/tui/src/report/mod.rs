@@ -11,6 +11,7 @@ mod records;
 mod review;
 mod stats;
 mod table;
+mod tree;
 
 pub(crate) use board::is_small;
 pub(crate) use chart::{Chart, chance_at};
