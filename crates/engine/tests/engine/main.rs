@@ -18,3 +18,4 @@ mod rules;
 mod setups;
 mod strewn;
 mod support;
+mod trees;
