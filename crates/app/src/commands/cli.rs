@@ -131,7 +131,16 @@ pub(super) struct GameArgs {
     /// from the log [default: the last game; for resume, the last unfinished one]
     pub(super) game: Option<PathBuf>,
     #[command(flatten)]
+    pub(super) nth: NthArg,
+    #[command(flatten)]
     pub(super) rules: RuleArgs,
+}
+
+#[derive(Args, Clone, Copy)]
+pub(super) struct NthArg {
+    /// Of a file that holds several games, the Nth, from 1
+    #[arg(long, value_name = "N", requires = "game", allow_negative_numbers = true, value_parser = count)]
+    pub(super) nth: Option<NonZeroUsize>,
 }
 
 #[derive(Args)]
@@ -184,6 +193,8 @@ pub(super) struct HostArgs {
     /// Go on with this game: a game file, or the start of an id from the log
     #[arg(conflicts_with = "moves")]
     pub(super) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) nth: NthArg,
     /// Your mark [default: the one that you had in GAME, else x]
     #[arg(long = "as", value_name = "x|o")]
     pub(super) mark: Option<Player>,
@@ -330,6 +341,8 @@ pub(super) struct AnalyzeArgs {
     /// and --moves give]
     #[arg(conflicts_with = "moves")]
     pub(super) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) nth: NthArg,
     /// Also judge every legal move
     #[arg(long)]
     pub(super) each: bool,
@@ -347,6 +360,8 @@ pub(super) struct ReviewArgs {
     /// or --board is given]
     #[arg(conflicts_with = "moves")]
     pub(super) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) nth: NthArg,
     /// The milliseconds for the whole game
     #[arg(id = "review_ms", long = "think-ms", value_name = "N", default_value_t = 3000)]
     pub(super) think_ms: u64,

@@ -12,11 +12,10 @@ use super::command_line::rule_options;
 use super::console::{print, warn};
 use super::json::{self, AnalysisJson, GameJson};
 use super::log_path::LogPath;
-use super::lookup::{Found, Last, find};
+use super::lookup::{Found, Last, Wanted, find};
 
 pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
-    let found =
-        find(game.game.as_deref(), game.rules.options()?, &LogPath::of(&args.log), Last::Any)?;
+    let found = find(game.wanted()?, &LogPath::of(&args.log), Last::Any)?;
     let (view, printer) = (StandardEngine.review(&found.known_part())?, args.look.printer());
     let text = match found {
         Found::File(file) if args.json => {
@@ -54,7 +53,8 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
     let log = LogPath::of(&args.report.log);
     let record = match args.game.as_deref() {
         None => args.position.record()?,
-        name => find(name, args.position.rules.options()?, &log, Last::Any)?.whole(&log)?,
+        name => find(Wanted::new(name, args.nth, &args.position.rules)?, &log, Last::Any)?
+            .whole(&log)?,
     };
     let (began, time) = (Instant::now(), Duration::from_millis(args.thinking.think_ms));
     let view = StandardEngine.review(&record)?;
@@ -74,11 +74,10 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
 }
 
 pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Result<()> {
-    let file =
-        match find(game.game.as_deref(), game.rules.options()?, &LogPath::of(log), Last::Any)? {
-            Found::File(file) => *file,
-            logged => GameFile::new(logged.whole(&LogPath::of(log))?),
-        };
+    let file = match find(game.wanted()?, &LogPath::of(log), Last::Any)? {
+        Found::File(file) => *file,
+        logged => GameFile::new(logged.whole(&LogPath::of(log))?),
+    };
     let export = file.write(match format {
         FormatName::Sgf => Format::Sgf,
         FormatName::Psq => Format::Psq,

@@ -8,6 +8,7 @@ use tictactoe_tui::Opening;
 
 use super::cli::{HostArgs, LinkArgs};
 use super::front::{Launch, own_name};
+use super::lookup::Wanted;
 use super::play::{to_go_on_with, with_best_of};
 use crate::remote::Invitation;
 
@@ -15,7 +16,8 @@ pub(super) fn host(args: &HostArgs) -> Result<()> {
     let record = match args.game.as_deref() {
         None => args.position.open_record()?,
         name => {
-            to_go_on_with(name, args.position.rules.options()?, &args.link.front.log_to_write()?)?.0
+            let wanted = Wanted::new(name, args.nth, &args.position.rules)?;
+            to_go_on_with(wanted, &args.link.front.log_to_write()?)?.0
         }
     };
     let mark = args.mark.or(record.remote().map(Player::opponent)).unwrap_or(Player::X);

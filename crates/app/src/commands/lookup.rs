@@ -2,20 +2,43 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use tictactoe_domain::{Engine, GameId, Record, Series};
 use tictactoe_engine::{GameFile, Remedy, RuleOptions, StandardEngine};
 
+use super::cli::{GameArgs, NthArg};
 use super::console::{usage, warn};
 use super::log_path::LogPath;
 use super::log_reader::LogReader;
+use super::position::RuleArgs;
 use crate::log::read::{LoggedGame, Query};
 
 pub(super) enum Found {
     File(Box<GameFile>),
     Logged(Box<LoggedGame>),
+}
+
+/// What the command line says of a game.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    pub(super) name: Option<&'a Path>,
+    pub(super) nth: Option<NonZeroUsize>,
+    pub(super) options: RuleOptions,
+}
+
+impl<'a> Wanted<'a> {
+    pub(super) fn new(name: Option<&'a Path>, nth: NthArg, rules: &RuleArgs) -> Result<Self> {
+        Ok(Self { name, nth: nth.nth, options: rules.options()? })
+    }
+}
+
+impl GameArgs {
+    pub(super) fn wanted(&self) -> Result<Wanted<'_>> {
+        Wanted::new(self.game.as_deref(), self.nth, &self.rules)
+    }
 }
 
 /// Which game is meant where none is named.
@@ -50,27 +73,26 @@ impl Found {
     }
 }
 
-pub(super) fn find(
-    name: Option<&Path>,
-    options: RuleOptions,
-    log: &LogPath,
-    last: Last,
-) -> Result<Found> {
+pub(super) fn find(wanted: Wanted<'_>, log: &LogPath, last: Last) -> Result<Found> {
+    let Wanted { name, nth, options } = wanted;
     let is_file = |path: &&Path| *path == Path::new("-") || (path.exists() && !path.is_dir());
     if let Some(path) = name.filter(is_file) {
-        return read_file(path, options).map(Box::new).map(Found::File);
+        return read_file(path, nth, options).map(Box::new).map(Found::File);
     }
     let game = match name {
         Some(name) => by_id(name, log, last)?,
         None => latest(log, last)?,
     };
+    if nth.is_some() {
+        return Err(usage("--nth is for a game file, and this is a game from the log"));
+    }
     if options != RuleOptions::default() {
         warn("a logged game has its own rules, so the rule options are not used");
     }
     Ok(Found::Logged(Box::new(game)))
 }
 
-fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
+fn read_file(path: &Path, nth: Option<NonZeroUsize>, options: RuleOptions) -> Result<GameFile> {
     let name = path.display();
     let mut bytes = Vec::new();
     let mut read =
@@ -80,7 +102,11 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
         false => File::open(path).and_then(|mut file| read(&mut file)),
     };
     outcome.with_context(|| format!("cannot read {name}"))?;
-    let file = GameFile::read(&bytes, options).map_err(|error| {
+    let file = match nth {
+        Some(nth) => GameFile::read_nth(&bytes, options, nth),
+        None => GameFile::read(&bytes, options),
+    };
+    let mut file = file.map_err(|error| {
         // Not before now, as the file's own rule may say that nobody has won that board.
         if let Ok(Err(cause)) = options.record().map(|start| StandardEngine.review(&start)) {
             return usage(format!("--board: {cause}"));
@@ -94,6 +120,9 @@ fn read_file(path: &Path, options: RuleOptions) -> Result<GameFile> {
         };
         anyhow!("{name}{line}: {error}{advice}")
     })?;
+    if let Some(last) = file.warnings.last_mut().filter(|_| file.games > 1 && nth.is_none()) {
+        *last += &format!("; --nth picks one of the {}", file.games);
+    }
     for warning in &file.warnings {
         warn(format_args!("{name}: {warning}"));
     }

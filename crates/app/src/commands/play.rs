@@ -1,7 +1,5 @@
 //! The commands that play at one keyboard.
 
-use std::path::Path;
-
 use anyhow::{Result, bail};
 use tictactoe_domain::{Engine, PastGame, Player, Record};
 use tictactoe_engine::{RuleOptions, StandardEngine};
@@ -13,7 +11,7 @@ use super::console::{self, usage};
 use super::front::Launch;
 use super::log_path::LogPath;
 use super::log_reader::last_game;
-use super::lookup::{Found, Last, find};
+use super::lookup::{Found, Last, Wanted, find};
 use super::position::PositionArgs;
 use crate::log::read::Query;
 
@@ -76,7 +74,7 @@ pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
 
 pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     let path = args.front.log_to_write()?;
-    let (record, found) = to_go_on_with(game.game.as_deref(), game.rules.options()?, &path)?;
+    let (record, found) = to_go_on_with(game.wanted()?, &path)?;
     if let (Found::Logged(logged), Some(_)) = (&found, record.remote()) {
         let host = path.command(&format!("host {}", logged.game.id));
         console::say(format_args!(
@@ -86,13 +84,9 @@ pub(super) fn resume(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     args.play(Opening::Play(args.seated(record)?), path, None)
 }
 
-/// The unfinished game that `name` leads to, or the next of its best-of, and where it was found.
-pub(super) fn to_go_on_with(
-    name: Option<&Path>,
-    rules: RuleOptions,
-    path: &LogPath,
-) -> Result<(Record, Found)> {
-    let found = find(name, rules, path, Last::Resumable)?;
+/// The unfinished game that is `wanted`, or the next of its best-of, and where it was found.
+pub(super) fn to_go_on_with(wanted: Wanted<'_>, path: &LogPath) -> Result<(Record, Found)> {
+    let found = find(wanted, path, Last::Resumable)?;
     let mut record = found.whole(path)?;
     if let Found::Logged(logged) = &found {
         record = logged.game.sequel().unwrap_or(record);
@@ -101,8 +95,9 @@ pub(super) fn to_go_on_with(
         let replay = match &found {
             Found::Logged(logged) => path.command(&format!("replay {}", logged.game.id)),
             Found::File(_) => {
-                let words = ["replay".into(), file_word(name.unwrap_or(path.path()))];
-                path.command(&[&words, &rule_options(rules)[..]].concat().join(" "))
+                let words = ["replay".into(), file_word(wanted.name.unwrap_or(path.path()))];
+                let nth = Vec::from_iter(wanted.nth.map(|nth| format!("--nth {nth}")));
+                path.command(&[&words, &nth[..], &rule_options(wanted.options)].concat().join(" "))
             }
         };
         bail!("that game is over ({outcome}); `{replay}` can play on from any move");
@@ -112,7 +107,7 @@ pub(super) fn to_go_on_with(
 
 pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
     let path = LogPath::of(&args.front.log);
-    let found = find(game.game.as_deref(), game.rules.options()?, &path, Last::Any)?;
+    let found = find(game.wanted()?, &path, Last::Any)?;
     if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
         console::warn("this game is damaged, and only its first part is known");
     }

@@ -11,7 +11,7 @@ use super::cli::ReviewArgs;
 use super::console::print;
 use super::json::{self, ReviewJson};
 use super::log_path::LogPath;
-use super::lookup::{Last, find};
+use super::lookup::{Last, Wanted, find};
 
 /// A shorter review is over before its progress could be read.
 const LONG: Duration = Duration::from_millis(500);
@@ -22,7 +22,8 @@ pub(super) fn run(args: &ReviewArgs) -> Result<()> {
         None if args.position.moves.is_some() || args.position.rules.board.is_some() => {
             args.position.record()?
         }
-        name => find(name, args.position.rules.options()?, &log, Last::Any)?.whole(&log)?,
+        name => find(Wanted::new(name, args.nth, &args.position.rules)?, &log, Last::Any)?
+            .whole(&log)?,
     };
     let time = Duration::from_millis(args.think_ms);
     let progress = if time < LONG { ProgressBar::hidden() } else { ProgressBar::no_length() };

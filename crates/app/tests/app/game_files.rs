@@ -48,3 +48,37 @@ fn a_logged_game_is_exported_and_a_loss_is_told() {
     }
     sandbox.run("export resigned --format moves", "").says(0, "--size 15x15 --exact");
 }
+
+#[test]
+fn every_command_takes_the_nth_game_of_a_file() {
+    let sandbox = Sandbox::with_log(FORMAT_1);
+    fs::write(sandbox.path("two.sgf"), "(;B[hh];W[ig])\n(;B[aa];W[bb];B[cc])").unwrap();
+    sandbox.run("show two.sgf", "").says(0, "only the first is read; --nth picks one of the 2");
+    for (command, expected) in [
+        ("show", "Moves: a15 b14 c13"),
+        ("replay --think-ms 0", "Move 3: X played c13"),
+        ("analyze --think-ms 0", "O to move"),
+        ("review --think-ms 0", "after 3 moves"),
+        ("export --format moves --size 15", "a15b14c13"),
+        ("resume", "after 3 moves"),
+    ] {
+        assert!(
+            sandbox.run(&format!("{command} two.sgf --nth 2"), "").out.contains(expected),
+            "{command}"
+        );
+    }
+    sandbox
+        .run("host two.sgf --nth 3", "")
+        .says(1, "two.sgf: there is no game 3: the file holds 2");
+    sandbox.run("show two.sgf --nth 0", "").says(2, "from 1");
+    sandbox.run("show won --nth 1", "").says(2, "--nth is for a game file");
+}
+
+#[test]
+fn show_says_what_a_file_holds_beside_its_game() {
+    let sandbox = Sandbox::new();
+    let shown = sandbox.run("show -", "(;C[Win.\nNow \x1b!];B[hh]C[a](;W[aa])(;W[bb]))").ok();
+    let end = "Comment: Win.\n  Now ?!\nThe file has 1 variation and 2 comments, which `tictactoe study` shows.\n";
+    assert!(shown.ends_with(end), "{shown}");
+    assert!(sandbox.run("show -", "(;B[hh]XY[z])").ok().ends_with("O to move.\n"));
+}

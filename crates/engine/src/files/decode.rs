@@ -52,3 +52,11 @@ fn legacy(bytes: &[u8]) -> String {
     };
     latin.char_indices().filter(|&(at, _)| !is_second_byte(at)).map(|(_, c)| c).collect()
 }
+
+/// Each line, trimmed, with the place in `text` where it begins.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    text.split_inclusive('\n').scan(0, |next, line| {
+        *next += line.len();
+        Some((*next - line.len(), line.trim()))
+    })
+}

@@ -49,6 +49,8 @@ pub struct GameFile {
     pub record: Record,
     /// The players' names. Those that were read have no control characters.
     pub names: PerPlayer<Option<String>>,
+    /// How many games the file holds.
+    pub games: usize,
     /// What was passed over in reading, for the user to be told.
     pub warnings: Vec<String>,
     /// What the file held that no export carries.
@@ -68,6 +70,7 @@ impl GameFile {
         Self {
             names: names_of(&record),
             record: record.with_names(PerPlayer::default()),
+            games: 1,
             warnings: Vec::new(),
             passed_over: Vec::new(),
             only_in_sgf: Vec::new(),

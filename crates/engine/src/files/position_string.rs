@@ -2,6 +2,7 @@
 
 use tictactoe_domain::{Cell, PerPlayer, Player, Record};
 
+use super::decode;
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
@@ -29,22 +30,12 @@ struct List<'a> {
     number: usize,
     tags: Vec<(&'a str, &'a str)>,
     result: Option<&'a str>,
-    /// Whether another game follows.
-    has_more: bool,
 }
 
 impl<'a> List<'a> {
     fn add(&mut self, line: &'a str) {
-        let tag = line.strip_prefix('[').and_then(|rest| rest.strip_suffix("\"]")?.split_once('"'));
-        let tag = tag.filter(|(name, value)| !name.trim().is_empty() && !value.contains("\"]"));
-        let after_one = line.strip_prefix("1.").filter(|rest| !rest.starts_with('.'));
-        self.has_more |= !self.moves.trim_start().is_empty()
-            && (after_one.is_some() || (tag.is_some() && self.result.is_some()));
-        if self.has_more {
-            return;
-        }
-        if let Some((name, value)) = tag {
-            return self.tags.push((name.trim(), value));
+        if let Some(tag) = tag(line) {
+            return self.tags.push(tag);
         }
         let separates = |c: char| c.is_whitespace() || ",;\"".contains(c);
         let mut is_run_together = false;
@@ -73,6 +64,44 @@ impl<'a> List<'a> {
     }
 }
 
+/// The name and the value of a line such as `[Black "Ann"]`.
+fn tag(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.strip_prefix('[')?.strip_suffix("\"]")?.split_once('"')?;
+    (!name.trim().is_empty() && !value.contains("\"]")).then_some((name.trim(), value))
+}
+
+/// The lines that are neither empty nor remarks, with their places.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    decode::lines(text).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// A game begins where the moves are numbered from 1 again, or with a tag after a result. Where several
+/// are `expected`, so does each line that looks like a position.
+pub(super) fn later_games(text: &str, is_expected: bool) -> Vec<usize> {
+    // `heading` is where the tags and titles after the last move begin.
+    let (mut starts, mut list, mut heading) = (Vec::new(), List::default(), None);
+    for (start, line) in lines(text) {
+        let (is_tag, had_positions) = (tag(line).is_some(), list.run_together);
+        let is_first_move = line.strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
+        if !list.moves.trim_start().is_empty()
+            && (is_first_move || (is_tag && list.result.is_some()))
+        {
+            starts.push(heading.unwrap_or(start));
+            list = List::default();
+        }
+        if is_tag || is_title(line) {
+            heading.get_or_insert(start);
+            continue;
+        }
+        list.add(line);
+        if is_expected && had_positions > 0 && list.run_together > had_positions {
+            starts.push(heading.unwrap_or(start));
+        }
+        heading = None;
+    }
+    starts
+}
+
 /// No list of moves has three letters in a row.
 fn is_title(line: &str) -> bool {
     let has_word =
@@ -87,8 +116,7 @@ pub(super) fn read(
     options: RuleOptions,
     reading: Reading,
 ) -> Result<GameFile, FileError> {
-    let lines =
-        || text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines = || lines(text).map(|(_, line)| line);
     let title = lines().next().filter(|line| is_title(line) && lines().nth(1).is_some());
     let mut list = List::default();
     lines().skip(title.iter().count()).for_each(|line| list.add(line));
@@ -124,9 +152,6 @@ pub(super) fn read(
         None => error,
     })?;
     file.warnings.extend(several);
-    file.warnings.extend(
-        list.has_more.then(|| "the file holds several games, and only the first is read".into()),
-    );
     file.warnings.extend(
         title
             .and_then(one_line)

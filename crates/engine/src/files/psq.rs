@@ -1,7 +1,8 @@
 //! PSQ: `Piskvorky 15x15, 0:0, 0`, then `x,y,milliseconds` counted from 1 at the top left.
 
-use tictactoe_domain::{Cell, Outcome, PerPlayer, Player, Rules, Size};
+use tictactoe_domain::{Cell, Invalid, Outcome, PerPlayer, Player, Rules, Size};
 
+use super::decode;
 use super::error::FileError;
 use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
@@ -28,6 +29,20 @@ pub(super) fn recognizes(text: &str) -> bool {
         .any(|(_, line)| is_header(line))
 }
 
+fn stated_size(header: &str) -> Result<Size, Invalid> {
+    header
+        .get(MAGIC.len()..)
+        .and_then(|rest| rest.split(',').next())
+        .unwrap_or_default()
+        .trim()
+        .parse()
+}
+
+pub(super) fn later_games(text: &str) -> Vec<usize> {
+    let headers = decode::lines(text).filter(|(_, line)| is_header(line)).skip(1);
+    headers.filter(|(_, line)| stated_size(line).is_ok()).map(|(start, _)| start).collect()
+}
+
 /// Five in a row, wherever that fits.
 pub(super) fn usual_rules(size: Size) -> Rules {
     Rules::new(size, 5).unwrap_or(Rules::for_size(size))
@@ -40,9 +55,7 @@ pub(super) fn read(
 ) -> Result<GameFile, FileError> {
     let mut lines = numbered_lines(text).skip_while(|(_, line)| !is_header(line)).peekable();
     let (first, header) = lines.next().unwrap_or_default();
-    let size =
-        header.get(MAGIC.len()..).and_then(|rest| rest.split(',').next()).unwrap_or_default();
-    let size: Size = size.trim().parse().map_err(|cause| FileError::at(first, cause))?;
+    let size = stated_size(header).map_err(|cause| FileError::at(first, cause))?;
     if header.matches(',').count() > 3 {
         return Err(FileError::at(first, "the header runs on: each move needs a line of its own"));
     }

@@ -171,10 +171,8 @@ pub(super) fn read(
         .find(|&winner| outcome.is_none() && !is_cut && resigned_to(winner))
         .map(Player::opponent);
     file.record = file.record.with_resigned(resigned);
-    if sgf_syntax::has_game(rest) || sgf_syntax::has_moves(rest) {
-        let what =
-            if sgf_syntax::has_game(rest) { "several games" } else { "moves outside its game" };
-        file.warnings.push(format!("the file holds {what}, and only the first game is read"));
+    if sgf_syntax::has_moves(rest) {
+        file.warnings.push("the file holds moves outside its game, which are not read".into());
     }
     let stated = match properties.result.split('+').next() {
         Some("0" | "DRAW") => Some(None),

@@ -153,8 +153,13 @@ pub(super) fn properties(text: &str) -> impl Iterator<Item = Property<'_>> {
     })
 }
 
-pub(super) fn has_game(text: &str) -> bool {
-    game_start(text).is_some()
+/// Where each game after the first begins, up to one that is damaged.
+pub(super) fn later_games(text: &str) -> Vec<usize> {
+    let next = |&start: &usize| {
+        let rest = walk(&text[start..], drop).ok()?;
+        Some(text.len() - rest.len() + game_start(rest)?)
+    };
+    iter::successors(Some(0), next).skip(1).collect()
 }
 
 pub(super) fn has_moves(text: &str) -> bool {

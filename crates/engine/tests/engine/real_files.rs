@@ -294,3 +294,30 @@ fn a_stated_size_overrides_a_set_up_for_another_board() {
         );
     }
 }
+
+#[test]
+fn any_game_of_several_is_read_by_its_number() {
+    let mut options = RuleOptions::default();
+    options.size = "15".parse().ok();
+    for (text, games) in [
+        ("(;B[hh]C[(;)])\nand then (;B[aa];W[bb])", 2),
+        ("Piskvorky 15x15\n8,8\n-1\nPiskvorky 15x15\n1,1\n2,2\nPiskvorky 9x9\n", 3),
+        ("[Black \"a\"]\n1. h8 *\n\n[Black \"b\"]\na15 b14 *", 2),
+        ("Game 1\n1. h8 i9\n\nGame 2\n1. a15 b14", 2),
+        ("h8i9\na15b14\nc3d4", 3),
+    ] {
+        let nth =
+            |nth: usize| GameFile::read_nth(text.as_bytes(), options, nth.try_into().unwrap());
+        let second = nth(2).unwrap();
+        assert_eq!((second.write(Format::Moves).text, second.games), ("a15b14\n".into(), games));
+        assert!(!second.warnings.concat().contains("several"), "{text}");
+        assert_eq!(
+            nth(4).unwrap_err().to_string(),
+            format!("there is no game 4: the file holds {games}")
+        );
+    }
+    let damaged = b"(;B[hh])\n\n(;B[aa]\n;W[aa]";
+    assert_reads(summary(damaged), "15x15, 5 in a row; 1 moves; *several games");
+    let error = GameFile::read_nth(damaged, options, 2.try_into().unwrap()).unwrap_err();
+    assert_eq!(error.line(), Some(4));
+}
