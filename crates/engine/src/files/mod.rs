@@ -5,6 +5,7 @@ mod error;
 mod export;
 mod game_file;
 mod kind;
+mod list;
 mod options;
 mod position_string;
 mod psq;
