@@ -1,6 +1,6 @@
 //! The words of a list of moves: cells, and the noise around them.
 
-use tictactoe_domain::Player;
+use tictactoe_domain::{Player, Severity};
 
 /// The ways to write a result, each with its winner.
 pub(super) const RESULTS: [(&str, Option<Player>); 8] = [
@@ -25,6 +25,14 @@ pub(super) struct List<'a> {
     number: usize,
     tags: Vec<(&'a str, &'a str)>,
     pub(super) result: Option<&'a str>,
+    /// How many moves there are so far.
+    count: usize,
+    /// For each comment, and each `?` or `??`: how many moves come before it.
+    pub(super) comments: Vec<usize>,
+    pub(super) marks: Vec<(usize, Severity)>,
+    /// Once a color has been chosen in a swap: whether the second seat has Black.
+    pub(super) is_swapped: Option<bool>,
+    pub(super) has_pass: bool,
 }
 
 impl<'a> List<'a> {
@@ -35,22 +43,52 @@ impl<'a> List<'a> {
         let separates = |c: char| c.is_whitespace() || ",;\"".contains(c);
         let mut is_run_together = false;
         for word in line.split(separates).filter(|word| !word.is_empty()) {
+            if word == "{" {
+                self.comments.push(self.count);
+                continue;
+            }
             // A result that more moves follow is left among them, to be refused.
             self.moves.extend(self.result.take().into_iter().flat_map(|result| [result, " "]));
             let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
-            let cells = after_digits.trim_start_matches(['.', ')', ':']);
+            let unnumbered = after_digits.trim_start_matches(['.', ')', ':']);
+            let is_numbered = after_digits != word && unnumbered != after_digits;
+            let entry = if is_numbered { unnumbered } else { word };
             if word == "*" || RESULTS.iter().any(|&(result, _)| result == word) {
                 self.result = Some(word);
             } else if word.parse() == Ok(self.number + 1) && line.contains(char::is_alphabetic) {
                 self.number += 1;
-            } else {
-                let is_numbered = after_digits != word && cells != after_digits;
-                let cells = if is_numbered { cells } else { word };
-                is_run_together |= cells.matches(char::is_alphabetic).nth(1).is_some();
-                self.moves.extend([cells, " "]);
+            } else if !self.add_swap(entry) {
+                is_run_together |= self.add_moves(entry) > 1;
             }
         }
         self.run_together += usize::from(is_run_together);
+    }
+
+    /// Gives how many `word` holds.
+    fn add_moves(&mut self, word: &str) -> usize {
+        let cells = word.trim_end_matches(['!', '?']);
+        let count = cells.matches(char::is_alphabetic).count();
+        self.moves.extend([cells, " "]);
+        self.count += count;
+        match &word[cells.len()..] {
+            "?" => self.marks.push((self.count, Severity::Mistake)),
+            "??" => self.marks.push((self.count, Severity::Blunder)),
+            _ => {}
+        }
+        count
+    }
+
+    /// In swap2 the second seat may choose a color after three stones, or else the first after five.
+    /// PlayOK writes that choice as a move, and `--` for a turn that is then left out.
+    fn add_swap(&mut self, word: &str) -> bool {
+        match (self.count, &*word.to_ascii_lowercase()) {
+            (3 | 5, "--") => self.has_pass = true,
+            (count @ (3 | 5), color @ ("black" | "white")) if self.is_swapped.is_none() => {
+                self.is_swapped = Some((count == 3) == (color == "black"));
+            }
+            _ => return false,
+        }
+        true
     }
 
     pub(super) fn tag(&self, names: &[&str]) -> Option<&'a str> {
@@ -63,4 +101,31 @@ impl<'a> List<'a> {
 pub(super) fn tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.strip_prefix('[')?.strip_suffix("\"]")?.split_once('"')?;
     (!name.trim().is_empty() && !value.contains("\"]")).then_some((name.trim(), value))
+}
+
+/// `text` with each `{comment}` blanked out but for a lone `{`, and those comments. Every line and byte
+/// keeps its place.
+pub(super) fn without_comments(text: &str) -> (String, Vec<&str>) {
+    let (mut kept, mut comments, mut rest) = (String::new(), Vec::new(), text);
+    let last_close = text.rfind('}').unwrap_or_default();
+    let mut is_plain_line = None;
+    while let Some(stop) = rest.find(['{', '\n']).filter(|stop| kept.len() + stop < last_close) {
+        // A brace in a tag or a remark opens nothing.
+        let opens = *is_plain_line
+            .get_or_insert_with(|| !rest[..stop].trim_start().starts_with(['[', '#']));
+        let comment =
+            rest[stop..].strip_prefix('{').filter(|_| opens).and_then(|it| it.split_once('}'));
+        let Some((comment, after)) = comment else {
+            is_plain_line.take_if(|_| rest[stop..].starts_with('\n'));
+            kept += &rest[..=stop];
+            rest = &rest[stop + 1..];
+            continue;
+        };
+        kept += &rest[..stop];
+        let blanks = comment.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+        kept.extend(blanks.chain(if comment.is_empty() { "  " } else { "{ " }.chars()));
+        comments.extend(Some(comment.trim()).filter(|_| !comment.is_empty()));
+        rest = after;
+    }
+    (kept + rest, comments)
 }

@@ -1,11 +1,11 @@
-//! Lists of moves: `h8i9g7`, or as people write them, with tags, move numbers and a result.
+//! Lists of moves: `h8i9g7`, or as people write them, with tags, move numbers, comments and a result.
 
-use tictactoe_domain::{Cell, PerPlayer, Record};
+use tictactoe_domain::{Cell, PerPlayer, Player, Record, Tree};
 
 use super::decode;
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading, one_line, replay};
-use super::list::{List, RESULTS, tag};
+use super::list::{List, RESULTS, tag, without_comments};
 use super::options::RuleOptions;
 
 /// The lines that are neither empty nor remarks, with their places.
@@ -16,9 +16,10 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// A game begins where the moves are numbered from 1 again, or with a tag after a result. Where several
 /// are `expected`, so does each line that looks like a position.
 pub(super) fn later_games(text: &str, is_expected: bool) -> Vec<usize> {
+    let (text, _) = without_comments(text);
     // `heading` is where the tags and titles after the last move begin.
     let (mut starts, mut list, mut heading) = (Vec::new(), List::default(), None);
-    for (start, line) in lines(text) {
+    for (start, line) in lines(&text) {
         let (is_tag, had_positions) = (tag(line).is_some(), list.run_together);
         let is_first_move = line.strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
         if !list.moves.trim_start().is_empty()
@@ -54,15 +55,23 @@ pub(super) fn read(
     options: RuleOptions,
     reading: Reading,
 ) -> Result<GameFile, FileError> {
-    let lines = || lines(text).map(|(_, line)| line);
+    let (text, comments) = without_comments(text);
+    let lines = || lines(&text).map(|(_, line)| line);
     let title = lines().next().filter(|line| is_title(line) && lines().nth(1).is_some());
     let mut list = List::default();
     lines().skip(title.iter().count()).for_each(|line| list.add(line));
-    let moves = Cell::parse_list(&list.moves)
+    let moves = match Cell::parse_list(&list.moves) {
+        Ok(moves) if moves.is_empty() && !comments.is_empty() => Err("it has no moves".into()),
+        Ok(_) if list.has_pass && list.is_swapped.is_none() => Err("-- is no move".into()),
+        moves => moves.map_err(|cause| cause.to_string()),
+    };
+    let moves = moves
         .map_err(|cause| FileError::new(format!("not SGF, PSQ or a position string: {cause}")))?;
 
-    let stated_size =
-        list.tag(&["Size", "BoardSize"]).map(str::parse).transpose().map_err(FileError::new)?;
+    // PlayOK gives its number for the game, and then the size.
+    let playok_size = || list.tag(&["GameType"])?.strip_prefix("61,")?.split(',').next();
+    let stated_size = list.tag(&["Size", "BoardSize"]).or_else(playok_size);
+    let stated_size = stated_size.map(str::parse).transpose().map_err(FileError::new)?;
     let options = stated_size.map_or(options, |size| options.on(size));
     let rule_set =
         list.tag(&["Rule", "Rules", "Variant", "GameType"]).and_then(|name| reading.rule_set(name));
@@ -98,14 +107,32 @@ pub(super) fn read(
     if file.record.moves().is_empty() {
         file.warnings.push("the file has no moves".into());
     }
+    // Tags and results name the seats as they were before a swap.
+    let side = |seat: Player| if list.is_swapped == Some(true) { seat.opponent() } else { seat };
     let result = list.result.or(list.tag(&["Result"]));
     if let Some(&(result, winner)) = RESULTS.iter().find(|&&(spelling, _)| Some(spelling) == result)
     {
-        file.check_result(result, winner, outcome);
+        file.check_result(result, winner.map(side), outcome);
     }
-    let name = |tag| list.tag(&[tag]).and_then(one_line);
-    file.names = PerPlayer::new(name("Black"), name("White"));
+    let tags = PerPlayer::new("Black", "White");
+    file.names = PerPlayer::from_fn(|player| list.tag(&[tags[side(player)]]).and_then(one_line));
+    // Those of a title are not among the moves.
+    let comments = &comments[comments.len().saturating_sub(list.comments.len())..];
+    file.keep(annotated(file.named_record(), &list, comments));
     Ok(file)
+}
+
+fn annotated(game: Record, list: &List<'_>, comments: &[&str]) -> Tree {
+    let mut tree = Tree::new(game);
+    let line: Vec<_> = tree.line(Tree::ROOT).collect();
+    for (&ply, text) in list.comments.iter().zip(comments) {
+        let comment = &mut tree[line[ply.min(line.len() - 1)]].comment;
+        comment.extend([if comment.is_empty() { "" } else { "\n" }, text]);
+    }
+    for &(ply, severity) in list.marks.iter().filter(|&&(ply, _)| (1..line.len()).contains(&ply)) {
+        tree[line[ply]].severity = Some(severity);
+    }
+    tree
 }
 
 pub(super) fn write(record: &Record) -> String {

@@ -11,6 +11,7 @@ mod levels;
 mod misuse;
 mod naive;
 mod parallel;
+mod pasted;
 mod proofs;
 mod real_files;
 mod review;
