@@ -3,12 +3,13 @@
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading};
 use super::options::RuleOptions;
-use super::{position_string, psq, sgf, sgf_syntax};
+use super::{diagram, position_string, psq, sgf, sgf_syntax};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Psq,
     Sgf,
+    Diagram,
     List,
 }
 
@@ -23,6 +24,8 @@ impl Kind {
             );
         } else if start.starts_with('(') || start.contains("(;") {
             Self::Sgf
+        } else if diagram::recognizes(text) {
+            Self::Diagram
         } else {
             Self::List
         })
@@ -33,6 +36,7 @@ impl Kind {
         match self {
             Self::Psq => psq::later_games(text),
             Self::Sgf => sgf_syntax::later_games(text),
+            Self::Diagram => diagram::later_games(text),
             Self::List => position_string::later_games(text, is_expected),
         }
     }
@@ -46,6 +50,7 @@ impl Kind {
         match self {
             Self::Psq => psq::read(game, options, reading),
             Self::Sgf => sgf::read(game, options, reading),
+            Self::Diagram => diagram::read(game, options),
             Self::List => position_string::read(game, options, reading),
         }
     }

@@ -1,6 +1,7 @@
-//! Game files as real programs write them: position strings, PSQ and SGF.
+//! Game files as real programs write them: position strings, diagrams, PSQ and SGF.
 
 mod decode;
+mod diagram;
 mod error;
 mod export;
 mod game_file;

@@ -60,3 +60,41 @@ fn a_swap_is_no_move_and_tells_who_has_which_color() {
         assert!(reading(pass, "15").contains("not SGF"), "{pass}");
     }
 }
+
+#[test]
+fn a_diagram_is_read_however_it_is_drawn() {
+    let text = String::from_utf8(fixture("diagram.txt")).unwrap();
+    let bare: String = text.lines().skip(1).map(|line| format!("{}\n", &line[3..])).collect();
+    let both_sides = text.lines().map(|line| format!("{line}{}\n", &line[..2])).collect();
+    let expected = "......./......./...O.../..XXO../...X.../......./....... O";
+    for text in [text.clone(), bare, both_sides] {
+        for text in
+            [text.replace(' ', ""), text.replace(' ', "\t"), text.replace('\n', "\n\n"), text]
+        {
+            for empty in [".", "+", "-", "_", "·"] {
+                let text = text.replace('.', empty);
+                assert_eq!(reading(text.to_lowercase(), ""), expected, "{text}");
+                assert_eq!(reading(format!("Problem 3\n{text}Good luck"), ""), expected, "{text}");
+            }
+        }
+    }
+    for (text, expected) in [
+        ("X.O/.X./...", "X.O/.X./... O"),
+        (
+            " 3  X | . | O\n   ---+---+---\n 2  . | X | .\n   ---+---+---\n 1  . | . | .\n    a   b   c",
+            "X.O/.X./... O",
+        ),
+        ("+-----+\n|X|-|O|\n|-|X|-|\n+-----+", "X.O/.X. O"),
+        ("White to play\nX.O\n...\n...", "X.O/.../... O"),
+        ("XX.\n...\n...", "XX./.../... O: no line such as \"X to move\""),
+        ("X..\n...\n...\n\nO..\n.X.\n...", "X../.../... O: the file holds several games"),
+        ("\nX|O|X\nO| |X\nO|X|O", "Some(3) in the diagram, a cell is blank"),
+        ("X.O\n...\n.Z.", "Some(1) in the diagram, \"Z\" is not X, O or a dot"),
+        ("X.O\n..\n...", "Some(1) in the diagram, row 2 from the top has 2 cells"),
+        ("9 X..\n8 .O.\n7 ...", "Some(1) in the diagram, the numbers show"),
+        ("XXX\nOO.\n...", "None X has already won"),
+    ] {
+        assert!(reading(text, "").starts_with(expected), "{text}: {}", reading(text, ""));
+    }
+    assert_eq!(reading("1. o1\n2. o2\n3. x3 o4", "26"), "26x26: o1 o2 x3 o4");
+}
