@@ -109,6 +109,11 @@ impl GameFile {
         }
     }
 
+    pub(super) fn warn_of_title(&mut self, title: Option<&str>) {
+        let warning = |title| format!("the first line, \"{title}\", is taken for a title");
+        self.warnings.extend(title.and_then(one_line).map(warning));
+    }
+
     /// A referee records the move on a taken cell that forfeits a game.
     pub(super) fn drop_forfeit(&mut self) {
         if let Some((last, earlier)) = self.record.moves().split_last()

@@ -26,6 +26,8 @@ impl Kind {
             Self::Sgf
         } else if diagram::recognizes(text) {
             Self::Diagram
+        } else if psq::recognizes_points(text) {
+            Self::Psq
         } else {
             Self::List
         })

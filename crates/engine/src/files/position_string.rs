@@ -99,11 +99,7 @@ pub(super) fn read(
         None => error,
     })?;
     file.warnings.extend(several);
-    file.warnings.extend(
-        title
-            .and_then(one_line)
-            .map(|title| format!("the first line, \"{title}\", is taken for a title")),
-    );
+    file.warn_of_title(title);
     if file.record.moves().is_empty() {
         file.warnings.push("the file has no moves".into());
     }

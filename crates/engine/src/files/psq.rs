@@ -1,14 +1,19 @@
 //! PSQ: `Piskvorky 15x15, 0:0, 0`, then `x,y,milliseconds` counted from 1 at the top left.
+//! Old Gomocup records have two names in place of the header, and some files have only the points.
+
+use std::iter::from_fn;
 
 use tictactoe_domain::{Cell, Invalid, Outcome, PerPlayer, Player, Rules, Size};
 
 use super::decode;
-use super::error::FileError;
+use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading, one_line, replay};
 use super::options::RuleOptions;
 use super::rule_set::RuleSet;
 
 const MAGIC: &str = "Piskvorky";
+/// Points without a header may have been through a spreadsheet.
+const SEPARATORS: &[char] = &[',', ';', '\t'];
 /// Piskvork takes any other name for a program. It numbers the people who have no name.
 const PERSON: &str = "homo-";
 
@@ -48,17 +53,91 @@ pub(super) fn usual_rules(size: Size) -> Rules {
     Rules::new(size, 5).unwrap_or(Rules::for_size(size))
 }
 
+/// Whether numbers in columns follow at most three other lines.
+pub(super) fn recognizes_points(text: &str) -> bool {
+    let is_numbers = |line: &str| {
+        line.contains(SEPARATORS)
+            && line.contains(char::is_numeric)
+            && !line.contains(char::is_alphabetic)
+    };
+    numbered_lines(text).take(4).any(|(_, line)| is_numbers(line))
+}
+
+fn is_bare_point(line: &str) -> bool {
+    point(line, SEPARATORS).is_some() && !line.contains(char::is_alphabetic)
+}
+
+/// What stands above the points.
+struct Heading<'a> {
+    size: Size,
+    separators: &'a [char],
+    names: Option<[&'a str; 2]>,
+    second_began: bool,
+    title: Option<&'a str>,
+}
+
+impl<'a> Heading<'a> {
+    fn stated((line, header): (usize, &str)) -> Result<Self, FileError> {
+        let size = stated_size(header).map_err(|cause| FileError::at(line, cause))?;
+        if header.matches(',').count() > 3 {
+            return Err(FileError::at(
+                line,
+                "the header runs on: each move needs a line of its own",
+            ));
+        }
+        let second_began = header.split(',').nth(2).is_some_and(|began| began.trim() == "1");
+        Ok(Self { size, separators: &[','], names: None, second_began, title: None })
+    }
+
+    /// Two names, and points with their times, are a record from when Gomocup had only 20x20.
+    fn implied(
+        above: &[(usize, &'a str)],
+        first_point: &str,
+        options: RuleOptions,
+    ) -> Result<Self, FileError> {
+        // A damaged first move must not pass for a title.
+        let is_damaged = |line: &str| {
+            let has_coordinate =
+                line.split(SEPARATORS).any(|it| it.trim().len() < 3 && is_number(it.trim()));
+            line.contains(SEPARATORS) && (has_coordinate || !line.contains(char::is_alphabetic))
+        };
+        if let Some(&(line, _)) = above.iter().find(|(_, line)| is_damaged(line)) {
+            return Err(FileError::at(
+                line,
+                "this is no point: that is two whole numbers, such as 8,8",
+            ));
+        }
+        let has_time =
+            first_point.split(SEPARATORS).nth(2).is_some_and(|time| is_number(time.trim()));
+        let (titles, names) = match above {
+            [titles @ .., (_, x), (_, o)] if has_time => (titles, Some([*x, *o])),
+            titles => (titles, None),
+        };
+        let size = options.size.or(names.and(Size::new(20, 20).ok())).or(options.given_size());
+        let size = size.ok_or_else(|| {
+            FileError::new("points without a header have no size").with_remedy(Remedy::GiveSize)
+        })?;
+        let title = titles.first().map(|&(_, title)| title);
+        Ok(Self { size, separators: SEPARATORS, names, second_began: false, title })
+    }
+}
+
 pub(super) fn read(
     text: &str,
     options: RuleOptions,
     reading: Reading,
 ) -> Result<GameFile, FileError> {
-    let mut lines = numbered_lines(text).skip_while(|(_, line)| !is_header(line)).peekable();
-    let (first, header) = lines.next().unwrap_or_default();
-    let size = stated_size(header).map_err(|cause| FileError::at(first, cause))?;
-    if header.matches(',').count() > 3 {
-        return Err(FileError::at(first, "the header runs on: each move needs a line of its own"));
-    }
+    let mut lines = numbered_lines(text).peekable();
+    let heading = match recognizes(text) {
+        true => Heading::stated(lines.find(|(_, line)| is_header(line)).unwrap_or_default())?,
+        false => {
+            let above: Vec<_> =
+                from_fn(|| lines.next_if(|(_, line)| !is_bare_point(line))).collect();
+            Heading::implied(&above, lines.peek().map_or("", |(_, line)| line), options)?
+        }
+    };
+    let (size, point) = (heading.size, |line| point(line, heading.separators));
+
     let (mut moves, mut move_lines) = (Vec::new(), Vec::new());
     while let Some((line, (x, y))) =
         lines.peek().and_then(|&(line, text)| Some((line, point(text)?)))
@@ -116,11 +195,11 @@ pub(super) fn read(
         }
     }
 
-    if let Some([first, second]) = names {
+    if let Some([first, second]) = heading.names.or(names) {
         let names = PerPlayer::new(name(first), name(second));
-        let second_began = header.split(',').nth(2).is_some_and(|began| began.trim() == "1");
-        file.names = if second_began { names.swapped() } else { names };
+        file.names = if heading.second_began { names.swapped() } else { names };
     }
+    file.warn_of_title(heading.title);
     if trailer.iter().any(|(_, text)| is_like_a_move(text)) {
         let line = trailer[0].0;
         file.warnings.push(format!("line {line} is no move, so only the moves before it are read"));
@@ -132,8 +211,8 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn point(line: &str) -> Option<(usize, usize)> {
-    let mut parts = line.split(',').map(str::trim);
+fn point(line: &str, separators: &[char]) -> Option<(usize, usize)> {
+    let mut parts = line.split(separators).map(|part| part.trim().trim_matches('"'));
     // A number too large to hold is off the board like any other.
     let mut number = || {
         parts.next().filter(|part| is_number(part)).map(|part| part.parse().unwrap_or(usize::MAX))

@@ -98,3 +98,24 @@ fn a_diagram_is_read_however_it_is_drawn() {
     }
     assert_eq!(reading("1. o1\n2. o2\n3. x3 o4", "26"), "26x26: o1 o2 x3 o4");
 }
+
+#[test]
+fn points_need_a_size_unless_they_are_an_old_gomocup_record() {
+    assert_eq!(reading(fixture("tournament.rec"), ""), "20x20: j11 i12 k12");
+    assert_eq!(reading(fixture("tournament.rec"), "15"), "15x15: j6 i7 k7");
+    let names = GameFile::read(&fixture("tournament.rec"), on("")).unwrap().names;
+    assert_eq!(names, PerPlayer::new(Some("First".into()), Some("Second".into())));
+    let text = String::from_utf8(fixture("bare-points.txt")).unwrap();
+    for separator in [",", ", ", ";", "\t"] {
+        let text = text.replace(',', separator);
+        assert_eq!(reading(&text, "15"), "15x15: h8 i9 g7");
+        assert!(reading(format!("Cup\nx,y\n{text}"), "").ends_with("no size, Some(GiveSize)"));
+        assert!(
+            reading(format!("x,y\n{text}"), "15").starts_with("15x15: h8 i9 g7: the first line")
+        );
+    }
+    for damaged in ["n/a,8\n9,7", ",8,8\n,9,7", "8.0,8.0"] {
+        assert!(reading(damaged, "15").starts_with("Some(1) this is no point"), "{damaged}");
+    }
+    assert!(reading("8,8\n0,7", "15").starts_with("Some(2) move 2 (0,7) is illegal"));
+}
