@@ -3,13 +3,14 @@
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading};
 use super::options::RuleOptions;
-use super::{diagram, position_string, psq, sgf, sgf_syntax};
+use super::{diagram, link, position_string, psq, sgf, sgf_syntax};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Psq,
     Sgf,
     Diagram,
+    Link,
     List,
 }
 
@@ -28,6 +29,8 @@ impl Kind {
             Self::Diagram
         } else if psq::recognizes_points(text) {
             Self::Psq
+        } else if link::recognizes(text) {
+            Self::Link
         } else {
             Self::List
         })
@@ -39,6 +42,7 @@ impl Kind {
             Self::Psq => psq::later_games(text),
             Self::Sgf => sgf_syntax::later_games(text),
             Self::Diagram => diagram::later_games(text),
+            Self::Link => link::later_games(text),
             Self::List => position_string::later_games(text, is_expected),
         }
     }
@@ -53,6 +57,7 @@ impl Kind {
             Self::Psq => psq::read(game, options, reading),
             Self::Sgf => sgf::read(game, options, reading),
             Self::Diagram => diagram::read(game, options),
+            Self::Link => link::read(game, options, reading),
             Self::List => position_string::read(game, options, reading),
         }
     }

@@ -1,4 +1,4 @@
-//! Game files as real programs write them: position strings, diagrams, PSQ and SGF.
+//! Game files as real programs write them: position strings, links, diagrams, PSQ and SGF.
 
 mod decode;
 mod diagram;
@@ -6,6 +6,7 @@ mod error;
 mod export;
 mod game_file;
 mod kind;
+mod link;
 mod list;
 mod options;
 mod position_string;

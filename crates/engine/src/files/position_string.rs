@@ -42,7 +42,7 @@ pub(super) fn later_games(text: &str, is_expected: bool) -> Vec<usize> {
 }
 
 /// No list of moves has three letters in a row.
-fn is_title(line: &str) -> bool {
+pub(super) fn is_title(line: &str) -> bool {
     let has_word =
         line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some());
     let starts_as_moves =

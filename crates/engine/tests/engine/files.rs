@@ -1,3 +1,5 @@
+use std::num::NonZeroUsize;
+
 use proptest::prelude::*;
 use tictactoe_domain::{Cell, PerPlayer, Player, Rules, Seat};
 use tictactoe_engine::{Format, GameFile, RuleOptions};
@@ -216,9 +218,9 @@ proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn any_bytes_give_a_legal_game_or_a_printable_error(
-        name in proptest::sample::select(&["tournament.psq", "resigned.sgf", "position.txt", "setup-problem.sgf", "renju.psq"][..]),
-        edits in proptest::collection::vec((any::<prop::sample::Index>(), 0..40_usize, any::<Vec<u8>>(), "[()\\[\\];\\\\BWa-t0-9,é]{0,3}"), 1..4),
+    fn any_bytes_give_a_printable_error_or_a_legal_game_that_survives_sgf(
+        name in proptest::sample::select(&["tournament.psq", "resigned.sgf", "position.txt", "setup-problem.sgf", "renju.psq", "variations.sgf", "annotated.txt", "playok.txt", "diagram.txt", "tournament.rec", "link.txt"][..]),
+        edits in proptest::collection::vec((any::<prop::sample::Index>(), 0..40_usize, any::<Vec<u8>>(), "[()\\[\\];\\\\BWa-t0-9,é{}?|/ \n.X#-]{0,3}"), 1..4),
     ) {
         let mut bytes = fixture(name);
         for (place, length, noise, syntax) in edits {
@@ -226,6 +228,13 @@ proptest! {
             let new = if length % 4 == 0 { noise } else { syntax.into_bytes() };
             bytes.splice(start..bytes.len().min(start + length / 8), new);
         }
-        prop_assert!(!reading(bytes, RuleOptions::default()).contains(char::is_control));
+        let options = options_for(rules(15, 15, 5));
+        prop_assert!(!reading(&bytes, RuleOptions::default()).contains(char::is_control));
+        for nth in [NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)] {
+            let Ok(file) = GameFile::read_nth(&bytes, options, nth) else { continue };
+            let sgf = file.write(Format::Sgf).text;
+            prop_assert!(!sgf.contains(|c: char| c.is_control() && !c.is_whitespace()));
+            prop_assert_eq!(read(sgf).record, file.record);
+        }
     }
 }

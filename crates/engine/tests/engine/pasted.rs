@@ -119,3 +119,17 @@ fn points_need_a_size_unless_they_are_an_old_gomocup_record() {
     }
     assert!(reading("8,8\n0,7", "15").starts_with("Some(2) move 2 (0,7) is illegal"));
 }
+
+#[test]
+fn a_link_is_read_by_its_text() {
+    assert_eq!(reading(fixture("link.txt"), ""), "15x15: h8 i9 g7");
+    for (text, expected) in [
+        ("Look:\nhere <HTTPS://a.example/#/H8I9G7>, please", "15x15: h8 i9 g7"),
+        ("https://a.example/?size=15&moves=h8,i9", "15x15: h8 i9"),
+        ("https://a.example/#h8\nhttps://a.example/#a1", "15x15: h8: the file holds several"),
+        ("From https://a.example/h8i9\nb2 a1", "3x3: b2 a1: the first line"),
+        ("https://a.example/game/a12", "None the link's address does not end in moves"),
+    ] {
+        assert!(reading(text, "").starts_with(expected), "{text}: {}", reading(text, ""));
+    }
+}
