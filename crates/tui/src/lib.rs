@@ -32,6 +32,7 @@ mod platform;
 mod report;
 mod screen;
 mod session;
+mod study;
 mod text;
 
 #[cfg(test)]

@@ -1,0 +1,264 @@
+//! What a player does to a study.
+
+use tictactoe_domain::{
+    Board, Cell, Engine, NodeId, Player, Record, Refusal, Setup, StartError, Step, Tree,
+};
+
+use super::action::{StudyAction, StudyError};
+use super::history::{Change, Edit, History};
+use super::place::Place;
+use super::state::{Study, main_line, main_node};
+use crate::session::SessionError;
+
+pub(crate) fn child_with(tree: &Tree, parent: NodeId, step: &Step) -> Option<NodeId> {
+    tree.children(parent).iter().copied().find(|&id| tree[id].step == *step)
+}
+
+impl Study {
+    pub(crate) fn act(
+        &mut self,
+        engine: &impl Engine,
+        action: StudyAction,
+    ) -> Result<(), StudyError> {
+        match action {
+            StudyAction::Step(steps) => self.step(engine, steps),
+            StudyAction::Show(id) => self.show(engine, id),
+            StudyAction::ShowMove(ply) => self.show(engine, main_node(&self.tree, ply)),
+            StudyAction::Game => self.show(engine, self.way_back()),
+            StudyAction::Other(is_forward) => {
+                self.show(engine, self.other(is_forward).ok_or(StudyError::NoFork)?)
+            }
+            StudyAction::Play(cell) => self.play(engine, &[cell], 1)?,
+            StudyAction::Promote => self.promote(engine)?,
+            StudyAction::Delete | StudyAction::Cut => {
+                self.delete(engine, action == StudyAction::Delete)?
+            }
+            StudyAction::Put(cell, player) => {
+                self.set_up(engine, self.board_with(cell, player)?, self.to_move())?
+            }
+            StudyAction::Turn(player) => {
+                self.set_up(engine, self.place.view.board().clone(), player)?
+            }
+            StudyAction::Clear => {
+                self.set_up(engine, Board::empty(self.place.view.rules()), Player::X)?
+            }
+            StudyAction::Undo => {
+                let id = self.history.undo(&mut self.tree).ok_or(StudyError::NothingToUndo)?;
+                self.arrive(engine, id);
+            }
+            StudyAction::Redo => {
+                let id = self.history.redo(&mut self.tree).ok_or(StudyError::NothingToRedo)?;
+                self.arrive(engine, id);
+            }
+        }
+        Ok(())
+    }
+
+    /// False where `action` is sure to do nothing.
+    pub(crate) fn is_possible(&self, action: StudyAction) -> bool {
+        match action {
+            StudyAction::Game | StudyAction::Promote | StudyAction::Delete => {
+                self.place.is_in_variation()
+            }
+            StudyAction::Other(is_forward) => self.other(is_forward).is_some(),
+            StudyAction::Cut => self.place.index > 0,
+            StudyAction::Undo => self.history.can_undo(),
+            StudyAction::Redo => self.history.can_redo(),
+            _ => true,
+        }
+    }
+
+    /// Shows `id` in a tree that has changed.
+    fn arrive(&mut self, engine: &impl Engine, id: NodeId) {
+        self.game = main_line(engine, &self.tree).record;
+        self.show(engine, id);
+    }
+
+    /// Makes `edits` as one change, and shows `after`.
+    fn change(
+        &mut self,
+        engine: &impl Engine,
+        edits: Vec<Edit>,
+        after: NodeId,
+    ) -> Result<(), StudyError> {
+        let mut change = Change { edits, before: self.place.node(), after };
+        let old_end = self.tree.line(Tree::ROOT).last();
+        change.toggle(&mut self.tree);
+        // Every reader takes the main line for a game. One that a file came with may end in a forfeit.
+        let main = main_line(engine, &self.tree);
+        let moves = main.line.iter().filter(|&&id| matches!(self.tree[id].step, Step::Move(..)));
+        let is_game = main.fault.is_none() && moves.count() == main.record.moves().len();
+        if !is_game && old_end != Some(main.end()) {
+            change.toggle(&mut self.tree);
+            return Err(StudyError::NoGame);
+        }
+        if !change.edits.is_empty() {
+            self.history.push(change);
+        }
+        self.arrive(engine, after);
+        Ok(())
+    }
+
+    /// A last child for `parent`, which is in the tree once `edits` are made.
+    fn add(&mut self, edits: &mut Vec<Edit>, parent: NodeId, step: Step) -> NodeId {
+        let id = self.tree.add(parent, step);
+        edits.push(Edit::Index(id, self.tree.reorder(id, None)));
+        id
+    }
+
+    /// Follows `cells` from here, adds those that are new, and shows the position after `shown` of them.
+    pub(crate) fn play(
+        &mut self,
+        engine: &impl Engine,
+        cells: &[Cell],
+        shown: usize,
+    ) -> Result<(), StudyError> {
+        let (steps, mut edits) = (self.legal_steps(engine, cells)?, Vec::new());
+        let mut line = vec![self.starting_node(&mut edits)];
+        for step in steps {
+            let parent = line[line.len() - 1];
+            let known = child_with(&self.tree, parent, &step);
+            line.push(known.unwrap_or_else(|| self.add(&mut edits, parent, step)));
+        }
+        let (after, last) = (line[shown.min(cells.len())], line[cells.len()]);
+        self.change(engine, edits, after)?;
+        self.place = Place::new(engine, &self.tree, after, last);
+        Ok(())
+    }
+
+    fn legal_steps(&self, engine: &impl Engine, cells: &[Cell]) -> Result<Vec<Step>, StudyError> {
+        self.place.fault.clone().map_or(Ok(()), |fault| Err(StudyError::Illegal(fault)))?;
+        let (mut record, mut view) =
+            (self.place.record.clone().with_resigned(None), self.place.position.clone());
+        let step = |&cell: &Cell| {
+            let player = view.status().to_move().ok_or(StudyError::GameOver)?;
+            if let Some(forbidden) = view.forbidden().iter().find(|it| it.cell == cell) {
+                return Err(StudyError::Move(SessionError::Forbidden(forbidden.clone())));
+            }
+            record = std::mem::take(&mut record).then(cell);
+            view = engine.review(&record).map_err(|error| match error {
+                StartError::IllegalMove { refusal, .. } => self.refused(cell, refusal),
+                other => StudyError::Illegal(other),
+            })?;
+            Ok(Step::Move(player, cell))
+        };
+        cells.iter().map(step).collect()
+    }
+
+    fn refused(&self, cell: Cell, refusal: Refusal) -> StudyError {
+        StudyError::Move(SessionError::Refused(cell, refusal, self.game.rules().size()))
+    }
+
+    /// A move after the end of a game that was played would become part of it. So it follows a
+    /// repeat of the last move, which is how SGF can show a variation there.
+    fn starting_node(&mut self, edits: &mut Vec<Edit>) -> NodeId {
+        let Place { line, index, record, fork, .. } = &self.place;
+        let (id, is_at_end) = (line[*index], index + 1 == line.len());
+        if !(self.is_played && is_at_end && fork.is_none() && *record == self.tree.game) {
+            return id;
+        }
+        let last = main_node(&self.tree, usize::MAX);
+        let Some(parent) = self.tree.parent(last) else { return id };
+        let step = self.tree[last].step.clone();
+        let repeat = self.tree.children(parent)[1..].iter().find(|&&id| self.tree[id].step == step);
+        repeat.copied().unwrap_or_else(|| self.add(edits, parent, step))
+    }
+
+    fn promote(&mut self, engine: &impl Engine) -> Result<(), StudyError> {
+        let fork = self
+            .place
+            .fork
+            .filter(|_| self.place.is_in_variation())
+            .ok_or(StudyError::OnMainLine)?;
+        let edits = self.place.line[fork..].iter().map(|&id| Edit::Index(id, Some(0))).collect();
+        self.change(engine, edits, self.place.node())
+    }
+
+    fn delete(&mut self, engine: &impl Engine, is_whole: bool) -> Result<(), StudyError> {
+        let Place { line, index, .. } = &self.place;
+        let begins_variation =
+            |&index: &usize| self.tree.children(line[index - 1])[0] != line[index];
+        let first =
+            line[(1..=*index).rfind(begins_variation).filter(|_| is_whole).unwrap_or(*index)];
+        let parent = self.tree.parent(first).ok_or(StudyError::NothingToDelete)?;
+        self.change(engine, vec![Edit::Index(first, None)], parent)
+    }
+
+    pub(crate) fn set_comment(&mut self, engine: &impl Engine, text: &str) {
+        if self.node().comment != text {
+            let (id, end, mut node) = (self.place.node(), self.place.end(), self.node().clone());
+            node.comment = text.into();
+            let mut change = Change { edits: vec![Edit::Node(id, node)], before: id, after: id };
+            change.toggle(&mut self.tree);
+            self.history.push(change);
+            self.place = Place::new(engine, &self.tree, id, end);
+        }
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub(crate) fn to_move(&self) -> Player {
+        let first = self.place.record.first_player();
+        if self.place.record.moves().len().is_multiple_of(2) { first } else { first.opponent() }
+    }
+
+    fn board_with(&self, cell: Cell, player: Option<Player>) -> Result<Board, StudyError> {
+        let (old, rules) = (self.place.view.board(), self.place.view.rules());
+        let others = rules.size().cells().filter(|&other| other != cell);
+        let marks = others.filter_map(|cell| Some((cell, old.mark(cell)?)));
+        let mut marks = marks.chain(player.map(|player| (cell, player)));
+        let board = marks
+            .try_fold(Board::empty(rules), |board, (cell, player)| board.with_mark(cell, player));
+        board
+            .ok()
+            .filter(|_| rules.size().contains(cell))
+            .ok_or_else(|| self.refused(cell, Refusal::OffBoard))
+    }
+
+    /// A set-up that nothing follows is changed in place. Any other begins a variation at the root,
+    /// where it can become the main line.
+    fn set_up(
+        &mut self,
+        engine: &impl Engine,
+        board: Board,
+        to_move: Player,
+    ) -> Result<(), StudyError> {
+        if (&board, to_move) == (self.place.view.board(), self.to_move()) {
+            return Ok(());
+        }
+        let (id, setup) = (self.place.node(), Setup::new(&board, to_move));
+        let start = Record::new(board.rules()).with_setup(Some(setup)).unwrap_or_default();
+        engine.review(&start).map_err(StudyError::Illegal)?;
+        let is_setup = match id {
+            Tree::ROOT => !self.is_played,
+            _ => matches!(self.node().step, Step::Setup(_)),
+        };
+        if is_setup && self.tree.children(id).is_empty() {
+            let mut node = self.node().clone();
+            node.step = setup.into();
+            return self.change(engine, vec![Edit::Node(id, node)], id);
+        }
+        let mut edits = Vec::new();
+        let added = self.add(&mut edits, Tree::ROOT, setup.into());
+        self.change(engine, edits, added)
+    }
+
+    /// Makes the main line that of a game in play, which may have gone on or back. What was tried stays,
+    /// but can no longer be undone.
+    pub(crate) fn follow(&mut self, engine: &impl Engine, game: &Record) {
+        self.is_played = true;
+        if self.tree.game == *game {
+            return;
+        }
+        let (plain, mut at) = (Tree::new(game.clone()), Tree::ROOT);
+        for id in plain.line(Tree::ROOT).skip(1) {
+            let (tree, step) = (&mut self.tree, &plain[id].step);
+            let goes_too_far =
+                |&own: &NodeId| plain.children(id).is_empty() && !tree.children(own).is_empty();
+            let known = child_with(tree, at, step).filter(|own| !goes_too_far(own));
+            at = known.unwrap_or_else(|| tree.add(at, step.clone()));
+            tree.reorder(at, Some(0));
+        }
+        (self.tree.game, self.history) = (game.clone(), History::new(self.history.is_saved()));
+        self.arrive(engine, self.place.node());
+    }
+}
