@@ -1,12 +1,13 @@
 use std::num::NonZeroUsize;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Archive, Computer, Engine, GameId, Name, Network, Notices, PastGame, Record, Role,
+    Archive, Computer, Engine, GameId, Name, Network, Notices, PastGame, Record, Role, StudyFiles,
 };
 
-use crate::config::{Config, Opening};
+use crate::config::{Config, Opening, StudyStart};
 use crate::look::Theme;
 use crate::session::Settings;
 use crate::{Error, line, screen};
@@ -44,6 +45,13 @@ impl<E: Engine> Frontend<E> {
     #[must_use]
     pub fn with_network(mut self, network: impl Network + 'static) -> Self {
         self.settings.network = Some(Box::new(network));
+        self
+    }
+
+    /// Lets the player paste games into a study, and save it.
+    #[must_use]
+    pub fn with_study_files(mut self, files: impl StudyFiles + 'static) -> Self {
+        self.config.files = Some(Rc::new(files));
         self
     }
 
@@ -132,5 +140,13 @@ impl<E: Engine> Frontend<E> {
     pub fn linked_line_mode(self, role: Role) -> Result<Option<Record>, Error> {
         let (dialogue, _signals) = line::on_stdio(self.settings, self.config)?;
         dialogue.link(role)
+    }
+
+    /// Runs a study in plain lines on standard input and output.
+    ///
+    /// # Errors
+    /// The engine refuses the tree's game, or output fails. A closed pipe or input is no error.
+    pub fn study_in_lines(self, start: StudyStart) -> Result<(), Error> {
+        line::study(&self.settings, &self.config, start)
     }
 }

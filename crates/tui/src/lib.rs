@@ -39,7 +39,7 @@ mod text;
 #[path = "../examples/scripted/fake/mod.rs"]
 mod fake;
 
-pub use config::Opening;
+pub use config::{Opening, StudyStart};
 pub use error::Error;
 pub use frontend::Frontend;
 pub use look::Theme;

@@ -37,22 +37,29 @@ impl Printer {
                     count(analysis.depth as usize, "move")
                 );
             }
-            for (number, candidate) in (1..).zip(&analysis.candidates) {
-                let (chance, line) =
-                    (review::chance(candidate.chance), Cell::spell_list(&candidate.line));
-                text += &format!("  {number}. {:<4}{chance:<13}{line}\n", candidate.cell);
-            }
-            if analysis.proof.len() > analysis.line.len() {
-                text += "The whole line, against the longest defence that was found:\n";
-                for moves in analysis.proof.chunks(MOVES_PER_ROW) {
-                    text += &format!("  {}\n", Cell::spell_list(moves));
-                }
-            }
+            text += &self.candidates(analysis);
             if !cells.is_empty() {
                 text += &format!("{player} playing there: W wins, D draws, L loses, . unknown.\n");
             }
         }
         text + &self.mistakes(mistakes)
+    }
+
+    /// The best moves with their lines, and a proof that is longer than those.
+    pub(crate) fn candidates(self, analysis: &Analysis) -> String {
+        let mut text = String::new();
+        for (number, candidate) in (1..).zip(&analysis.candidates) {
+            let (chance, line) =
+                (review::chance(candidate.chance), Cell::spell_list(&candidate.line));
+            text += &format!("  {number}. {:<4}{chance:<13}{line}\n", candidate.cell);
+        }
+        if analysis.proof.len() > analysis.line.len() {
+            text += "The whole line, against the longest defence that was found:\n";
+            for moves in analysis.proof.chunks(MOVES_PER_ROW) {
+                text += &format!("  {}\n", Cell::spell_list(moves));
+            }
+        }
+        text
     }
 
     /// A line for each mistake.

@@ -45,7 +45,7 @@ pub(crate) fn parse(entry: &str, size: Size) -> Result<Action, String> {
 }
 
 /// A cell off this board is still a cell: refusing it is the engine's part.
-fn parse_cell(entry: &str, size: Size) -> Result<Cell, String> {
+pub(super) fn parse_cell(entry: &str, size: Size) -> Result<Cell, String> {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
     let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
 

@@ -8,6 +8,7 @@ pub(crate) mod news;
 pub(crate) mod players;
 pub(crate) mod review;
 pub(crate) mod rules;
+pub(crate) mod study;
 
 use std::time::SystemTime;
 

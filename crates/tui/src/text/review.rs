@@ -65,10 +65,11 @@ pub fn reason(mark: &Mark, mover: Player, rules: Rules) -> String {
 }
 
 pub(crate) fn sign(judged: &Judgement) -> &'static str {
-    judged
-        .mark
-        .as_ref()
-        .map_or("", |mark| if mark.severity == Severity::Blunder { "??" } else { "?" })
+    sign_of(judged.mark.as_ref().map(|mark| mark.severity))
+}
+
+pub(crate) fn sign_of(severity: Option<Severity>) -> &'static str {
+    severity.map_or("", |severity| if severity == Severity::Blunder { "??" } else { "?" })
 }
 
 /// `i9 was better`, which only a proof may say.

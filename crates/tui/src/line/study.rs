@@ -1,0 +1,218 @@
+//! A study in line mode.
+
+use std::io::{self, ErrorKind, Write};
+
+use tictactoe_domain::{Cancel, Engine, Question, Scope, Step};
+
+use super::input::Entries;
+use super::output::Output;
+use crate::config::{Config, StudyStart};
+use crate::session::Settings;
+use crate::study::{Study, StudyAction, StudyError};
+use crate::text::study::{self as words, StudyEntry, UNSAVED};
+use crate::text::{self, review};
+use crate::{Error, Printer};
+
+/// The most alternatives that are named after a position.
+const MOST_CHOICES: usize = 20;
+
+pub(super) struct StudyDialogue<'a, E, W> {
+    settings: &'a Settings<E>,
+    config: &'a Config,
+    study: Study,
+    pub(super) entries: Entries,
+    output: Output<W>,
+    /// Whether the terminal shows what is typed, and so ends the question's line.
+    pub(super) echoed: bool,
+    /// Raised by a signal.
+    pub(super) stop: Cancel,
+}
+
+impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
+    pub(super) fn new(
+        settings: &'a Settings<E>,
+        config: &'a Config,
+        start: StudyStart,
+        entries: Entries,
+        out: W,
+    ) -> Result<Self, Error> {
+        let study = start.open(&settings.engine, config.files.clone())?;
+        let output = Output::new(out, Printer::PLAIN.with_ascii(config.look.ascii));
+        Ok(Self {
+            settings,
+            config,
+            study,
+            entries,
+            output,
+            echoed: false,
+            stop: Cancel::default(),
+        })
+    }
+
+    pub(super) fn run(mut self) -> Result<(), Error> {
+        match self.converse() {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe || self.stop.is_cancelled() => {
+                Ok(())
+            }
+            outcome => Ok(outcome?),
+        }
+    }
+
+    fn converse(&mut self) -> io::Result<()> {
+        self.output.say(&format!(
+            "Study: {}. Type help for its words.",
+            self.study.place().view.rules()
+        ))?;
+        if let Some(rescued) = self.config.files.as_ref().and_then(|files| files.rescued()) {
+            self.output.say(&rescued)?;
+        }
+        self.print_position()?;
+        while let Some(entry) = self.ask(&format!("{}> ", self.study.to_move()))? {
+            match words::parse(&entry, self.study.game().rules().size()) {
+                Ok(StudyEntry::Quit) if self.may_quit()? => break,
+                Ok(entry) => self.answer(entry)?,
+                Err(message) => self.output.say(&format!("{}.", text::escaped(&message)))?,
+            }
+        }
+        self.output.end_question()
+    }
+
+    /// `None` at the end of input, and after a signal.
+    fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
+        loop {
+            self.output.ask(&self.output.printer.user_text(question))?;
+            while !self.stop.is_cancelled() && self.entries.peek().is_none() {}
+            let Some(entry) = self.entries.take().filter(|_| !self.stop.is_cancelled()) else {
+                // Whoever asks next must find the end too.
+                self.stop.cancel();
+                return Ok(None);
+            };
+            self.output.asked.take_if(|_| self.echoed);
+            self.output.end_question()?;
+            match entry {
+                Ok(entry) => return Ok(Some(entry)),
+                Err(message) => self.output.say(&format!("{message}."))?,
+            }
+        }
+    }
+
+    /// An entry that is no answer says no, and is then carried out.
+    fn confirm(&mut self, question: &str) -> io::Result<bool> {
+        let answer = self.ask(&format!("{question} (y/n) "))?;
+        match answer.as_ref().map(|answer| answer.trim().to_lowercase()).as_deref() {
+            Some("y" | "yes") => return Ok(true),
+            Some("n" | "no" | "") | None => {}
+            Some(_) => answer.into_iter().for_each(|entry| self.entries.put_back(Ok(entry))),
+        }
+        Ok(false)
+    }
+
+    fn may_quit(&mut self) -> io::Result<bool> {
+        if self.study.is_unsaved() && self.confirm(&format!("{UNSAVED}. Quit all the same?"))? {
+            self.study.discard();
+        }
+        Ok(!self.study.is_unsaved() || self.stop.is_cancelled())
+    }
+
+    fn answer(&mut self, entry: StudyEntry) -> io::Result<()> {
+        let (engine, before) = (&self.settings.engine, self.study.place().node());
+        let outcome = match entry {
+            StudyEntry::Do(action) => self.study.act(engine, action).map(|()| Some(action)),
+            StudyEntry::Moves(cells) => self.study.play(engine, &cells, cells.len()).map(|()| None),
+            StudyEntry::Comment(text) => {
+                self.study.set_comment(engine, &text);
+                return self.output.say(if text.is_empty() { "No comment." } else { "Noted." });
+            }
+            StudyEntry::Save(name) => return self.save(name),
+            StudyEntry::Hint => return self.hint(),
+            StudyEntry::Help => return self.help(),
+            StudyEntry::Quit => return Ok(()),
+        };
+        match outcome {
+            Err(error) => self.refuse(&error),
+            Ok(Some(StudyAction::Step(steps))) if self.study.place().node() == before => self
+                .output
+                .say(if steps < 0 { "This is the start." } else { "This line ends here." }),
+            Ok(action) => {
+                action
+                    .and_then(words::done)
+                    .map_or(Ok(()), |it| self.output.say(&format!("{it}.")))?;
+                self.print_position()
+            }
+        }
+    }
+
+    fn refuse(&mut self, error: &StudyError) -> io::Result<()> {
+        self.output.say(&format!("{error}."))
+    }
+
+    fn print_position(&mut self) -> io::Result<()> {
+        let (study, Output { out, printer, .. }) = (&self.study, &mut self.output);
+        let (place, node, (ply, last)) = (study.place(), study.node(), study.plies());
+        let line = if place.is_in_variation() { "Variation" } else { "Main line" };
+        let played = match node.step {
+            Step::Move(player, cell) => {
+                format!(": {player} {cell}{}", review::sign_of(node.severity))
+            }
+            _ => String::new(),
+        };
+        writeln!(
+            out,
+            "\n{line}, move {ply} of {last}{played}\n\n{}",
+            printer.numbered_board(&place.view)
+        )?;
+        match &place.fault {
+            Some(fault) => writeln!(out, "{}.", words::fault(fault))?,
+            None => writeln!(out, "{}", printer.status(&place.record, &place.view))?,
+        }
+        if !node.comment.is_empty() {
+            write!(out, "{}", printer.comment(&node.comment))?;
+        }
+        let choices: Vec<String> = study.choices().take(MOST_CHOICES).map(words::step).collect();
+        if !choices.is_empty() {
+            writeln!(out, "The line forks: {}.", choices.join(", "))?;
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, name: String) -> io::Result<()> {
+        let Some(name) = Some(name).filter(|name| !name.is_empty()).or(self.study.file.clone())
+        else {
+            return self.output.say("Name the file, as in: save study.sgf");
+        };
+        if let Some(objection) = self.study.objection(&name)
+            && !self.confirm(&format!("{objection}. Replace it?"))?
+        {
+            return self.output.say("Not saved.");
+        }
+        match self.study.save(&name) {
+            Ok(()) => self.output.say(&format!("Saved {name}.")),
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    fn hint(&mut self) -> io::Result<()> {
+        let position = self.study.place().open_position();
+        let Some(mut question) =
+            position.and_then(|it| Question::about(it, self.settings.think_time))
+        else {
+            return self.refuse(&StudyError::GameOver);
+        };
+        (question.cancel, question.seed) = (self.stop.clone(), self.settings.seed);
+        let Some(analysis) = self.config.computer.analyze(&question, Scope::BestMove) else {
+            return self.output.say("There is no hint.");
+        };
+        self.output.say(&format!("{}.", text::hint(&analysis)))?;
+        write!(self.output.out, "{}", self.output.printer.candidates(&analysis))
+    }
+
+    fn help(&mut self) -> io::Result<()> {
+        let cell = self.study.game().rules().size().center();
+        let out = &mut self.output.out;
+        writeln!(
+            out,
+            "Type a cell such as {cell}, or several, to try a move for whoever is to move. Or:"
+        )?;
+        words::words().try_for_each(|(word, meaning)| writeln!(out, "  {word:<14}{meaning}"))
+    }
+}
