@@ -4,9 +4,7 @@ use crossterm::event::KeyCode::{
     self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 
-use self::Context::{
-    Asked, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Replay, Resign,
-};
+use self::Context::{Asked, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Resign, Study};
 use super::command::Command::{self, Do, Move};
 use crate::session::Action;
 
@@ -20,7 +18,7 @@ pub(crate) const NO_BUTTON: u8 = u8::MAX;
 pub(crate) enum Context {
     Playing,
     Over,
-    Replay,
+    Study,
     NewGame,
     Games,
     Resign,
@@ -62,29 +60,29 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
     bind(&[Over], &[Enter, Char('a')], Do(Action::Rematch), ("enter", "again", "play again, swapping marks (or a)"), 2),
     bind(&[Over], &[Char('s')], Do(Action::Suggested), ("s", "switch level", "play the suggested level"), 3),
-    bind(&[Replay], &[Char(']'), Tab], Command::NextMark(true), ("]", "mistake", "the next mistake (or Tab)"), 2),
-    bind(&[Replay], &[Char('['), BackTab], Command::NextMark(false), ("[", "earlier", "the mistake before"), 9),
-    bind(&[Replay], &[Char('a')], Command::TryAgain, ("a", "try again", "try again from this mistake"), 3),
-    bind(&[Replay], &[Home], Command::Watch(0), ("home", "start", "go to the start"), 9),
-    bind(&[Replay], &[], Move(-1, 0), ("←", "back", "one move back"), 3),
-    bind(&[Replay], &[], Move(1, 0), ("→", "next", "one move on"), 2),
-    bind(&[Replay], &[End], Command::Watch(usize::MAX), ("end", "last", "go to the end"), 9),
-    bind(&[Replay], &[Char(' ')], Command::Autoplay, ("space", "auto", "play by itself, or stop"), 7),
+    bind(&[Study], &[Char(']'), Tab], Command::NextMark(true), ("]", "mistake", "the next mistake (or Tab)"), 2),
+    bind(&[Study], &[Char('['), BackTab], Command::NextMark(false), ("[", "earlier", "the mistake before"), 9),
+    bind(&[Study], &[Char('a')], Command::TryAgain, ("a", "try again", "try again from this mistake"), 3),
+    bind(&[Study], &[Home], Command::Watch(0), ("home", "start", "go to the start"), 9),
+    bind(&[Study], &[], Move(-1, 0), ("←", "back", "one move back"), 3),
+    bind(&[Study], &[], Move(1, 0), ("→", "next", "one move on"), 2),
+    bind(&[Study], &[End], Command::Watch(usize::MAX), ("end", "last", "go to the end"), 9),
+    bind(&[Study], &[Char(' ')], Command::Autoplay, ("space", "auto", "play by itself, or stop"), 7),
     bind(&[Games], &[Enter], Command::Accept, ("enter", "watch", ""), 1),
     bind(&[Games], &[Tab], Command::PlayOn, ("tab", "play on", ""), 6),
-    bind(&[Replay], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 6),
+    bind(&[Study], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 6),
     bind(&[Playing], &[Char('b')], Command::GoOn, ("b", "go on", "back to your last game"), NO_BUTTON),
     bind(&[Playing], &[Char('f')], Command::FiveInARow, ("f", "five in a row", "five in a row, on 15x15"), NO_BUTTON),
     bind(&[Playing], &[Char('c')], Command::PlayComputer, ("c", "computer", "play the computer"), NO_BUTTON),
-    bind(&[Playing, Over, Replay], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
+    bind(&[Playing, Over, Study], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
     bind(&[Playing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
     bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "redo a move"), 9),
-    bind(&[Playing, Replay], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
-    bind(&[Playing, Replay], &[Char('v')], Command::Values, ("v", "values", "proved values, or chances"), 11),
-    bind(&[Playing, Over, Replay], &[Char('m')], Command::Numbers, ("m", "numbers", "number the moves"), 12),
+    bind(&[Playing, Study], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
+    bind(&[Playing, Study], &[Char('v')], Command::Values, ("v", "values", "proved values, or chances"), 11),
+    bind(&[Playing, Over, Study], &[Char('m')], Command::Numbers, ("m", "numbers", "number the moves"), 12),
     bind(&[Playing], &[Char('w')], Command::Watch(0), ("w", "review", "review the game so far"), 14),
     bind(&[Over], &[Char('w')], Command::Watch(0), ("w", "review", "review this game"), 2),
-    bind(&[Playing, Over, Replay], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
+    bind(&[Playing, Over, Study], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
     bind(&[Playing, Over], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
     bind(&[Playing], &[Char('x')], Do(Action::Resign), ("x", "resign", "resign"), 12),
     bind(&[Playing, Over], &[Char('i')], Command::Invitation, ("i", "invitation", "the invitation, to copy"), 9),
@@ -98,10 +96,10 @@ static BINDINGS: &[Binding] = &[
     bind(&[Resign], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
     bind(&[Leave], &[Char('y')], Command::Accept, ("y", "leave", ""), 0),
     bind(&[Leave], &[Char('n'), Esc], Command::Close, ("n", "stay", ""), 1),
-    bind(&[Replay], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
+    bind(&[Study], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
     bind(&[NewGame, Games, Help, Link, Join], &[Esc], Command::Close, ("esc", "close", ""), 2),
-    bind(&[Playing, Over, Replay], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
-    bind(&[Playing, Over, Replay, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
+    bind(&[Playing, Over, Study], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
+    bind(&[Playing, Over, Study, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
 
 pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {

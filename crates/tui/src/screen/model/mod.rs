@@ -5,9 +5,9 @@ mod dialog;
 mod games;
 mod job;
 mod new_game;
-mod replay;
 mod start;
 mod text_field;
+mod viewer;
 mod viewport;
 
 use tictactoe_domain::{
@@ -19,8 +19,8 @@ pub(crate) use self::dialog::{Dialog, Next};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
 pub(crate) use self::new_game::{NewGame, Place};
-pub(crate) use self::replay::Replay;
 pub(crate) use self::text_field::TextField;
+pub(crate) use self::viewer::Viewer;
 use self::viewport::Viewport;
 use crate::look::Look;
 use crate::screen::input::keys::{self, Binding, Context};
@@ -38,7 +38,7 @@ pub(crate) enum Mode {
     /// The session's game.
     Play,
     /// A game to step through. The session's game, if there is one, waits behind it.
-    Replay(Box<Replay>),
+    Study(Box<Viewer>),
 }
 
 pub(crate) struct Model<E: Engine> {
@@ -88,8 +88,8 @@ impl<E: Engine> Model<E> {
         self.session.game().filter(|_| matches!(self.mode, Mode::Play))
     }
 
-    pub(crate) fn replay(&self) -> Option<&Replay> {
-        if let Mode::Replay(replay) = &self.mode { Some(replay) } else { None }
+    pub(crate) fn viewer(&self) -> Option<&Viewer> {
+        if let Mode::Study(viewer) = &self.mode { Some(viewer) } else { None }
     }
 
     /// The game in sight.
@@ -97,7 +97,7 @@ impl<E: Engine> Model<E> {
         match &self.mode {
             Mode::Lobby(game) => Some((&game.0, &game.1)),
             Mode::Play => self.session.game().map(|game| (game.record(), game.view())),
-            Mode::Replay(replay) => Some((&replay.record, replay.view())),
+            Mode::Study(viewer) => Some((&viewer.record, viewer.view())),
         }
     }
 
@@ -105,7 +105,7 @@ impl<E: Engine> Model<E> {
     pub(crate) fn areas(&self) -> Option<Areas> {
         let Viewport { area, scroll, .. } = self.viewport;
         let areas = Areas::of(area, self.shown()?.0.rules().size(), scroll)?;
-        Some(if let Mode::Replay(_) = self.mode { areas.with_chart() } else { areas })
+        Some(if let Mode::Study(_) = self.mode { areas.with_chart() } else { areas })
     }
 
     /// What the friend has asked for, while an answer can still reach them.
@@ -128,9 +128,9 @@ impl<E: Engine> Model<E> {
             (Command::GoOn | Command::FiveInARow | Command::PlayComputer, _) => {
                 self.quick_start(binding.command).is_some()
             }
-            (Command::TryAgain, _) => self.replay().and_then(Replay::mark).is_some(),
+            (Command::TryAgain, _) => self.viewer().and_then(Viewer::mark).is_some(),
             // A replay that the program opened on has no game to go back to.
-            (Command::Close, Context::Replay) => session.game().is_some(),
+            (Command::Close, Context::Study) => session.game().is_some(),
             (
                 Command::Accept | Command::Values | Command::Do(Action::Resign | Action::Hint),
                 Context::Playing,
@@ -142,7 +142,7 @@ impl<E: Engine> Model<E> {
 
     /// Whether `command`, which [works](Self::bindings) in this game, would do anything just now.
     pub(crate) fn is_ready(&self, command: Command) -> bool {
-        let (session, replay) = (&self.session, self.replay());
+        let (session, viewer) = (&self.session, self.viewer());
         let has_moves = self.shown().is_some_and(|(record, _)| !record.moves().is_empty());
         match command {
             Command::Numbers => has_moves && self.has_room_for_numbers(),
@@ -150,8 +150,8 @@ impl<E: Engine> Model<E> {
                 self.shown().is_some_and(|(_, view)| view.status().to_move().is_some())
             }
             Command::Watch(_) => has_moves,
-            Command::NextMark(is_forward) => replay.and_then(|r| r.next_mark(is_forward)).is_some(),
-            Command::PlayOn => replay.and_then(Replay::playable).is_some(),
+            Command::NextMark(is_forward) => viewer.and_then(|r| r.next_mark(is_forward)).is_some(),
+            Command::PlayOn => viewer.and_then(Viewer::playable).is_some(),
             Command::Accept => !session.link().is_some_and(LinkStatus::is_closed),
             Command::Do(action) => session.is_possible(action),
             _ => true,
@@ -219,7 +219,7 @@ impl<E: Engine> Model<E> {
         match self.live() {
             Some(game) if game.is_over() => Context::Over,
             Some(_) => Context::Playing,
-            None => Context::Replay,
+            None => Context::Study,
         }
     }
 
@@ -253,13 +253,13 @@ impl<E: Engine> Model<E> {
         self.is_computers_turn()
             || self.awaits_next_game()
             || self.coach.is_thinking()
-            || self.replay().is_some_and(Replay::is_playing)
+            || self.viewer().is_some_and(Viewer::is_playing)
     }
 
     /// The jobs that should be under way and are not yet.
     pub(crate) fn jobs(&mut self) -> Vec<Job> {
         let for_game = match &mut self.mode {
-            Mode::Replay(replay) => replay.job(self.session.settings.review_time()),
+            Mode::Study(viewer) => viewer.job(self.session.settings.review_time()),
             Mode::Play if self.pause == 0 => {
                 self.session.begin_search().map(|(question, level)| Job::Move(question, level))
             }

@@ -18,7 +18,7 @@ impl<E: Engine> Model<E> {
             Command::Games => self.dialog = Some(Dialog::Games(Games::default())),
             Command::Invitation => self.dialog = self.session.invitation().map(|_| Dialog::Link),
             Command::NewGame => {
-                let is_first = self.is_first_game && self.replay().is_none();
+                let is_first = self.is_first_game && self.viewer().is_none();
                 let last = self.last_visit.as_ref().filter(|_| is_first).map(|game| &game.record);
                 let has_network = self.session.settings.network.is_some();
                 let like = last.or(self.shown().map(|(record, _)| record));
@@ -51,7 +51,7 @@ impl<E: Engine> Model<E> {
             _ => match self.mode {
                 Mode::Lobby(_) => {}
                 Mode::Play => self.in_game(command),
-                Mode::Replay(_) => self.in_replay(command),
+                Mode::Study(_) => self.in_study(command),
             },
         }
     }

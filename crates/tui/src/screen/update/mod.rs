@@ -5,8 +5,8 @@ mod board;
 mod dialog;
 mod leave;
 mod play;
-mod replay;
 mod settle;
+mod study;
 
 use std::time::Instant;
 
@@ -17,7 +17,7 @@ use tictactoe_domain::{Cancel, Engine, Record, Role};
 use crate::config::Opening;
 use crate::screen::input::keys::{self, Context};
 use crate::screen::input::{Command, Message, Targets};
-use crate::screen::model::{Answer, Dialog, Mode, Model, Replay};
+use crate::screen::model::{Answer, Dialog, Mode, Model, Viewer};
 use crate::session::{Action, SessionError};
 use crate::{Error, text};
 
@@ -48,8 +48,8 @@ impl<E: Engine> Model<E> {
     }
 
     fn watch(&mut self, record: Record, is_live: bool) -> Result<(), Error> {
-        let replay = Replay::new(&self.session.settings.engine, record, is_live)?;
-        self.mode = Mode::Replay(Box::new(replay));
+        let viewer = Viewer::new(&self.session.settings.engine, record, is_live)?;
+        self.mode = Mode::Study(Box::new(viewer));
         self.center();
         Ok(())
     }
@@ -201,8 +201,8 @@ impl<E: Engine> Model<E> {
         if self.awaits_next_game() && self.pause == 0 {
             return Some(Command::Do(Action::Rematch));
         }
-        if let Mode::Replay(replay) = &mut self.mode {
-            replay.tick();
+        if let Mode::Study(viewer) = &mut self.mode {
+            viewer.tick();
         }
         None
     }
@@ -213,8 +213,8 @@ impl<E: Engine> Model<E> {
             _ if cancel.is_cancelled() => {}
             (Answer::Analysis(analysis), ..) => self.coach.receive(analysis),
             (Answer::Page(page), _, Some(Dialog::Games(games))) => games.receive(page),
-            (Answer::Review(review, is_final), Mode::Replay(replay), _) => {
-                (replay.review, replay.is_reviewed) = (Some(review), is_final);
+            (Answer::Review(review, is_final), Mode::Study(viewer), _) => {
+                (viewer.review, viewer.is_reviewed) = (Some(review), is_final);
             }
             (Answer::Move(answer), ..) => {
                 self.note = self.session.play_answer(answer).err().map(|error| error.to_string());

@@ -35,7 +35,7 @@ impl<E: Engine> Model<E> {
                 // Playing on from the replay takes moves back, unless that needs consent.
                 let watched = self.watch(game.record().clone(), self.session.can_rewind());
                 self.report(watched);
-                self.in_replay(command);
+                self.in_study(command);
             }
             Command::Prompt => self.dialog = Some(Dialog::Prompt(Default::default())),
             _ => {}

@@ -35,7 +35,7 @@ impl<E: Engine> Model<E> {
         let is_open = view.status().to_move().is_some() && !self.is_computers_turn();
         self.coach.follow((is_open && !self.session.is_unaided()).then_some(&view));
         // A replay that shows the live position gives the same help.
-        if self.replay().is_none_or(|replay| replay.is_live)
+        if self.viewer().is_none_or(|viewer| viewer.is_live)
             && let Some(cell) =
                 self.session.game().and_then(|game| self.coach.new_advice(game.view()))
         {

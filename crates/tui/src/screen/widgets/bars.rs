@@ -33,7 +33,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else {
         model.viewport.area.width
     };
-    let room = room.saturating_sub(if model.replay().is_some() { REPLAY_PLACE } else { 0 });
+    let room = room.saturating_sub(if model.viewer().is_some() { REPLAY_PLACE } else { 0 });
     let subject = |player: Player| {
         let name = scene.record.names()[player].as_ref();
         // The name gives way to the news, which is the rest of the row.
@@ -64,9 +64,9 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
             vec![label(longest_within(room, &verdicts), style)]
         }
     };
-    if let Some(replay) = model.replay() {
+    if let Some(viewer) = model.viewer() {
         let name = if model.viewport.area.width < 36 { "" } else { "Replay " };
-        let place = format!("{name}{}/{}  ", replay.ply(), replay.record.moves().len());
+        let place = format!("{name}{}/{}  ", viewer.ply(), viewer.record.moves().len());
         row.insert(0, label(place, scene.palette.faint));
     }
     Row(row)
@@ -82,7 +82,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let fitting = |wordings: &[String]| longest_within(model.viewport.area.width, wordings);
     let faint = scene.palette.faint;
     let marked =
-        model.replay().and_then(|replay| Some((replay.judgement(replay.ply())?, replay.mark()?.0)));
+        model.viewer().and_then(|viewer| Some((viewer.judgement(viewer.ply())?, viewer.mark()?.0)));
 
     let explanations = model.explained().map(rules::explanations);
 

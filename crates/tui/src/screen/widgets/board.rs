@@ -15,7 +15,7 @@ use super::values::Values;
 use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{Areas, Geometry};
-use crate::screen::model::Replay;
+use crate::screen::model::Viewer;
 use crate::session::{Actor, CurrentGame};
 use crate::text::rules::FORBIDDEN;
 
@@ -73,8 +73,8 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             }
         }
         // Its numbers would mix with those of the values.
-        let replay = model.replay().filter(|_| model.coach.shown_values().is_none());
-        for (number, (cell, player)) in (1..).zip(replay.into_iter().flat_map(Replay::better_line))
+        let viewer = model.viewer().filter(|_| model.coach.shown_values().is_none());
+        for (number, (cell, player)) in (1..).zip(viewer.into_iter().flat_map(Viewer::better_line))
         {
             // The cursor's frame sets the better move apart from its line.
             let style = if number == 1 { palette.good.underlined() } else { palette.faded[player] };

@@ -21,9 +21,9 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Scene { model, palette, .. } = self.0;
-        let Some(replay) = model.replay() else { return };
+        let Some(viewer) = model.viewer() else { return };
         let working = Row::from(label("Reviewing...", palette.faint));
-        let Some(review) = &replay.review else { return working.render(area, buffer, targets) };
+        let Some(review) = &viewer.review else { return working.render(area, buffer, targets) };
         let (chart, half) = (
             Chart::new(review, usize::from(area.width - 2)),
             usize::from(area.height - OTHER_ROWS) / 2,
@@ -36,7 +36,7 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
             };
             Row([axis, label(" ", PLAIN)].into_iter().chain((0..chart.width).map(column)).collect())
         };
-        let of = |player| chance_at(review, replay.ply(), player);
+        let of = |player| chance_at(review, viewer.ply(), player);
         let leader = if of(Player::X).percent() >= 50 { Player::X } else { Player::O };
         let chance = of(leader);
         let caption = match review::chance(chance) {
@@ -60,18 +60,18 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
         });
         let marks = row(label(" ", PLAIN), &|column| (chart.sign(column), STRONG));
         let here = row(label(" ", PLAIN), &|column| {
-            let is_here = chart.is_first(column) && chart.plies(column).contains(&replay.ply());
+            let is_here = chart.is_first(column) && chart.plies(column).contains(&viewer.ply());
             (if is_here { '▲' } else { ' ' }, STRONG)
         });
         let last = match review.turning_point() {
-            Some(judged) if replay.is_reviewed => {
+            Some(judged) if viewer.is_reviewed => {
                 let wordings =
                     ["Turning point", "Lost at"].map(|words| format!("{words} {}", judged.ply));
                 label(longest_within(area.width, &wordings), STRONG)
                     .on_click(Command::Watch(judged.ply))
                     .into()
             }
-            _ if replay.is_reviewed => Row::default(),
+            _ if viewer.is_reviewed => Row::default(),
             _ => working,
         };
         for (place, row) in

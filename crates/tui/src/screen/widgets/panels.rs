@@ -63,23 +63,23 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Scene { model, record, view, palette, .. } = self.0;
-        let (replay, room) = (model.replay(), usize::from(area.height - 1));
-        let marks = replay.map_or(*view, |replay| replay.ending()).board();
+        let (viewer, room) = (model.viewer(), usize::from(area.height - 1));
+        let marks = viewer.map_or(*view, |viewer| viewer.ending()).board();
         let all = record.moves().len();
-        let current = replay.map_or(all, |replay| replay.ply());
+        let current = viewer.map_or(all, |viewer| viewer.ply());
         let first = (current.saturating_sub(1) / 2)
             .saturating_sub(room / 2)
             .min(all.div_ceil(2).saturating_sub(room));
         let entry = |(ply, &cell): (usize, &Cell)| {
             let style = match ply.cmp(&current) {
-                Ordering::Equal if replay.is_some() => CHOSEN,
+                Ordering::Equal if viewer.is_some() => CHOSEN,
                 Ordering::Greater => palette.faint,
                 _ => PLAIN,
             };
             let mark = marks
                 .mark(cell)
                 .map_or(label(" ", PLAIN), |player| label(player, palette.marks[player]));
-            let sign = replay.and_then(|replay| replay.judgement(ply)).map_or("", review::sign);
+            let sign = viewer.and_then(|viewer| viewer.judgement(ply)).map_or("", review::sign);
             // A space parts the longest entry of X from that of O.
             let padding = 5 + ply % 2 - cell.to_string().len();
             let parts = [

@@ -12,7 +12,7 @@ use crate::session::Search;
 
 const TICKS_A_MOVE: usize = 7;
 
-pub(crate) struct Replay {
+pub(crate) struct Viewer {
     pub(crate) record: Record,
     /// Whether this is the live game, so that playing on means taking moves back.
     pub(crate) is_live: bool,
@@ -29,7 +29,7 @@ pub(crate) struct Replay {
     pub(crate) is_reviewed: bool,
 }
 
-impl Replay {
+impl Viewer {
     pub(crate) fn new(
         engine: &impl Engine,
         record: Record,
