@@ -14,8 +14,10 @@ use crate::study::Study;
 pub enum Opening {
     /// A game to play, new or resumed.
     Play(Record),
-    /// A game to step through. No game is started unless the viewer plays on from it.
+    /// A game to step through, and to try moves in. No game is started unless the viewer plays on from it.
     Replay(Record),
+    /// The same with variations and comments.
+    Study(Box<StudyStart>),
     /// A game with another terminal, over the front end's [`Network`](tictactoe_domain::Network).
     Link(Role),
 }

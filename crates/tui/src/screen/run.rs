@@ -48,6 +48,7 @@ pub(crate) fn run<E: Engine>(
         return Ok(None);
     }
     let mut model = Model::new(Session::new(settings), config.look);
+    model.files = config.files.clone();
     model.open(opening)?;
     model.last_visit = config.last_game.clone();
     let mut screen = Screen::open(move || drop(panics.send(Input::Panicked)))?;

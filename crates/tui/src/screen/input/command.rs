@@ -1,12 +1,14 @@
 use tictactoe_domain::Player;
 
 use crate::session::Action;
+use crate::study::StudyAction;
 
 /// What a key, a click or a typed word asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Do(Action),
-    /// So many steps right and up: of the cursor, through a replay, or within a dialog.
+    Study(StudyAction),
+    /// So many steps right and up: of the cursor, through a study, or within a dialog.
     Move(isize, isize),
     /// Shifts a board that does not fit by so many columns right and rows up.
     Scroll(isize, isize),
@@ -31,6 +33,12 @@ pub(crate) enum Command {
     NextMark(bool),
     /// Plays on from before the marked move in sight, as the player who made it.
     TryAgain,
+    /// Starts to set up a position, or goes on with this player's stones.
+    SetUp(Player),
+    /// Gives the move to the other player.
+    SwitchTurn,
+    /// Goes from the game to the study that waits.
+    BackToStudy,
     /// Chooses a row of the list of games.
     Pick(usize),
     /// Sets a field of the new-game dialog.
@@ -48,7 +56,11 @@ impl Command {
     pub(crate) fn is_aid(self) -> bool {
         matches!(
             self,
-            Self::Do(Action::Hint | Action::Review) | Self::Values | Self::Watch(_) | Self::Games
+            Self::Do(Action::Hint | Action::Review)
+                | Self::Values
+                | Self::Watch(_)
+                | Self::Games
+                | Self::BackToStudy
         )
     }
 }

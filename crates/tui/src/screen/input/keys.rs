@@ -1,12 +1,17 @@
 //! The one table of keys, from which the footer, the dialogs' buttons and help are made.
 
 use crossterm::event::KeyCode::{
-    self, BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp,
+    Right, Tab, Up,
 };
+use tictactoe_domain::Player;
 
-use self::Context::{Asked, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Resign, Study};
-use super::command::Command::{self, Do, Move};
+use self::Context::{
+    Asked, Cursor, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Resign, SetUp, Study,
+};
+use super::command::Command::{self, Do, Move, Study as Edit};
 use crate::session::Action;
+use crate::study::StudyAction::{self, Clear, Cut, Game, Other, Promote, Redo, Step, Undo};
 
 /// The rows that Page Up and Page Down move by.
 const PAGE: isize = 5;
@@ -19,6 +24,9 @@ pub(crate) enum Context {
     Playing,
     Over,
     Study,
+    /// A study in which the arrows move a cursor.
+    Cursor,
+    SetUp,
     NewGame,
     Games,
     Resign,
@@ -41,6 +49,14 @@ pub(crate) struct Binding {
     pub(crate) help: &'static str,
     /// A narrow footer keeps the lowest ranks.
     pub(crate) rank: u8,
+    /// Whether it goes in the upper row, where a study's footer has two.
+    pub(crate) is_tool: bool,
+}
+
+impl Binding {
+    const fn tool(self) -> Self {
+        Self { is_tool: true, ..self }
+    }
 }
 
 const fn bind(
@@ -50,40 +66,60 @@ const fn bind(
     (key, label, help): (&'static str, &'static str, &'static str),
     rank: u8,
 ) -> Binding {
-    Binding { contexts, keys, command, key, label, help, rank }
+    Binding { contexts, keys, command, key, label, help, rank, is_tool: false }
 }
+
+const STUDY: &[Context] = &[Study, Cursor];
 
 /// Esc never plays, quits or resigns: on a slow link, other keys can arrive as Esc first.
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
-    bind(&[Playing], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
+    bind(&[Playing, Cursor, SetUp], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
     bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
     bind(&[Over], &[Enter, Char('a')], Do(Action::Rematch), ("enter", "again", "play again, swapping marks (or a)"), 2),
     bind(&[Over], &[Char('s')], Do(Action::Suggested), ("s", "switch level", "play the suggested level"), 3),
-    bind(&[Study], &[Char(']'), Tab], Command::NextMark(true), ("]", "mistake", "the next mistake (or Tab)"), 2),
-    bind(&[Study], &[Char('['), BackTab], Command::NextMark(false), ("[", "earlier", "the mistake before"), 9),
-    bind(&[Study], &[Char('a')], Command::TryAgain, ("a", "try again", "try again from this mistake"), 3),
-    bind(&[Study], &[Home], Command::Watch(0), ("home", "start", "go to the start"), 9),
+    bind(STUDY, &[Char(']'), Tab], Command::NextMark(true), ("]", "mistake", "the next mistake (or Tab)"), 2),
+    bind(STUDY, &[Char('['), BackTab], Command::NextMark(false), ("[", "earlier", "the mistake before"), 9),
+    bind(STUDY, &[Char('a')], Command::TryAgain, ("a", "try again", "try again from this mistake"), 3),
+    bind(STUDY, &[Home], Command::Watch(0), ("home", "start", "go to the start"), 9),
     bind(&[Study], &[], Move(-1, 0), ("←", "back", "one move back"), 3),
     bind(&[Study], &[], Move(1, 0), ("→", "next", "one move on"), 2),
-    bind(&[Study], &[End], Command::Watch(usize::MAX), ("end", "last", "go to the end"), 9),
+    bind(STUDY, &[End], Edit(Step(isize::MAX)), ("end", "last", "go to the end of this line"), 9),
     bind(&[Study], &[Char(' ')], Command::Autoplay, ("space", "auto", "play by itself, or stop"), 7),
+    bind(&[Cursor], &[Backspace], Edit(Step(-1)), ("bksp", "back", "one move back"), 3),
+    bind(STUDY, &[Char('b')], Edit(Game), ("b", "game", "back to the main line"), 2),
+    bind(STUDY, &[Char('.')], Edit(Other(true)), (".", "other", "the next variation here"), 4),
+    bind(STUDY, &[Char(',')], Edit(Other(false)), (",", "earlier", "the variation before"), NO_BUTTON),
+    bind(STUDY, &[Char('f')], Edit(Promote), ("f", "main", "make this the main line"), 5),
+    bind(STUDY, &[Char('x')], Edit(StudyAction::Delete), ("x", "delete", "delete this variation"), 5),
+    bind(STUDY, &[Delete], Edit(Cut), ("del", "cut", "delete from this move on"), NO_BUTTON),
+    bind(&[Study], &[Enter], Command::Accept, ("enter", "try", "try moves by keys (or click)"), 4).tool(),
+    bind(&[Cursor], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "try this move (or click)"), 2).tool(),
+    bind(&[SetUp], &[Enter, Char(' ')], Command::Accept, ("enter", "put/take", "put down or take off (or click)"), 5),
+    bind(&[SetUp], &[Char('x')], Command::SetUp(Player::X), ("x", "X stones", "put down X's stones"), 3).tool(),
+    bind(&[SetUp], &[Char('o')], Command::SetUp(Player::O), ("o", "O stones", "put down O's stones"), 3).tool(),
+    bind(&[SetUp], &[Char('t')], Command::SwitchTurn, ("t", "turn", "switch who is to move"), 3).tool(),
+    bind(&[SetUp], &[Char('c')], Edit(Clear), ("c", "clear", "take all stones off"), 6).tool(),
+    bind(STUDY, &[Char('d')], Command::SetUp(Player::X), ("d", "set up", "set up a position"), 8).tool(),
+    bind(&[Study, Cursor, SetUp], &[Char('u')], Edit(Undo), ("u", "undo", "undo the last edit"), 6).tool(),
+    bind(&[Study, Cursor, SetUp], &[Char('r')], Edit(Redo), ("r", "redo", "make it again"), 10).tool(),
+    bind(STUDY, &[Char('w')], Do(Action::Review), ("w", "review", "review the main line again"), 9),
     bind(&[Games], &[Enter], Command::Accept, ("enter", "watch", ""), 1),
     bind(&[Games], &[Tab], Command::PlayOn, ("tab", "play on", ""), 6),
-    bind(&[Study], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 6),
+    bind(STUDY, &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 6),
     bind(&[Playing], &[Char('b')], Command::GoOn, ("b", "go on", "back to your last game"), NO_BUTTON),
     bind(&[Playing], &[Char('f')], Command::FiveInARow, ("f", "five in a row", "five in a row, on 15x15"), NO_BUTTON),
     bind(&[Playing], &[Char('c')], Command::PlayComputer, ("c", "computer", "play the computer"), NO_BUTTON),
-    bind(&[Playing, Over, Study], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
+    bind(&[Playing, Over, Study, Cursor], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
     bind(&[Playing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
     bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "redo a move"), 9),
-    bind(&[Playing, Study], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
-    bind(&[Playing, Study], &[Char('v')], Command::Values, ("v", "values", "proved values, or chances"), 11),
-    bind(&[Playing, Over, Study], &[Char('m')], Command::Numbers, ("m", "numbers", "number the moves"), 12),
-    bind(&[Playing], &[Char('w')], Command::Watch(0), ("w", "review", "review the game so far"), 14),
-    bind(&[Over], &[Char('w')], Command::Watch(0), ("w", "review", "review this game"), 2),
-    bind(&[Playing, Over, Study], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
-    bind(&[Playing, Over], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
+    bind(&[Playing, Study, Cursor], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
+    bind(&[Playing, Study, Cursor], &[Char('v')], Command::Values, ("v", "values", "proved values, or chances"), 11),
+    bind(&[Playing, Over, Study, Cursor], &[Char('m')], Command::Numbers, ("m", "numbers", "number the moves"), 12),
+    bind(&[Playing], &[Char('w')], Command::Watch(0), ("w", "review", "review or study the game so far"), 14),
+    bind(&[Over], &[Char('w')], Command::Watch(0), ("w", "review", "review or study this game"), 2),
+    bind(&[Playing, Over, Study, Cursor], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
+    bind(&[Playing, Over, Study, Cursor, SetUp], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
     bind(&[Playing], &[Char('x')], Do(Action::Resign), ("x", "resign", "resign"), 12),
     bind(&[Playing, Over], &[Char('i')], Command::Invitation, ("i", "invitation", "the invitation, to copy"), 9),
     bind(&[Asked], &[Char('y')], Do(Action::Answer(true)), ("y", "yes", ""), 0),
@@ -97,9 +133,12 @@ static BINDINGS: &[Binding] = &[
     bind(&[Leave], &[Char('y')], Command::Accept, ("y", "leave", ""), 0),
     bind(&[Leave], &[Char('n'), Esc], Command::Close, ("n", "stay", ""), 1),
     bind(&[Study], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
+    bind(&[Cursor], &[Esc], Command::Close, ("esc", "done", "the arrows step again"), 2),
+    bind(&[SetUp], &[Esc, Char('d')], Command::Close, ("esc", "done", "finish setting up (or d)"), 2),
+    bind(&[Playing, Over], &[Esc], Command::BackToStudy, ("esc", "study", "back to your study"), 2),
     bind(&[NewGame, Games, Help, Link, Join], &[Esc], Command::Close, ("esc", "close", ""), 2),
-    bind(&[Playing, Over, Study], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
-    bind(&[Playing, Over, Study, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
+    bind(&[Playing, Over, Study, Cursor, SetUp], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
+    bind(&[Playing, Over, Study, Cursor, SetUp, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
 
 pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {

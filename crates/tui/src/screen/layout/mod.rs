@@ -15,15 +15,19 @@ pub(crate) const DIALOG_FRAME: Size = Size::new(4, 3);
 const MOVES_WIDTH: u16 = 20;
 const SHARED_TITLE_WIDTH: u16 = 60;
 const CHART_HEIGHT: u16 = 11;
+/// The rows that a study would like for comments and keys, beyond those of a game.
+const STUDY_ROWS: u16 = 3;
 const CHART_WIDTH: u16 = 48;
 const PLAYERS: Size = Size::new(16, 7);
 
 pub(crate) struct Areas {
     pub(crate) title: Rect,
-    /// The whole rows just above the board and just below it.
+    /// The whole rows just above the board and just below it. A study may have several below.
     pub(crate) status: Rect,
     pub(crate) note: Rect,
     pub(crate) footer: Rect,
+    /// In a study, a second row of keys.
+    pub(crate) tools: Option<Rect>,
     pub(crate) board: Geometry,
     /// The panels beside the board, where there is room for them.
     pub(crate) players: Option<Rect>,
@@ -76,13 +80,42 @@ impl Areas {
         // Without a border, the board gets an empty row above it where there is one to spare.
         let space = u16::from(!board.ruled && grid.y > body.y);
         let [status, note] = [grid.y - 1 - space, grid.bottom() + 1].map(|y| Rect { y, ..title });
-        Some(Self { title, status, note, footer, board, players, moves, chart: None })
+        Some(Self { title, status, note, footer, tools: None, board, players, moves, chart: None })
     }
 
-    /// The areas of a replay. The chart goes under the players, who have no score there, or else
-    /// above the moves.
-    pub(crate) fn with_chart(mut self) -> Self {
-        let height = self.board.grid.height;
+    /// The board gives up a few rows if it can do so and stay as easy to read.
+    pub(crate) fn of_study(
+        screen: Rect,
+        size: tictactoe_domain::Size,
+        scroll: (usize, usize),
+    ) -> Option<Self> {
+        let usual = Self::of(screen, size, scroll)?;
+        let cell_height = |areas: &Self| areas.board.cells().next().map_or(0, |(_, it)| it.height);
+        let is_as_good = |areas: &Self| {
+            let is_large = areas.board.ruled && cell_height(areas) > 2;
+            let is_same = areas.board.grid.as_size() == usual.board.grid.as_size();
+            (is_large || is_same) && areas.status != areas.title
+        };
+        let shorter =
+            |rows| Self::of(Rect { height: screen.height - rows, ..screen }, size, scroll);
+        let (footer, shorter) =
+            (usual.footer, (1..=STUDY_ROWS).rev().filter_map(shorter).find(is_as_good));
+        let mut areas = shorter.unwrap_or(usual);
+
+        // Beside a small board, the panels reach further down than it does.
+        let (grid, lowest) = (areas.board.grid, areas.footer.y - 1);
+        let bottom = (grid.y + CHART_HEIGHT + 4).min(lowest).max(grid.bottom());
+        areas.moves.iter_mut().for_each(|moves| moves.height = bottom - moves.y);
+        areas.note.y = areas.note.y.max(bottom);
+        areas.tools = (footer.y - areas.note.y > 1).then_some(Rect { y: footer.y - 1, ..footer });
+        (areas.note.height, areas.footer) =
+            (areas.tools.unwrap_or(footer).y - areas.note.y, footer);
+        Some(areas.with_chart(bottom - grid.y))
+    }
+
+    /// The chart goes under the players, who have no score there, or else above the moves. The panels
+    /// have `height` rows.
+    fn with_chart(mut self, height: u16) -> Self {
         if let Some(players) = self.players.filter(|_| height >= CHART_HEIGHT + 4) {
             let width = players.width.saturating_sub(1).min(CHART_WIDTH);
             let tall = if height >= 2 * CHART_HEIGHT + 4 { CHART_HEIGHT + 4 } else { CHART_HEIGHT };

@@ -5,13 +5,17 @@ mod dialog;
 mod games;
 mod job;
 mod new_game;
+mod review;
 mod start;
 mod text_field;
 mod viewer;
 mod viewport;
 
+use std::collections::VecDeque;
+use std::rc::Rc;
+
 use tictactoe_domain::{
-    Cell, Engine, Forbidden, LinkStatus, PastGame, Record, Request, Size, View,
+    Cell, Engine, Forbidden, LinkStatus, PastGame, Record, Request, Size, StudyFiles, View,
 };
 
 use self::coach::Coach;
@@ -19,8 +23,9 @@ pub(crate) use self::dialog::{Dialog, Next};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
 pub(crate) use self::new_game::{NewGame, Place};
+pub(crate) use self::review::GameReview;
 pub(crate) use self::text_field::TextField;
-pub(crate) use self::viewer::Viewer;
+pub(crate) use self::viewer::{Tie, Tool, Viewer};
 use self::viewport::Viewport;
 use crate::look::Look;
 use crate::screen::input::keys::{self, Binding, Context};
@@ -30,6 +35,7 @@ use crate::session::{Action, CurrentGame, Session, Suggestion};
 use crate::text;
 
 const HELP_WIDTH: u16 = 44;
+const HELP_COLUMN: u16 = 38;
 
 /// What the board shows, and so what the keys do.
 pub(crate) enum Mode {
@@ -37,13 +43,16 @@ pub(crate) enum Mode {
     Lobby(Box<(Record, View)>),
     /// The session's game.
     Play,
-    /// A game to step through. The session's game, if there is one, waits behind it.
+    /// A game to step through and to try moves in. The session's game, if there is one, waits behind it.
     Study(Box<Viewer>),
 }
 
 pub(crate) struct Model<E: Engine> {
     pub(crate) session: Session<E>,
     pub(crate) mode: Mode,
+    /// Studies that are out of sight. The player comes back to the last.
+    pub(crate) waiting: VecDeque<Box<Viewer>>,
+    pub(crate) files: Option<Rc<dyn StudyFiles>>,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) coach: Coach,
     pub(crate) look: Look,
@@ -68,6 +77,8 @@ impl<E: Engine> Model<E> {
         Self {
             session,
             mode: Mode::Play,
+            waiting: VecDeque::new(),
+            files: None,
             dialog: None,
             coach: Coach::default(),
             look,
@@ -97,15 +108,28 @@ impl<E: Engine> Model<E> {
         match &self.mode {
             Mode::Lobby(game) => Some((&game.0, &game.1)),
             Mode::Play => self.session.game().map(|game| (game.record(), game.view())),
-            Mode::Study(viewer) => Some((&viewer.record, viewer.view())),
+            Mode::Study(viewer) => Some((&viewer.study.place().record, &viewer.study.place().view)),
         }
+    }
+
+    /// The position in sight, if somebody is to move in it.
+    pub(crate) fn open_position(&self) -> Option<&View> {
+        match self.viewer() {
+            Some(viewer) => viewer.study.place().open_position(),
+            None => self.shown().map(|(_, view)| view).filter(|it| it.status().to_move().is_some()),
+        }
+    }
+
+    pub(crate) fn cursor(&self) -> Option<Cell> {
+        let contexts = [Context::Playing, Context::Cursor, Context::SetUp];
+        contexts.contains(&self.board_context()).then_some(self.viewport.cursor)
     }
 
     /// `None` while the terminal is too small.
     pub(crate) fn areas(&self) -> Option<Areas> {
         let Viewport { area, scroll, .. } = self.viewport;
-        let areas = Areas::of(area, self.shown()?.0.rules().size(), scroll)?;
-        Some(if let Mode::Study(_) = self.mode { areas.with_chart() } else { areas })
+        let of = if self.viewer().is_some() { Areas::of_study } else { Areas::of };
+        of(area, self.shown()?.0.rules().size(), scroll)
     }
 
     /// What the friend has asked for, while an answer can still reach them.
@@ -129,8 +153,11 @@ impl<E: Engine> Model<E> {
                 self.quick_start(binding.command).is_some()
             }
             (Command::TryAgain, _) => self.viewer().and_then(Viewer::mark).is_some(),
-            // A replay that the program opened on has no game to go back to.
-            (Command::Close, Context::Study) => session.game().is_some(),
+            // A study that the program opened on has nothing to go back to.
+            (Command::Close, Context::Study) => {
+                session.game().is_some() || !self.waiting.is_empty()
+            }
+            (Command::BackToStudy, _) => !self.waiting.is_empty(),
             (
                 Command::Accept | Command::Values | Command::Do(Action::Resign | Action::Hint),
                 Context::Playing,
@@ -143,13 +170,17 @@ impl<E: Engine> Model<E> {
     /// Whether `command`, which [works](Self::bindings) in this game, would do anything just now.
     pub(crate) fn is_ready(&self, command: Command) -> bool {
         let (session, viewer) = (&self.session, self.viewer());
-        let has_moves = self.shown().is_some_and(|(record, _)| !record.moves().is_empty());
+        let game = viewer.map(|viewer| viewer.study.game()).or(session.record());
+        let has_moves = game.is_some_and(|record| !record.moves().is_empty());
         match command {
             Command::Numbers => has_moves && self.has_room_for_numbers(),
-            Command::Do(Action::Hint) | Command::Values => {
-                self.shown().is_some_and(|(_, view)| view.status().to_move().is_some())
+            Command::Do(Action::Hint) | Command::Values => self.open_position().is_some(),
+            Command::Watch(_) | Command::Autoplay => has_moves,
+            Command::Study(action) => viewer.is_some_and(|it| it.study.is_possible(action)),
+            Command::Do(Action::Review) => {
+                viewer.is_some_and(|it| it.review.plies() < it.study.game().moves().len())
             }
-            Command::Watch(_) => has_moves,
+            Command::Accept if viewer.is_some() => self.open_position().is_some(),
             Command::NextMark(is_forward) => viewer.and_then(|r| r.next_mark(is_forward)).is_some(),
             Command::PlayOn => viewer.and_then(Viewer::playable).is_some(),
             Command::Accept => !session.link().is_some_and(LinkStatus::is_closed),
@@ -166,9 +197,8 @@ impl<E: Engine> Model<E> {
     /// The forbidden cell to explain: the one under the pointer, or under the cursor of whoever it is
     /// forbidden to.
     pub(crate) fn explained(&self) -> Option<&Forbidden> {
-        let is_persons_turn = self.live().is_some_and(CurrentGame::is_persons_turn);
-        let mut cells =
-            self.hovered().into_iter().chain(is_persons_turn.then_some(self.viewport.cursor));
+        let is_in_turn = self.live().is_none_or(CurrentGame::is_persons_turn);
+        let mut cells = self.hovered().into_iter().chain(self.cursor().filter(|_| is_in_turn));
         let forbidden = self.shown()?.1.forbidden();
         cells.find_map(|cell| forbidden.iter().find(|it| it.cell == cell))
     }
@@ -195,8 +225,15 @@ impl<E: Engine> Model<E> {
             .is_some_and(|game| !game.is_over() && game.record().rules().size() == Size::default())
     }
 
+    /// A study's many keys stand side by side, where there is room.
+    pub(crate) fn help_columns(&self) -> usize {
+        let is_wide = dialog_room(self.viewport.area).width >= 2 * HELP_COLUMN;
+        if is_wide && self.viewer().is_some() { 2 } else { 1 }
+    }
+
     pub(crate) fn help_width(&self) -> u16 {
-        dialog_room(self.viewport.area).width.min(HELP_WIDTH)
+        let width = if self.help_columns() > 1 { 2 * HELP_COLUMN } else { HELP_WIDTH };
+        dialog_room(self.viewport.area).width.min(width)
     }
 
     /// The lines at the top of help.
@@ -210,7 +247,9 @@ impl<E: Engine> Model<E> {
 
     /// How many rows of help do not fit. An empty one parts the goal from the keys.
     pub(crate) fn help_overflow(&self) -> usize {
-        let rows = self.help_goal().len() + 1 + self.bindings(self.board_context()).len();
+        let rows = self.help_goal().len()
+            + 1
+            + self.bindings(self.board_context()).len().div_ceil(self.help_columns());
         rows.saturating_sub(dialog_room(self.viewport.area).height.into())
     }
 
@@ -219,7 +258,11 @@ impl<E: Engine> Model<E> {
         match self.live() {
             Some(game) if game.is_over() => Context::Over,
             Some(_) => Context::Playing,
-            None => Context::Study,
+            None => match self.viewer().map(|viewer| viewer.tool) {
+                Some(Tool::Cursor) => Context::Cursor,
+                Some(Tool::SetUp(_)) => Context::SetUp,
+                _ => Context::Study,
+            },
         }
     }
 
@@ -259,7 +302,10 @@ impl<E: Engine> Model<E> {
     /// The jobs that should be under way and are not yet.
     pub(crate) fn jobs(&mut self) -> Vec<Job> {
         let for_game = match &mut self.mode {
-            Mode::Study(viewer) => viewer.job(self.session.settings.review_time()),
+            Mode::Study(viewer) => {
+                let settings = &self.session.settings;
+                viewer.review.job(&settings.engine, settings.review_time())
+            }
             Mode::Play if self.pause == 0 => {
                 self.session.begin_search().map(|(question, level)| Job::Move(question, level))
             }

@@ -1,130 +1,136 @@
-//! Stepping through a game. It only reviews, so watching starts no game and logs nothing.
+//! A study on the screen. Every replay is one.
 
-use std::time::Duration;
+use tictactoe_domain::{Cell, Engine, Judgement, Mark, Player, Record, Series, Step};
 
-use tictactoe_domain::{
-    Cell, Engine, Judgement, Mark, Player, Record, Review, Series, StartError, View,
-};
-
-use super::job::Job;
-use crate::mistake::views_of;
-use crate::session::Search;
+use super::review::GameReview;
+use crate::study::{Study, StudyAction};
 
 const TICKS_A_MOVE: usize = 7;
 
+/// What the arrows and a click on the board do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tool {
+    /// The arrows step, and a click tries a move.
+    Step,
+    /// The arrows move a cursor, to try moves with.
+    Cursor,
+    /// The same cursor puts down this player's stones, and takes any off.
+    SetUp(Player),
+}
+
+/// What a study has to do with the session's game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tie {
+    None,
+    /// The game has come from one of its positions, or stands at one.
+    Related,
+    /// It is of that game, so that playing on means taking moves back.
+    Live,
+}
+
 pub(crate) struct Viewer {
-    pub(crate) record: Record,
-    /// Whether this is the live game, so that playing on means taking moves back.
-    pub(crate) is_live: bool,
-    /// The view after each number of moves, without a resignation.
-    views: Vec<View>,
-    /// The last view, with any resignation.
-    ending: View,
-    ply: usize,
+    pub(crate) study: Study,
+    pub(crate) tie: Tie,
+    pub(crate) tool: Tool,
+    pub(crate) review: GameReview,
+    /// Whether it waits for the player's return even if it has no unsaved work.
+    pub(crate) is_kept: bool,
     /// While it plays by itself: the ticks until the next move.
     countdown: Option<usize>,
-    search: Option<Search>,
-    pub(crate) review: Option<Review>,
-    /// Whether `review` will change no more.
-    pub(crate) is_reviewed: bool,
 }
 
 impl Viewer {
-    pub(crate) fn new(
-        engine: &impl Engine,
-        record: Record,
-        is_live: bool,
-    ) -> Result<Self, StartError> {
-        let (views, ending) = (views_of(engine, &record)?, engine.review(&record)?);
-        let (ply, countdown, search, review, is_reviewed) = Default::default();
-        Ok(Self { record, is_live, views, ending, ply, countdown, search, review, is_reviewed })
+    pub(crate) fn new(study: Study) -> Box<Self> {
+        let review = GameReview::of(study.game());
+        Box::new(Self {
+            study,
+            tie: Tie::None,
+            tool: Tool::Step,
+            review,
+            is_kept: false,
+            countdown: None,
+        })
     }
 
-    /// How many moves are on the board.
+    /// How many of the main line's moves lead to the position in sight, or to its variation.
     pub(crate) fn ply(&self) -> usize {
-        self.ply
-    }
-
-    fn is_at_end(&self) -> bool {
-        self.ply == self.record.moves().len()
-    }
-
-    pub(crate) fn view(&self) -> &View {
-        if self.is_at_end() { &self.ending } else { &self.views[self.ply] }
-    }
-
-    pub(crate) fn ending(&self) -> &View {
-        &self.ending
+        let place = self.study.place();
+        place.ply_at(
+            self.study.tree(),
+            place.fork.map_or(place.index, |fork| place.index.min(fork - 1)),
+        )
     }
 
     /// The game up to here, unless its moves have finished it.
     pub(crate) fn playable(&self) -> Option<Record> {
-        self.views[self.ply].status().to_move()?;
+        let place = self.study.place();
+        place.open_position()?;
         // Its series may have counted it, or gone on without it, so another try belongs to none.
-        Some(self.record.clone().truncated(self.ply).with_series(Series::default()))
+        Some(place.record.clone().with_resigned(None).with_series(Series::default()))
     }
 
-    pub(crate) fn go_to(&mut self, ply: usize) {
-        self.ply = ply.min(self.record.moves().len());
-        self.countdown = None;
+    /// Stops all that goes on by itself.
+    pub(crate) fn rest(&mut self) {
+        (self.countdown, self.tool) = (None, Tool::Step);
+        self.review.pause();
     }
 
     pub(crate) fn is_playing(&self) -> bool {
         self.countdown.is_some()
     }
 
-    pub(crate) fn toggle_autoplay(&mut self) {
+    pub(crate) fn stop_playing(&mut self) {
+        self.countdown = None;
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.study.place().node() == self.study.place().end()
+    }
+
+    pub(crate) fn toggle_autoplay(&mut self, engine: &impl Engine) {
         if self.countdown.take().is_none() {
             if self.is_at_end() {
-                self.go_to(0);
+                let _ = self.study.act(engine, StudyAction::Step(isize::MIN));
             }
             self.countdown = Some(TICKS_A_MOVE / 2);
         }
     }
 
-    pub(crate) fn tick(&mut self) {
+    pub(crate) fn tick(&mut self, engine: &impl Engine) {
         if self.countdown == Some(1) {
-            self.go_to(self.ply + 1);
+            let _ = self.study.act(engine, StudyAction::Step(1));
             self.countdown = (!self.is_at_end()).then_some(TICKS_A_MOVE);
         } else {
             self.countdown = self.countdown.map(|ticks| ticks - 1);
         }
     }
 
-    pub(crate) fn judgement(&self, ply: usize) -> Option<&Judgement> {
-        self.review.as_ref()?.moves.get(ply.checked_sub(1)?)
-    }
-
-    /// The mark on the move in sight, with who made that move.
-    pub(crate) fn mark(&self) -> Option<(&Mark, Player)> {
-        self.judgement(self.ply).and_then(|judged| Some((judged.mark.as_ref()?, judged.player)))
+    /// The review's word on the move in sight, if it has marked that.
+    pub(crate) fn mark(&self) -> Option<(&Judgement, &Mark)> {
+        let is_judged = !self.study.place().is_in_variation()
+            && matches!(self.study.node().step, Step::Move(..));
+        let judged = self.review.judgement(self.ply()).filter(|_| is_judged)?;
+        Some((judged, judged.mark.as_ref()?))
     }
 
     /// The nearest marked move after the one in sight, or before it.
     pub(crate) fn next_mark(&self, is_forward: bool) -> Option<usize> {
         let is_marked =
-            |&ply: &usize| self.judgement(ply).is_some_and(|judged| judged.mark.is_some());
-        if is_forward {
-            (self.ply + 1..self.views.len()).find(is_marked)
-        } else {
-            (0..self.ply).rfind(is_marked)
+            |&ply: &usize| self.review.judgement(ply).is_some_and(|it| it.mark.is_some());
+        let ply = self.ply();
+        match is_forward {
+            true => (ply + 1..=self.review.plies()).find(is_marked),
+            false => (0..ply + usize::from(self.study.place().is_in_variation())).rfind(is_marked),
         }
     }
 
     /// The better move and its line, as far as those cells are free on the board in sight.
     pub(crate) fn better_line(&self) -> impl Iterator<Item = (Cell, Player)> {
-        let line = self.mark().into_iter().flat_map(|(mark, mover)| {
-            mark.line.iter().copied().zip([mover, mover.opponent()].into_iter().cycle())
+        let marked = self.mark().filter(|_| self.tool == Tool::Step).into_iter();
+        let line = marked.flat_map(|(judged, mark)| {
+            let players = [judged.player, judged.player.opponent()];
+            mark.line.iter().copied().zip(players.into_iter().cycle())
         });
-        line.take_while(|&(cell, _)| self.view().board().mark(cell).is_none())
-    }
-
-    /// The review, the first time that it is asked for.
-    pub(crate) fn job(&mut self, time: Duration) -> Option<Job> {
-        if self.search.is_some() {
-            return None;
-        }
-        let cancel = self.search.insert(Search::default()).flag();
-        Some(Job::Review { record: self.record.clone(), views: self.views.clone(), time, cancel })
+        line.take_while(|&(cell, _)| self.study.place().view.board().mark(cell).is_none())
     }
 }

@@ -1,4 +1,4 @@
-//! Commands that work on any board in sight, live or replayed.
+//! Commands that work on any board in sight, live or studied.
 
 use tictactoe_domain::Engine;
 
@@ -44,8 +44,8 @@ impl<E: Engine> Model<E> {
                 let (x, y) = self.viewport.scroll;
                 self.viewport.scroll =
                     (x.saturating_add_signed(right), y.saturating_add_signed(-up));
-                if self.board_context() == Context::Playing {
-                    self.in_game(Command::Move(right, up));
+                if self.cursor().is_some() {
+                    self.on_board(Command::Move(right, up));
                 }
             }
             _ => match self.mode {

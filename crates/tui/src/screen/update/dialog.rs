@@ -51,7 +51,7 @@ impl<E: Engine> Model<E> {
                 if let Some(game) = games.chosen_game() {
                     self.note =
                         game.damaged.then(|| "Damaged: only its first part is known".into());
-                    let watched = self.watch(game.continuation(), false);
+                    let watched = self.study_past_game(game);
                     self.report(watched);
                     return;
                 }

@@ -6,18 +6,19 @@ mod dialog;
 mod leave;
 mod play;
 mod settle;
+mod studies;
 mod study;
 
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
-use tictactoe_domain::{Cancel, Engine, Record, Role};
+use tictactoe_domain::{Cancel, Engine, Record, Role, Tree};
 
-use crate::config::Opening;
+use crate::config::{Opening, StudyStart};
 use crate::screen::input::keys::{self, Context};
 use crate::screen::input::{Command, Message, Targets};
-use crate::screen::model::{Answer, Dialog, Mode, Model, Viewer};
+use crate::screen::model::{Answer, Dialog, Mode, Model};
 use crate::session::{Action, SessionError};
 use crate::{Error, text};
 
@@ -39,18 +40,12 @@ impl<E: Engine> Model<E> {
     pub(crate) fn open(&mut self, opening: Opening) -> Result<(), Error> {
         match opening {
             Opening::Play(record) => self.session.start(record),
-            Opening::Replay(record) => self.watch(record, false)?,
+            Opening::Replay(record) => self.open_study(StudyStart::new(Tree::new(record)))?,
+            Opening::Study(start) => self.open_study(*start)?,
             Opening::Link(role) => self.open_link(role)?,
         }
         self.settle()?;
         self.is_first_game = true;
-        Ok(())
-    }
-
-    fn watch(&mut self, record: Record, is_live: bool) -> Result<(), Error> {
-        let viewer = Viewer::new(&self.session.settings.engine, record, is_live)?;
-        self.mode = Mode::Study(Box::new(viewer));
-        self.center();
         Ok(())
     }
 
@@ -59,9 +54,8 @@ impl<E: Engine> Model<E> {
             if let Role::Host { record, .. } = &role { record.clone() } else { Record::default() };
         let view = self.session.settings.engine.review(&record)?;
         self.session.open(role).map_err(Error::of)?;
-        self.mode = Mode::Lobby(Box::new((record, view)));
+        self.leave_study_for(Mode::Lobby(Box::new((record, view))));
         (self.last_visit, self.is_first_game) = (None, false);
-        self.center();
         Ok(())
     }
 
@@ -158,9 +152,13 @@ impl<E: Engine> Model<E> {
         let is_asked = self.asked().is_some();
         match (&mut self.dialog, key) {
             (Some(Dialog::Prompt(entry)), KeyCode::Enter) => {
-                let action = text::entry::parse(&entry.text(), size);
+                let entry = entry.text();
                 self.dialog = None;
-                action.map(Command::Do).map_err(|message| self.note = Some(message)).ok()
+                let command = match self.mode {
+                    Mode::Study(_) => text::study::parse(&entry, size).map(|it| self.enter(it)),
+                    _ => text::entry::parse(&entry, size).map(Command::Do).map(Some),
+                };
+                command.map_err(|message| self.note = Some(message)).ok()?
             }
             (Some(Dialog::Prompt(_)), _) => (key == KeyCode::Esc).then_some(Command::Close),
             (_, KeyCode::Char(letter)) if letter > LAST_LATIN && !letter.is_numeric() => {
@@ -202,7 +200,7 @@ impl<E: Engine> Model<E> {
             return Some(Command::Do(Action::Rematch));
         }
         if let Mode::Study(viewer) = &mut self.mode {
-            viewer.tick();
+            viewer.tick(&self.session.settings.engine);
         }
         None
     }
@@ -214,7 +212,7 @@ impl<E: Engine> Model<E> {
             (Answer::Analysis(analysis), ..) => self.coach.receive(analysis),
             (Answer::Page(page), _, Some(Dialog::Games(games))) => games.receive(page),
             (Answer::Review(review, is_final), Mode::Study(viewer), _) => {
-                (viewer.review, viewer.is_reviewed) = (Some(review), is_final);
+                (viewer.review.result, viewer.review.is_final) = (Some(review), is_final);
             }
             (Answer::Move(answer), ..) => {
                 self.note = self.session.play_answer(answer).err().map(|error| error.to_string());

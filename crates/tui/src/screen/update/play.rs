@@ -32,11 +32,11 @@ impl<E: Engine> Model<E> {
             Command::Do(Action::Review) => self.in_game(Command::Watch(usize::MAX)),
             Command::Do(action) => self.act(action),
             Command::Watch(_) => {
-                // Playing on from the replay takes moves back, unless that needs consent.
-                let watched = self.watch(game.record().clone(), self.session.can_rewind());
+                let watched = self.study_own_game(game.record().clone());
                 self.report(watched);
                 self.in_study(command);
             }
+            Command::BackToStudy => self.back_to_study(),
             Command::Prompt => self.dialog = Some(Dialog::Prompt(Default::default())),
             _ => {}
         }

@@ -2,8 +2,7 @@
 
 use tictactoe_domain::{Cell, Engine, LinkState};
 
-use crate::screen::input::keys::Context;
-use crate::screen::model::{Dialog, Mode, Model};
+use crate::screen::model::{Dialog, Mode, Model, Tie};
 use crate::session::News;
 use crate::{Error, text};
 
@@ -28,14 +27,18 @@ impl<E: Engine> Model<E> {
             games.narrow(&self.session.settings.engine);
         }
         self.last_visit.take_if(|_| self.session.game().is_some_and(|game| !game.is_fresh()));
+        if let Mode::Study(viewer) = &mut self.mode {
+            viewer.review.follow(viewer.study.game());
+        }
         let Some(view) = self.shown().map(|(_, view)| view.clone()) else { return Ok(()) };
         if let Some(areas) = self.areas() {
             self.viewport.follow(&areas.board, &view, self.last_move());
         }
-        let is_open = view.status().to_move().is_some() && !self.is_computers_turn();
-        self.coach.follow((is_open && !self.session.is_unaided()).then_some(&view));
+        let is_aided = !self.is_computers_turn() && !self.session.is_unaided();
+        let position = self.open_position().filter(|_| is_aided).cloned();
+        self.coach.follow(position.as_ref());
         // A replay that shows the live position gives the same help.
-        if self.viewer().is_none_or(|viewer| viewer.is_live)
+        if self.viewer().is_none_or(|viewer| viewer.tie != Tie::None)
             && let Some(cell) =
                 self.session.game().and_then(|game| self.coach.new_advice(game.view()))
         {
@@ -46,7 +49,7 @@ impl<E: Engine> Model<E> {
 
     /// The cell that the board follows where it has no cursor.
     fn last_move(&self) -> Option<Cell> {
-        let (_, view) = self.shown().filter(|_| self.board_context() != Context::Playing)?;
+        let (_, view) = self.shown().filter(|_| self.cursor().is_none())?;
         Some(view.last_move().unwrap_or(view.rules().size().center()))
     }
 
@@ -66,14 +69,15 @@ impl<E: Engine> Model<E> {
             Dialog::Games(_) => is_unaided,
             _ => false,
         });
-        // A game with a friend may be in play again, and then all that gives hints is put away.
-        if is_unaided {
-            (self.mode, self.coach.values) = (Mode::Play, false);
-        }
         if *news == News::Started {
-            (self.mode, self.is_first_game) = (Mode::Play, false);
-            self.viewport.cursor = game.record().rules().size().center();
-            self.center();
+            (self.viewport.cursor, self.is_first_game) =
+                (game.record().rules().size().center(), false);
+            self.show_new_game();
         }
+        // A game with a friend may be in play again, and then all that gives hints is put away.
+        if is_unaided && !matches!(self.mode, Mode::Play) {
+            self.set_mode(Mode::Play);
+        }
+        self.coach.values &= !is_unaided;
     }
 }

@@ -1,51 +1,128 @@
-//! Commands in a replay.
+//! Commands in a study.
 
-use tictactoe_domain::{Engine, Seat};
+use tictactoe_domain::{Cell, Engine, Record, Seat};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Mode, Model, Next};
+use crate::screen::model::{Dialog, GameReview, Mode, Model, Next, Tie, Tool};
 use crate::session::Action;
+use crate::study::{StudyAction, StudyError};
+use crate::text::study::{self as words, StudyEntry};
 
 impl<E: Engine> Model<E> {
     pub(super) fn in_study(&mut self, command: Command) {
         let Mode::Study(viewer) = &mut self.mode else { return };
-        match command {
-            Command::Move(right, up) => {
-                viewer.go_to(viewer.ply().saturating_add_signed(right - up))
+        let (size, cursor) = (viewer.study.game().rules().size(), self.viewport.cursor);
+        match (command, viewer.tool) {
+            (Command::Study(action), _) => self.edit(action),
+            (Command::Move(right, up), Tool::Step) => self.edit(StudyAction::Step(right - up)),
+            (Command::Move(right, up), _) => self.viewport.move_cursor(size, right, up),
+            (Command::Watch(ply), _) => self.edit(StudyAction::ShowMove(ply)),
+            (Command::Accept, Tool::Step) | (Command::SetUp(_), Tool::Step) => {
+                viewer.stop_playing();
+                viewer.tool = if let Command::SetUp(player) = command {
+                    Tool::SetUp(player)
+                } else {
+                    Tool::Cursor
+                };
+                self.viewport.cursor =
+                    viewer.study.place().view.last_move().unwrap_or(size.center());
             }
-            Command::Watch(ply) => viewer.go_to(ply),
-            Command::NextMark(is_forward) => match viewer.next_mark(is_forward) {
-                Some(ply) => viewer.go_to(ply),
-                None if viewer.is_reviewed => {
+            (Command::SetUp(player), _) => viewer.tool = Tool::SetUp(player),
+            (Command::Accept, _) => self.use_tool(cursor),
+            (Command::Do(Action::Play(cell)), _) => self.use_tool(cell),
+            (Command::SwitchTurn, _) => {
+                let player = viewer.study.to_move().opponent();
+                self.edit(StudyAction::Turn(player));
+            }
+            (Command::Close, Tool::Step) => self.close_study(),
+            (Command::Close, _) => viewer.tool = Tool::Step,
+            (Command::NextMark(is_forward), _) => match viewer.next_mark(is_forward) {
+                Some(ply) => self.edit(StudyAction::ShowMove(ply)),
+                None if viewer.review.is_final => {
                     self.note = Some("There is no other mistake that way".into())
                 }
                 None => self.note = Some("No other mistake has been found yet".into()),
             },
-            Command::TryAgain => {
-                let Some((_, mover)) = viewer.mark() else { return };
-                viewer.go_to(viewer.ply() - 1);
-                let (seats, opponent) = (viewer.record.seats(), mover.opponent());
-                let Some(record) = viewer.playable().filter(|_| seats[mover] != Seat::Human) else {
-                    return self.in_study(Command::PlayOn);
-                };
-                // The player takes the computer's place, and still has a computer to play against.
-                let other =
-                    if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
-                self.go_to(Next::Game(
-                    record.reseated(mover, Seat::Human).reseated(opponent, other),
-                ));
-            }
-            Command::Autoplay => viewer.toggle_autoplay(),
-            Command::Close if self.session.game().is_some() => self.mode = Mode::Play,
-            Command::PlayOn => match viewer.playable() {
-                None => self.note = Some("The game is over here: step back first".into()),
-                Some(record) if viewer.is_live => {
-                    self.act(Action::Rewind(record.moves().len()));
-                    self.mode = Mode::Play;
-                }
-                Some(record) => _ = self.go_to(Next::Game(record)),
-            },
+            (Command::Do(Action::Review), _) => viewer.review = GameReview::of(viewer.study.game()),
+            (Command::Autoplay, _) => viewer.toggle_autoplay(&self.session.settings.engine),
+            (Command::TryAgain, _) => self.try_again(),
+            (Command::PlayOn, _) => self.play_on(),
+            (Command::Prompt, _) => self.dialog = Some(Dialog::Prompt(Default::default())),
             _ => {}
+        }
+    }
+
+    fn use_tool(&mut self, cell: Cell) {
+        let Some(viewer) = self.viewer() else { return };
+        let is_free = viewer.study.place().view.board().mark(cell).is_none();
+        let action = match viewer.tool {
+            Tool::SetUp(player) => StudyAction::Put(cell, is_free.then_some(player)),
+            _ => StudyAction::Play(cell),
+        };
+        self.viewport.cursor = cell;
+        self.edit(action);
+    }
+
+    pub(super) fn edit(&mut self, action: StudyAction) {
+        let Mode::Study(viewer) = &mut self.mode else { return };
+        viewer.stop_playing();
+        self.note = match viewer.study.act(&self.session.settings.engine, action) {
+            Ok(()) => words::done(action).map(String::from),
+            Err(error) => Some(error.to_string()),
+        };
+    }
+
+    /// Follows `cells` from the position in sight, and shows that after `shown` of them.
+    pub(super) fn try_line(&mut self, cells: &[Cell], shown: usize) {
+        let Mode::Study(viewer) = &mut self.mode else { return };
+        viewer.stop_playing();
+        let played = viewer.study.play(&self.session.settings.engine, cells, shown);
+        self.note = played.err().map(|error| error.to_string());
+    }
+
+    /// Carries out what was typed at the prompt, or gives the command that does.
+    pub(super) fn enter(&mut self, entry: StudyEntry) -> Option<Command> {
+        match entry {
+            StudyEntry::Do(action) => return Some(Command::Study(action)),
+            StudyEntry::Hint => return Some(Command::Do(Action::Hint)),
+            StudyEntry::Help => return Some(Command::Do(Action::Help)),
+            StudyEntry::Quit => return Some(Command::Do(Action::Quit)),
+            StudyEntry::Moves(cells) => self.try_line(&cells, cells.len()),
+            StudyEntry::Comment(_) | StudyEntry::Save(_) => {}
+        }
+        None
+    }
+
+    fn try_again(&mut self) {
+        let Some((judged, _)) = self.viewer().and_then(|viewer| viewer.mark()) else { return };
+        let (mover, opponent) = (judged.player, judged.player.opponent());
+        self.edit(StudyAction::ShowMove(judged.ply - 1));
+        let record = self.viewer().and_then(|viewer| viewer.playable());
+        let Some(record) = record.filter(|record| record.seats()[mover] != Seat::Human) else {
+            return self.play_on();
+        };
+        // The player takes the computer's place, and still has a computer to play against.
+        let seats = record.seats();
+        let other = if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
+        self.go_to(Next::Game(record.reseated(mover, Seat::Human).reseated(opponent, other)));
+    }
+
+    fn play_on(&mut self) {
+        let Some(viewer) = self.viewer() else { return };
+        let Some(record) = viewer.playable() else {
+            return self.note = Some(StudyError::GameOver.to_string());
+        };
+        let is_earlier = |game: &Record| {
+            game.setup() == record.setup() && game.moves().starts_with(record.moves())
+        };
+        if viewer.tie == Tie::Live
+            && self.session.can_rewind()
+            && self.session.record().is_some_and(is_earlier)
+        {
+            self.act(Action::Rewind(record.moves().len()));
+            self.set_mode(Mode::Play);
+        } else {
+            self.go_to(Next::Game(record));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The lines above and below the board: status, note and footer.
 
+use ratatui::layout::Rect;
 use tictactoe_domain::{Engine, Player, Seat, Status};
 
 use super::link::{pressing_note, quiet_note};
@@ -10,20 +11,36 @@ use super::title::STATUS_REACH;
 use super::values::Values;
 use crate::screen::input::Command;
 use crate::screen::input::keys::NO_BUTTON;
-use crate::screen::model::{Dialog, Model};
+use crate::screen::model::{Dialog, Model, Tie, Tool, Viewer};
 use crate::session::{Action, CurrentGame};
-use crate::text::{self, level, players, review, rules};
+use crate::study::StudyAction;
+use crate::text::{self, level, players, review, rules, study};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
-/// The width of `Replay 100/100` and its gap.
-const REPLAY_PLACE: u16 = 16;
 
-pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> Row {
-    let model = scene.model;
+/// Each row of keys, with its place.
+pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> impl Iterator<Item = (Rect, Row)> {
+    let Scene { model, areas, palette, .. } = scene;
     let mut bindings = model.bindings(model.context());
     bindings.retain(|binding| binding.rank != NO_BUTTON && model.is_ready(binding.command));
-    Row::buttons(bindings, model.viewport.area.width - 2, &scene.palette)
+    let (tools, others) = bindings.into_iter().partition(|it| it.is_tool && areas.tools.is_some());
+    let rows = areas.tools.zip(Some(tools)).into_iter().chain([(areas.footer, others)]);
+    rows.map(|(place, bindings)| (place, Row::buttons(bindings, place.width - 2, palette)))
+}
+
+/// Where in a study the position in sight is.
+fn place_in(viewer: &Viewer, has_room: bool) -> String {
+    let (ply, last) = viewer.study.plies();
+    let name = match (viewer.tool, viewer.study.place().is_in_variation(), has_room) {
+        (Tool::SetUp(_), ..) => return "Set-up  ".into(),
+        (_, true, true) => "Variation ",
+        (_, true, false) => "~",
+        (_, false, true) if viewer.review.plies() > 0 || viewer.tie == Tie::Live => "Replay ",
+        (_, false, true) => "Move ",
+        (_, false, false) => "",
+    };
+    format!("{name}{ply}/{last}  ")
 }
 
 pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
@@ -33,7 +50,9 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else {
         model.viewport.area.width
     };
-    let room = room.saturating_sub(if model.viewer().is_some() { REPLAY_PLACE } else { 0 });
+    let place =
+        model.viewer().map_or(String::new(), |it| place_in(it, model.viewport.area.width >= 36));
+    let room = room.saturating_sub(place.len() as u16);
     let subject = |player: Player| {
         let name = scene.record.names()[player].as_ref();
         // The name gives way to the news, which is the rest of the row.
@@ -64,11 +83,11 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
             vec![label(longest_within(room, &verdicts), style)]
         }
     };
-    if let Some(viewer) = model.viewer() {
-        let name = if model.viewport.area.width < 36 { "" } else { "Replay " };
-        let place = format!("{name}{}/{}  ", viewer.ply(), viewer.record.moves().len());
-        row.insert(0, label(place, scene.palette.faint));
-    }
+    let is_in_variation = model.viewer().is_some_and(|it| it.study.place().is_in_variation());
+    row.insert(
+        0,
+        label(place, if is_in_variation { scene.palette.good } else { scene.palette.faint }),
+    );
     Row(row)
 }
 
@@ -81,9 +100,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
     let fitting = |wordings: &[String]| longest_within(model.viewport.area.width, wordings);
     let faint = scene.palette.faint;
-    let marked =
-        model.viewer().and_then(|viewer| Some((viewer.judgement(viewer.ply())?, viewer.mark()?.0)));
-
+    let (viewer, marked) = (model.viewer(), model.viewer().and_then(Viewer::mark));
     let explanations = model.explained().map(rules::explanations);
 
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
@@ -107,6 +124,14 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         // The values stay on from move to move, and a narrow footer does not show their key.
         let legend = fitting(&Values::of(analysis).legend);
         label(fitting(&[format!("{legend}  (v hides)"), legend]), faint)
+    } else if let Some(fault) = viewer.and_then(|it| it.study.place().fault.as_ref()) {
+        label(
+            fitting(&[study::fault(fault), text::sentence(&fault.to_string())]),
+            scene.palette.warning,
+        )
+    } else if let Some(Tool::SetUp(player)) = viewer.map(|it| it.tool) {
+        let long = format!("Click or Enter puts down an {player}, or takes a stone off");
+        label(fitting(&[long, format!("Put down {player}")]), STRONG)
     } else if let Some(wordings) = explanations {
         label(fitting(&wordings), STRONG)
     } else if let Some((judged, mark)) = marked {
@@ -177,10 +202,22 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             }
             _ => return Row::default(),
         }
+    } else if viewer.is_some_and(is_untouched) {
+        let long = "Click a cell, or press Enter, to try a move. Paste a game to open it";
+        label(fitting(&[long, "Click a cell to try a move", ""].map(String::from)), faint)
     } else {
         return Row::default();
     };
     note.into()
+}
+
+/// Whether the player may not know yet that a study is more than a replay.
+fn is_untouched(Viewer { study, tool, .. }: &Viewer) -> bool {
+    let is_at_an_end = study.plies().0 == 0 || study.place().node() == study.place().end();
+    is_at_an_end
+        && *tool == Tool::Step
+        && study.node().comment.is_empty()
+        && !study.is_possible(StudyAction::Undo)
 }
 
 /// Why a recent move has not won. In play that outlasts the reply, which may come at once.

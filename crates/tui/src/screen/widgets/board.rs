@@ -12,11 +12,10 @@ use super::row::{Row, label};
 use super::scene::Scene;
 use super::stone::{Shape, Stone};
 use super::values::Values;
-use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{Areas, Geometry};
-use crate::screen::model::Viewer;
-use crate::session::{Actor, CurrentGame};
+use crate::screen::model::{Tool, Viewer};
+use crate::session::CurrentGame;
 use crate::text::rules::FORBIDDEN;
 
 /// Its area is the grid. The labels and the scroll arrows stand just outside that.
@@ -34,9 +33,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             })
         });
         let mut painter = Painter { board, palette, buffer, drawings, ascii: model.look.ascii };
-        let playing = model.board_context() == Context::Playing;
-        let cursor = playing.then_some(model.viewport.cursor);
-
+        let cursor = model.cursor();
         if board.ruled {
             painter.rule(area, cell);
         }
@@ -88,9 +85,18 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             let style = if cell.width == 1 { palette.good.reversed() } else { palette.good };
             painter.word(hint.best, ["◆ hint", "◆"], style);
         }
-        if let Some(cell) = hovered.filter(|&cell| view.legal_cells().contains(cell))
-            && let Some(Actor::Person(player)) = model.live().and_then(CurrentGame::actor)
-        {
+        let stone = match model.viewer() {
+            Some(Viewer { tool: Tool::SetUp(player), .. }) => Some(*player),
+            Some(_) => model.open_position().and_then(|view| view.status().to_move()),
+            None => view
+                .status()
+                .to_move()
+                .filter(|_| model.live().is_some_and(CurrentGame::is_persons_turn)),
+        };
+        let is_free = |&cell: &Cell| {
+            view.board().mark(cell).is_none() && model.explained().is_none_or(|it| it.cell != cell)
+        };
+        if let Some((cell, player)) = hovered.filter(is_free).zip(stone) {
             painter.preview(cell, player);
         }
         if let Some(cell) = cursor {

@@ -1,4 +1,4 @@
-//! The chance over the game, beside a replay.
+//! The chance over the game, beside a study.
 
 use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Engine, Player, Value};
@@ -21,9 +21,12 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Scene { model, palette, .. } = self.0;
-        let Some(viewer) = model.viewer() else { return };
+        let Some(viewer) = model.viewer().filter(|it| it.review.plies() > 0) else { return };
+        let ply = viewer.ply();
         let working = Row::from(label("Reviewing...", palette.faint));
-        let Some(review) = &viewer.review else { return working.render(area, buffer, targets) };
+        let Some(review) = &viewer.review.result else {
+            return working.render(area, buffer, targets);
+        };
         let (chart, half) = (
             Chart::new(review, usize::from(area.width - 2)),
             usize::from(area.height - OTHER_ROWS) / 2,
@@ -36,10 +39,14 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
             };
             Row([axis, label(" ", PLAIN)].into_iter().chain((0..chart.width).map(column)).collect())
         };
-        let of = |player| chance_at(review, viewer.ply(), player);
+        let of = |player| chance_at(review, ply.min(review.moves.len()), player);
         let leader = if of(Player::X).percent() >= 50 { Player::X } else { Player::O };
         let chance = of(leader);
         let caption = match review::chance(chance) {
+            // The chart is of the game, and says nothing of any other position.
+            _ if viewer.study.place().is_in_variation() || ply > review.moves.len() => {
+                vec![label("In the game:", palette.faint)]
+            }
             text if chance.value() == Value::Draw => vec![label(text, STRONG)],
             text if chance.value() == Value::Unknown => {
                 let room = area.width.saturating_sub(2 + text.len() as u16);
@@ -60,18 +67,18 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
         });
         let marks = row(label(" ", PLAIN), &|column| (chart.sign(column), STRONG));
         let here = row(label(" ", PLAIN), &|column| {
-            let is_here = chart.is_first(column) && chart.plies(column).contains(&viewer.ply());
+            let is_here = chart.is_first(column) && chart.plies(column).contains(&ply);
             (if is_here { '▲' } else { ' ' }, STRONG)
         });
         let last = match review.turning_point() {
-            Some(judged) if viewer.is_reviewed => {
+            Some(judged) if viewer.review.is_final => {
                 let wordings =
                     ["Turning point", "Lost at"].map(|words| format!("{words} {}", judged.ply));
                 label(longest_within(area.width, &wordings), STRONG)
                     .on_click(Command::Watch(judged.ply))
                     .into()
             }
-            _ if viewer.is_reviewed => Row::default(),
+            _ if viewer.review.is_final => Row::default(),
             _ => working,
         };
         for (place, row) in

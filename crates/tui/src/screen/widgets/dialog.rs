@@ -11,6 +11,7 @@ use super::new_game::new_game_rows;
 use super::palette::{PLAIN, Palette, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
+use crate::screen::input::keys::Binding;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
 use crate::screen::model::{Dialog, Model};
@@ -125,16 +126,22 @@ fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Vec<Row> {
         model.help_goal().into_iter().map(|line| label(line, PLAIN).into()).collect();
     rows.push(Row::default());
 
-    let entry =
-        |key: &str, help: &str| [label(format!("{key:<7}"), palette.accent), label(help, PLAIN)];
-
-    for binding in model.bindings(context) {
+    let (bindings, columns) = (model.bindings(context), model.help_columns());
+    let room = room / columns as u16;
+    let entry = |binding: &&Binding| {
         let help = match binding.command {
             Command::Accept if model.has_digit_keys() => &binding.help.replace(')', ", 1-9)"),
             _ => binding.help,
         };
-        let help = if help.len() + 7 <= room.into() { help } else { binding.label };
-        rows.push(Row(entry(binding.key, help).map(|part| part.on_click(binding.command)).into()));
-    }
+        let help = label(if help.len() + 7 <= room.into() { help } else { binding.label }, PLAIN);
+        let help = if columns > 1 { help.fitted(room - 7) } else { help };
+        [label(format!("{:<7}", binding.key), palette.accent), help]
+            .map(|it| it.on_click(binding.command))
+    };
+    let height = bindings.len().div_ceil(columns);
+    rows.extend(
+        (0..height)
+            .map(|row| Row(bindings[row..].iter().step_by(height).flat_map(entry).collect())),
+    );
     rows
 }

@@ -1,10 +1,9 @@
 //! What the screen says of a friend in another terminal.
 
-use ratatui::style::Style;
 use tictactoe_domain::{Engine, LinkState, Request};
 
 use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
-use super::row::{Row, label, typing};
+use super::row::{Row, label, typing, wrapped};
 use super::scene::Scene;
 use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Context};
@@ -13,13 +12,6 @@ use crate::text::link::{self, COPY_ADVICE, LOCAL_ONLY};
 use crate::text::printable;
 
 const DIALOG_WIDTH: u16 = 66;
-
-/// `text` on as many rows as it takes.
-fn wrapped(text: &str, width: u16, style: Style) -> Vec<Row> {
-    let options =
-        textwrap::Options::new(width.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&printable(text), options).iter().map(|line| label(line, style).into()).collect()
-}
 
 /// The invitation, or how joining goes. On a small screen the first rows matter most.
 pub(super) fn link_rows<E: Engine>(

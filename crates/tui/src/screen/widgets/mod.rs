@@ -3,12 +3,14 @@
 
 mod bars;
 mod board;
+mod caption;
 mod chart;
 mod dialog;
 mod games;
 mod joints;
 mod link;
 mod marks;
+mod moves;
 mod new_game;
 mod palette;
 mod panels;
@@ -21,13 +23,15 @@ mod values;
 use ratatui::prelude::{Buffer, Rect, StatefulWidget, Style};
 use tictactoe_domain::Engine;
 
-use self::bars::{footer, note, status};
+use self::bars::{footer, status};
 use self::board::Board;
+use self::caption::Caption;
 use self::chart::ChanceChart;
 use self::dialog::DialogBox;
 pub(super) use self::link::window_title;
+use self::moves::MoveList;
 use self::palette::{Palette, STRONG};
-use self::panels::{MoveList, Players};
+use self::panels::Players;
 use self::row::{Row, label};
 use self::scene::Scene;
 use self::title::Title;
@@ -70,8 +74,10 @@ fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mu
     Title(scene).render(areas.title, buffer, targets);
     status(scene).center(middle, areas.status, buffer, targets);
     if matches!(scene.model.dialog, None | Some(Dialog::Prompt(_))) {
-        note(scene).center(middle, areas.note, buffer, targets);
-        footer(scene).center(screen.width / 2, areas.footer, buffer, targets);
+        Caption(scene).render(areas.note, buffer, targets);
+        for (place, keys) in footer(scene) {
+            keys.center(screen.width / 2, place, buffer, targets);
+        }
     }
     if let Some(warning) = &scene.model.warning {
         let place = if areas.status == areas.title { areas.footer } else { areas.title };

@@ -29,12 +29,21 @@ impl Label {
     /// With its end replaced by an ellipsis and a space, if it is wider than `room`.
     pub(super) fn clipped(mut self, room: u16) -> Self {
         if self.width() > room {
-            while self.width().saturating_add(2) > room
-                && let Some((last, _)) = self.text.grapheme_indices(true).next_back()
-            {
-                self.text.truncate(last);
-            }
+            self = self.shortened(room.saturating_sub(2));
             self.text += if self.text.is_empty() { "" } else { "… " };
+        }
+        self
+    }
+
+    /// Without what does not fit `room`.
+    pub(super) fn shortened(mut self, room: u16) -> Self {
+        let mut width = 0_u16;
+        let is_past = |(_, grapheme): &(usize, &str)| {
+            width = width.saturating_add(grapheme.cell_width());
+            width > room
+        };
+        if let Some((end, _)) = self.text.grapheme_indices(true).find(is_past) {
+            self.text.truncate(end);
         }
         self
     }
@@ -56,6 +65,13 @@ impl Label {
 pub(super) fn longest_within(room: u16, wordings: &[String]) -> String {
     let fits = |wording: &&String| label(wording, PLAIN).width() <= room;
     wordings.iter().find(fits).or(wordings.last()).cloned().unwrap_or_default()
+}
+
+/// `text` on as many rows as it takes.
+pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Row> {
+    let options =
+        textwrap::Options::new(width.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).iter().map(|line| label(line, style).into()).collect()
 }
 
 /// A text field with its cursor. Where it does not fit `room`, its start is left out.

@@ -1,0 +1,103 @@
+//! Opening a study, leaving it, and coming back. One with unsaved work always waits for the player.
+
+use tictactoe_domain::{Engine, PastGame, Record, Tree};
+
+use crate::config::StudyStart;
+use crate::screen::model::{GameReview, Mode, Model, Tie, Viewer};
+use crate::{Error, text};
+
+impl<E: Engine> Model<E> {
+    /// Every change of mode goes through here.
+    pub(super) fn set_mode(&mut self, mode: Mode) {
+        if let Mode::Study(mut viewer) = std::mem::replace(&mut self.mode, mode)
+            && (viewer.is_kept || viewer.study.is_unsaved())
+        {
+            viewer.rest();
+            // It goes behind the others, so that each is reached in turn.
+            self.waiting.push_front(viewer);
+        }
+        self.center();
+    }
+
+    /// Like [`set_mode`](Self::set_mode), but any study in sight is the one to come back to.
+    pub(super) fn leave_study_for(&mut self, mode: Mode) {
+        if let Mode::Study(viewer) = &mut self.mode {
+            viewer.is_kept = true;
+            self.waiting.retain(|viewer| viewer.study.is_unsaved());
+            self.set_mode(mode);
+            self.waiting.rotate_left(1);
+        } else {
+            self.set_mode(mode);
+        }
+    }
+
+    pub(super) fn viewer_for(&self, start: StudyStart) -> Result<Box<Viewer>, Error> {
+        let mut viewer =
+            Viewer::new(start.open(&self.session.settings.engine, self.files.clone())?);
+        let study = viewer.study.game();
+        let is_same =
+            |game: &Record| (game.setup(), game.moves()) == (study.setup(), study.moves());
+        if self.session.record().is_some_and(|game| !game.is_blank() && is_same(game)) {
+            viewer.tie = Tie::Related;
+        }
+        Ok(viewer)
+    }
+
+    pub(super) fn open_study(&mut self, start: StudyStart) -> Result<(), Error> {
+        let mut viewer = self.viewer_for(start)?;
+        viewer.is_kept = self.session.game().is_none() && self.viewer().is_none();
+        self.set_mode(Mode::Study(viewer));
+        Ok(())
+    }
+
+    pub(super) fn study_past_game(&mut self, game: &PastGame) -> Result<(), Error> {
+        let mut tree = Tree::new(game.continuation());
+        tree.date = game.started.map(|time| text::local_time(Some(time), "%Y-%m-%d"));
+        self.open_study(StudyStart::new(tree))
+    }
+
+    /// What was tried in it before is still there.
+    pub(super) fn study_own_game(&mut self, game: Record) -> Result<(), Error> {
+        let known = self.waiting.iter().position(|viewer| viewer.tie == Tie::Live);
+        let mut viewer = match known.and_then(|index| self.waiting.remove(index)) {
+            Some(viewer) => viewer,
+            None => self.viewer_for(StudyStart::new(Tree::new(game)))?,
+        };
+        viewer.tie = Tie::Live;
+        self.show_study(viewer);
+        Ok(())
+    }
+
+    pub(super) fn back_to_study(&mut self) {
+        if let Some(viewer) = self.waiting.pop_back() {
+            self.show_study(viewer);
+        }
+    }
+
+    pub(super) fn show_study(&mut self, mut viewer: Box<Viewer>) {
+        if let Some(game) = self.session.record().filter(|_| viewer.tie == Tie::Live) {
+            if viewer.study.tree().game != *game {
+                viewer.review = GameReview::of(game);
+            }
+            viewer.study.follow(&self.session.settings.engine, game);
+        }
+        self.set_mode(Mode::Study(viewer));
+    }
+
+    pub(super) fn close_study(&mut self) {
+        match self.session.game() {
+            Some(_) => self.set_mode(Mode::Play),
+            None => self.back_to_study(),
+        }
+    }
+
+    /// A game has started, in place of any other.
+    pub(super) fn show_new_game(&mut self) {
+        self.leave_study_for(Mode::Play);
+        let board = self.session.game().map(|game| game.view().board());
+        for viewer in &mut self.waiting {
+            let is_related = board == Some(viewer.study.place().view.board());
+            viewer.tie = if is_related { Tie::Related } else { Tie::None };
+        }
+    }
+}

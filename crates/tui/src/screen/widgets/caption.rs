@@ -1,0 +1,69 @@
+//! The rows under the board: the note, and in a study the comment on the move in sight.
+
+use ratatui::prelude::{Buffer, Rect, StatefulWidget};
+use tictactoe_domain::Engine;
+
+use super::bars::note;
+use super::palette::{PLAIN, STRONG};
+use super::row::{Row, label, wrapped};
+use super::scene::Scene;
+use crate::screen::input::Targets;
+
+/// Longer lines are hard to read.
+const WIDEST: u16 = 100;
+const MORE: &str = "… (c shows all)";
+
+pub(super) struct Caption<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
+
+impl<E: Engine> StatefulWidget for Caption<'_, E> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Scene { model, areas, .. } = self.0;
+        let (width, middle) = (area.width.saturating_sub(2).min(WIDEST), areas.board.middle());
+        let comment = model.viewer().map_or("", |viewer| viewer.study.node().comment.trim());
+        let is_pressing = model.note.is_some() || model.dialog.is_some() || model.coach.hint;
+        let mut rows = match &model.note {
+            Some(text)
+                if area.height > 1
+                    && model.dialog.is_none()
+                    && label(text, STRONG).width() > width =>
+            {
+                wrapped(text, width, STRONG)
+            }
+            _ if area.height == 1 && !comment.is_empty() && !is_pressing => Vec::new(),
+            _ => vec![note(self.0)],
+        };
+        rows.retain(|row| row.width() > 0);
+        let mut places = area.rows();
+        for (row, place) in rows.into_iter().zip(places.by_ref()) {
+            row.center(middle, place, buffer, targets);
+        }
+
+        let places: Vec<Rect> = places.collect();
+        let rows = comment_rows(comment, width, places.len());
+        let widest = rows.iter().map(Row::width).max().unwrap_or_default().min(area.width);
+        let x = middle.saturating_sub(widest / 2).min(area.width - widest);
+        for (row, place) in rows.into_iter().zip(places) {
+            row.render(Rect { x, width: widest, ..place }, buffer, targets);
+        }
+    }
+}
+
+/// The start of `comment`, on at most `room` rows.
+fn comment_rows(comment: &str, width: u16, room: usize) -> Vec<Row> {
+    // A comment may be as large as a file, so only what can come into sight is wrapped.
+    let enough = 4 * usize::from(width) * (room + 1);
+    let start = &comment[..comment.floor_char_boundary(enough)];
+    let lines = start.lines().filter(|line| !line.trim().is_empty());
+    let mut rows: Vec<Row> =
+        lines.flat_map(|line| wrapped(&line.replace('\t', " "), width, PLAIN)).collect();
+    let is_cut = rows.len() > room || start.len() < comment.len();
+    rows.truncate(room);
+    if let Some(Row(last)) = rows.last_mut().filter(|_| is_cut) {
+        let more = label(MORE, STRONG);
+        let room = width.saturating_sub(more.width());
+        *last = last.drain(..).map(|text| text.shortened(room)).chain([more]).collect();
+    }
+    rows
+}
