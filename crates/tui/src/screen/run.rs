@@ -115,7 +115,9 @@ pub(crate) fn run<E: Engine>(
             }
         }
     };
-    match play() {
+    let outcome = play();
+    model.keep_comment();
+    match outcome {
         // A terminal that has just been closed fails a moment before its signal arrives.
         Err(Error::Io(_)) if signals.is_ending_soon() => {}
         outcome => outcome?,

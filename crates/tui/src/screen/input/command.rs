@@ -37,6 +37,10 @@ pub(crate) enum Command {
     SetUp(Player),
     /// Gives the move to the other player.
     SwitchTurn,
+    Comment,
+    Save,
+    /// Quits without saving.
+    Discard,
     /// Goes from the game to the study that waits.
     BackToStudy,
     /// Chooses a row of the list of games.

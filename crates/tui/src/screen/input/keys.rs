@@ -7,7 +7,8 @@ use crossterm::event::KeyCode::{
 use tictactoe_domain::Player;
 
 use self::Context::{
-    Asked, Cursor, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Resign, SetUp, Study,
+    Asked, Comment, Cursor, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Replace,
+    Resign, Save, SetUp, Study, Unsaved,
 };
 use super::command::Command::{self, Do, Move, Study as Edit};
 use crate::session::Action;
@@ -27,6 +28,10 @@ pub(crate) enum Context {
     /// A study in which the arrows move a cursor.
     Cursor,
     SetUp,
+    Comment,
+    Save,
+    Replace,
+    Unsaved,
     NewGame,
     Games,
     Resign,
@@ -100,9 +105,11 @@ static BINDINGS: &[Binding] = &[
     bind(&[SetUp], &[Char('o')], Command::SetUp(Player::O), ("o", "O stones", "put down O's stones"), 3).tool(),
     bind(&[SetUp], &[Char('t')], Command::SwitchTurn, ("t", "turn", "switch who is to move"), 3).tool(),
     bind(&[SetUp], &[Char('c')], Edit(Clear), ("c", "clear", "take all stones off"), 6).tool(),
+    bind(STUDY, &[Char('c')], Command::Comment, ("c", "comment", "comment on this move"), 6).tool(),
     bind(STUDY, &[Char('d')], Command::SetUp(Player::X), ("d", "set up", "set up a position"), 8).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('u')], Edit(Undo), ("u", "undo", "undo the last edit"), 6).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('r')], Edit(Redo), ("r", "redo", "make it again"), 10).tool(),
+    bind(&[Study, Cursor, SetUp], &[Char('s')], Command::Save, ("s", "save", "save as SGF"), 5).tool(),
     bind(STUDY, &[Char('w')], Do(Action::Review), ("w", "review", "review the main line again"), 9),
     bind(&[Games], &[Enter], Command::Accept, ("enter", "watch", ""), 1),
     bind(&[Games], &[Tab], Command::PlayOn, ("tab", "play on", ""), 6),
@@ -130,13 +137,20 @@ static BINDINGS: &[Binding] = &[
     bind(&[NewGame], &[Enter], Command::Accept, ("enter", "start", ""), 0),
     bind(&[Resign], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
     bind(&[Resign], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
+    bind(&[Comment], &[Enter, Esc], Command::Accept, ("enter", "done", ""), 0),
+    bind(&[Save], &[Enter], Command::Accept, ("enter", "save", ""), 0),
+    bind(&[Replace], &[Char('y')], Command::Accept, ("y", "replace", ""), 0),
+    bind(&[Replace], &[Char('n'), Esc], Command::Close, ("n", "another name", ""), 1),
+    bind(&[Unsaved], &[Char('s')], Command::Save, ("s", "save", ""), 0),
+    bind(&[Unsaved], &[Char('y')], Command::Discard, ("y", "quit", ""), 0),
+    bind(&[Unsaved], &[Char('n'), Esc], Command::Close, ("n", "stay", ""), 1),
     bind(&[Leave], &[Char('y')], Command::Accept, ("y", "leave", ""), 0),
     bind(&[Leave], &[Char('n'), Esc], Command::Close, ("n", "stay", ""), 1),
     bind(&[Study], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
     bind(&[Cursor], &[Esc], Command::Close, ("esc", "done", "the arrows step again"), 2),
     bind(&[SetUp], &[Esc, Char('d')], Command::Close, ("esc", "done", "finish setting up (or d)"), 2),
     bind(&[Playing, Over], &[Esc], Command::BackToStudy, ("esc", "study", "back to your study"), 2),
-    bind(&[NewGame, Games, Help, Link, Join], &[Esc], Command::Close, ("esc", "close", ""), 2),
+    bind(&[NewGame, Games, Help, Link, Join, Save], &[Esc], Command::Close, ("esc", "close", ""), 2),
     bind(&[Playing, Over, Study, Cursor, SetUp], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
     bind(&[Playing, Over, Study, Cursor, SetUp, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];

@@ -16,7 +16,8 @@ pub(crate) enum Message {
     Command(Command),
     Click(Position, Instant),
     Hover(Position),
-    /// Pasted text, or a chord spelled out. Only a place for typing takes it.
+    Paste(String),
+    /// A chord, spelled out. Only a place for typing takes it.
     Text(String),
     Tick,
     Resized,
@@ -40,7 +41,7 @@ impl Message {
                     MouseEventKind::Down(_) | MouseEventKind::Up(_) => return None,
                 }
             }
-            Event::Paste(text) => Self::Text(text),
+            Event::Paste(text) => Self::Paste(text),
             Event::Resize(..) => Self::Resized,
             Event::FocusGained | Event::FocusLost => return None,
         })

@@ -18,6 +18,22 @@ pub(crate) enum Dialog {
     Link,
     /// Where an invitation is pasted, with the guest's name.
     Join(TextField, Option<Name>),
+    Study(StudyDialog),
+}
+
+pub(crate) enum StudyDialog {
+    Comment(TextField),
+    Save(Saving),
+    /// With why it has to be asked.
+    ConfirmReplace(Saving, String),
+    /// Whether to quit with work that is not saved.
+    ConfirmQuit,
+}
+
+#[derive(Clone)]
+pub(crate) struct Saving {
+    pub(crate) name: TextField,
+    pub(crate) then_quits: bool,
 }
 
 /// What takes the place of the session's game.
@@ -34,6 +50,9 @@ impl Dialog {
     pub(crate) fn text_field(&mut self) -> Option<&mut TextField> {
         match self {
             Self::Prompt(field)
+            | Self::Study(
+                StudyDialog::Comment(field) | StudyDialog::Save(Saving { name: field, .. }),
+            )
             | Self::Join(field, _)
             | Self::Games(Games { typed: field, .. }) => Some(field),
             Self::NewGame(NewGame { focus: Field::Name(player), names, .. }) => {

@@ -19,7 +19,7 @@ use tictactoe_domain::{
 };
 
 use self::coach::Coach;
-pub(crate) use self::dialog::{Dialog, Next};
+pub(crate) use self::dialog::{Dialog, Next, Saving, StudyDialog};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
 pub(crate) use self::new_game::{NewGame, Place};
@@ -32,6 +32,7 @@ use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::input::{Command, Repeats};
 use crate::screen::layout::{Areas, dialog_room};
 use crate::session::{Action, CurrentGame, Session, Suggestion};
+use crate::study::StudyAction;
 use crate::text;
 
 const HELP_WIDTH: u16 = 44;
@@ -63,6 +64,8 @@ pub(crate) struct Model<E: Engine> {
     pub(crate) last_visit: Option<PastGame>,
     /// Whether the game or the link is still the one that the program opened on.
     pub(crate) is_first_game: bool,
+    /// Whether the player has been told of work that an earlier run rescued.
+    pub(crate) knows_of_rescue: bool,
     /// The reply to the last command.
     pub(crate) note: Option<String>,
     pub(crate) warning: Option<String>,
@@ -87,6 +90,7 @@ impl<E: Engine> Model<E> {
             repeats: Repeats::default(),
             last_visit: None,
             is_first_game: true,
+            knows_of_rescue: false,
             note: None,
             warning: None,
             ticks: 0,
@@ -101,6 +105,12 @@ impl<E: Engine> Model<E> {
 
     pub(crate) fn viewer(&self) -> Option<&Viewer> {
         if let Mode::Study(viewer) = &self.mode { Some(viewer) } else { None }
+    }
+
+    /// How many studies have work that is not saved.
+    pub(crate) fn unsaved(&self) -> usize {
+        let all = self.viewer().into_iter().chain(self.waiting.iter().map(|viewer| &**viewer));
+        all.filter(|viewer| viewer.study.is_unsaved()).count()
     }
 
     /// The game in sight.
@@ -157,6 +167,7 @@ impl<E: Engine> Model<E> {
             (Command::Close, Context::Study) => {
                 session.game().is_some() || !self.waiting.is_empty()
             }
+            (Command::Save, _) => self.files.is_some(),
             (Command::BackToStudy, _) => !self.waiting.is_empty(),
             (
                 Command::Accept | Command::Values | Command::Do(Action::Resign | Action::Hint),
@@ -176,6 +187,7 @@ impl<E: Engine> Model<E> {
             Command::Numbers => has_moves && self.has_room_for_numbers(),
             Command::Do(Action::Hint) | Command::Values => self.open_position().is_some(),
             Command::Watch(_) | Command::Autoplay => has_moves,
+            Command::Study(StudyAction::Undo) if viewer.is_some_and(|it| it.is_pasted) => true,
             Command::Study(action) => viewer.is_some_and(|it| it.study.is_possible(action)),
             Command::Do(Action::Review) => {
                 viewer.is_some_and(|it| it.review.plies() < it.study.game().moves().len())
@@ -275,6 +287,10 @@ impl<E: Engine> Model<E> {
             Some(Dialog::Help(_)) => Context::Help,
             Some(Dialog::Link) => Context::Link,
             Some(Dialog::Join(..)) => Context::Join,
+            Some(Dialog::Study(StudyDialog::Comment(_))) => Context::Comment,
+            Some(Dialog::Study(StudyDialog::Save(_))) => Context::Save,
+            Some(Dialog::Study(StudyDialog::ConfirmReplace(..))) => Context::Replace,
+            Some(Dialog::Study(StudyDialog::ConfirmQuit)) => Context::Unsaved,
             Some(Dialog::Prompt(_)) | None => self.board_context(),
         }
     }

@@ -122,10 +122,7 @@ impl NewGame {
         Self {
             rules: record.starting_board().rules(),
             seats: record.seats(),
-            names: PerPlayer::from_fn(|player| TextField {
-                before: name(player),
-                after: String::new(),
-            }),
+            names: PerPlayer::from_fn(|player| TextField::holding(&name(player), TextField::USUAL)),
             other_names: PerPlayer::default(),
             level: level_in(record.seats()).unwrap_or(Level::Medium),
             best_of: record.series().best_of.unwrap_or(0),

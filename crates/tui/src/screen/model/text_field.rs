@@ -3,26 +3,40 @@
 use crossterm::event::KeyCode;
 use unicode_segmentation::UnicodeSegmentation;
 
-/// The most characters that are kept.
-const LONGEST: usize = 200;
-
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct TextField {
     /// The text on each side of the cursor.
     pub(crate) before: String,
     pub(crate) after: String,
+    /// The most characters that are kept.
+    longest: usize,
+}
+
+impl Default for TextField {
+    fn default() -> Self {
+        Self::holding("", Self::USUAL)
+    }
 }
 
 impl TextField {
+    pub(crate) const USUAL: usize = 200;
+
+    /// With the cursor after `text`.
+    pub(crate) fn holding(text: &str, longest: usize) -> Self {
+        Self { before: text.into(), after: String::new(), longest }
+    }
+
     pub(crate) fn text(&self) -> String {
         format!("{}{}", self.before, self.after)
     }
 
     pub(crate) fn insert(&mut self, text: &str) {
-        self.before.extend(text.trim_end_matches(['\r', '\n']).chars().take(LONGEST + 1));
+        let longest = self.longest;
+        let text = text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n").replace('\r', "\n");
+        self.before.extend(text.chars().take(longest + 1));
         // The ellipsis shows that the text is cut short, and keeps it from being taken for a move.
         if let Some((end, _)) =
-            self.before.char_indices().nth(LONGEST.saturating_sub(self.after.chars().count()))
+            self.before.char_indices().nth(longest.saturating_sub(self.after.chars().count()))
         {
             self.before.replace_range(end.., "…");
         }
@@ -39,8 +53,8 @@ impl TextField {
             KeyCode::Delete => drop(self.after.drain(..next)),
             KeyCode::Left => self.after.insert_str(0, &self.before.split_off(last)),
             KeyCode::Right => self.before.extend(self.after.drain(..next)),
-            KeyCode::Home => *self = Self { after: self.text(), before: String::new() },
-            KeyCode::End => *self = Self { before: self.text(), after: String::new() },
+            KeyCode::Home => (self.before, self.after) = (String::new(), self.text()),
+            KeyCode::End => (self.before, self.after) = (self.text(), String::new()),
             _ => return false,
         }
         true

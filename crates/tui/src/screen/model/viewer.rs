@@ -35,6 +35,8 @@ pub(crate) struct Viewer {
     pub(crate) review: GameReview,
     /// Whether it waits for the player's return even if it has no unsaved work.
     pub(crate) is_kept: bool,
+    /// Whether it has just taken the place of another study, which an undo goes back to.
+    pub(crate) is_pasted: bool,
     /// While it plays by itself: the ticks until the next move.
     countdown: Option<usize>,
 }
@@ -48,6 +50,7 @@ impl Viewer {
             tool: Tool::Step,
             review,
             is_kept: false,
+            is_pasted: false,
             countdown: None,
         })
     }
@@ -71,7 +74,7 @@ impl Viewer {
 
     /// Stops all that goes on by itself.
     pub(crate) fn rest(&mut self) {
-        (self.countdown, self.tool) = (None, Tool::Step);
+        (self.countdown, self.tool, self.is_pasted) = (None, Tool::Step, false);
         self.review.pause();
     }
 

@@ -30,7 +30,7 @@ fn the_prompt_takes_line_modes_words() {
 
 #[test]
 fn pasted_text_goes_into_the_prompt_and_nowhere_else() {
-    let paste = |text: &str| Message::Text(text.into());
+    let paste = |text: &str| Message::Paste(text.into());
     let mut driver = classic();
     driver.send(paste("5\nq")).has_moves("");
     assert_eq!(driver.effect, None);
@@ -160,7 +160,7 @@ fn what_is_typed_is_shown_and_never_changed_into_a_move() {
     {
         large()
             .keys(":")
-            .send(Message::Text(text.into()))
+            .send(Message::Paste(text.into()))
             .keys("\n")
             .shows("is no cell")
             .has_moves("");

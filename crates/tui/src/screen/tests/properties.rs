@@ -58,7 +58,7 @@ proptest! {
                 Input::Key(key) => driver.keys(&key.to_string()),
                 Input::Click(x, y) => driver.click_after(Duration::from_millis(300), Position::new(x, y)),
                 Input::Hover(x, y) => driver.send(Message::Hover(Position::new(x, y))),
-                Input::Paste(text) => driver.send(Message::Text(text)),
+                Input::Paste(text) => driver.send(Message::Paste(text)),
                 Input::Resize(width, height) => driver.resize(width, height),
                 Input::Think => driver.think(),
                 Input::Tick => driver.send(Message::Tick),

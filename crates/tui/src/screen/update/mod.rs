@@ -5,6 +5,7 @@ mod board;
 mod dialog;
 mod leave;
 mod play;
+mod saving;
 mod settle;
 mod studies;
 mod study;
@@ -85,7 +86,11 @@ impl<E: Engine> Model<E> {
             Message::Key(key, _) => self.key(key),
             Message::Command(command) => Some(command),
             Message::Click(position, time) => self.click(position, time, targets),
-            Message::Text(ref text) => self.type_in(text),
+            Message::Paste(ref text) if self.dialog.is_none() && self.areas().is_some() => {
+                self.paste(text);
+                None
+            }
+            Message::Paste(ref text) | Message::Text(ref text) => self.type_in(text),
             Message::Tick => self.tick(),
             Message::Resized => None,
         };
@@ -101,7 +106,7 @@ impl<E: Engine> Model<E> {
 
     fn execute(&mut self, command: Command) -> Option<Effect> {
         match command {
-            Command::Do(Action::Quit) => return Some(Effect::Quit),
+            Command::Do(Action::Quit) => return self.may_quit().then_some(Effect::Quit),
             Command::Suspend => return Some(Effect::Suspend),
             Command::Repaint => return Some(Effect::Repaint),
             Command::Copy => {
@@ -114,6 +119,9 @@ impl<E: Engine> Model<E> {
             _ => self.note = None,
         }
         match self.dialog.take() {
+            Some(Dialog::Study(dialog)) => {
+                return self.in_study_dialog(dialog, command).then_some(Effect::Quit);
+            }
             Some(dialog) => self.in_dialog(dialog, command),
             None => self.on_board(command),
         }

@@ -34,7 +34,9 @@ impl<E: Engine> Model<E> {
             Command::Watch(_) => {
                 let watched = self.study_own_game(game.record().clone());
                 self.report(watched);
+                let note = self.note.take();
                 self.in_study(command);
+                self.note = note;
             }
             Command::BackToStudy => self.back_to_study(),
             Command::Prompt => self.dialog = Some(Dialog::Prompt(Default::default())),

@@ -9,6 +9,10 @@ use crate::{Error, text};
 impl<E: Engine> Model<E> {
     /// Every change of mode goes through here.
     pub(super) fn set_mode(&mut self, mode: Mode) {
+        self.keep_comment();
+        if matches!(mode, Mode::Study(_)) && !std::mem::replace(&mut self.knows_of_rescue, true) {
+            self.note = self.note.take().or_else(|| self.files.as_ref()?.rescued());
+        }
         if let Mode::Study(mut viewer) = std::mem::replace(&mut self.mode, mode)
             && (viewer.is_kept || viewer.study.is_unsaved())
         {

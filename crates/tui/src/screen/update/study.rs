@@ -13,6 +13,12 @@ impl<E: Engine> Model<E> {
         let Mode::Study(viewer) = &mut self.mode else { return };
         let (size, cursor) = (viewer.study.game().rules().size(), self.viewport.cursor);
         match (command, viewer.tool) {
+            (Command::Study(undo @ StudyAction::Undo), _)
+                if viewer.is_pasted && !viewer.study.is_possible(undo) =>
+            {
+                viewer.is_kept = false;
+                self.back_to_study();
+            }
             (Command::Study(action), _) => self.edit(action),
             (Command::Move(right, up), Tool::Step) => self.edit(StudyAction::Step(right - up)),
             (Command::Move(right, up), _) => self.viewport.move_cursor(size, right, up),
@@ -45,6 +51,11 @@ impl<E: Engine> Model<E> {
             },
             (Command::Do(Action::Review), _) => viewer.review = GameReview::of(viewer.study.game()),
             (Command::Autoplay, _) => viewer.toggle_autoplay(&self.session.settings.engine),
+            (Command::Comment, _) => {
+                viewer.stop_playing();
+                self.edit_comment();
+            }
+            (Command::Save, _) => self.ask_for_name(false),
             (Command::TryAgain, _) => self.try_again(),
             (Command::PlayOn, _) => self.play_on(),
             (Command::Prompt, _) => self.dialog = Some(Dialog::Prompt(Default::default())),
@@ -88,7 +99,8 @@ impl<E: Engine> Model<E> {
             StudyEntry::Help => return Some(Command::Do(Action::Help)),
             StudyEntry::Quit => return Some(Command::Do(Action::Quit)),
             StudyEntry::Moves(cells) => self.try_line(&cells, cells.len()),
-            StudyEntry::Comment(_) | StudyEntry::Save(_) => {}
+            StudyEntry::Comment(text) => self.set_comment(&text),
+            StudyEntry::Save(name) => self.save_as(&name),
         }
         None
     }

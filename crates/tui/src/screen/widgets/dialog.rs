@@ -11,6 +11,7 @@ use super::new_game::new_game_rows;
 use super::palette::{PLAIN, Palette, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
+use super::study_dialog::study_rows;
 use crate::screen::input::keys::Binding;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
@@ -31,7 +32,8 @@ pub(super) struct DialogBox<'a> {
 
 impl<'a> DialogBox<'a> {
     /// The open dialog, if it has a box.
-    pub(super) fn of<E: Engine>(Scene { model, palette, .. }: &'a Scene<'_, E>) -> Option<Self> {
+    pub(super) fn of<E: Engine>(scene: &'a Scene<'_, E>) -> Option<Self> {
+        let Scene { model, palette, .. } = scene;
         let (room, mut problem) = (dialog_room(model.viewport.area), model.note.as_ref());
         let (page, mut more) = (usize::from(room.height), None);
         let (title, rows, first) = match model.dialog.as_ref()? {
@@ -60,6 +62,10 @@ impl<'a> DialogBox<'a> {
             }
             Dialog::Join(typed, _) => {
                 ("Join", join_rows(typed, problem.take(), palette, room.width), 0)
+            }
+            Dialog::Study(dialog) => {
+                problem = None;
+                study_rows(scene, dialog, room)
             }
             Dialog::Prompt(_) => return None,
         };

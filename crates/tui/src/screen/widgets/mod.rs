@@ -17,6 +17,7 @@ mod panels;
 mod row;
 mod scene;
 mod stone;
+mod study_dialog;
 mod title;
 mod values;
 

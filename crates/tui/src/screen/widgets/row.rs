@@ -78,9 +78,13 @@ pub(super) fn wrapped(text: &str, width: u16, style: Style) -> Vec<Row> {
 pub(super) fn typing(field: &TextField, room: u16) -> [Label; 4] {
     let (before, after) = (&field.before, &field.after);
     let (under, rest) = after.split_at(after.graphemes(true).next().map_or(0, str::len));
-    let mut starts = before.grapheme_indices(true).map(|(start, _)| start);
-    let start = starts.find(|&start| label(&before[start..], PLAIN).width() + 3 <= room);
-    let start = start.unwrap_or(before.len());
+    let mut width = 3_u16;
+    let fits = |(_, grapheme): &(usize, &str)| {
+        width = width.saturating_add(label(grapheme, PLAIN).width());
+        width <= room
+    };
+    let shown = before.grapheme_indices(true).rev().take_while(fits).last();
+    let start = shown.map_or(before.len(), |(start, _)| start);
     let cursor = label(if under.is_empty() { " " } else { under }, CHOSEN);
     [
         label(if start > 0 { "…" } else { "" }, PLAIN),

@@ -13,7 +13,7 @@ use crate::text::players;
 pub(super) const STATUS_REACH: u16 = 16;
 const NAME_WIDTH: u16 = 14;
 
-/// The rules at the left. At the right, the offer to go on with the last game; or what is at stake,
+/// The rules at the left. At the right, the offer to go on with the last game; a study's file; or what is at stake,
 /// and the score if no panel shows it.
 pub(super) struct Title<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
 
@@ -68,6 +68,20 @@ impl<E: Engine> Title<'_, E> {
                 "go on".into(),
             ];
             return wordings.map(offer).into();
+        }
+        if let Some(study) = model.viewer().map(|viewer| &viewer.study)
+            && (study.file.is_some() || study.is_unsaved())
+        {
+            let state = if study.is_unsaved() { "not saved" } else { "" };
+            let name = study
+                .file
+                .as_deref()
+                .and_then(|it| it.rsplit(['/', '\\']).next())
+                .unwrap_or_default();
+            let wordings = [format!("{name}  {state}"), state.into(), String::new()];
+            return wordings
+                .map(|it| label(it.trim(), palette.faint).on_click(Command::Save).into())
+                .into();
         }
         let score = |with_names: bool| {
             let (series, mut labels) = (model.live().map(|game| game.score()), Vec::<Label>::new());
