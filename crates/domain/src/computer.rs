@@ -47,6 +47,9 @@ pub enum Scope {
     BestMove,
     /// Also the value of every legal move.
     EachMove,
+    /// As [`BestMove`](Self::BestMove), but a forced move is no reason to stop early: the time goes to its
+    /// chance and its line.
+    Deep,
 }
 
 /// A position that nobody has won, and the limits on thinking about it. It has no move order,

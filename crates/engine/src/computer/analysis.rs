@@ -43,7 +43,8 @@ pub(super) fn analyze(
     let values = budget.share(share, |budget| provers.prove_each(wanted, proof, budget));
     let proof = proof.or_else(|| Proof::from_each(&values));
 
-    let Ranking { moves: ranked, depth } = rank(&mut thinker, proof, &values, &searcher, budget);
+    let Ranking { moves: ranked, depth } =
+        rank(&mut thinker, scope, proof, &values, &searcher, budget);
     let points: Vec<Point> = ranked.iter().map(|&(point, _)| point).collect();
     let known = |point| values.iter().copied().find(|&(other, _)| other == point);
     let proved = points.iter().copied().map(known).collect::<Option<Vec<_>>>();
@@ -117,6 +118,7 @@ fn with_own_line(
 /// The candidates. A move that is proved or forced comes first, whatever the search thinks of it.
 fn rank(
     thinker: &mut Thinker<'_>,
+    scope: Scope,
     proof: Option<Proof>,
     values: &[(Point, Value)],
     searcher: &Searcher,
@@ -128,7 +130,9 @@ fn rank(
         thinker.moves.retain(|&point| !values.contains(&(point, Value::Loss)));
         return budget.share(RANKING_SHARE, |budget| thinker.rank(goal, searcher, budget));
     };
-    budget.limit_work(2 * CANDIDATE_WORK);
+    if proof.is_some() || scope != Scope::Deep {
+        budget.limit_work(2 * CANDIDATE_WORK);
+    }
     let mut ranking = budget.share(RUNNERS_UP_SHARE, |budget| thinker.rank(goal, searcher, budget));
     let score = ranking.moves[0].1;
     ranking.moves.retain(|&(point, _)| point != best);
@@ -166,5 +170,33 @@ fn reason(thinker: &mut Thinker<'_>, best: Point, proof: Option<Proof>) -> Reaso
         Some((Value::Draw, _)) => Reason::HoldsDraw,
         Some((Value::Loss, _)) => Reason::DelaysLoss,
         _ => Reason::Promising,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tictactoe_domain::{Cell, Engine, Record, Rules};
+
+    use super::*;
+    use crate::rules::StandardEngine;
+
+    #[test]
+    fn only_a_deep_analysis_goes_on_with_a_forced_move() {
+        let moves = Cell::parse_list("h8 g8 i8 i9 j8 j7 k8").unwrap();
+        let record = Record::new(Rules::for_size("15".parse().unwrap())).with_moves(moves);
+        let question =
+            Question::about(&StandardEngine.review(&record).unwrap(), Duration::MAX).unwrap();
+        let nodes = |scope| {
+            let (mut thinker, mut budget) =
+                (Thinker::begin(&question).unwrap(), Budget::new(&question));
+            budget.limit_work(8 * CANDIDATE_WORK);
+            let ranking =
+                rank(&mut thinker, scope, None, &[], &Searcher::new(&budget), &mut budget);
+            assert_eq!(thinker.board.cell(ranking.moves[0].0), "l8".parse().ok());
+            budget.nodes()
+        };
+        assert!(nodes(Scope::Deep) > 2 * nodes(Scope::BestMove));
     }
 }
