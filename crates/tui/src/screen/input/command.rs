@@ -37,6 +37,10 @@ pub(crate) enum Command {
     SetUp(Player),
     /// Gives the move to the other player.
     SwitchTurn,
+    /// Switches the live analysis on or off.
+    Analysis,
+    /// Takes up the analysis's line with this index, and shows so many of its moves.
+    Follow(usize, usize),
     Comment,
     Save,
     /// Quits without saving.

@@ -105,6 +105,8 @@ static BINDINGS: &[Binding] = &[
     bind(&[SetUp], &[Char('o')], Command::SetUp(Player::O), ("o", "O stones", "put down O's stones"), 3).tool(),
     bind(&[SetUp], &[Char('t')], Command::SwitchTurn, ("t", "turn", "switch who is to move"), 3).tool(),
     bind(&[SetUp], &[Char('c')], Edit(Clear), ("c", "clear", "take all stones off"), 6).tool(),
+    bind(&[Study, Cursor, SetUp], &[Char('e')], Command::Analysis, ("e", "analysis", "live analysis, on or off"), 3).tool(),
+    bind(STUDY, &[], Command::Follow(0, 1), ("1 2 3", "line", "step into an analysis line"), NO_BUTTON),
     bind(STUDY, &[Char('c')], Command::Comment, ("c", "comment", "comment on this move"), 6).tool(),
     bind(STUDY, &[Char('d')], Command::SetUp(Player::X), ("d", "set up", "set up a position"), 8).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('u')], Edit(Undo), ("u", "undo", "undo the last edit"), 6).tool(),

@@ -1,7 +1,7 @@
 //! Work that may take longer than a frame, and so runs off the screen's thread.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
     Analysis, Archive, Cancel, Cell, Chance, Computer, Level, PastGame, Question, Record, Review,
@@ -9,6 +9,9 @@ use tictactoe_domain::{
 };
 
 use crate::mistake::review_by_analysis;
+
+/// Short enough for the first analysis to seem to come at once.
+const FIRST_ROUND: Duration = Duration::from_millis(25);
 
 /// What jobs are run on.
 pub(crate) struct Workers {
@@ -20,6 +23,7 @@ pub(crate) struct Workers {
 pub(crate) enum Job {
     Move(Question, Level),
     Analysis(Question, Scope),
+    Deepening(Question),
     Review { record: Record, views: Vec<View>, time: Duration, cancel: Cancel },
     Page { skip: usize, count: usize, cancel: Cancel },
 }
@@ -28,7 +32,8 @@ pub(crate) enum Job {
 pub(crate) enum Answer {
     Move(Option<(Cell, Thought)>),
     Analysis(Option<Analysis>),
-    /// With whether it is the final one.
+    /// These two come with whether they are the last.
+    Deeper(Option<Analysis>, bool),
     Review(Review, bool),
     Page(Result<Vec<PastGame>, String>),
 }
@@ -54,6 +59,12 @@ impl Job {
             Self::Analysis(question, scope) => {
                 (Answer::Analysis(computer.analyze(&question, scope)), question.cancel)
             }
+            Self::Deepening(question) => {
+                let cancel = question.cancel.clone();
+                let progress =
+                    |analysis| early((Answer::Deeper(Some(analysis), false), cancel.clone()));
+                (Answer::Deeper(deepen(computer, question, progress), true), cancel)
+            }
             Self::Review { record, views, time, cancel } => {
                 let mut progress = |review| early((Answer::Review(review, false), cancel.clone()));
                 let review = computer.review_game(&record, time, &cancel, &mut progress);
@@ -67,5 +78,30 @@ impl Job {
                 (Answer::Review(review, true), cancel)
             }
         }
+    }
+}
+
+/// Asks again and again with twice the time, up to a proof or the question's own time. A computer that
+/// keeps its table goes on from where it was. `progress` gets no analysis that is shallower than the last.
+fn deepen(
+    computer: &dyn Computer,
+    mut question: Question,
+    progress: impl Fn(Analysis),
+) -> Option<Analysis> {
+    let (began, longest) = (Instant::now(), question.time);
+    let (mut round, mut deepest) = (FIRST_ROUND, None::<Analysis>);
+    loop {
+        question.time = round.min(longest.saturating_sub(began.elapsed()));
+        let analysis = computer.analyze(&question, Scope::Deep)?;
+        if analysis.value != Value::Unknown {
+            return Some(analysis);
+        }
+        if deepest.as_ref().is_none_or(|deepest| analysis.depth >= deepest.depth) {
+            progress(deepest.insert(analysis).clone());
+        }
+        if question.time < round || question.cancel.is_cancelled() {
+            return deepest;
+        }
+        round *= 2;
     }
 }

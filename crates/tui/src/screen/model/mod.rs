@@ -4,6 +4,7 @@ mod coach;
 mod dialog;
 mod games;
 mod job;
+mod live;
 mod new_game;
 mod review;
 mod start;
@@ -22,6 +23,7 @@ use self::coach::Coach;
 pub(crate) use self::dialog::{Dialog, Next, Saving, StudyDialog};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 pub(crate) use self::job::{Answer, Job, Workers};
+pub(crate) use self::live::LiveAnalysis;
 pub(crate) use self::new_game::{NewGame, Place};
 pub(crate) use self::review::GameReview;
 pub(crate) use self::text_field::TextField;
@@ -56,6 +58,7 @@ pub(crate) struct Model<E: Engine> {
     pub(crate) files: Option<Rc<dyn StudyFiles>>,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) coach: Coach,
+    pub(crate) analysis: LiveAnalysis,
     pub(crate) look: Look,
     pub(crate) viewport: Viewport,
     pub(crate) shows_numbers: bool,
@@ -84,6 +87,7 @@ impl<E: Engine> Model<E> {
             files: None,
             dialog: None,
             coach: Coach::default(),
+            analysis: LiveAnalysis::default(),
             look,
             viewport: Viewport::new(),
             shows_numbers: false,
@@ -128,6 +132,11 @@ impl<E: Engine> Model<E> {
             Some(viewer) => viewer.study.place().open_position(),
             None => self.shown().map(|(_, view)| view).filter(|it| it.status().to_move().is_some()),
         }
+    }
+
+    /// Whether a study is in sight, with its analysis on.
+    pub(crate) fn is_analyzing(&self) -> bool {
+        self.analysis.is_on && self.viewer().is_some()
     }
 
     pub(crate) fn cursor(&self) -> Option<Cell> {
@@ -330,6 +339,6 @@ impl<E: Engine> Model<E> {
         let page =
             if let Some(Dialog::Games(games)) = &mut self.dialog { games.job() } else { None };
         let advice = self.coach.job(self.session.settings.think_time);
-        [for_game, advice, page].into_iter().flatten().collect()
+        [self.analysis.job(), for_game, advice, page].into_iter().flatten().collect()
     }
 }

@@ -37,6 +37,7 @@ impl<E: Engine> Model<E> {
         let is_aided = !self.is_computers_turn() && !self.session.is_unaided();
         let position = self.open_position().filter(|_| is_aided).cloned();
         self.coach.follow(position.as_ref());
+        self.analysis.follow(position.as_ref().filter(|_| matches!(self.mode, Mode::Study(_))));
         // A replay that shows the live position gives the same help.
         if self.viewer().is_none_or(|viewer| viewer.tie != Tie::None)
             && let Some(cell) =

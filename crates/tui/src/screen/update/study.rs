@@ -56,6 +56,17 @@ impl<E: Engine> Model<E> {
                 self.edit_comment();
             }
             (Command::Save, _) => self.ask_for_name(false),
+            (Command::Analysis, _) => self.analysis.is_on ^= true,
+            (Command::Digit(digit @ 1..=3), _) => self.in_study(Command::Follow(digit - 1, 1)),
+            (Command::Follow(index, shown), _) => match self.analysis.candidates().get(index) {
+                Some(candidate) => {
+                    // The arrows are to step through it.
+                    viewer.tool = Tool::Step;
+                    self.try_line(&candidate.line.clone(), shown);
+                }
+                None if self.analysis.is_on => {}
+                None => self.note = Some("Press e to switch the analysis on".into()),
+            },
             (Command::TryAgain, _) => self.try_again(),
             (Command::PlayOn, _) => self.play_on(),
             (Command::Prompt, _) => self.dialog = Some(Dialog::Prompt(Default::default())),

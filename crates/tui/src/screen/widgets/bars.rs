@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use tictactoe_domain::{Engine, Player, Seat, Status};
 
+use super::analysis::analysis_row;
 use super::link::{pressing_note, quiet_note};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label, longest_within, typing};
@@ -132,6 +133,9 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else if let Some(Tool::SetUp(player)) = viewer.map(|it| it.tool) {
         let long = format!("Click or Enter puts down an {player}, or takes a stone off");
         label(fitting(&[long, format!("Put down {player}")]), STRONG)
+    } else if model.is_analyzing() && scene.areas.chart.is_none() && model.open_position().is_some()
+    {
+        label(analysis_row(&model.analysis, model.viewport.area.width), STRONG)
     } else if let Some(wordings) = explanations {
         label(fitting(&wordings), STRONG)
     } else if let Some((judged, mark)) = marked {
@@ -202,6 +206,12 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             }
             _ => return Row::default(),
         }
+    } else if model.is_analyzing()
+        && viewer.is_some_and(|it| it.study.node().comment.is_empty())
+        && model.open_position().is_some()
+    {
+        let long = "Press 1, 2 or 3, or click a line, to step into it";
+        label(fitting(&[long, "1 2 3: step into a line", ""].map(String::from)), faint)
     } else if viewer.is_some_and(is_untouched) {
         let long = "Click a cell, or press Enter, to try a move. Paste a game to open it";
         label(fitting(&[long, "Click a cell to try a move", ""].map(String::from)), faint)

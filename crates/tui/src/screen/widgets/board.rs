@@ -5,6 +5,7 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::widgets::{Block, BorderType};
 use tictactoe_domain::{Cell, CellSet, Engine, Outcome, PerPlayer, Player, Size, Value, View};
 
+use super::analysis::worth;
 use super::joints::joints;
 use super::marks;
 use super::palette::{Palette, STRONG};
@@ -65,12 +66,18 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
                 let word = value.to_string();
                 painter.word(cell, [&word, &word[..1].to_uppercase()], style);
             }
-            for (rank, cell) in (1..).zip(candidates) {
+            for (rank, cell) in (1..).zip(candidates).filter(|_| !model.is_analyzing()) {
                 painter.word(cell, [&rank.to_string(); 2], palette.good);
             }
         }
-        // Its numbers would mix with those of the values.
-        let viewer = model.viewer().filter(|_| model.coach.shown_values().is_none());
+        for (rank, candidate) in (1..).zip(model.analysis.candidates()) {
+            let long = format!("{rank} {}", worth(&model.analysis, candidate));
+            painter.word(candidate.cell, [&long, &rank.to_string()], palette.good.reversed());
+        }
+        // Its numbers would mix with those of the values, or of the analysis.
+        let viewer = model
+            .viewer()
+            .filter(|_| model.coach.shown_values().is_none() && !model.is_analyzing());
         for (number, (cell, player)) in (1..).zip(viewer.into_iter().flat_map(Viewer::better_line))
         {
             // The cursor's frame sets the better move apart from its line.

@@ -1,6 +1,7 @@
 //! The parts of the screen, as ratatui widgets. They only read the model and paint. Those that can
 //! be clicked note that in [`Targets`] as they do.
 
+mod analysis;
 mod bars;
 mod board;
 mod caption;
@@ -24,6 +25,7 @@ mod values;
 use ratatui::prelude::{Buffer, Rect, StatefulWidget, Style};
 use tictactoe_domain::Engine;
 
+use self::analysis::AnalysisPanel;
 use self::bars::{footer, status};
 use self::board::Board;
 use self::caption::Caption;
@@ -88,8 +90,12 @@ fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mu
     if let Some(area) = areas.players {
         Players(scene).render(area, buffer, targets);
     }
-    if let Some(area) = areas.chart {
-        ChanceChart(scene).render(area, buffer, targets);
+    match areas.chart {
+        Some(area) if scene.model.is_analyzing() => {
+            AnalysisPanel(scene).render(area, buffer, targets)
+        }
+        Some(area) => ChanceChart(scene).render(area, buffer, targets),
+        None => {}
     }
     if let Some(area) = areas.moves {
         MoveList(scene).render(area, buffer, targets);
