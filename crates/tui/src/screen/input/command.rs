@@ -41,6 +41,8 @@ pub(crate) enum Command {
     Analysis,
     /// Takes up the analysis's line with this index, and shows so many of its moves.
     Follow(usize, usize),
+    /// Asks at what level to play the computer from here.
+    Opponent,
     Comment,
     Save,
     /// Quits without saving.
@@ -49,7 +51,7 @@ pub(crate) enum Command {
     BackToStudy,
     /// Chooses a row of the list of games.
     Pick(usize),
-    /// Sets a field of the new-game dialog.
+    /// Sets a field of the new-game dialog, or the level or the side of [`Opponent`](Self::Opponent)'s.
     Set(Field, usize),
     /// Shows the invitation, and puts it on the clipboard.
     Invitation,

@@ -7,8 +7,8 @@ use crossterm::event::KeyCode::{
 use tictactoe_domain::Player;
 
 use self::Context::{
-    Asked, Comment, Cursor, Games, Help, Join, Leave, Link, NewGame, Over, Playing, Replace,
-    Resign, Save, SetUp, Study, Unsaved,
+    Asked, Comment, Cursor, Games, Help, Join, Leave, Link, NewGame, Opponent, Over, Playing,
+    Replace, Resign, Save, SetUp, Study, Unsaved,
 };
 use super::command::Command::{self, Do, Move, Study as Edit};
 use crate::session::Action;
@@ -32,6 +32,7 @@ pub(crate) enum Context {
     Save,
     Replace,
     Unsaved,
+    Opponent,
     NewGame,
     Games,
     Resign,
@@ -109,6 +110,7 @@ static BINDINGS: &[Binding] = &[
     bind(STUDY, &[], Command::Follow(0, 1), ("1 2 3", "line", "step into an analysis line"), NO_BUTTON),
     bind(STUDY, &[Char('c')], Command::Comment, ("c", "comment", "comment on this move"), 6).tool(),
     bind(STUDY, &[Char('d')], Command::SetUp(Player::X), ("d", "set up", "set up a position"), 8).tool(),
+    bind(STUDY, &[Char('o')], Command::Opponent, ("o", "computer", "play the computer from here"), 7).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('u')], Edit(Undo), ("u", "undo", "undo the last edit"), 6).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('r')], Edit(Redo), ("r", "redo", "make it again"), 10).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('s')], Command::Save, ("s", "save", "save as SGF"), 5).tool(),
@@ -136,7 +138,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Link], &[Char('c')], Command::Copy, ("c", "copy", ""), 0),
     bind(&[Link], &[Char('n')], Command::NewGame, ("n", "new game", ""), 3),
     bind(&[Join], &[Enter], Command::Accept, ("enter", "join", ""), 0),
-    bind(&[NewGame], &[Enter], Command::Accept, ("enter", "start", ""), 0),
+    bind(&[NewGame, Opponent], &[Enter], Command::Accept, ("enter", "start", ""), 0),
     bind(&[Resign], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
     bind(&[Resign], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
     bind(&[Comment], &[Enter, Esc], Command::Accept, ("enter", "done", ""), 0),
@@ -152,7 +154,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Cursor], &[Esc], Command::Close, ("esc", "done", "the arrows step again"), 2),
     bind(&[SetUp], &[Esc, Char('d')], Command::Close, ("esc", "done", "finish setting up (or d)"), 2),
     bind(&[Playing, Over], &[Esc], Command::BackToStudy, ("esc", "study", "back to your study"), 2),
-    bind(&[NewGame, Games, Help, Link, Join, Save], &[Esc], Command::Close, ("esc", "close", ""), 2),
+    bind(&[NewGame, Games, Help, Link, Join, Save, Opponent], &[Esc], Command::Close, ("esc", "close", ""), 2),
     bind(&[Playing, Over, Study, Cursor, SetUp], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
     bind(&[Playing, Over, Study, Cursor, SetUp, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];

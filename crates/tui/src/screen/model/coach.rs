@@ -45,9 +45,14 @@ impl Coach {
         self.answer = Some(analysis);
     }
 
-    /// The move that a hint or the overlay shows for `view`, the first time that one does.
+    /// The move that a hint or the overlay shows.
+    pub(crate) fn advice(&self) -> Option<Cell> {
+        Some(self.shown_hint().or(self.shown_values())?.best)
+    }
+
+    /// The same for `view`, the first time that one does.
     pub(crate) fn new_advice(&mut self, view: &View) -> Option<Cell> {
-        let best = self.shown_hint().or(self.shown_values())?.best;
+        let best = self.advice()?;
         let is_new = self.position.as_ref() == Some(view) && !self.is_noted;
         self.is_noted |= is_new;
         is_new.then_some(best)

@@ -1,4 +1,4 @@
-use tictactoe_domain::{Name, Record, Role};
+use tictactoe_domain::{Level, Name, Player, Record, Role};
 
 use super::games::Games;
 use super::new_game::NewGame;
@@ -28,6 +28,8 @@ pub(crate) enum StudyDialog {
     ConfirmReplace(Saving, String),
     /// Whether to quit with work that is not saved.
     ConfirmQuit,
+    /// The level to play against from here, and the player's own side.
+    Opponent(Level, Player),
 }
 
 #[derive(Clone)]

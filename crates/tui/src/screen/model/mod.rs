@@ -3,6 +3,7 @@
 mod coach;
 mod dialog;
 mod games;
+mod help_taken;
 mod job;
 mod live;
 mod new_game;
@@ -22,6 +23,7 @@ use tictactoe_domain::{
 use self::coach::Coach;
 pub(crate) use self::dialog::{Dialog, Next, Saving, StudyDialog};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
+use self::help_taken::HelpTaken;
 pub(crate) use self::job::{Answer, Job, Workers};
 pub(crate) use self::live::LiveAnalysis;
 pub(crate) use self::new_game::{NewGame, Place};
@@ -59,6 +61,7 @@ pub(crate) struct Model<E: Engine> {
     pub(crate) dialog: Option<Dialog>,
     pub(crate) coach: Coach,
     pub(crate) analysis: LiveAnalysis,
+    pub(crate) help_taken: HelpTaken,
     pub(crate) look: Look,
     pub(crate) viewport: Viewport,
     pub(crate) shows_numbers: bool,
@@ -88,6 +91,7 @@ impl<E: Engine> Model<E> {
             dialog: None,
             coach: Coach::default(),
             analysis: LiveAnalysis::default(),
+            help_taken: HelpTaken::default(),
             look,
             viewport: Viewport::new(),
             shows_numbers: false,
@@ -203,7 +207,7 @@ impl<E: Engine> Model<E> {
             }
             Command::Accept if viewer.is_some() => self.open_position().is_some(),
             Command::NextMark(is_forward) => viewer.and_then(|r| r.next_mark(is_forward)).is_some(),
-            Command::PlayOn => viewer.and_then(Viewer::playable).is_some(),
+            Command::PlayOn | Command::Opponent => viewer.and_then(Viewer::playable).is_some(),
             Command::Accept => !session.link().is_some_and(LinkStatus::is_closed),
             Command::Do(action) => session.is_possible(action),
             _ => true,
@@ -300,6 +304,7 @@ impl<E: Engine> Model<E> {
             Some(Dialog::Study(StudyDialog::Save(_))) => Context::Save,
             Some(Dialog::Study(StudyDialog::ConfirmReplace(..))) => Context::Replace,
             Some(Dialog::Study(StudyDialog::ConfirmQuit)) => Context::Unsaved,
+            Some(Dialog::Study(StudyDialog::Opponent(..))) => Context::Opponent,
             Some(Dialog::Prompt(_)) | None => self.board_context(),
         }
     }

@@ -5,6 +5,7 @@ mod board;
 mod dialog;
 mod leave;
 mod play;
+mod play_on;
 mod saving;
 mod settle;
 mod studies;
@@ -19,7 +20,7 @@ use tictactoe_domain::{Cancel, Engine, Record, Role, Tree};
 use crate::config::{Opening, StudyStart};
 use crate::screen::input::keys::{self, Context};
 use crate::screen::input::{Command, Message, Targets};
-use crate::screen::model::{Answer, Dialog, Mode, Model};
+use crate::screen::model::{Answer, Dialog, Mode, Model, StudyDialog};
 use crate::session::{Action, SessionError};
 use crate::{Error, text};
 
@@ -119,6 +120,9 @@ impl<E: Engine> Model<E> {
             _ => self.note = None,
         }
         match self.dialog.take() {
+            Some(Dialog::Study(StudyDialog::Opponent(level, side))) => {
+                self.choose_opponent(level, side, command)
+            }
             Some(Dialog::Study(dialog)) => {
                 return self.in_study_dialog(dialog, command).then_some(Effect::Quit);
             }

@@ -38,14 +38,30 @@ impl<E: Engine> Model<E> {
         let position = self.open_position().filter(|_| is_aided).cloned();
         self.coach.follow(position.as_ref());
         self.analysis.follow(position.as_ref().filter(|_| matches!(self.mode, Mode::Study(_))));
-        // A replay that shows the live position gives the same help.
-        if self.viewer().is_none_or(|viewer| viewer.tie != Tie::None)
-            && let Some(cell) =
-                self.session.game().and_then(|game| self.coach.new_advice(game.view()))
-        {
-            self.session.note_hint(cell);
-        }
+        self.note_help();
         Ok(())
+    }
+
+    fn note_help(&mut self) {
+        let Some(game) = self.session.game() else { return };
+        let new_advice = self.coach.new_advice(game.view());
+        if self.viewer().is_none() {
+            new_advice.into_iter().for_each(|cell| self.help_taken.advised(cell));
+        } else if let Some(cell) =
+            self.coach.advice().or(self.analysis.result.as_ref().map(|it| it.best))
+        {
+            self.count_as_hint(cell);
+        }
+        self.help_taken.put_on_record(&mut self.session);
+    }
+
+    /// `cell` has been tried or advised in the study in sight, which may have to do with the game in play.
+    pub(super) fn count_as_hint(&mut self, cell: Cell) {
+        if let Some(game) =
+            self.session.game().filter(|_| self.viewer().is_some_and(|it| it.tie != Tie::None))
+        {
+            self.help_taken.studied(cell, game.view());
+        }
     }
 
     /// The cell that the board follows where it has no cursor.
@@ -73,6 +89,7 @@ impl<E: Engine> Model<E> {
         if *news == News::Started {
             (self.viewport.cursor, self.is_first_game) =
                 (game.record().rules().size().center(), false);
+            self.help_taken = Default::default();
             self.show_new_game();
         }
         // A game with a friend may be in play again, and then all that gives hints is put away.

@@ -1,11 +1,11 @@
 //! Commands in a study.
 
-use tictactoe_domain::{Cell, Engine, Record, Seat};
+use tictactoe_domain::{Cell, Engine};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Dialog, GameReview, Mode, Model, Next, Tie, Tool};
+use crate::screen::model::{Dialog, GameReview, Mode, Model, Tool};
 use crate::session::Action;
-use crate::study::{StudyAction, StudyError};
+use crate::study::StudyAction;
 use crate::text::study::{self as words, StudyEntry};
 
 impl<E: Engine> Model<E> {
@@ -67,6 +67,7 @@ impl<E: Engine> Model<E> {
                 None if self.analysis.is_on => {}
                 None => self.note = Some("Press e to switch the analysis on".into()),
             },
+            (Command::Opponent, _) => self.ask_for_opponent(),
             (Command::TryAgain, _) => self.try_again(),
             (Command::PlayOn, _) => self.play_on(),
             (Command::Prompt, _) => self.dialog = Some(Dialog::Prompt(Default::default())),
@@ -88,18 +89,24 @@ impl<E: Engine> Model<E> {
     pub(super) fn edit(&mut self, action: StudyAction) {
         let Mode::Study(viewer) = &mut self.mode else { return };
         viewer.stop_playing();
-        self.note = match viewer.study.act(&self.session.settings.engine, action) {
-            Ok(()) => words::done(action).map(String::from),
-            Err(error) => Some(error.to_string()),
-        };
+        let done = viewer.study.act(&self.session.settings.engine, action);
+        if let (Ok(()), StudyAction::Play(cell) | StudyAction::Put(cell, _)) = (&done, action) {
+            self.count_as_hint(cell);
+        }
+        self.note = done.map_or_else(
+            |error| Some(error.to_string()),
+            |()| words::done(action).map(String::from),
+        );
     }
 
     /// Follows `cells` from the position in sight, and shows that after `shown` of them.
     pub(super) fn try_line(&mut self, cells: &[Cell], shown: usize) {
         let Mode::Study(viewer) = &mut self.mode else { return };
         viewer.stop_playing();
-        let played = viewer.study.play(&self.session.settings.engine, cells, shown);
-        self.note = played.err().map(|error| error.to_string());
+        match viewer.study.play(&self.session.settings.engine, cells, shown) {
+            Ok(()) => cells.iter().take(1).for_each(|&cell| self.count_as_hint(cell)),
+            Err(error) => self.note = Some(error.to_string()),
+        }
     }
 
     /// Carries out what was typed at the prompt, or gives the command that does.
@@ -114,38 +121,5 @@ impl<E: Engine> Model<E> {
             StudyEntry::Save(name) => self.save_as(&name),
         }
         None
-    }
-
-    fn try_again(&mut self) {
-        let Some((judged, _)) = self.viewer().and_then(|viewer| viewer.mark()) else { return };
-        let (mover, opponent) = (judged.player, judged.player.opponent());
-        self.edit(StudyAction::ShowMove(judged.ply - 1));
-        let record = self.viewer().and_then(|viewer| viewer.playable());
-        let Some(record) = record.filter(|record| record.seats()[mover] != Seat::Human) else {
-            return self.play_on();
-        };
-        // The player takes the computer's place, and still has a computer to play against.
-        let seats = record.seats();
-        let other = if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
-        self.go_to(Next::Game(record.reseated(mover, Seat::Human).reseated(opponent, other)));
-    }
-
-    fn play_on(&mut self) {
-        let Some(viewer) = self.viewer() else { return };
-        let Some(record) = viewer.playable() else {
-            return self.note = Some(StudyError::GameOver.to_string());
-        };
-        let is_earlier = |game: &Record| {
-            game.setup() == record.setup() && game.moves().starts_with(record.moves())
-        };
-        if viewer.tie == Tie::Live
-            && self.session.can_rewind()
-            && self.session.record().is_some_and(is_earlier)
-        {
-            self.act(Action::Rewind(record.moves().len()));
-            self.set_mode(Mode::Play);
-        } else {
-            self.go_to(Next::Game(record));
-        }
     }
 }

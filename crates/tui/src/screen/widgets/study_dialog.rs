@@ -1,15 +1,18 @@
 //! The rows of a study's dialogs.
 
+use std::fmt::Display;
+
 use ratatui::layout::Size;
-use tictactoe_domain::Engine;
+use tictactoe_domain::{Engine, Level, Player};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::palette::{CHOSEN, PLAIN};
+use super::palette::{CHOSEN, PLAIN, Palette};
 use super::row::{Row, label, typing, wrapped};
 use super::scene::Scene;
+use crate::screen::input::{Command, Field};
 use crate::screen::model::{StudyDialog, TextField};
 use crate::text::study::UNSAVED;
-use crate::text::{printable, sentence};
+use crate::text::{level, printable, sentence};
 
 const WIDTH: u16 = 64;
 /// Stands for the cursor while a comment is wrapped. No printable text has it.
@@ -39,6 +42,9 @@ pub(super) fn study_rows<E: Engine>(
         StudyDialog::ConfirmReplace(_, objection) => {
             ("Replace", plain(&format!("{}. Replace it?", sentence(objection))), 0)
         }
+        &StudyDialog::Opponent(level, side) => {
+            ("Play the computer", opponent_rows(level, side, palette, width), 0)
+        }
         StudyDialog::ConfirmQuit => {
             let news = match model.unsaved() {
                 ..=1 => UNSAVED.into(),
@@ -47,6 +53,35 @@ pub(super) fn study_rows<E: Engine>(
             ("Quit", plain(&format!("{news}. Quit all the same?")), 0)
         }
     }
+}
+
+fn opponent_rows(chosen: Level, side: Player, palette: &Palette, width: u16) -> Vec<Row> {
+    let choice = |word: &dyn Display, is_chosen, command| {
+        let (word, style) = if is_chosen {
+            (format!("[{word}]"), CHOSEN)
+        } else {
+            (format!(" {word} "), palette.faint)
+        };
+        label(word, style).on_click(command)
+    };
+    let is_narrow = width < 48;
+    let numbers =
+        (1..=Level::Best.number()).filter(|it| !is_narrow || it.abs_diff(chosen.number()) < 2);
+    let levels =
+        numbers.map(|it| choice(&it, it == chosen.number(), Command::Set(Field::Level, it)));
+    let sides = Player::BOTH.map(|it| choice(&it, it == side, Command::Set(Field::Seat(it), 0)));
+    let heading = |keys, words: &str| match is_narrow {
+        true => vec![label(format!("{:<6}", words.split(' ').next().unwrap_or_default()), PLAIN)],
+        false => vec![label(keys, palette.accent), label(format!("{words:<9}"), PLAIN)],
+    };
+    let manner =
+        label(format!("{} of 10: {}", chosen.number(), level::manner(chosen)), palette.faint);
+    vec![
+        Row([heading("←→ ", "Level"), levels.collect()].concat()),
+        Row([heading("↑↓ ", "You play"), sides.into()].concat()),
+        Row::default(),
+        manner.fitted(width.min(48)).into(),
+    ]
 }
 
 /// With the row that has the cursor.

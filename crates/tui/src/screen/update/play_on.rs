@@ -1,0 +1,83 @@
+//! Going from a study's position into a game.
+
+use tictactoe_domain::{Engine, Level, Player, Record, Seat};
+
+use crate::screen::input::{Command, Field};
+use crate::screen::model::{Dialog, Mode, Model, Next, StudyDialog, Tie, Viewer};
+use crate::session::Action;
+use crate::study::{StudyAction, StudyError};
+
+impl<E: Engine> Model<E> {
+    /// It offers the level of the game's own computer, or else the best.
+    pub(super) fn ask_for_opponent(&mut self) {
+        let Some(viewer) = self.viewer() else { return };
+        if viewer.playable().is_none() {
+            return self.note = Some(StudyError::GameOver.to_string());
+        }
+        let level =
+            Player::BOTH.into_iter().find_map(|side| match viewer.study.game().seats()[side] {
+                Seat::Computer(level) => Some(level),
+                _ => None,
+            });
+        let dialog = StudyDialog::Opponent(level.unwrap_or(Level::Best), viewer.study.to_move());
+        self.dialog = Some(Dialog::Study(dialog));
+    }
+
+    pub(super) fn choose_opponent(&mut self, level: Level, side: Player, command: Command) {
+        let (number, side) = match command {
+            Command::Close => return,
+            Command::Accept => {
+                let Some(record) = self.viewer().and_then(Viewer::playable) else { return };
+                // Those who played the game are not those who play now.
+                let record =
+                    record.with_names(Default::default()).with_remote(None).with_seed(None);
+                let record = record
+                    .reseated(side, Seat::Human)
+                    .reseated(side.opponent(), Seat::Computer(level));
+                self.go_to(Next::Game(record));
+                return;
+            }
+            Command::Move(right, 0) => (level.number().saturating_add_signed(right), side),
+            Command::Move(..) => (level.number(), side.opponent()),
+            Command::Digit(0) => (Level::Best.number(), side),
+            Command::Digit(number) | Command::Set(Field::Level, number) => (number, side),
+            Command::Set(Field::Seat(side), _) => (level.number(), side),
+            _ => (level.number(), side),
+        };
+        let dialog = StudyDialog::Opponent(Level::from_number(number).unwrap_or(level), side);
+        self.dialog = Some(Dialog::Study(dialog));
+    }
+
+    pub(super) fn try_again(&mut self) {
+        let Some((judged, _)) = self.viewer().and_then(|viewer| viewer.mark()) else { return };
+        let (mover, opponent) = (judged.player, judged.player.opponent());
+        self.edit(StudyAction::ShowMove(judged.ply - 1));
+        let record = self.viewer().and_then(|viewer| viewer.playable());
+        let Some(record) = record.filter(|record| record.seats()[mover] != Seat::Human) else {
+            return self.play_on();
+        };
+        // The player takes the computer's place, and still has a computer to play against.
+        let seats = record.seats();
+        let other = if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
+        self.go_to(Next::Game(record.reseated(mover, Seat::Human).reseated(opponent, other)));
+    }
+
+    pub(super) fn play_on(&mut self) {
+        let Some(viewer) = self.viewer() else { return };
+        let Some(record) = viewer.playable() else {
+            return self.note = Some(StudyError::GameOver.to_string());
+        };
+        let is_earlier = |game: &Record| {
+            game.setup() == record.setup() && game.moves().starts_with(record.moves())
+        };
+        if viewer.tie == Tie::Live
+            && self.session.can_rewind()
+            && self.session.record().is_some_and(is_earlier)
+        {
+            self.act(Action::Rewind(record.moves().len()));
+            self.set_mode(Mode::Play);
+        } else {
+            self.go_to(Next::Game(record));
+        }
+    }
+}
