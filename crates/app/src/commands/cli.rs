@@ -25,6 +25,7 @@ Examples:
   tictactoe host                  # invite a friend in another terminal
   tictactoe resume                # go on with the last unfinished game
   tictactoe review                # where the last game was lost
+  tictactoe study --size 15       # try moves, with live analysis
   tictactoe log stats             # how your games went
   tictactoe analyze --moves b2b1  # who wins from here?";
 
@@ -69,6 +70,8 @@ pub(super) enum Command {
         #[command(flatten)]
         play: PlayArgs,
     },
+    /// Try moves in a game or on an empty board, with variations, comments and live analysis
+    Study(StudyArgs),
     /// Print a game's board, moves and result
     Show {
         #[command(flatten)]
@@ -127,7 +130,7 @@ pub(super) enum LogCommand {
 
 #[derive(Args)]
 pub(super) struct GameArgs {
-    /// A game file (SGF, PSQ or a position string; - for standard input), or the start of an id
+    /// A game file (SGF, PSQ, a list of moves or a diagram; - for standard input), or the start of an id
     /// from the log [default: the last game; for resume, the last unfinished one]
     pub(super) game: Option<PathBuf>,
     #[command(flatten)]
@@ -352,6 +355,22 @@ pub(super) struct AnalyzeArgs {
     pub(super) position: PositionArgs,
     #[command(flatten)]
     pub(super) report: ReportArgs,
+}
+
+#[derive(Args)]
+pub(super) struct StudyArgs {
+    /// A game file, or the start of an id from the log [default: the position that the rule options
+    /// and --moves give]
+    #[arg(conflicts_with = "moves")]
+    pub(super) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) nth: NthArg,
+    #[command(flatten)]
+    pub(super) thinking: ThinkingArgs,
+    #[command(flatten)]
+    pub(super) position: PositionArgs,
+    #[command(flatten)]
+    pub(super) front: FrontArgs,
 }
 
 #[derive(Args)]

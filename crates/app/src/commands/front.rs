@@ -4,17 +4,19 @@ use std::env;
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use tictactoe_domain::{Invalid, Name, PastGame, Player, Record, Seat};
+use tictactoe_domain::{Invalid, Name, PastGame, Player, Record, Seat, StudyFiles};
 use tictactoe_engine::{ParallelComputer, StandardComputer, StandardEngine};
 use tictactoe_tui::{Frontend, Opening};
 
 use super::cli::{FrontArgs, ThinkingArgs};
 use super::console::{self, usage};
 use super::log_path::LogPath;
+use super::study_files::Files;
 use super::{exit_message, log_reader, look};
 use crate::log::read::Query;
 use crate::log::{self, MoveLog};
@@ -28,6 +30,12 @@ pub(super) struct Launch {
     pub(super) games: Option<NonZeroUsize>,
     pub(super) last_game: Option<PastGame>,
     pub(super) listen: Option<SocketAddr>,
+}
+
+impl Launch {
+    pub(super) fn new(path: LogPath, is_in_lines: bool) -> Self {
+        Self { path, is_in_lines, games: None, last_game: None, listen: None }
+    }
 }
 
 impl FrontArgs {
@@ -64,6 +72,12 @@ impl FrontArgs {
             log_reader::last_game(written.as_ref()?, Query::Linked(series, remote))
         });
 
+        let files = Files::beside(path.clone());
+        if let Opening::Study(start) = &opening {
+            start.file.iter().for_each(|name| files.adopt(Path::new(name)));
+            // The screen says it too, but only this can be copied afterwards.
+            files.rescued().filter(|_| !is_in_lines).into_iter().for_each(console::say);
+        }
         let way_back = LastWayBack::default();
         let frontend = match thinking.is_repeatable() {
             true => Frontend::new(engine, StandardComputer),
@@ -79,6 +93,7 @@ impl FrontArgs {
             .with_last_game(last_game)
             .with_series_ids(log::new_id)
             .with_network(Tcp { listen: listen.into(), recall, way_back: way_back.clone() })
+            .with_study_files(files.clone())
             .with_archive(path.clone());
         if let Some(log) = &log {
             frontend = frontend.with_notices(log.clone());
@@ -86,14 +101,16 @@ impl FrontArgs {
         let last_game = match opening {
             Opening::Play(record) if is_in_lines => frontend.line_mode(record, games).map(Some),
             Opening::Link(role) if is_in_lines => frontend.linked_line_mode(role),
+            Opening::Study(start) if is_in_lines => frontend.study_in_lines(*start).map(|()| None),
             opening => frontend.full_screen(opening),
         };
 
+        let rescued = files.report();
         if let Ok(Some(record)) = &last_game {
             exit_message::print_status(record, way_back.take(), log.as_ref(), &path, &self.look)?;
         }
         let saved = log.map_or(Ok(()), |log| exit_message::report_unsaved(&log, &path));
-        last_game.map_err(Into::into).and(saved)
+        last_game.map_err(Into::into).and(saved).and(rescued)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tictactoe_domain::{Computer, Engine, Question, Record, Scope};
+use tictactoe_domain::{Computer, Engine, Question, Scope, Tree};
 use tictactoe_engine::{Format, GameFile, ParallelComputer, StandardComputer, StandardEngine};
 use tictactoe_tui::find_mistakes;
 
@@ -38,13 +38,15 @@ pub(super) fn show(game: &GameArgs, args: &ReportArgs) -> Result<()> {
 }
 
 /// A replay without a terminal.
-pub(super) fn print_positions(record: &Record, args: &PlayArgs) -> Result<()> {
+pub(super) fn print_positions(tree: &Tree, args: &PlayArgs) -> Result<()> {
+    let record = &tree.game;
     let (printer, last) = (args.front.look.printer(), record.moves().len());
     print(printer.names(record))?;
     for ply in 0..=last {
         let part = if ply == last { record.clone() } else { record.clone().truncated(ply) };
         print(printer.position_after(ply, &StandardEngine.review(&part)?))?;
     }
+    print(printer.annotations(tree))?;
     let time = Duration::from_millis(args.thinking.think_ms);
     Ok(print(printer.mistakes(&find_mistakes(&StandardEngine, &StandardComputer, record, time)?))?)
 }

@@ -40,8 +40,8 @@ pub(super) fn join(invitation: &Invitation, args: &LinkArgs) -> Result<()> {
 
 impl LinkArgs {
     fn run(&self, role: Role, listen: Option<SocketAddr>) -> Result<()> {
-        let (path, is_in_lines) = (self.front.log_to_write()?, self.front.wants_lines());
-        let launch = Launch { path, is_in_lines, games: None, last_game: None, listen };
+        let launch =
+            Launch { listen, ..Launch::new(self.front.log_to_write()?, self.front.wants_lines()) };
         self.front.run(Opening::Link(role), &self.thinking, launch)
     }
 }

@@ -46,6 +46,15 @@ impl LogPath {
         !self.is_stdin() && self.path.is_file()
     }
 
+    /// Where files go that belong beside the log. A pipe or a device has no such place.
+    pub(super) fn folder(&self) -> PathBuf {
+        let is_special = self.is_stdin() || (self.path.exists() && !self.path.is_file());
+        match std::path::absolute(&self.path).ok().as_deref().and_then(Path::parent) {
+            Some(folder) if !is_special => folder.into(),
+            _ => state_folder().join("tictactoe"),
+        }
+    }
+
     /// The command of these `words`, with the option that leads it to this log.
     pub(super) fn command(&self, words: &str) -> String {
         let option =

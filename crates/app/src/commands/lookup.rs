@@ -6,7 +6,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use tictactoe_domain::{Engine, GameId, Record, Series};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use tictactoe_domain::{Engine, GameId, Record, Series, Tree};
 use tictactoe_engine::{GameFile, Remedy, RuleOptions, StandardEngine};
 
 use super::cli::{GameArgs, NthArg};
@@ -57,7 +59,21 @@ impl Found {
         }
     }
 
-    /// The same, but a game with a hole in it is an error.
+    /// The same with a file's variations, or with the local date from the log.
+    pub(super) fn into_tree(self) -> Tree {
+        match self {
+            Self::File(file) => file.into_tree(),
+            Self::Logged(logged) => {
+                let started = logged.game.started.and_then(|time| Timestamp::try_from(time).ok());
+                let mut tree = Tree::new(logged.game.continuation());
+                tree.date = started
+                    .map(|time| time.to_zoned_datetime(TimeZone::system()).date().to_string());
+                tree
+            }
+        }
+    }
+
+    /// As [`known_part`](Self::known_part), but a game with a hole in it is an error.
     pub(super) fn whole(&self, log: &LogPath) -> Result<Record> {
         match self {
             Self::Logged(logged) if logged.game.damaged => {

@@ -22,6 +22,8 @@ mod play;
 mod position;
 mod review;
 mod spool;
+mod study;
+mod study_files;
 mod thinking;
 mod when;
 
@@ -64,7 +66,8 @@ fn dispatch() -> Result<()> {
         Some(Command::Resume { game, play }) => play::resume(&game, &play),
         Some(Command::Host(args)) => link::host(&args),
         Some(Command::Join { invitation, link }) => link::join(&invitation, &link),
-        Some(Command::Replay { game, play }) => play::replay(&game, &play),
+        Some(Command::Replay { game, play }) => study::replay(&game, &play),
+        Some(Command::Study(args)) => study::study(&args),
         Some(Command::Show { game, report }) => inspect::show(&game, &report),
         Some(Command::Analyze(args)) => inspect::analyze(&args),
         Some(Command::Review(args)) => review::run(&args),

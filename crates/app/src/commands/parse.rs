@@ -33,7 +33,7 @@ pub(super) fn arguments() -> Cli {
     if error.get(ContextKind::InvalidSubcommand).is_some() {
         let tip = match error.kind() {
             ErrorKind::ArgumentConflict => "write options after the command that they belong to",
-            _ => "to play, give no command; to open a game file, use show, replay or resume",
+            _ => "to play, give no command; to open a game file, use show, study or resume",
         };
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }

@@ -27,7 +27,7 @@ pub(super) fn with_best_of(record: Record, best_of: Option<u32>) -> Result<Recor
 
 impl PlayArgs {
     /// `record` with the players, the series and the seed that were asked for.
-    fn seated(&self, mut record: Record) -> Result<Record> {
+    pub(super) fn seated(&self, mut record: Record) -> Result<Record> {
         for (player, seat, name) in
             [(Player::X, self.x, &self.x_name), (Player::O, self.o, &self.o_name)]
         {
@@ -43,13 +43,18 @@ impl PlayArgs {
         Ok(record.with_series(series))
     }
 
-    fn wants_lines(&self) -> bool {
+    pub(super) fn wants_lines(&self) -> bool {
         self.games.is_some() || self.front.wants_lines()
     }
 
-    fn play(&self, opening: Opening, path: LogPath, last_game: Option<PastGame>) -> Result<()> {
-        let (games, is_in_lines) = (self.games, self.wants_lines());
-        let launch = Launch { path, last_game, games, is_in_lines, listen: None };
+    pub(super) fn play(
+        &self,
+        opening: Opening,
+        path: LogPath,
+        last_game: Option<PastGame>,
+    ) -> Result<()> {
+        let launch =
+            Launch { last_game, games: self.games, ..Launch::new(path, self.wants_lines()) };
         self.front.run(opening, &self.thinking, launch)
     }
 
@@ -103,17 +108,4 @@ pub(super) fn to_go_on_with(wanted: Wanted<'_>, path: &LogPath) -> Result<(Recor
         bail!("that game is over ({outcome}); `{replay}` can play on from any move");
     }
     Ok((record, found))
-}
-
-pub(super) fn replay(game: &GameArgs, args: &PlayArgs) -> Result<()> {
-    let path = LogPath::of(&args.front.log);
-    let found = find(game.wanted()?, &path, Last::Any)?;
-    if matches!(&found, Found::Logged(logged) if logged.game.damaged) {
-        console::warn("this game is damaged, and only its first part is known");
-    }
-    let record = args.seated(found.known_part())?;
-    if args.wants_lines() {
-        return super::inspect::print_positions(&record, args);
-    }
-    args.play(Opening::Replay(record), args.front.log_to_write()?, None)
 }

@@ -56,6 +56,16 @@ impl GameFile {
     ) -> Result<Self, FileError> {
         read_game(bytes, options, Some(nth))
     }
+
+    /// Whether `bytes` are one game in SGF and nothing else, so that its [tree](Self::into_tree) can be
+    /// written in their place without loss.
+    pub fn is_one_sgf_game(bytes: &[u8]) -> bool {
+        let is_all = |text: String| {
+            text.trim_start().starts_with('(')
+                && sgf_syntax::walk(&text, drop).is_ok_and(|rest| rest.trim().is_empty())
+        };
+        decode::text(bytes).is_ok_and(is_all)
+    }
 }
 
 fn read_game(
