@@ -44,6 +44,6 @@ pub use error::Error;
 pub use frontend::Frontend;
 pub use look::Theme;
 pub use mistake::{Mistake, find_mistakes};
-pub use report::{GameList, PlayerResults, Printer, Results, Stats, Tally};
+pub use report::{GameList, PlayerResults, Printer, Results, Stats, Tally, annotate};
 pub use text::printable;
 pub use text::review::reason;

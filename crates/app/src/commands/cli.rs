@@ -84,15 +84,7 @@ pub(super) enum Command {
     /// Judge every move of a game, and say where it was lost
     Review(ReviewArgs),
     /// Write a game to standard output as a game file
-    Export {
-        #[command(flatten)]
-        game: GameArgs,
-        /// The kind of file
-        #[arg(long)]
-        format: FormatName,
-        #[command(flatten)]
-        log: LogArg,
-    },
+    Export(ExportArgs),
     /// Read the move log (lists its games, unless told otherwise)
     #[command(args_conflicts_with_subcommands = true)]
     Log {
@@ -355,6 +347,23 @@ pub(super) struct AnalyzeArgs {
     pub(super) position: PositionArgs,
     #[command(flatten)]
     pub(super) report: ReportArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ExportArgs {
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    /// The kind of file
+    #[arg(long)]
+    pub(super) format: FormatName,
+    /// For SGF: add a review's marks and reasons as comments, and its better lines as variations
+    #[arg(long)]
+    pub(super) review: bool,
+    /// The milliseconds for that review
+    #[arg(long, value_name = "N", default_value_t = 3000, requires = "review")]
+    pub(super) think_ms: u64,
+    #[command(flatten)]
+    pub(super) log: LogArg,
 }
 
 #[derive(Args)]

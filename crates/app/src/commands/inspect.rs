@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tictactoe_domain::{Computer, Engine, Question, Scope, Tree};
-use tictactoe_engine::{Format, GameFile, ParallelComputer, StandardComputer, StandardEngine};
+use tictactoe_engine::{ParallelComputer, StandardComputer, StandardEngine};
 use tictactoe_tui::find_mistakes;
 
-use super::cli::{AnalyzeArgs, FormatName, GameArgs, LogArg, PlayArgs, ReportArgs};
-use super::command_line::rule_options;
-use super::console::{print, warn};
+use super::cli::{AnalyzeArgs, GameArgs, PlayArgs, ReportArgs};
+use super::console::print;
 use super::json::{self, AnalysisJson, GameJson};
 use super::log_path::LogPath;
 use super::lookup::{Found, Last, Wanted, find};
@@ -73,25 +72,4 @@ pub(super) fn analyze(args: &AnalyzeArgs) -> Result<()> {
     let mistakes = find_mistakes(&StandardEngine, &StandardComputer, &record, left)?;
     let printer = args.report.look.printer();
     Ok(print(printer.names(&record) + &printer.analysis(&view, analysis.as_ref(), &mistakes))?)
-}
-
-pub(super) fn export(game: &GameArgs, format: FormatName, log: &LogArg) -> Result<()> {
-    let file = match find(game.wanted()?, &LogPath::of(log), Last::Any)? {
-        Found::File(file) => *file,
-        logged => GameFile::new(logged.whole(&LogPath::of(log))?),
-    };
-    let export = file.write(match format {
-        FormatName::Sgf => Format::Sgf,
-        FormatName::Psq => Format::Psq,
-        FormatName::Moves => Format::Moves,
-    });
-    if let Some(loss) = export.loss {
-        let options = rule_options(export.needs).join(" ");
-        warn(if options.is_empty() {
-            loss
-        } else {
-            format!("{loss}; read it back with {options}")
-        });
-    }
-    Ok(print(export.text)?)
 }

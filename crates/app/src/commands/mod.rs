@@ -5,6 +5,7 @@ mod cli;
 mod command_line;
 mod console;
 mod exit_message;
+mod export;
 mod front;
 mod inspect;
 mod json;
@@ -71,7 +72,7 @@ fn dispatch() -> Result<()> {
         Some(Command::Show { game, report }) => inspect::show(&game, &report),
         Some(Command::Analyze(args)) => inspect::analyze(&args),
         Some(Command::Review(args)) => review::run(&args),
-        Some(Command::Export { game, format, log }) => inspect::export(&game, format, &log),
+        Some(Command::Export(args)) => export::run(&args),
         Some(Command::Log { command, list }) => log::run(command.unwrap_or(LogCommand::List(list))),
         Some(Command::Brain) => brain::run(),
         Some(Command::Completions { shell }) => {

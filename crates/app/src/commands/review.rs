@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use tictactoe_domain::{Cancel, Computer, Engine};
+use tictactoe_domain::{Cancel, Computer, Engine, Record, Review};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
 use super::cli::ReviewArgs;
@@ -25,15 +25,7 @@ pub(super) fn run(args: &ReviewArgs) -> Result<()> {
         name => find(Wanted::new(name, args.nth, &args.position.rules)?, &log, Last::Any)?
             .whole(&log)?,
     };
-    let time = Duration::from_millis(args.think_ms);
-    let progress = if time < LONG { ProgressBar::hidden() } else { ProgressBar::no_length() };
-    let template = format!("Reviewing {{spinner}} {{elapsed}} of at most {time:?}");
-    progress.set_style(ProgressStyle::with_template(&template)?.tick_chars(r"-\|/ "));
-    progress.enable_steady_tick(Duration::from_millis(200));
-    let review = StandardComputer.review_game(&record, time, &Cancel::default(), &mut drop);
-    progress.finish_and_clear();
-
-    let review = review.context("this game cannot be reviewed")?;
+    let review = with_progress(&record, args.think_ms)?;
     if args.report.json {
         return Ok(print(json::line(&ReviewJson::of(&review, record.rules())))?);
     }
@@ -42,4 +34,17 @@ pub(super) fn run(args: &ReviewArgs) -> Result<()> {
         StandardEngine.review(&record)?.status(),
         &review,
     ))?)
+}
+
+/// Reviews `record`, and shows a terminal that it does.
+pub(super) fn with_progress(record: &Record, think_ms: u64) -> Result<Review> {
+    let time = Duration::from_millis(think_ms);
+    let progress = if time < LONG { ProgressBar::hidden() } else { ProgressBar::no_length() };
+    let template = format!("Reviewing {{spinner}} {{elapsed}} of at most {time:?}");
+    progress.set_style(ProgressStyle::with_template(&template)?.tick_chars(r"-\|/ "));
+    progress.enable_steady_tick(Duration::from_millis(200));
+    let review = StandardComputer.review_game(record, time, &Cancel::default(), &mut drop);
+    progress.finish_and_clear();
+
+    review.context("this game cannot be reviewed")
 }

@@ -1,6 +1,7 @@
 //! Printed reports: ASCII text in whole lines, with color if asked for.
 
 mod analysis;
+mod annotate;
 mod board;
 mod chart;
 mod game;
@@ -13,6 +14,7 @@ mod stats;
 mod table;
 mod tree;
 
+pub use annotate::annotate;
 pub(crate) use board::is_small;
 pub(crate) use chart::{Chart, chance_at};
 pub use list::GameList;

@@ -9,4 +9,5 @@ mod place;
 mod state;
 
 pub(crate) use action::{StudyAction, StudyError};
+pub(crate) use edit::child_with;
 pub(crate) use state::Study;

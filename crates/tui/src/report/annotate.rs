@@ -1,0 +1,57 @@
+//! A review, written into its game's tree.
+
+use tictactoe_domain::{Node, NodeId, Review, Step, Tree};
+
+use super::chart::chance_at;
+use crate::study::child_with;
+use crate::text::{review, sentence};
+
+/// Puts `review` of the main line into `tree`. Each marked move gets its severity and a comment with the
+/// reason, and the better line becomes a variation. What the tree already says stays.
+pub fn annotate(tree: &mut Tree, review: &Review) {
+    let rules = tree.game.starting_board().rules();
+    let moves = tree.line(Tree::ROOT).filter(|&id| matches!(tree[id].step, Step::Move(..)));
+    let moves: Vec<NodeId> = moves.collect();
+    for (id, judged) in moves.into_iter().zip(&review.moves) {
+        let (Some(mark), Some(parent)) = (&judged.mark, tree.parent(id)) else { continue };
+        let (player, verdict) = (judged.player, review::verdict(mark, judged.player, rules));
+        let [before, after] =
+            [judged.ply - 1, judged.ply].map(|ply| review::chance(chance_at(review, ply, player)));
+        let severity = sentence(&mark.severity.to_string());
+        let turn =
+            if review.turning_point() == Some(judged) { ", and the turning point" } else { "" };
+        let text = format!(
+            "{severity}{turn}: {} {verdict}.\n{player}'s chance: {before} before, {after} after.",
+            judged.cell
+        );
+        add_comment(&mut tree[id], &text);
+        tree[id].severity.get_or_insert(mark.severity);
+
+        let mut at = parent;
+        for (&cell, player) in mark.line.iter().zip([player, player.opponent()].into_iter().cycle())
+        {
+            let step = Step::Move(player, cell);
+            let next = child_with(tree, at, &step).unwrap_or_else(|| tree.add(at, step));
+            if at == parent {
+                add_comment(
+                    &mut tree[next],
+                    &format!("{} than {}.", review::better(mark), judged.cell),
+                );
+            }
+            at = next;
+        }
+    }
+    if review.moves.iter().any(|judged| judged.mark.is_some()) {
+        add_comment(
+            &mut tree[Tree::ROOT],
+            "In the review X is Black and O is White, and a1 is at the bottom left.",
+        );
+    }
+}
+
+/// Once, so that a file can be reviewed again.
+fn add_comment(node: &mut Node, text: &str) {
+    if !node.comment.contains(text) {
+        node.comment.extend([if node.comment.is_empty() { "" } else { "\n\n" }, text]);
+    }
+}
