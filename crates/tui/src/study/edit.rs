@@ -61,6 +61,7 @@ impl Study {
                 self.place.is_in_variation()
             }
             StudyAction::Other(is_forward) => self.other(is_forward).is_some(),
+            StudyAction::Step(_) => self.place.line.len() > 1,
             StudyAction::Cut => self.place.index > 0,
             StudyAction::Undo => self.history.can_undo(),
             StudyAction::Redo => self.history.can_redo(),

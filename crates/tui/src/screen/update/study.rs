@@ -57,6 +57,15 @@ impl<E: Engine> Model<E> {
             }
             (Command::Save, _) => self.ask_for_name(false),
             (Command::Analysis, _) => self.analysis.is_on ^= true,
+            // The board has numbered the better line, which begins a move earlier.
+            (Command::Digit(shown @ 1..), Tool::Step)
+                if let Some((_, mark)) = viewer.mark()
+                    && !self.analysis.is_on =>
+            {
+                let line = mark.line.clone();
+                self.edit(StudyAction::Step(-1));
+                self.try_line(&line, shown);
+            }
             (Command::Digit(digit @ 1..=3), _) => self.in_study(Command::Follow(digit - 1, 1)),
             (Command::Follow(index, shown), _) => match self.analysis.candidates().get(index) {
                 Some(candidate) => {

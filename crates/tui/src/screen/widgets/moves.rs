@@ -153,7 +153,8 @@ impl List<'_> {
             return moves.take(1 + first.ply % 2).count().max(1);
         }
         // A margin, the indent, the number with the mark, and a column for an ellipsis.
-        let mut used = 2 + depth.min(DEEPEST) + first.ply.max(1).ilog10() as usize + 4 + 1;
+        let mut used =
+            self.margin() + depth.min(DEEPEST) + first.ply.max(1).ilog10() as usize + 4 + 1;
         let fits = |&(spot, cell): &(Spot, Cell)| {
             used += 3
                 + usize::from(cell.row() >= 9)
@@ -161,6 +162,11 @@ impl List<'_> {
             used <= self.width
         };
         moves.take_while(fits).count().max(1)
+    }
+
+    /// Where there is room, a variation stands clear of the main line's numbers.
+    fn margin(&self) -> usize {
+        if self.width > 20 { 4 } else { 2 }
     }
 
     fn star(&self, id: NodeId) -> &'static str {
@@ -183,7 +189,11 @@ impl List<'_> {
             0 => label(format!("{number:>3} "), faint).on_click(self.command(first)),
             _ => {
                 let branch = if begins_variation { '├' } else { '│' };
-                let indent = format!("  {}{branch} {number}", "│".repeat(depth.min(DEEPEST) - 1));
+                let indent = format!(
+                    "{}{}{branch} {number}",
+                    " ".repeat(self.margin()),
+                    "│".repeat(depth.min(DEEPEST) - 1)
+                );
                 label(indent + if is_move { " " } else { "" }, faint).on_click(self.command(first))
             }
         }];
