@@ -5,15 +5,16 @@
 //!   move. Then they ask for a take-back, move again, and lose the link for two seconds.
 //! - `renju` opens a set-up with a forbidden cell.
 //! - `review` opens a game of five in a row that has a review.
+//! - `study` opens the same with variations and comments. Its files are kept in memory.
 
 mod fake;
 
 use std::time::Duration;
 use std::{env, iter};
 
-use fake::{Cue, FakeFriend, Script, renju_game, reviewed_game};
+use fake::{Cue, FakeFiles, FakeFriend, Script, annotated_game, renju_game, reviewed_game};
 use tictactoe_domain::{Act, LinkState, Player, Record, Request, Role, Rules};
-use tictactoe_tui::{Frontend, Opening};
+use tictactoe_tui::{Frontend, Opening, StudyStart};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let hosted = Record::new(Rules::for_size("15".parse()?)).with_remote(Some(Player::O));
@@ -22,7 +23,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("friend") => (9, Opening::Link(Role::host(hosted, true))),
         Some("renju") => (7, Opening::Play(renju_game()?)),
         Some("review") => (usize::MAX, Opening::Replay(reviewed_game())),
-        Some(_) => return Err("give no argument, `friend`, `renju` or `review`".into()),
+        Some("study") => (usize::MAX, Opening::Study(Box::new(StudyStart::new(annotated_game())))),
+        Some(_) => return Err("give no argument, `friend`, `renju`, `review` or `study`".into()),
     };
     let script = Script { won_at, dead_at: usize::MAX };
 
@@ -37,6 +39,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ]);
     friend.cue(iter::repeat_n(Cue::Replies, 1000));
 
-    Frontend::new(script, script).with_network(friend).full_screen(opening)?;
+    Frontend::new(script, script)
+        .with_network(friend)
+        .with_study_files(FakeFiles::default())
+        .full_screen(opening)?;
     Ok(())
 }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Cell, Computer, Level, Player, Question, Reason, Record, Review, Scope, Value,
+    Analysis, Cancel, Candidate, Cell, Chance, Computer, Level, Player, Question, Reason, Record,
+    Review, Rules, Scope, Value,
 };
 
 use super::engine::{Script, cells_with};
@@ -26,6 +27,21 @@ impl Computer for Script {
         if scope == Scope::EachMove {
             let values = [value, Value::Loss, Value::Unknown].into_iter().cycle();
             analysis.cells = cells_with(&question.board, None).zip(values).collect();
+        }
+        if scope == Scope::Deep {
+            // It looks one move further for each doubling of its time, and proves only on 3x3.
+            let free: Vec<Cell> = cells_with(&question.board, None).collect();
+            let is_proved = question.board.rules() == Rules::default();
+            let candidate = |(rank, line): (u8, &[Cell])| {
+                let chance =
+                    if is_proved { Chance::of(value) } else { Chance::estimate(60 - 10 * rank) };
+                let mut candidate = Candidate::new(line[0], chance);
+                candidate.line = line.into();
+                candidate
+            };
+            analysis.candidates = (0..3).zip(free.chunks(4)).map(candidate).collect();
+            analysis.value = if is_proved { value } else { Value::Unknown };
+            analysis.depth = question.time.as_millis().max(1).ilog2();
         }
         Some(analysis)
     }

@@ -2,9 +2,11 @@
 
 mod computer;
 mod engine;
+mod files;
 mod link;
 mod review;
 
 pub(crate) use engine::{Script, renju_game};
+pub(crate) use files::{FakeFiles, annotated_game};
 pub(crate) use link::{Cue, FakeFriend};
 pub(crate) use review::reviewed_game;
