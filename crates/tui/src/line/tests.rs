@@ -1,15 +1,18 @@
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
+use std::rc::Rc;
 use std::time::Duration;
 
 use tictactoe_domain::{
     Act, Cell, Level, LinkState, PerPlayer, Player, Record, Request, Role, Rules, Seat, Series,
+    Tree,
 };
 
 use super::dialogue::Dialogue;
 use super::input::Entries;
-use crate::config::Config;
-use crate::fake::{Cue, FakeFriend, Script};
+use super::study::StudyDialogue;
+use crate::config::{Config, StudyStart};
+use crate::fake::{Cue, FakeFiles, FakeFriend, Script};
 use crate::session::Settings;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
@@ -145,4 +148,42 @@ fn a_move_that_is_typed_before_the_friend_joins_is_refused_aloud() {
     dialogue.echoed = true;
     dialogue.link(Role::host(Record::default(), true)).unwrap();
     assert!(String::from_utf8(out).unwrap().contains("Wait: the game starts once"));
+}
+
+/// What is printed, and the names of the files afterwards.
+fn study(tree: Tree, input: &'static str) -> (String, Vec<String>) {
+    let (settings, files, mut out) = (Settings::new(SCRIPT), FakeFiles::default(), Vec::new());
+    files.0.borrow_mut().insert("old".into(), Tree::new(Record::default()));
+    let config = Config { files: Some(Rc::new(files.clone())), ..Config::new(SCRIPT) };
+    let entries = Entries::new(input.as_bytes());
+    StudyDialogue::new(&settings, &config, StudyStart::new(tree), entries, &mut out)
+        .unwrap()
+        .run()
+        .unwrap();
+    let changed = files.0.take().into_iter().filter(|(_, tree)| tree.nodes().count() > 1);
+    (String::from_utf8(out).unwrap(), changed.map(|(name, _)| name).collect())
+}
+
+#[test]
+fn a_study_reads_well() {
+    let tree = Tree::new(Record::default().with_moves(Cell::parse_list("b2 a2").unwrap()));
+    let input = "back\nNEXT\nc3\ncomment  Угол, \x1b[2J\nc3\nhint\ngame\nother\nhelp\nsave\nsave 'a b'\nquit\n";
+    let (printed, files) = study(tree, input);
+    insta::assert_snapshot!(printed);
+    assert_eq!(files, ["a b"]);
+}
+
+#[test]
+fn a_study_asks_before_it_loses_work_or_a_file() {
+    for (input, expected) in [
+        ("b2\nquit\ny\n", &[][..]),
+        ("b2\n", &["rescued"]),
+        ("b2\nquit\n", &["rescued"]),
+        ("b2\nquit\nsave new\nquit\n", &["new"]),
+        ("b2\nsave old\ny\nquit\n", &["old"]),
+        ("b2\nsave old\nquit\ny\n", &[]),
+        ("b2\nsave no/folder\n", &["rescued"]),
+    ] {
+        assert_eq!(study(Tree::new(Record::default()), input).1, expected, "{input}");
+    }
 }

@@ -125,3 +125,15 @@ fn a_person_who_last_played_o_against_the_computer_hosts_under_their_own_name() 
         driver.send(Message::Resized).keys("\x1bn↓→\n").cue(ARRIVES).record().names().clone();
     assert_eq!(names, PerPlayer::new("Ann".parse().ok(), None));
 }
+
+#[test]
+fn a_study_waits_out_of_reach_while_the_game_is_in_play_and_can_still_be_saved() {
+    let mut driver = in_play();
+    driver.keys("xyuw:c1\ncmine").cue(Cue::Replies);
+    assert!(!driver.text().contains("study") && !driver.text().contains("mine"));
+    driver.keys("\x1b").shows("off until the game is over").paste("a1").has_moves("b2 a3");
+    assert!(driver.keys("q").shows("not saved").model.viewer().is_none());
+    assert_eq!(driver.keys("skept\n").effect, Some(Effect::Quit));
+    let tree = driver.files.0.borrow()["kept"].clone();
+    assert_eq!(tree.nodes().last().map(|id| &*tree[id].comment), Some("mine"));
+}

@@ -7,8 +7,11 @@ mod pictures;
 mod properties;
 mod replay;
 mod rules;
+mod saving;
+mod study;
 
 use std::error::Error;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -16,11 +19,11 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use tictactoe_domain::{
-    Archive, Cell, Engine, Level, PastGame, PerPlayer, Record, Rules, Seat, Setup,
+    Archive, Cell, Engine, Level, PastGame, PerPlayer, Record, Rules, Seat, Setup, Tree,
 };
 
 use crate::Opening;
-use crate::fake::{Cue, FakeFriend, Script};
+use crate::fake::{Cue, FakeFiles, FakeFriend, Script};
 use crate::look::Look;
 use crate::screen::input::Message;
 use crate::screen::model::{Job, Model, Workers};
@@ -41,6 +44,21 @@ fn game(size: &str, moves: &str) -> Record {
 
 fn against_computer(record: Record) -> Record {
     record.with_seats(PerPlayer::new(Seat::Human, Seat::Computer(Level::Hard)))
+}
+
+fn studying(record: Record) -> Driver {
+    let script = Script { won_at: usize::MAX, ..SCRIPT };
+    Driver::open(script, Look::default(), Opening::Replay(record), 80, 24)
+}
+
+/// Each as its moves, after the board and the first player of any set-up.
+fn lines_of(tree: &Tree) -> Vec<String> {
+    let line = |id| {
+        let record = tree.record_at(id).unwrap();
+        let setup = record.setup().map(|it| format!("{it} {}: ", it.to_move()));
+        (setup.unwrap_or_default() + &Cell::spell_list(record.moves())).trim_end().into()
+    };
+    tree.nodes().filter(|&id| tree.children(id).is_empty()).map(line).collect()
 }
 
 /// 250 games: an unfinished one, a finished one, a damaged one, and so on. Number 248 has a set-up.
@@ -69,6 +87,7 @@ impl Archive for Past {
 struct Driver {
     model: Model<Script>,
     friend: FakeFriend,
+    files: FakeFiles,
     jobs: Vec<Job>,
     clock: Instant,
     effect: Option<Effect>,
@@ -83,9 +102,11 @@ impl Driver {
             settings.network = Some(Box::new(friend.clone()));
         }
         let mut model = Model::new(Session::new(settings), look);
+        let files = FakeFiles::default();
+        model.files = Some(Rc::new(files.clone()));
         model.open(opening).unwrap();
         let mut driver =
-            Self { model, friend, jobs: Vec::new(), clock: Instant::now(), effect: None };
+            Self { model, friend, files, jobs: Vec::new(), clock: Instant::now(), effect: None };
         driver.resize(width, height);
         driver
     }
@@ -192,6 +213,17 @@ impl Driver {
     fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
         self
+    }
+
+    /// The whole lines of the study in sight, the main line first.
+    #[track_caller]
+    fn has_lines(&mut self, lines: &[&str]) -> &mut Self {
+        assert_eq!(lines_of(self.model.viewer().unwrap().study.tree()), lines);
+        self
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Message::Paste(text.into()))
     }
 
     fn record(&self) -> Record {

@@ -19,12 +19,13 @@ enum Input {
 }
 
 fn input() -> impl Strategy<Value = Input> {
-    let keys: Vec<char> = "←→↑↓←→↑↓\n\n\n\x1b\x1b 123590aurtvwgpnxymfcb:?é".chars().collect();
+    let keys: Vec<char> =
+        "←→↑↓←→↑↓\n\n\n\x1b\x1b 123590aurtvwwwgpnxymfcbdeosq.,]:?é".chars().collect();
     prop_oneof![
         12 => select(keys).prop_map(Input::Key),
         5 => (0..60_u16, 0..20_u16).prop_map(|(x, y)| Input::Click(x, y)),
         1 => (0..60_u16, 0..20_u16).prop_map(|(x, y)| Input::Hover(x, y)),
-        1 => ".{0,30}".prop_map(Input::Paste),
+        1 => prop_oneof![".{0,30}", "([a-c][1-3] ){1,4}"].prop_map(Input::Paste),
         1 => (0..24_u16, 0..10_u16).prop_map(|(width, height)| Input::Resize(width, height)),
         3 => (20..100_u16, 8..30_u16).prop_map(|(width, height)| Input::Resize(width, height)),
         2 => Just(Input::Think),
@@ -38,12 +39,12 @@ fn size() -> impl Strategy<Value = Size> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn no_input_upsets_any_screen(
         size in size(),
-        (ascii, computer, warning) in any::<(bool, bool, bool)>(),
+        (ascii, computer, warning, studies) in any::<(bool, bool, bool, bool)>(),
         theme in select(&[Theme::Color, Theme::Mono, Theme::Contrast][..]),
         inputs in proptest::collection::vec(input(), 40..80),
     ) {
@@ -51,7 +52,8 @@ proptest! {
         let record = if computer { against_computer(record) } else { record };
         let record = record.with_names(PerPlayer::new("表".repeat(32).parse().ok(), "e\u{301}\u{202e}x".parse().ok()));
         let record = record.with_series(tictactoe_domain::Series::new(warning.then_some(2)));
-        let mut driver = Driver::open(SCRIPT, Look { theme, ascii }, Opening::Play(record), 60, 20);
+        let opening = if studies { Opening::Replay(record) } else { Opening::Play(record) };
+        let mut driver = Driver::open(SCRIPT, Look { theme, ascii }, opening, 60, 20);
         driver.model.warning = warning.then(|| "/tmp/表\u{7}: full".into());
         for input in inputs {
             match input {
