@@ -35,7 +35,7 @@ fn every_way_out_restores_the_terminal_and_says_how_to_resume() {
         assert!(!terminal.send("5").shows("O to move").is_restored());
         match way {
             Ok(keys) => drop(terminal.send(keys)),
-            Err(number) => signal(terminal.child.process_id().unwrap(), number),
+            Err(number) => signal(terminal.process(), number),
         }
         assert_eq!(terminal.end(), 0);
         assert!(terminal.is_restored(), "{way:?}");
@@ -224,7 +224,7 @@ fn a_pipe_that_is_not_read_is_a_warning_and_a_slow_one_loses_nothing() {
     finish(sandbox.command("mkfifo", "pipe"), "").ok();
     let mut terminal = sandbox.screen("--log pipe");
     terminal.send("5").shows("X b2").shows("nothing reads the pipe");
-    signal(terminal.child.process_id().unwrap(), Signal::TERM);
+    signal(terminal.process(), Signal::TERM);
     assert_eq!(terminal.shows("Not saved").end(), 1);
     assert!(terminal.is_restored());
 

@@ -18,6 +18,7 @@ mod review;
 mod sandbox;
 mod seal;
 mod series;
+mod study;
 mod thoughts;
 mod writing;
 
@@ -26,5 +27,7 @@ mod writing;
 mod accidents;
 #[cfg(unix)]
 mod screen;
+#[cfg(unix)]
+mod study_screen;
 #[cfg(unix)]
 mod terminal;

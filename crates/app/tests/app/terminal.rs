@@ -54,6 +54,10 @@ impl Terminal {
         }
     }
 
+    pub(crate) fn process(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
     pub(crate) fn screen(&self) -> &Screen {
         self.parser.screen()
     }
