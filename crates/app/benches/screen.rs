@@ -7,12 +7,12 @@ mod support;
 mod terminal;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use portable_pty::CommandBuilder;
-use support::{Games, PROGRAM, is_wanted, median, peak_memory, status, write_log};
+use support::{Games, PROGRAM, is_wanted, median, peak_memory, status, total, write_log};
 use terminal::Terminal;
 
 const PEER: &str = "/usr/games/gomoku";
@@ -43,7 +43,7 @@ fn main() {
         let start = |_| {
             let began = Instant::now();
             let mut terminal = open(program, &[], (80, 24));
-            let process = terminal.shows(ready).child.process_id().unwrap();
+            let process = terminal.shows(ready).process();
             let time = began.elapsed();
             memory = peak_memory(process).unwrap_or(f64::NAN);
             time
@@ -64,7 +64,7 @@ fn main() {
             .shows(&format!("{} {cell}", ["X", "O"][usize::from(ply % 2)]));
     }
     let busy = |terminal: &Terminal| {
-        total(terminal, |task| {
+        total(terminal.process(), |task| {
             fs::read_to_string(task.join("schedstat")).ok()?.split(' ').next()?.parse().ok()
         })
     };
@@ -78,7 +78,7 @@ fn main() {
         Duration::from_nanos((busy(&terminal) - before) / 1000)
     );
 
-    let wake_ups = || total(&terminal, |task| status(task, "voluntary_ctxt_switches:"));
+    let wake_ups = || total(terminal.process(), |task| status(task, "voluntary_ctxt_switches:"));
     sleep(Duration::from_millis(200));
     let before = wake_ups();
     sleep(Duration::from_secs(3));
@@ -118,11 +118,4 @@ fn main() {
     let times: Vec<Duration> = (0..RUNS).map(cross).collect();
     let longest = *times.iter().max().unwrap();
     println!("a move shows in the other terminal in {:.2?}, at most {longest:.2?}", median(times));
-}
-
-/// A figure summed over the program's threads.
-fn total(terminal: &Terminal, figure: impl Fn(PathBuf) -> Option<u64>) -> u64 {
-    let tasks =
-        fs::read_dir(format!("/proc/{}/task", terminal.child.process_id().unwrap())).unwrap();
-    tasks.map(|task| figure(task.unwrap().path()).unwrap()).sum()
 }

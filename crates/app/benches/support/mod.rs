@@ -3,7 +3,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -37,6 +37,12 @@ pub(crate) fn status(folder: impl AsRef<Path>, key: &str) -> Option<u64> {
 /// The most memory that a process has held, in MiB.
 pub(crate) fn peak_memory(process: u32) -> Option<f64> {
     status(format!("/proc/{process}"), "VmHWM:").map(|kib| kib as f64 / 1024.0)
+}
+
+/// A figure summed over the threads of a process.
+pub(crate) fn total(process: u32, figure: impl Fn(PathBuf) -> Option<u64>) -> u64 {
+    let tasks = fs::read_dir(format!("/proc/{process}/task")).unwrap();
+    tasks.map(|task| figure(task.unwrap().path()).unwrap()).sum()
 }
 
 /// How the games of a log end. Those that are left or killed have two moves.
