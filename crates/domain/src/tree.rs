@@ -67,6 +67,9 @@ pub enum Step {
     Move(Player, Cell),
     /// This position takes its place.
     Setup(Box<Setup>),
+    /// What this game does not have, such as a pass. It changes nothing, and is spelled in the node's
+    /// [`properties`](Node::properties).
+    Unplayable,
 }
 
 impl From<Setup> for Step {
@@ -140,7 +143,7 @@ impl Tree {
         let (mut moves, mut setup) = (Vec::new(), None);
         for id in successors(Some(id), |&id| self.parent(id)) {
             match &self[id].step {
-                Step::Stay => {}
+                Step::Stay | Step::Unplayable => {}
                 Step::Move(player, cell) => moves.push((*player, *cell)),
                 Step::Setup(own) => {
                     setup = Some(**own);

@@ -187,7 +187,7 @@ pub(super) fn read(
             properties.rule_set
         ));
     }
-    file.keep(sgf_tree::read(text, &file));
+    file.keep(sgf_tree::read(text, &file, file.record.moves().len() < lines.len()));
     Ok(file)
 }
 

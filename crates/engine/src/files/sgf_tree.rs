@@ -4,7 +4,7 @@
 
 use tictactoe_domain::{Node, NodeId, Player, Record, Setup, Severity, Size, Step, Tree};
 
-use super::game_file::{GameFile, names_of};
+use super::game_file::{GameFile, names_of, one_line};
 use super::rule_set::RuleSet;
 use super::sgf_setup::Stones;
 use super::sgf_syntax::{self, Property, Token, point, unescape};
@@ -20,6 +20,8 @@ struct Draft {
     /// The stones after its set-up properties, unless one is no point; and how those are spelled.
     setup: Option<Option<Stones>>,
     setup_text: String,
+    /// How any move is spelled that is no point of the board.
+    unplayable: String,
 }
 
 struct Builder {
@@ -40,13 +42,16 @@ struct Builder {
     undecided: Option<NodeId>,
 }
 
-/// `text` must be what `file` was read from.
-pub(super) fn read(text: &str, file: &GameFile) -> Tree {
+/// `text` must be what `file` was read from. `is_cut` is whether that has left out some of its moves.
+pub(super) fn read(text: &str, file: &GameFile, is_cut: bool) -> Tree {
     let game = file.named_record();
+    // The writer finds no result for a main line that ends in a forfeit, so the file's must stay.
+    let mut header = header(&game, &names_of(&game));
+    header.retain(|(name, _)| name != "RE" || !is_cut);
     let mut builder = Builder {
         tree: Tree::new(Record::default()),
         size: game.rules().size(),
-        header: header(&game, &names_of(&game)),
+        header,
         draft: None,
         at: Tree::ROOT,
         stones: Stones::default(),
@@ -88,7 +93,8 @@ impl Builder {
     fn add(&mut self, property: Property<'_>) {
         let (name, mut draft) = (property.name, self.draft.take().unwrap_or_default());
         let values = || property.values().map(unescape);
-        let word = |value: String| value.trim().to_ascii_lowercase();
+        // As the main line was read, or the two would differ.
+        let word = |value: String| one_line(&value).unwrap_or_default().to_ascii_lowercase();
         let cells =
             || values().map(|it| point(&word(it)).and_then(|(x, y)| self.size.cell_at(x, y)));
         let only = || values().next().filter(|_| property.values().nth(1).is_none());
@@ -101,6 +107,7 @@ impl Builder {
                     draft.node.step = Step::Move(player, cell);
                 }
             }
+            ("B" | "W", _) => draft.unplayable += property.text,
             ("AB" | "AW" | "AE" | "PL", owner) => {
                 let stones = draft.setup.unwrap_or(Some(self.stones));
                 let change = |mut stones: Stones, value: String| {
@@ -131,13 +138,20 @@ impl Builder {
     }
 
     /// Whether the writer says the same by itself, or has to say otherwise.
-    fn is_rewritten(&self, name: &str, value: impl Fn() -> Option<String>) -> bool {
-        let mut own = self.header.iter().filter(|(other, _)| other == name);
-        let variant = |rule: &str| RuleSet::named(rule).and_then(RuleSet::club_variant);
-        let is_overridden = |own: &str| value().and_then(|it| variant(&it)) != variant(own);
-        REWRITTEN.contains(&name)
-            || own
-                .any(|(_, own)| value().as_ref() == Some(own) || name == "RU" && is_overridden(own))
+    fn is_rewritten(&mut self, name: &str, value: impl Fn() -> Option<String>) -> bool {
+        let Some(index) = self.header.iter().position(|(other, _)| other == name) else {
+            return REWRITTEN.contains(&name);
+        };
+        let (own, variant) =
+            (&self.header[index].1, |rule: &str| RuleSet::named(rule)?.club_variant());
+        let is_overridden = name == "RU" && value().and_then(|it| variant(&it)) != variant(own);
+        let is_rewritten =
+            REWRITTEN.contains(&name) || is_overridden || value().as_ref() == Some(own);
+        // Once the file's own word stands, so must any later one, which counts for more.
+        if !is_rewritten && name != "RU" {
+            self.header.remove(index);
+        }
+        is_rewritten
     }
 
     fn end_node(&mut self) {
@@ -145,7 +159,7 @@ impl Builder {
     }
 
     /// A move gets a node of its own, after the root and after any set-up.
-    fn add_node(&mut self, Draft { mut node, setup, setup_text }: Draft) {
+    fn add_node(&mut self, Draft { mut node, setup, setup_text, mut unplayable }: Draft) {
         let is_move = node.step != Step::Stay;
         // With a move, or within the game, `PL` alone tells nothing.
         let is_idle = (is_move || self.is_main_line && self.has_begun)
@@ -156,8 +170,9 @@ impl Builder {
                 stones.setup(self.size, stones.to_move.unwrap_or(stones.likely_to_move())).ok()?,
             ))
         });
-        if setup.is_none() {
-            node.properties += &setup_text;
+        // Before the first move, the game's own set-up says it all.
+        if setup.is_none() && (self.has_begun || !self.is_main_line) {
+            *if is_idle { &mut node.properties } else { &mut unplayable } += &setup_text;
         }
         if is_move && (self.is_root || setup.is_some()) {
             let mut before = Node::default();
@@ -166,8 +181,14 @@ impl Builder {
             }
             self.push(before, setup);
             self.push(node, None);
+        } else if !is_move && setup.is_none() && !unplayable.is_empty() && !self.is_root {
+            (node.step, node.properties) = (Step::Unplayable, unplayable + &node.properties);
+            return self.push(node, None);
         } else {
             self.push(node, setup);
+        }
+        if !unplayable.is_empty() {
+            self.add_node(Draft { unplayable, ..Draft::default() });
         }
     }
 
@@ -201,7 +222,10 @@ impl Builder {
         let mut tree = self.tree;
         let opening =
             tree.line(Tree::ROOT).take_while(|&id| !matches!(tree[id].step, Step::Move(..)));
-        let start = opening.filter(|&id| tree[id].step != Step::Stay).last().unwrap_or(Tree::ROOT);
+        let start = opening
+            .filter(|&id| matches!(tree[id].step, Step::Setup(_)))
+            .last()
+            .unwrap_or(Tree::ROOT);
         let setup = Setup::new(&tree.game.starting_board(), tree.game.first_player());
         let is_needless = start == Tree::ROOT && tree.game.setup().is_none();
         tree[start].step = if is_needless { Step::Stay } else { setup.into() };

@@ -52,6 +52,10 @@ fn what_cannot_be_played_or_is_oddly_spelled_is_kept() {
         (";B[hh](;W[aa])(;AB[zz]AW[h8])", None),
         (";B[hh];PL[W];W[aa]PL[B]", None),
         ("RU[Japanese]RE[B+T]GC[on it];B[hh]BM[3]LB[aa:x\\:y][bb:z]Unknown[1]", None),
+        ("RE[?]RE[B+R];B[hh]", None),
+        ("AB[zz][aa];AE[zz];W[hh]", Some(";AB[aa]PL[W];W[hh]")),
+        ("RE[W+R];B[hh];W[ii];B[hh]", None),
+        (";B[hh](;W[aa])(;W[bb]AB[zz])", Some(";B[hh](;W[aa])(;W[bb];AB[zz])")),
         ("RE[B+F];B[hh];W[hh]C[forfeits]", None),
         ("PB[a name that is longer than the thirty-two of a game];B[hh]", None),
         (
@@ -59,6 +63,7 @@ fn what_cannot_be_played_or_is_oddly_spelled_is_kept() {
             Some(";B[hh](;W[aa])(;AB[aa][ab]AE[hh]PL[B];B[cc])"),
         ),
         ("EV[x]B[hh]Comment[a]C[b\\\nc]W[aa]", Some("EV[x];B[hh]C[abc];W[aa]")),
+        (";B[\x01HH ]", Some(";B[hh]")),
         (";AB[aa]W[bb]C[c]", Some(";AB[aa]PL[W];W[bb]C[c]")),
         (";B[hh]()(;W[aa])", Some(";B[hh](;)(;W[aa])")),
         ("XY[\x1b[2J];B[hh]C[\x07a\tb\u{9b}]", Some("XY[ [2J];B[hh]C[ a\tb ]")),

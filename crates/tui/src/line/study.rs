@@ -163,6 +163,7 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
         )?;
         match &place.fault {
             Some(fault) => writeln!(out, "{}.", words::fault(fault))?,
+            None if node.step == Step::Unplayable => writeln!(out, "{}.", words::UNPLAYABLE)?,
             None => writeln!(out, "{}", printer.status(&place.record, &place.view))?,
         }
         if !node.comment.is_empty() {

@@ -87,7 +87,10 @@ impl Study {
         change.toggle(&mut self.tree);
         // Every reader takes the main line for a game. One that a file came with may end in a forfeit.
         let main = main_line(engine, &self.tree);
-        let moves = main.line.iter().filter(|&&id| matches!(self.tree[id].step, Step::Move(..)));
+        let moves = main
+            .line
+            .iter()
+            .filter(|&&id| matches!(self.tree[id].step, Step::Move(..) | Step::Unplayable));
         let is_game = main.fault.is_none() && moves.count() == main.record.moves().len();
         if !is_game && old_end != Some(main.end()) {
             change.toggle(&mut self.tree);

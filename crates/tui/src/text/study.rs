@@ -8,6 +8,7 @@ use super::entry::parse_cell;
 use super::sentence;
 use crate::study::{StudyAction, StudyError};
 
+pub(crate) const UNPLAYABLE: &str = "The file has a pass here, or a point that is off the board";
 pub(crate) const UNSAVED: &str = "The study has work that is not saved";
 
 /// The words that stand alone.
@@ -106,7 +107,8 @@ pub(crate) fn step(step: &Step) -> String {
     match step {
         Step::Move(_, cell) => cell.to_string(),
         Step::Setup(_) => "set-up".into(),
-        _ => "note".into(),
+        Step::Stay => "note".into(),
+        _ => "no move".into(),
     }
 }
 

@@ -115,10 +115,12 @@ fn a_line_that_cannot_be_played_is_shown_with_its_fault_and_never_becomes_the_ga
     let taken = tree.add(first, Step::Move(Player::O, "b2".parse().unwrap()));
     tree[taken].comment = "A \x1b[2Jforfeit".into();
     tree.add(first, Step::Move(Player::X, "c3".parse().unwrap()));
+    tree.add(first, Step::Unplayable);
     let mut driver = opened(tree);
     driver.keys(".").shows("move 2 (b2) is illegal").shows("A ?[2Jforfeit");
     driver.keys(":a1\n").shows("cannot be played").keys("f").shows("no legal game");
     driver.keys(".").shows("O to move").keys("f").shows("no legal game");
+    driver.keys(".").shows("has a pass here").keys("f").shows("no legal game");
     driver.keys(".:delete\n").shows("no legal game");
     assert_eq!(driver.model.unsaved(), 0);
 }

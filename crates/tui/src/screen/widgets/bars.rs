@@ -1,7 +1,7 @@
 //! The lines above and below the board: status, note and footer.
 
 use ratatui::layout::Rect;
-use tictactoe_domain::{Engine, Player, Seat, Status};
+use tictactoe_domain::{Engine, Player, Seat, Status, Step};
 
 use super::analysis::analysis_row;
 use super::link::{pressing_note, quiet_note};
@@ -130,6 +130,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             fitting(&[study::fault(fault), text::sentence(&fault.to_string())]),
             scene.palette.warning,
         )
+    } else if viewer.is_some_and(|it| it.study.node().step == Step::Unplayable) {
+        label(study::UNPLAYABLE, scene.palette.warning)
     } else if let Some(Tool::SetUp(player)) = viewer.map(|it| it.tool) {
         let long = format!("Click or Enter puts down an {player}, or takes a stone off");
         label(fitting(&[long, format!("Put down {player}")]), STRONG)
