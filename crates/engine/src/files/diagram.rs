@@ -1,11 +1,12 @@
 //! A position drawn in characters, with or without labels.
 
-use tictactoe_domain::{Player, Setup, Size};
+use tictactoe_domain::{Cell, Player, Setup, Size};
 
 use super::decode;
 use super::error::FileError;
 use super::game_file::{GameFile, replay};
 use super::options::RuleOptions;
+use super::position_string::is_title;
 
 const EMPTY: [char; 5] = ['.', '+', '-', '_', '·'];
 
@@ -36,6 +37,8 @@ impl Row<'_> {
 
 /// A line with a stray sign is still a row, so that it is refused and not taken for a caption.
 fn row(start: usize, line: &str) -> Option<Row<'_>> {
+    // Mail and forums quote with these.
+    let line = line.trim_start_matches(['>', '$', ' ']);
     let cells = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let label = &line[..line.len() - cells.len()];
     // The number may stand at the right, too. `1. o1` is a move.
@@ -44,9 +47,14 @@ fn row(start: usize, line: &str) -> Option<Row<'_>> {
         before.ends_with([' ', '\t', '|']) || before.len() > 3 && cells[before.len()..] == *label;
     let (label, cells) = if is_labeled { (&cells[before.len()..], before) } else { (label, cells) };
     let row = Row { start, label: label.parse().ok(), cells: cells.trim() };
-    let known = row.signs().filter(|c| EMPTY.contains(c) || "XOxo".contains(*c)).count();
-    let is_row = 2 * known > row.signs().count() && row.cells.chars().nth(1).is_some();
-    (is_row && !cells.contains(|c: char| c.is_ascii_digit() || c == '#')).then_some(row)
+    let is_known = |c: &char| EMPTY.contains(c) || "XOxo●○".contains(*c);
+    let (known, all) = (row.signs().filter(is_known).count(), row.signs().count());
+    let digits = row.signs().filter(char::is_ascii_digit).count();
+    let has_cell =
+        cells.as_bytes().windows(2).any(|it| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit());
+    // `...X2..` is a row with a numbered move in it.
+    let is_row = 2 * known > all - digits && !(has_cell && 2 * known <= all + 1);
+    (is_row && row.cells.chars().nth(1).is_some()).then_some(row)
 }
 
 /// The rows of each diagram. Text ends one, and so does an empty line once it is square.
@@ -77,7 +85,7 @@ fn diagrams(text: &str) -> impl Iterator<Item = Vec<Row<'_>>> {
 }
 
 pub(super) fn recognizes(text: &str) -> bool {
-    diagrams(text).next().is_some()
+    diagrams(text).next().is_some_and(|rows| !rows.iter().all(Row::may_be_a_rule))
 }
 
 /// A caption goes with the diagram below it, if an empty line parts it from the one above.
@@ -126,9 +134,15 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
             &"the numbers show that some of the board's rows are missing",
         ));
     }
-    let spell = |row: &Row<'_>| -> String {
-        row.signs().map(|sign| if EMPTY.contains(&sign) { '.' } else { sign }).collect()
+    // A black stone is X. Beside an X it is O, as our own screen draws it.
+    let has_x = rows.iter().any(|row| row.cells.contains(['X', 'x']));
+    let usual = |sign| match sign {
+        '●' if !has_x => 'X',
+        '●' | '○' => 'O',
+        _ if EMPTY.contains(&sign) => '.',
+        _ => sign,
     };
+    let spell = |row: &Row<'_>| row.signs().map(usual).collect::<String>();
     let board = rows.iter().map(spell).collect::<Vec<_>>().join("/");
     let [x, o] = [['X', 'x'], ['O', 'o']].map(|signs| board.matches(signs).count());
     let stated = stated_turn(text);
@@ -138,6 +152,15 @@ pub(super) fn read(text: &str, options: RuleOptions) -> Result<GameFile, FileErr
     let options = RuleOptions { setup: Some(setup), ..options.on(setup.size()) };
     let mut file = GameFile::new(options.record().map_err(FileError::new)?);
     replay(&file.record, &[])?;
+    let is_moves =
+        |line: &str| line.split([' ', ',', '.']).any(|word| word.parse::<Cell>().is_ok());
+    if text[rows[rows.len() - 1].start..]
+        .lines()
+        .skip(1)
+        .any(|line| !is_title(line) && is_moves(line))
+    {
+        file.warnings.push("the moves below the diagram are not read".into());
+    }
     if stated.is_none() && x != o && x != o + 1 {
         file.warnings.push(format!(
             "no line such as \"X to move\" says whose turn it is, so it is {first}'s, who has fewer stones"

@@ -25,7 +25,7 @@ impl Kind {
             );
         } else if start.starts_with('(') || start.contains("(;") {
             Self::Sgf
-        } else if diagram::recognizes(text) {
+        } else if diagram::recognizes(text) && !position_string::recognizes(text) {
             Self::Diagram
         } else if psq::recognizes_points(text) {
             Self::Psq

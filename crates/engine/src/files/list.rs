@@ -26,7 +26,7 @@ pub(super) struct List<'a> {
     tags: Vec<(&'a str, &'a str)>,
     pub(super) result: Option<&'a str>,
     /// How many moves there are so far.
-    count: usize,
+    pub(super) count: usize,
     /// For each comment, and each `?` or `??`: how many moves come before it.
     pub(super) comments: Vec<usize>,
     pub(super) marks: Vec<(usize, Severity)>,
@@ -40,9 +40,9 @@ impl<'a> List<'a> {
         if let Some(tag) = tag(line) {
             return self.tags.push(tag);
         }
-        let separates = |c: char| c.is_whitespace() || ",;\"".contains(c);
-        let mut is_run_together = false;
-        for word in line.split(separates).filter(|word| !word.is_empty()) {
+        let separates = |c: char| c.is_whitespace() || ",;\">".contains(c);
+        let (has_letters, mut is_run_together) = (line.contains(char::is_alphabetic), false);
+        for word in unlabeled(line).split(separates).filter(|word| !word.is_empty()) {
             if word == "{" {
                 self.comments.push(self.count);
                 continue;
@@ -55,7 +55,7 @@ impl<'a> List<'a> {
             let entry = if is_numbered { unnumbered } else { word };
             if word == "*" || RESULTS.iter().any(|&(result, _)| result == word) {
                 self.result = Some(word);
-            } else if word.parse() == Ok(self.number + 1) && line.contains(char::is_alphabetic) {
+            } else if word.parse() == Ok(self.number + 1) && has_letters {
                 self.number += 1;
             } else if !self.add_swap(entry) {
                 is_run_together |= self.add_moves(entry) > 1;
@@ -68,7 +68,9 @@ impl<'a> List<'a> {
     fn add_moves(&mut self, word: &str) -> usize {
         let cells = word.trim_end_matches(['!', '?']);
         let count = cells.matches(char::is_alphabetic).count();
-        self.moves.extend([cells, " "]);
+        let is_dashed =
+            count > 1 && cells.split('-').all(|part| part.starts_with(char::is_alphabetic));
+        self.moves.extend(cells.split(|c| is_dashed && c == '-').flat_map(|part| [part, " "]));
         self.count += count;
         match &word[cells.len()..] {
             "?" => self.marks.push((self.count, Severity::Mistake)),
@@ -95,6 +97,12 @@ impl<'a> List<'a> {
         let is_named = |tag: &&(&str, _)| names.iter().any(|name| name.eq_ignore_ascii_case(tag.0));
         self.tags.iter().find(is_named).map(|&(_, value)| value)
     }
+}
+
+/// Without `Moves:` at its start.
+pub(super) fn unlabeled(line: &str) -> &str {
+    let rest = line.split_once(':').filter(|(label, _)| label.eq_ignore_ascii_case("moves"));
+    rest.map_or(line, |(_, rest)| rest)
 }
 
 /// The name and the value of a line such as `[Black "Ann"]`.

@@ -5,7 +5,7 @@ use tictactoe_domain::{Cell, PerPlayer, Player, Record, Tree};
 use super::decode;
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading, one_line, replay};
-use super::list::{List, RESULTS, tag, without_comments};
+use super::list::{List, RESULTS, tag, unlabeled, without_comments};
 use super::options::RuleOptions;
 
 /// The lines that are neither empty nor remarks, with their places.
@@ -22,9 +22,7 @@ pub(super) fn later_games(text: &str, is_expected: bool) -> Vec<usize> {
     for (start, line) in lines(&text) {
         let (is_tag, had_positions) = (tag(line).is_some(), list.run_together);
         let is_first_move = line.strip_prefix("1.").is_some_and(|rest| !rest.starts_with('.'));
-        if !list.moves.trim_start().is_empty()
-            && (is_first_move || (is_tag && list.result.is_some()))
-        {
+        if list.count > 0 && (is_first_move || (is_tag && list.result.is_some())) {
             starts.push(heading.unwrap_or(start));
             list = List::default();
         }
@@ -47,7 +45,23 @@ pub(super) fn is_title(line: &str) -> bool {
         line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some());
     let starts_as_moves =
         matches!(line.as_bytes(), [b'[', ..] | [b'0'..=b'9', b'.', ..] | [_, b'0'..=b'9', ..]);
-    has_word && !starts_as_moves
+    has_word && !starts_as_moves && unlabeled(line) == line
+}
+
+/// With its title. `text` must be without comments.
+fn list_of(text: &str) -> (List<'_>, Option<&str>) {
+    let lines = || lines(text).map(|(_, line)| line);
+    let title = lines().next().filter(|line| is_title(line) && lines().nth(1).is_some());
+    let mut list = List::default();
+    lines().skip(title.iter().count()).for_each(|line| list.add(line));
+    (list, title)
+}
+
+/// Whether it begins with a list of moves, whatever its remarks, tags and comments hold.
+pub(super) fn recognizes(text: &str) -> bool {
+    let end = later_games(text, false).first().copied().unwrap_or(text.len());
+    Cell::parse_list(&list_of(&without_comments(&text[..end]).0).0.moves)
+        .is_ok_and(|moves| !moves.is_empty())
 }
 
 pub(super) fn read(
@@ -56,10 +70,7 @@ pub(super) fn read(
     reading: Reading,
 ) -> Result<GameFile, FileError> {
     let (text, comments) = without_comments(text);
-    let lines = || lines(&text).map(|(_, line)| line);
-    let title = lines().next().filter(|line| is_title(line) && lines().nth(1).is_some());
-    let mut list = List::default();
-    lines().skip(title.iter().count()).for_each(|line| list.add(line));
+    let (list, title) = list_of(&text);
     let moves = match Cell::parse_list(&list.moves) {
         Ok(moves) if moves.is_empty() && !comments.is_empty() => Err("it has no moves".into()),
         Ok(_) if list.has_pass && list.is_swapped.is_none() => Err("-- is no move".into()),

@@ -200,7 +200,9 @@ pub(super) fn read(
         file.names = if heading.second_began { names.swapped() } else { names };
     }
     file.warn_of_title(heading.title);
-    if trailer.iter().any(|(_, text)| is_like_a_move(text)) {
+    // Points alone have no trailer, but for PSQ's closing code.
+    let is_bare = !recognizes(text) && heading.names.or(names).is_none();
+    if trailer.iter().any(|(_, text)| is_like_a_move(text) || is_bare && *text != "-1") {
         let line = trailer[0].0;
         file.warnings.push(format!("line {line} is no move, so only the moves before it are read"));
     }

@@ -92,6 +92,12 @@ fn a_diagram_is_read_however_it_is_drawn() {
         ("X.O\n...\n.Z.", "Some(1) in the diagram, \"Z\" is not X, O or a dot"),
         ("X.O\n..\n...", "Some(1) in the diagram, row 2 from the top has 2 cells"),
         ("9 X..\n8 .O.\n7 ...", "Some(1) in the diagram, the numbers show"),
+        ("> $$ | ● . ○ |\n> $$ | . ● . |", "X.O/.X. O"),
+        ("X · ●\n· X ·", "X.O/.X. O"),
+        ("X.O\n...\n...\n1. b2 a1", "X.O/.../... X: the moves below the diagram are not read"),
+        ("X . . .\n. . . .\n. 1 2 .\n. . . .", "Some(1) in the diagram, \"1\" is not"),
+        ("X....\n.....\n..X2.", "Some(1) in the diagram, \"2\" is not"),
+        ("# . .\n. . .\n. O .", "Some(1) in the diagram, \"#\" is not"),
         ("XXX\nOO.\n...", "None X has already won"),
     ] {
         assert!(reading(text, "").starts_with(expected), "{text}: {}", reading(text, ""));
@@ -132,4 +138,22 @@ fn a_link_is_read_by_its_text() {
     ] {
         assert!(reading(text, "").starts_with(expected), "{text}: {}", reading(text, ""));
     }
+}
+
+#[test]
+fn a_list_is_read_whatever_is_drawn_around_it() {
+    for text in [
+        "# start: x../.o./...\nc1 a1",
+        "[FEN \".../.x./..o\"]\nc1 a1",
+        "c1 {\nx..\n.o.\n} a1",
+        "Moves: c1\na1",
+        "> c1-a1",
+    ] {
+        assert_eq!(reading(text, ""), "3x3: c1 a1", "{text}");
+    }
+    assert!(reading("-----\n-----\nc1 a1", "").contains("not SGF"));
+    assert!(
+        reading("8,8\n7,7\nh8", "15")
+            .ends_with("line 3 is no move, so only the moves before it are read")
+    );
 }
