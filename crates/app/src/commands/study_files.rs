@@ -155,17 +155,7 @@ impl StudyFiles for Files {
         match (is_same_file, self.own.borrow().contains(&now)) {
             (true, true) => None,
             (true, false) => Some(format!("The file {name} has changed since this study had it")),
-            (false, _) => Some(
-                match fs::metadata(&path)
-                    .is_ok_and(|it| it.len() <= GameFile::LARGEST as u64)
-                    .then(|| games_in(&path))
-                {
-                    Some(games @ 2..) => {
-                        format!("The file {name} holds {games} games, and would hold only this one")
-                    }
-                    _ => format!("There is already a file {name}"),
-                },
-            ),
+            (false, _) => Some(at_stake(&path, name)),
         }
     }
 
@@ -203,8 +193,17 @@ impl StudyFiles for Files {
     }
 }
 
-fn games_in(path: &Path) -> usize {
-    let file =
-        fs::read(path).ok().and_then(|bytes| GameFile::read(&bytes, RuleOptions::default()).ok());
-    file.map_or(1, |file| file.games)
+/// What would go with a file that is not the study's own.
+fn at_stake(path: &Path, name: &str) -> String {
+    let is_small = fs::metadata(path).is_ok_and(|it| it.len() <= GameFile::LARGEST as u64);
+    let bytes = if is_small { fs::read(path).unwrap_or_default() } else { Vec::new() };
+    match GameFile::read(&bytes, RuleOptions::default()).map(|file| file.games) {
+        Ok(games @ 2..) => {
+            format!("The file {name} holds {games} games, and would hold only this one")
+        }
+        Ok(_) if str::from_utf8(&bytes).is_err() => {
+            format!("The file {name} is not in UTF-8, and any text that was misread would be lost")
+        }
+        _ => format!("There is already a file {name}"),
+    }
 }

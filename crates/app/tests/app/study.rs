@@ -58,6 +58,15 @@ fn a_save_asks_unless_the_study_has_all_that_the_file_holds() {
                 .contains("Saved ./a")
         );
     }
+    let sandbox = Sandbox::new();
+    for (text, is_asked) in
+        [(&b"(;C[\x8d\x95])"[..], true), (b"(;CA[Shift_JIS]C[\x8d\x95])", false)]
+    {
+        fs::write(sandbox.path("a"), text).unwrap();
+        assert_eq!(sandbox.run("study a", "save a\n").ok().contains("misread"), is_asked);
+    }
+    assert_eq!(sandbox.sgf("a"), "C[黒])");
+
     let sandbox = Sandbox::with_file("a", ANNOTATED);
     let mut running = sandbox.start("study a");
     running.until("", "X to move");

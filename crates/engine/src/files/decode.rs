@@ -32,13 +32,24 @@ pub(super) fn text(bytes: &[u8]) -> Result<String, FileError> {
     Ok(text.trim_end_matches(['\u{1a}', '\0']).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// Whether [`text`] has to guess at no character.
+pub(super) fn is_certain(bytes: &[u8]) -> bool {
+    let stated =
+        || Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| declared(bytes));
+    str::from_utf8(bytes).is_ok() || stated().is_some_and(|encoding| !encoding.decode(bytes).2)
+}
+
+/// By SGF's `CA`.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes.windows(3).position(|it| it.eq_ignore_ascii_case(b"CA["))? + 3;
+    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+}
+
 /// Only names and comments are affected: moves are ASCII in every such encoding.
 fn legacy(bytes: &[u8]) -> String {
     let latin = WINDOWS_1252.decode(bytes).0;
-    let declared = latin.to_ascii_uppercase().split_once("CA[").and_then(|(_, rest)| {
-        Encoding::for_label(rest.split_once(']')?.0.as_bytes()).filter(|e| e.is_ascii_compatible())
-    });
-    if let Some(encoding) = declared {
+    if let Some(encoding) = declared(bytes) {
         return encoding.decode(bytes).0.into_owned();
     }
     // In East Asian encodings a character's second byte may look like `\`, which would escape the

@@ -32,7 +32,7 @@ pub(crate) use self::rule_set::RuleSet;
 
 impl GameFile {
     /// Reads a file of any [`Format`], which it tells by the content. Of several games it reads the
-    /// first, with a warning.
+    /// first, and its last warning says so.
     ///
     /// # Errors
     /// The bytes are no game file, or the game is illegal, or cannot be told as a set-up and
@@ -57,14 +57,14 @@ impl GameFile {
         read_game(bytes, options, Some(nth))
     }
 
-    /// Whether `bytes` are one game in SGF and nothing else, so that its [tree](Self::into_tree) can be
-    /// written in their place without loss.
+    /// Whether `bytes` are one game in SGF and nothing else, in an encoding that need not be guessed. Its
+    /// [tree](Self::into_tree) can then be written in their place without loss.
     pub fn is_one_sgf_game(bytes: &[u8]) -> bool {
         let is_all = |text: String| {
             text.trim_start().starts_with('(')
                 && sgf_syntax::walk(&text, drop).is_ok_and(|rest| rest.trim().is_empty())
         };
-        decode::text(bytes).is_ok_and(is_all)
+        decode::text(bytes).is_ok_and(is_all) && decode::is_certain(bytes)
     }
 }
 
