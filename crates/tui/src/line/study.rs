@@ -116,9 +116,10 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
 
     fn answer(&mut self, entry: StudyEntry) -> io::Result<()> {
         let (engine, before) = (&self.settings.engine, self.study.place().node());
+        let steps = if let StudyEntry::Do(StudyAction::Step(steps)) = entry { steps } else { 0 };
         let outcome = match entry {
-            StudyEntry::Do(action) => self.study.act(engine, action).map(|()| Some(action)),
-            StudyEntry::Moves(cells) => self.study.play(engine, &cells, cells.len()).map(|()| None),
+            StudyEntry::Do(action) => self.study.act(engine, action),
+            StudyEntry::Moves(cells) => self.study.play(engine, &cells),
             StudyEntry::Comment(text) => {
                 self.study.set_comment(engine, &text);
                 return self.output.say(if text.is_empty() { "No comment." } else { "Noted." });
@@ -130,13 +131,11 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
         };
         match outcome {
             Err(error) => self.refuse(&error),
-            Ok(Some(StudyAction::Step(steps))) if self.study.place().node() == before => self
+            Ok(_) if steps != 0 && self.study.place().node() == before => self
                 .output
                 .say(if steps < 0 { "This is the start." } else { "This line ends here." }),
-            Ok(action) => {
-                action
-                    .and_then(words::done)
-                    .map_or(Ok(()), |it| self.output.say(&format!("{it}.")))?;
+            Ok(done) => {
+                words::done(done).map_or(Ok(()), |it| self.output.say(&format!("{it}.")))?;
                 self.print_position()
             }
         }

@@ -16,7 +16,7 @@ pub(crate) enum StudyAction {
     Play(Cell),
     /// Makes the line in sight the main line.
     Promote,
-    /// Deletes the variation in sight. On the main line it cuts.
+    /// Deletes the variation in sight.
     Delete,
     /// Deletes the move in sight, and all that follows it.
     Cut,
@@ -26,6 +26,26 @@ pub(crate) enum StudyAction {
     Clear,
     Undo,
     Redo,
+}
+
+/// What a change was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edited {
+    Moves,
+    Comment,
+    SetUp,
+    Promotion,
+    /// Of so many moves, not counting their variations.
+    Deletion(usize),
+}
+
+/// What an action has done to the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Done {
+    Nothing,
+    Made(Edited),
+    Undone(Edited),
+    Redone(Edited),
 }
 
 /// Why an action changed nothing.

@@ -4,8 +4,8 @@ use tictactoe_domain::{
     Board, Cell, Engine, NodeId, Player, Record, Refusal, Setup, StartError, Step, Tree,
 };
 
-use super::action::{StudyAction, StudyError};
-use super::history::{Change, Edit, History};
+use super::action::{Done, Edited, StudyAction, StudyError};
+use super::history::{Change, Edit};
 use super::place::Place;
 use super::state::{Study, main_line, main_node};
 use crate::session::SessionError;
@@ -19,7 +19,8 @@ impl Study {
         &mut self,
         engine: &impl Engine,
         action: StudyAction,
-    ) -> Result<(), StudyError> {
+    ) -> Result<Done, StudyError> {
+        let board = self.place.view.board();
         match action {
             StudyAction::Step(steps) => self.step(engine, steps),
             StudyAction::Show(id) => self.show(engine, id),
@@ -28,30 +29,31 @@ impl Study {
             StudyAction::Other(is_forward) => {
                 self.show(engine, self.other(is_forward).ok_or(StudyError::NoFork)?)
             }
-            StudyAction::Play(cell) => self.play(engine, &[cell], 1)?,
-            StudyAction::Promote => self.promote(engine)?,
-            StudyAction::Delete | StudyAction::Cut => {
-                self.delete(engine, action == StudyAction::Delete)?
-            }
+            StudyAction::Play(cell) => return self.play(engine, &[cell]),
+            StudyAction::Promote => return self.promote(engine),
+            StudyAction::Delete => return self.cut(engine, self.variation_start()?),
+            StudyAction::Cut => return self.cut(engine, self.place.node()),
             StudyAction::Put(cell, player) => {
-                self.set_up(engine, self.board_with(cell, player)?, self.to_move())?
+                return self.set_up(engine, self.board_with(cell, player)?, self.to_move());
             }
-            StudyAction::Turn(player) => {
-                self.set_up(engine, self.place.view.board().clone(), player)?
-            }
+            StudyAction::Turn(player) => return self.set_up(engine, board.clone(), player),
             StudyAction::Clear => {
-                self.set_up(engine, Board::empty(self.place.view.rules()), Player::X)?
+                return self.set_up(engine, Board::empty(board.rules()), Player::X);
             }
             StudyAction::Undo => {
-                let id = self.history.undo(&mut self.tree).ok_or(StudyError::NothingToUndo)?;
+                let (id, kind) =
+                    self.history.undo(&mut self.tree).ok_or(StudyError::NothingToUndo)?;
                 self.arrive(engine, id);
+                return Ok(Done::Undone(kind));
             }
             StudyAction::Redo => {
-                let id = self.history.redo(&mut self.tree).ok_or(StudyError::NothingToRedo)?;
+                let (id, kind) =
+                    self.history.redo(&mut self.tree).ok_or(StudyError::NothingToRedo)?;
                 self.arrive(engine, id);
+                return Ok(Done::Redone(kind));
             }
         }
-        Ok(())
+        Ok(Done::Nothing)
     }
 
     /// False where `action` is sure to do nothing.
@@ -79,10 +81,11 @@ impl Study {
     fn change(
         &mut self,
         engine: &impl Engine,
+        kind: Edited,
         edits: Vec<Edit>,
         after: NodeId,
-    ) -> Result<(), StudyError> {
-        let mut change = Change { edits, before: self.place.node(), after };
+    ) -> Result<Done, StudyError> {
+        let mut change = Change { kind, edits, before: self.place.node(), after };
         let old_end = self.tree.line(Tree::ROOT).last();
         change.toggle(&mut self.tree);
         // Every reader takes the main line for a game. One that a file came with may end in a forfeit.
@@ -96,11 +99,12 @@ impl Study {
             change.toggle(&mut self.tree);
             return Err(StudyError::NoGame);
         }
-        if !change.edits.is_empty() {
-            self.history.push(change);
-        }
         self.arrive(engine, after);
-        Ok(())
+        if change.edits.is_empty() {
+            return Ok(Done::Nothing);
+        }
+        self.history.push(change);
+        Ok(Done::Made(kind))
     }
 
     /// A last child for `parent`, which is in the tree once `edits` are made.
@@ -110,24 +114,46 @@ impl Study {
         id
     }
 
-    /// Follows `cells` from here, adds those that are new, and shows the position after `shown` of them.
+    /// The player's own moves from here. Those that are new are added.
     pub(crate) fn play(
         &mut self,
         engine: &impl Engine,
         cells: &[Cell],
+    ) -> Result<Done, StudyError> {
+        let keeps_end = self.is_played && self.place.record == self.tree.game;
+        self.add_line(engine, cells, cells.len(), keeps_end)
+    }
+
+    /// Adds a line that comes from elsewhere, as a variation, and shows the position after `shown` of its moves.
+    pub(crate) fn take_up(
+        &mut self,
+        engine: &impl Engine,
+        cells: &[Cell],
         shown: usize,
-    ) -> Result<(), StudyError> {
+    ) -> Result<Done, StudyError> {
+        self.add_line(engine, cells, shown, !self.place.record.moves().is_empty())
+    }
+
+    fn add_line(
+        &mut self,
+        engine: &impl Engine,
+        cells: &[Cell],
+        shown: usize,
+        keeps_end: bool,
+    ) -> Result<Done, StudyError> {
         let (steps, mut edits) = (self.legal_steps(engine, cells)?, Vec::new());
-        let mut line = vec![self.starting_node(&mut edits)];
+        let is_at_end = self.place.fork.is_none() && self.place.node() == self.place.end();
+        let mut line =
+            vec![if keeps_end && is_at_end { self.repeat(&mut edits) } else { self.place.node() }];
         for step in steps {
             let parent = line[line.len() - 1];
             let known = child_with(&self.tree, parent, &step);
             line.push(known.unwrap_or_else(|| self.add(&mut edits, parent, step)));
         }
         let (after, last) = (line[shown.min(cells.len())], line[cells.len()]);
-        self.change(engine, edits, after)?;
+        let done = self.change(engine, Edited::Moves, edits, after)?;
         self.place = Place::new(engine, &self.tree, after, last);
-        Ok(())
+        Ok(done)
     }
 
     fn legal_steps(&self, engine: &impl Engine, cells: &[Cell]) -> Result<Vec<Step>, StudyError> {
@@ -153,46 +179,47 @@ impl Study {
         StudyError::Move(SessionError::Refused(cell, refusal, self.game.rules().size()))
     }
 
-    /// A move after the end of a game that was played would become part of it. So it follows a
-    /// repeat of the last move, which is how SGF can show a variation there.
-    fn starting_node(&mut self, edits: &mut Vec<Edit>) -> NodeId {
-        let Place { line, index, record, fork, .. } = &self.place;
-        let (id, is_at_end) = (line[*index], index + 1 == line.len());
-        if !(self.is_played && is_at_end && fork.is_none() && *record == self.tree.game) {
-            return id;
-        }
+    /// A variation that repeats the main line's last move. Only so can SGF hold one that goes on from the end.
+    fn repeat(&mut self, edits: &mut Vec<Edit>) -> NodeId {
         let last = main_node(&self.tree, usize::MAX);
-        let Some(parent) = self.tree.parent(last) else { return id };
+        let Some(parent) = self.tree.parent(last) else { return self.place.node() };
         let step = self.tree[last].step.clone();
         let repeat = self.tree.children(parent)[1..].iter().find(|&&id| self.tree[id].step == step);
         repeat.copied().unwrap_or_else(|| self.add(edits, parent, step))
     }
 
-    fn promote(&mut self, engine: &impl Engine) -> Result<(), StudyError> {
-        let fork = self
-            .place
-            .fork
-            .filter(|_| self.place.is_in_variation())
-            .ok_or(StudyError::OnMainLine)?;
-        let edits = self.place.line[fork..].iter().map(|&id| Edit::Index(id, Some(0))).collect();
-        self.change(engine, edits, self.place.node())
+    fn promote(&mut self, engine: &impl Engine) -> Result<Done, StudyError> {
+        self.variation_start()?;
+        let edits = self.place.line[1..].iter().map(|&id| Edit::Index(id, Some(0))).collect();
+        self.change(engine, Edited::Promotion, edits, self.place.node())
     }
 
-    fn delete(&mut self, engine: &impl Engine, is_whole: bool) -> Result<(), StudyError> {
-        let Place { line, index, .. } = &self.place;
-        let begins_variation =
-            |&index: &usize| self.tree.children(line[index - 1])[0] != line[index];
-        let first =
-            line[(1..=*index).rfind(begins_variation).filter(|_| is_whole).unwrap_or(*index)];
+    /// The first node of the innermost variation that the one in sight is in.
+    fn variation_start(&self) -> Result<NodeId, StudyError> {
+        let mut pairs = self.place.line[..=self.place.index].windows(2);
+        pairs
+            .rfind(|it| self.tree.children(it[0])[0] != it[1])
+            .map(|it| it[1])
+            .ok_or(StudyError::OnMainLine)
+    }
+
+    fn cut(&mut self, engine: &impl Engine, first: NodeId) -> Result<Done, StudyError> {
         let parent = self.tree.parent(first).ok_or(StudyError::NothingToDelete)?;
-        self.change(engine, vec![Edit::Index(first, None)], parent)
+        let moves =
+            self.tree.line(first).filter(|&id| matches!(self.tree[id].step, Step::Move(..)));
+        self.change(engine, Edited::Deletion(moves.count()), vec![Edit::Index(first, None)], parent)
     }
 
     pub(crate) fn set_comment(&mut self, engine: &impl Engine, text: &str) {
         if self.node().comment != text {
             let (id, end, mut node) = (self.place.node(), self.place.end(), self.node().clone());
             node.comment = text.into();
-            let mut change = Change { edits: vec![Edit::Node(id, node)], before: id, after: id };
+            let mut change = Change {
+                kind: Edited::Comment,
+                edits: vec![Edit::Node(id, node)],
+                before: id,
+                after: id,
+            };
             change.toggle(&mut self.tree);
             self.history.push(change);
             self.place = Place::new(engine, &self.tree, id, end);
@@ -225,9 +252,9 @@ impl Study {
         engine: &impl Engine,
         board: Board,
         to_move: Player,
-    ) -> Result<(), StudyError> {
+    ) -> Result<Done, StudyError> {
         if (&board, to_move) == (self.place.view.board(), self.to_move()) {
-            return Ok(());
+            return Ok(Done::Nothing);
         }
         let (id, setup) = (self.place.node(), Setup::new(&board, to_move));
         let start = Record::new(board.rules()).with_setup(Some(setup)).unwrap_or_default();
@@ -239,15 +266,14 @@ impl Study {
         if is_setup && self.tree.children(id).is_empty() {
             let mut node = self.node().clone();
             node.step = setup.into();
-            return self.change(engine, vec![Edit::Node(id, node)], id);
+            return self.change(engine, Edited::SetUp, vec![Edit::Node(id, node)], id);
         }
         let mut edits = Vec::new();
         let added = self.add(&mut edits, Tree::ROOT, setup.into());
-        self.change(engine, edits, added)
+        self.change(engine, Edited::SetUp, edits, added)
     }
 
-    /// Makes the main line that of a game in play, which may have gone on or back. What was tried stays,
-    /// but can no longer be undone.
+    /// Makes the main line that of a game in play, which may have gone on or back. What was tried stays.
     pub(crate) fn follow(&mut self, engine: &impl Engine, game: &Record) {
         self.is_played = true;
         if self.tree.game == *game {
@@ -255,14 +281,21 @@ impl Study {
         }
         let (plain, mut at) = (Tree::new(game.clone()), Tree::ROOT);
         for id in plain.line(Tree::ROOT).skip(1) {
-            let (tree, step) = (&mut self.tree, &plain[id].step);
-            let goes_too_far =
-                |&own: &NodeId| plain.children(id).is_empty() && !tree.children(own).is_empty();
-            let known = child_with(tree, at, step).filter(|own| !goes_too_far(own));
-            at = known.unwrap_or_else(|| tree.add(at, step.clone()));
+            let (tree, step, is_last) =
+                (&mut self.tree, &plain[id].step, plain.children(id).is_empty());
+            // A node of a variation would not do: undoing that would take it out of the game.
+            let fits = |own: &NodeId| {
+                tree[*own].step == *step && (!is_last || tree.children(*own).is_empty())
+            };
+            at = tree
+                .children(at)
+                .first()
+                .copied()
+                .filter(fits)
+                .unwrap_or_else(|| tree.add(at, step.clone()));
             tree.reorder(at, Some(0));
         }
-        (self.tree.game, self.history) = (game.clone(), History::new(self.history.is_saved()));
+        self.tree.game = game.clone();
         self.arrive(engine, self.place.node());
     }
 }

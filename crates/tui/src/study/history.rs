@@ -2,6 +2,8 @@
 
 use tictactoe_domain::{Node, NodeId, Tree};
 
+use super::action::Edited;
+
 /// Applying one turns it into its own inverse.
 pub(super) enum Edit {
     /// The node's index among its siblings. Without one it is out of the tree.
@@ -11,6 +13,7 @@ pub(super) enum Edit {
 
 /// What one action did.
 pub(super) struct Change {
+    pub(super) kind: Edited,
     pub(super) edits: Vec<Edit>,
     /// The node in sight before it, and after.
     pub(super) before: NodeId,
@@ -38,8 +41,8 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new(is_saved: bool) -> Self {
-        Self { done: Vec::new(), undone: Vec::new(), saved: is_saved.then_some(0) }
+    pub(super) fn new() -> Self {
+        Self { done: Vec::new(), undone: Vec::new(), saved: Some(0) }
     }
 
     /// `change` has been made.
@@ -49,17 +52,17 @@ impl History {
         self.done.push(change);
     }
 
-    /// Gives the node to show.
-    pub(super) fn undo(&mut self, tree: &mut Tree) -> Option<NodeId> {
+    /// Gives the node to show, and what was undone.
+    pub(super) fn undo(&mut self, tree: &mut Tree) -> Option<(NodeId, Edited)> {
         let change = self.undone.push_mut(self.done.pop()?);
         change.toggle(tree);
-        Some(change.before)
+        Some((change.before, change.kind))
     }
 
-    pub(super) fn redo(&mut self, tree: &mut Tree) -> Option<NodeId> {
+    pub(super) fn redo(&mut self, tree: &mut Tree) -> Option<(NodeId, Edited)> {
         let change = self.done.push_mut(self.undone.pop()?);
         change.toggle(tree);
-        Some(change.after)
+        Some((change.after, change.kind))
     }
 
     pub(super) fn can_undo(&self) -> bool {

@@ -8,6 +8,6 @@ mod history;
 mod place;
 mod state;
 
-pub(crate) use action::{StudyAction, StudyError};
+pub(crate) use action::{Done, Edited, StudyAction, StudyError};
 pub(crate) use edit::child_with;
 pub(crate) use state::Study;

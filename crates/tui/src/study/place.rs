@@ -5,8 +5,8 @@ use std::iter::successors;
 use tictactoe_domain::{CellSet, Engine, NodeId, Record, StartError, Step, Tree, View};
 
 pub(crate) struct Place {
-    /// From the root to the end of the line in sight. Stepping back keeps it, so that stepping on
-    /// retraces it.
+    /// From the root to the end of the line in sight. Stepping back within a variation keeps it, so that
+    /// stepping on retraces it.
     pub(crate) line: Vec<NodeId>,
     /// That of the node in sight.
     pub(crate) index: usize,

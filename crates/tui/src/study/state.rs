@@ -31,7 +31,7 @@ impl Study {
         Ok(Self {
             place: Place::new(engine, &tree, start, start),
             game: main_line(engine, &tree).record,
-            history: History::new(true),
+            history: History::new(),
             is_played: tree.game.resigned().is_some() || tree.game.continues().is_some(),
             tree,
             files,
@@ -74,7 +74,10 @@ impl Study {
     pub(super) fn step(&mut self, engine: &impl Engine, steps: isize) {
         let line = &self.place.line;
         let id = line[self.place.index.saturating_add_signed(steps).min(line.len() - 1)];
-        self.place = Place::new(engine, &self.tree, id, self.place.end());
+        // Back on the main line, the next step follows that.
+        let is_back = steps < 0 && self.place.fork.is_some_and(|fork| line[..fork].contains(&id));
+        self.place =
+            Place::new(engine, &self.tree, id, if is_back { id } else { self.place.end() });
     }
 
     /// The last node that the line in sight has in common with the main line.

@@ -5,14 +5,14 @@ use std::fmt;
 use tictactoe_domain::{Cell, Player, Size, StartError, Step};
 
 use super::entry::parse_cell;
-use super::sentence;
-use crate::study::{StudyAction, StudyError};
+use super::{count, sentence};
+use crate::study::{Done, Edited, StudyAction, StudyError};
 
 pub(crate) const UNPLAYABLE: &str = "The file has a pass here, or a point that is off the board";
 pub(crate) const UNSAVED: &str = "The study has work that is not saved";
 
 /// The words that stand alone.
-const WORDS: [(&str, StudyAction, &str); 11] = [
+const WORDS: [(&str, StudyAction, &str); 12] = [
     ("back", StudyAction::Step(-1), "one move back"),
     ("next", StudyAction::Step(1), "one move on"),
     ("start", StudyAction::ShowMove(0), "go to the start"),
@@ -20,7 +20,8 @@ const WORDS: [(&str, StudyAction, &str); 11] = [
     ("other", StudyAction::Other(true), "go to another variation"),
     ("game", StudyAction::Game, "go back to the main line"),
     ("main", StudyAction::Promote, "make this variation the main line"),
-    ("delete", StudyAction::Delete, "delete this variation; on the main line, from this move on"),
+    ("delete", StudyAction::Delete, "delete this variation"),
+    ("cut", StudyAction::Cut, "delete from this move on"),
     ("clear", StudyAction::Clear, "set up an empty board"),
     ("undo", StudyAction::Undo, "undo the last edit"),
     ("redo", StudyAction::Redo, "make it again"),
@@ -112,13 +113,25 @@ pub(crate) fn step(step: &Step) -> String {
     }
 }
 
-/// What the board would not show of an action that has been done.
-pub(crate) fn done(action: StudyAction) -> Option<&'static str> {
-    match action {
-        StudyAction::Promote => Some("This is the main line now"),
-        StudyAction::Delete | StudyAction::Cut => Some("Deleted; undo brings it back"),
-        _ => None,
-    }
+/// What the board would not show of what has been done.
+pub(crate) fn done(done: Done) -> Option<String> {
+    let noun = |edited| match edited {
+        Edited::Moves => "the moves that were added",
+        Edited::Comment => "the change to this comment",
+        Edited::SetUp => "the change to the set-up",
+        Edited::Promotion => "the change of main line",
+        Edited::Deletion(_) => "the deletion",
+    };
+    Some(match done {
+        Done::Made(Edited::Promotion) => "This is the main line now".into(),
+        Done::Made(Edited::Deletion(0)) => "Deleted; this can be undone".into(),
+        Done::Made(Edited::Deletion(moves)) => {
+            format!("Deleted {}; this can be undone", count(moves, "move"))
+        }
+        Done::Undone(edited) => format!("Undone: {}", noun(edited)),
+        Done::Redone(edited) => format!("Redone: {}", noun(edited)),
+        Done::Made(_) | Done::Nothing => return None,
+    })
 }
 
 pub(crate) fn fault(fault: &StartError) -> String {
@@ -135,7 +148,7 @@ impl fmt::Display for StudyError {
             }
             Self::Illegal(cause) => fault(cause),
             Self::NoFork => "There is no other variation here".into(),
-            Self::OnMainLine => "This is already the main line".into(),
+            Self::OnMainLine => "This is the main line, and no variation".into(),
             Self::NoGame => "That would leave a main line that is no legal game".into(),
             Self::NothingToDelete => "There is no move here to delete".into(),
             Self::NothingToUndo => "There is no edit to undo".into(),

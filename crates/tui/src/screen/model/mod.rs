@@ -206,6 +206,10 @@ impl<E: Engine> Model<E> {
                 viewer.is_some_and(|it| it.review.plies() < it.study.game().moves().len())
             }
             Command::Accept if viewer.is_some() => self.open_position().is_some(),
+            // A variation's own keys need the room.
+            Command::NextMark(_) if viewer.is_some_and(|it| it.study.place().is_in_variation()) => {
+                false
+            }
             Command::NextMark(is_forward) => viewer.and_then(|r| r.next_mark(is_forward)).is_some(),
             Command::PlayOn | Command::Opponent => viewer.and_then(Viewer::playable).is_some(),
             Command::Accept => !session.link().is_some_and(LinkStatus::is_closed),

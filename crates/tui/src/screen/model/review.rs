@@ -10,6 +10,8 @@ use crate::session::Search;
 
 pub(crate) struct GameReview {
     game: Record,
+    /// The game that the review was first asked for, which an undo may bring back.
+    whole: Record,
     search: Option<Search>,
     pub(crate) result: Option<Review>,
     /// Whether `result` will change no more.
@@ -18,14 +20,22 @@ pub(crate) struct GameReview {
 
 impl GameReview {
     pub(crate) fn of(game: &Record) -> Self {
-        Self { game: game.clone(), search: None, result: None, is_final: game.moves().is_empty() }
+        Self {
+            game: game.clone(),
+            whole: game.clone(),
+            search: None,
+            result: None,
+            is_final: game.moves().is_empty(),
+        }
     }
 
     /// Starts again, unless `game` only goes on from the one that was reviewed: whoever enters moves
     /// does not want each judged at once.
     pub(crate) fn follow(&mut self, game: &Record) {
-        if game.setup() != self.game.setup() || !game.moves().starts_with(self.game.moves()) {
-            *self = Self::of(game);
+        let goes_on =
+            game.setup() == self.game.setup() && game.moves().starts_with(self.game.moves());
+        if !goes_on || (*game == self.whole && *game != self.game) {
+            *self = Self { whole: self.whole.clone(), ..Self::of(game) };
         }
     }
 

@@ -315,7 +315,7 @@ fn the_footer_offers_only_keys_that_work() {
         ("", "t hint", &["u undo", "r redo", "w review"][..]),
         ("\n→\n", "u undo", &["r redo", "m numbers"]),
         ("u", "r redo", &[]),
-        ("xyw→", "p play on", &["b game", "] mistake"]),
+        ("xyw→", "p play on", &["b main line", "] mistake"]),
     ] {
         let footer = footer(driver.keys(keys));
         assert!(

@@ -48,7 +48,7 @@ fn a_click_the_cursor_or_a_typed_move_starts_a_variation_and_no_game() {
 fn the_arrows_retrace_a_variation_and_every_fork_is_reached_by_keys_or_clicks() {
     let mut driver = opened(annotated_game());
     driver.keys(".").shows("Variation 3/10").shows("keeps more lines");
-    driver.keys("←←→→→").shows("Variation 4/10").keys(".").shows("Variation 4/5");
+    driver.keys("→←→").shows("Variation 4/10").keys(".").shows("Variation 4/5");
     driver
         .keys("←.")
         .shows("Variation 3/3")
@@ -56,7 +56,13 @@ fn the_arrows_retrace_a_variation_and_every_fork_is_reached_by_keys_or_clicks() 
         .shows("Replay 3/20")
         .keys(",,")
         .shows("3/10");
-    driver.keys("b").shows("Replay 2/20").keys("→").shows("Replay 3/20");
+    driver
+        .keys("b")
+        .shows("Replay 2/20")
+        .keys(".←")
+        .shows("Replay 2/20")
+        .keys("→")
+        .shows("Replay 3/20");
     driver
         .click("j10")
         .shows("Variation 4/10")
@@ -75,7 +81,7 @@ fn every_edit_is_undone_and_redone() {
         ("→:c3 c1\n", &["b2 a2 a1", "b2 c3 c1"][..]),
         ("cgood\n", &["b2 a2 a1", "b2 c3 c1"]),
         ("f", &["b2 c3 c1", "b2 a2 a1"]),
-        (":delete\n", &["b2 c3", "b2 a2 a1"]),
+        (":cut\n", &["b2 c3", "b2 a2 a1"]),
         (".→x", &["b2 c3"]),
         (":put o a1\n", &["b2 c3", ".../.X./O.. O:"]),
         (":turn x\n", &["b2 c3", ".../.X./O.. X:"]),
@@ -83,7 +89,7 @@ fn every_edit_is_undone_and_redone() {
         trees.push(tree(driver.keys(keys).has_lines(lines)));
     }
     for expected in trees.iter().rev().skip(1) {
-        assert_eq!(&tree(driver.keys("u")), expected);
+        assert_eq!(&tree(driver.keys("u").shows("Undone: the")), expected);
     }
     assert_eq!(driver.keys("u").shows("no edit to undo").model.unsaved(), 0);
     for expected in &trees[1..] {
@@ -97,7 +103,17 @@ fn a_game_that_was_played_keeps_its_end_but_one_that_is_entered_goes_on() {
     let mut driver = studying(resigned);
     driver.keys("→→").shows("resignation").keys(":a1\nb").shows("Replay 2/2").keys(":c1\n");
     driver.has_lines(&["b2 a2", "b2 a2 a1", "b2 a2 c1"]);
-    studying(game("3", "b2 a2")).keys("→→:a1\n").has_lines(&["b2 a2 a1"]);
+    let mut driver = studying(game("3", "b2 a2"));
+    driver.keys("→→:a1\n").has_lines(&["b2 a2 a1"]).keys("x").shows("no variation");
+    driver.keys("e").think().keys("1").has_lines(&["b2 a2 a1", "b2 a2 a1 a3 b3 c3 c2"]);
+}
+
+#[test]
+fn the_review_comes_back_with_the_moves_that_were_deleted() {
+    let mut driver = opened(annotated_game());
+    driver.think().shows("j9??").keys("]:cut\n").shows("Deleted 16 moves").think();
+    assert!(!driver.text().contains("Turning point"));
+    driver.keys("u").think().shows("j9??").shows("Turning point");
 }
 
 #[test]
@@ -121,7 +137,7 @@ fn a_line_that_cannot_be_played_is_shown_with_its_fault_and_never_becomes_the_ga
     driver.keys(":a1\n").shows("cannot be played").keys("f").shows("no legal game");
     driver.keys(".").shows("O to move").keys("f").shows("no legal game");
     driver.keys(".").shows("has a pass here").keys("f").shows("no legal game");
-    driver.keys(".:delete\n").shows("no legal game");
+    driver.keys(".:cut\n").shows("no legal game");
     assert_eq!(driver.model.unsaved(), 0);
 }
 
@@ -174,6 +190,7 @@ fn the_computer_is_played_from_any_position_and_the_study_waits() {
 fn what_is_tried_in_the_game_in_play_is_there_after_more_moves_or_fewer() {
     let mut driver = Driver::playing(game("15", "h8 h9"), 80, 24);
     driver.keys("w→→:a1\n\x1b:i9\nw").has_lines(&["h8 h9 i9", "h8 h9 a1"]).shows("Replay 0/3");
+    driver.keys("u").has_lines(&["h8 h9 i9"]).keys("r");
     driver.keys("\x1buuw").has_lines(&["h8", "h8 h9 i9", "h8 h9 a1"]);
     // From a variation, playing on is another game.
     driver.keys(".→p").has_moves("h8 h9").keys("u").has_moves("h8");

@@ -64,14 +64,14 @@ impl<E: Engine> Model<E> {
             {
                 let line = mark.line.clone();
                 self.edit(StudyAction::Step(-1));
-                self.try_line(&line, shown);
+                self.try_line(&line, Some(shown));
             }
             (Command::Digit(digit @ 1..=3), _) => self.in_study(Command::Follow(digit - 1, 1)),
             (Command::Follow(index, shown), _) => match self.analysis.candidates().get(index) {
                 Some(candidate) => {
                     // The arrows are to step through it.
                     viewer.tool = Tool::Step;
-                    self.try_line(&candidate.line.clone(), shown);
+                    self.try_line(&candidate.line.clone(), Some(shown));
                 }
                 None if self.analysis.is_on => {}
                 None => self.note = Some("Press e to switch the analysis on".into()),
@@ -99,21 +99,24 @@ impl<E: Engine> Model<E> {
         let Mode::Study(viewer) = &mut self.mode else { return };
         viewer.stop_playing();
         let done = viewer.study.act(&self.session.settings.engine, action);
-        if let (Ok(()), StudyAction::Play(cell) | StudyAction::Put(cell, _)) = (&done, action) {
+        if let (Ok(_), StudyAction::Play(cell) | StudyAction::Put(cell, _)) = (&done, action) {
             self.count_as_hint(cell);
         }
-        self.note = done.map_or_else(
-            |error| Some(error.to_string()),
-            |()| words::done(action).map(String::from),
-        );
+        self.note = done.map_or_else(|error| Some(error.to_string()), words::done);
     }
 
-    /// Follows `cells` from the position in sight, and shows that after `shown` of them.
-    pub(super) fn try_line(&mut self, cells: &[Cell], shown: usize) {
-        let Mode::Study(viewer) = &mut self.mode else { return };
+    /// Plays `cells` as the player's own moves. With how many are to be `shown`, they are the computer's line.
+    fn try_line(&mut self, cells: &[Cell], shown: Option<usize>) {
+        let (Mode::Study(viewer), engine) = (&mut self.mode, &self.session.settings.engine) else {
+            return;
+        };
         viewer.stop_playing();
-        match viewer.study.play(&self.session.settings.engine, cells, shown) {
-            Ok(()) => cells.iter().take(1).for_each(|&cell| self.count_as_hint(cell)),
+        let done = match shown {
+            Some(shown) => viewer.study.take_up(engine, cells, shown),
+            None => viewer.study.play(engine, cells),
+        };
+        match done {
+            Ok(_) => cells.iter().take(1).for_each(|&cell| self.count_as_hint(cell)),
             Err(error) => self.note = Some(error.to_string()),
         }
     }
@@ -125,7 +128,7 @@ impl<E: Engine> Model<E> {
             StudyEntry::Hint => return Some(Command::Do(Action::Hint)),
             StudyEntry::Help => return Some(Command::Do(Action::Help)),
             StudyEntry::Quit => return Some(Command::Do(Action::Quit)),
-            StudyEntry::Moves(cells) => self.try_line(&cells, cells.len()),
+            StudyEntry::Moves(cells) => self.try_line(&cells, None),
             StudyEntry::Comment(text) => self.set_comment(&text),
             StudyEntry::Save(name) => self.save_as(&name),
         }

@@ -8,6 +8,7 @@ use super::row::{Row, label, longest_within};
 use super::scene::Scene;
 use crate::report::{Chart, chance_at};
 use crate::screen::input::{Command, Targets};
+use crate::session::Action;
 use crate::text::review;
 
 /// A caption, the bars, a row of marks, the place of the move in sight, the turning point, and a gap.
@@ -44,8 +45,11 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
         let chance = of(leader);
         let caption = match review::chance(chance) {
             // The chart is of the game, and says nothing of any other position.
-            _ if viewer.study.place().is_in_variation() || ply > review.moves.len() => {
+            _ if viewer.study.place().is_in_variation() => {
                 vec![label("In the game:", palette.faint)]
+            }
+            _ if ply > review.moves.len() => {
+                vec![label("w reviews on", palette.faint).on_click(Command::Do(Action::Review))]
             }
             text if chance.value() == Value::Draw => vec![label(text, STRONG)],
             text if chance.value() == Value::Unknown => {
