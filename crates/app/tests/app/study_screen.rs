@@ -46,6 +46,16 @@ fn studying_the_game_in_play_is_one_hint_for_each_position_and_no_move() {
 }
 
 #[test]
+fn pasting_the_game_in_play_is_no_way_around_the_hint() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--moves 'a1 b1'");
+    terminal.send("w").paste("c3 c2").send("e").shows("Proved");
+    assert_eq!(sandbox.messages(), "Game started");
+    terminal.paste("a1 b1 a2 b2").shows("O b2").shows("1 a3").send("?").shows("Help");
+    assert_eq!(sandbox.messages(), "Game started|X got a hint: a3");
+}
+
+#[test]
 fn coming_back_from_a_game_against_the_computer_is_a_hint_once_it_helps() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("study --moves 'a1 b1 a2 b2'");

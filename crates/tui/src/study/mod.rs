@@ -10,4 +10,5 @@ mod state;
 
 pub(crate) use action::{Done, Edited, StudyAction, StudyError};
 pub(crate) use edit::child_with;
+pub(crate) use place::moves_after;
 pub(crate) use state::Study;

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use tictactoe_domain::{CellSet, Engine, NodeId, Record, StartError, Step, Tree, View};
+use tictactoe_domain::{Cell, CellSet, Engine, NodeId, Record, StartError, Step, Tree, View};
 
 pub(crate) struct Place {
     /// From the root to the end of the line in sight. Stepping back within a variation keeps it, so that
@@ -72,4 +72,10 @@ impl Place {
         Some(&self.position)
             .filter(|view| self.fault.is_none() && view.status().to_move().is_some())
     }
+}
+
+/// The moves by which `later` goes on from `earlier`, if it does.
+pub(crate) fn moves_after<'a>(earlier: &Record, later: &'a Record) -> Option<&'a [Cell]> {
+    let is_alike = earlier.rules() == later.rules() && earlier.setup() == later.setup();
+    later.moves().strip_prefix(earlier.moves()).filter(|_| is_alike)
 }

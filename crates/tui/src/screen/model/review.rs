@@ -7,6 +7,7 @@ use tictactoe_domain::{Engine, Judgement, Record, Review};
 use super::job::Job;
 use crate::mistake::views_of;
 use crate::session::Search;
+use crate::study::moves_after;
 
 pub(crate) struct GameReview {
     game: Record,
@@ -32,8 +33,7 @@ impl GameReview {
     /// Starts again, unless `game` only goes on from the one that was reviewed: whoever enters moves
     /// does not want each judged at once.
     pub(crate) fn follow(&mut self, game: &Record) {
-        let goes_on =
-            game.setup() == self.game.setup() && game.moves().starts_with(self.game.moves());
+        let goes_on = moves_after(&self.game, game).is_some();
         if !goes_on || (*game == self.whole && *game != self.game) {
             *self = Self { whole: self.whole.clone(), ..Self::of(game) };
         }

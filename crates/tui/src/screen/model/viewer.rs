@@ -1,9 +1,9 @@
 //! A study on the screen. Every replay is one.
 
-use tictactoe_domain::{Cell, Engine, Judgement, Mark, Player, Record, Series, Step};
+use tictactoe_domain::{Cell, Engine, Judgement, Mark, NodeId, Player, Record, Series, Step, View};
 
 use super::review::GameReview;
-use crate::study::{Study, StudyAction};
+use crate::study::{Done, Study, StudyAction, moves_after};
 
 const TICKS_A_MOVE: usize = 7;
 
@@ -22,8 +22,8 @@ pub(crate) enum Tool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tie {
     None,
-    /// The game has come from one of its positions, or stands at one.
-    Related,
+    /// The game has come from the position at this node.
+    Source(NodeId),
     /// It is of that game, so that playing on means taking moves back.
     Live,
 }
@@ -70,6 +70,28 @@ impl Viewer {
         place.open_position()?;
         // Its series may have counted it, or gone on without it, so another try belongs to none.
         Some(place.record.clone().with_resigned(None).with_series(Series::default()))
+    }
+
+    /// Whether what is in sight tells of `game`: it is the same game, or has come through its position.
+    pub(crate) fn bears_on(&self, game: &Record, view: &View) -> bool {
+        let place = self.study.place();
+        let is_reached = moves_after(game, &place.record).is_some()
+            || moves_after(game, self.study.game()).is_some_and(<[_]>::is_empty)
+            || place.view.board() == view.board();
+        self.tie != Tie::None || (is_reached && !game.is_blank())
+    }
+
+    /// Adds the moves of a `game` that was played from here. False if there are no new ones.
+    pub(crate) fn take_up(&mut self, engine: &impl Engine, game: &Record) -> bool {
+        let Tie::Source(id) = self.tie else { return false };
+        let start = self.study.tree().record_at(id).unwrap_or_default();
+        let is_in_tree = self.study.tree().nodes().any(|other| other == id);
+        let Some(moves) = moves_after(&start, game).filter(|moves| !moves.is_empty() && is_in_tree)
+        else {
+            return false;
+        };
+        self.study.show(engine, id);
+        self.study.take_up(engine, moves, moves.len()).is_ok_and(|done| done != Done::Nothing)
     }
 
     /// Stops all that goes on by itself.

@@ -182,7 +182,8 @@ fn the_computer_is_played_from_any_position_and_the_study_waits() {
     driver.keys("→:c3\no←←↓\n").think().has_moves("b2 c3 a3").shows("O to move (you)");
     assert_eq!(driver.record().seats()[Player::X], Seat::Computer(Level::Eight));
     // A review of that game comes and goes.
-    driver.keys("w\x1b\x1b").shows("Variation 2/2").has_lines(&["b2 a2", "b2 c3"]);
+    driver.keys("w").shows("Your other study waits").keys("\x1b\x1b").shows("Variation 3/3");
+    driver.has_lines(&["b2 a2", "b2 c3 a3"]).keys("u").has_lines(&["b2 a2", "b2 c3"]);
     driver.keys("\x1b").shows("esc study").has_moves("b2 c3 a3");
 }
 

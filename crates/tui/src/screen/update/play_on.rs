@@ -5,7 +5,7 @@ use tictactoe_domain::{Engine, Level, Player, Record, Seat};
 use crate::screen::input::{Command, Field};
 use crate::screen::model::{Dialog, Mode, Model, Next, StudyDialog, Tie, Viewer};
 use crate::session::Action;
-use crate::study::{StudyAction, StudyError};
+use crate::study::{StudyAction, StudyError, moves_after};
 
 impl<E: Engine> Model<E> {
     /// It offers the level of the game's own computer, or else the best.
@@ -67,9 +67,7 @@ impl<E: Engine> Model<E> {
         let Some(record) = viewer.playable() else {
             return self.note = Some(StudyError::GameOver.to_string());
         };
-        let is_earlier = |game: &Record| {
-            game.setup() == record.setup() && game.moves().starts_with(record.moves())
-        };
+        let is_earlier = |game: &Record| moves_after(&record, game).is_some();
         if viewer.tie == Tie::Live
             && self.session.can_rewind()
             && self.session.record().is_some_and(is_earlier)

@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Cell, Engine, LinkState};
 
-use crate::screen::model::{Dialog, Mode, Model, Tie};
+use crate::screen::model::{Dialog, Mode, Model};
 use crate::session::News;
 use crate::{Error, text};
 
@@ -57,8 +57,8 @@ impl<E: Engine> Model<E> {
 
     /// `cell` has been tried or advised in the study in sight, which may have to do with the game in play.
     pub(super) fn count_as_hint(&mut self, cell: Cell) {
-        if let Some(game) =
-            self.session.game().filter(|_| self.viewer().is_some_and(|it| it.tie != Tie::None))
+        if let Some((game, viewer)) = self.session.game().zip(self.viewer())
+            && viewer.bears_on(game.record(), game.view())
         {
             self.help_taken.studied(cell, game.view());
         }

@@ -36,15 +36,7 @@ impl<E: Engine> Model<E> {
     }
 
     pub(super) fn viewer_for(&self, start: StudyStart) -> Result<Box<Viewer>, Error> {
-        let mut viewer =
-            Viewer::new(start.open(&self.session.settings.engine, self.files.clone())?);
-        let study = viewer.study.game();
-        let is_same =
-            |game: &Record| (game.setup(), game.moves()) == (study.setup(), study.moves());
-        if self.session.record().is_some_and(|game| !game.is_blank() && is_same(game)) {
-            viewer.tie = Tie::Related;
-        }
-        Ok(viewer)
+        Ok(Viewer::new(start.open(&self.session.settings.engine, self.files.clone())?))
     }
 
     pub(super) fn open_study(&mut self, start: StudyStart) -> Result<(), Error> {
@@ -68,6 +60,8 @@ impl<E: Engine> Model<E> {
             None => self.viewer_for(StudyStart::new(Tree::new(game)))?,
         };
         viewer.tie = Tie::Live;
+        self.note = (!self.waiting.is_empty())
+            .then(|| "Your other study waits: Esc twice goes to it".into());
         self.show_study(viewer);
         Ok(())
     }
@@ -85,6 +79,13 @@ impl<E: Engine> Model<E> {
             }
             viewer.study.follow(&self.session.settings.engine, game);
         }
+        if self
+            .session
+            .record()
+            .is_some_and(|game| viewer.take_up(&self.session.settings.engine, game))
+        {
+            self.note = Some("Your game's moves have been added; u takes them out".into());
+        }
         self.set_mode(Mode::Study(viewer));
     }
 
@@ -100,8 +101,12 @@ impl<E: Engine> Model<E> {
         self.leave_study_for(Mode::Play);
         let board = self.session.game().map(|game| game.view().board());
         for viewer in &mut self.waiting {
-            let is_related = board == Some(viewer.study.place().view.board());
-            viewer.tie = if is_related { Tie::Related } else { Tie::None };
+            let place = viewer.study.place();
+            viewer.tie = if board == Some(place.view.board()) {
+                Tie::Source(place.node())
+            } else {
+                Tie::None
+            };
         }
     }
 }
