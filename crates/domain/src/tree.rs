@@ -103,7 +103,7 @@ impl Tree {
 
     /// Makes `id` the child with this `index`, or else the last. `None` takes it out of the tree, with
     /// all that follows it. Gives the index that it had, with which the same call puts it back.
-    pub fn reorder(&mut self, id: NodeId, index: Option<usize>) -> Option<usize> {
+    pub fn set_index(&mut self, id: NodeId, index: Option<usize>) -> Option<usize> {
         let parent = self.parent(id)?;
         let siblings = &mut self.entries[parent.0 as usize].children;
         let old = siblings.iter().position(|&other| other == id);

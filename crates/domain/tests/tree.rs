@@ -47,15 +47,15 @@ fn a_set_up_or_a_move_out_of_turn_starts_the_record_afresh() {
 }
 
 #[test]
-fn what_is_reordered_or_taken_out_can_be_put_back() {
+fn what_is_moved_or_taken_out_can_be_put_back() {
     let mut tree = Tree::new(resigned_game());
     let variation = add(&mut tree, Tree::ROOT, &[(X, "c3")]);
     let whole = tree.clone();
-    assert_eq!(tree.reorder(variation, Some(0)), Some(1));
+    assert_eq!(tree.set_index(variation, Some(0)), Some(1));
     assert_eq!(tree.line(Tree::ROOT).last(), Some(variation));
     assert_ne!(tree, whole);
-    assert_eq!(tree.reorder(variation, None), Some(0));
+    assert_eq!(tree.set_index(variation, None), Some(0));
     assert_eq!(tree, Tree::new(resigned_game()));
-    assert_eq!(tree.reorder(variation, Some(9)), None);
+    assert_eq!(tree.set_index(variation, Some(9)), None);
     assert_eq!(tree, whole);
 }

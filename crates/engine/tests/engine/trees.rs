@@ -89,7 +89,7 @@ fn another_main_line_does_not_get_the_games_result() {
     for result in ["RE[B+R]", "RE[B+Time]"] {
         let mut tree = read(format!("(;{result};B[hh](;W[aa])(;W[bb]))")).into_tree();
         assert!(GameFile::write_tree(&tree).contains(result));
-        tree.reorder(ends(&tree)[1], Some(0));
+        tree.set_index(ends(&tree)[1], Some(0));
         assert_eq!(short(&GameFile::write_tree(&tree)), ";B[hh](;W[bb])(;W[aa]))");
     }
 }

@@ -110,7 +110,7 @@ impl Study {
     /// A last child for `parent`, which is in the tree once `edits` are made.
     fn add(&mut self, edits: &mut Vec<Edit>, parent: NodeId, step: Step) -> NodeId {
         let id = self.tree.add(parent, step);
-        edits.push(Edit::Index(id, self.tree.reorder(id, None)));
+        edits.push(Edit::Index(id, self.tree.set_index(id, None)));
         id
     }
 
@@ -293,7 +293,7 @@ impl Study {
                 .copied()
                 .filter(fits)
                 .unwrap_or_else(|| tree.add(at, step.clone()));
-            tree.reorder(at, Some(0));
+            tree.set_index(at, Some(0));
         }
         self.tree.game = game.clone();
         self.arrive(engine, self.place.node());

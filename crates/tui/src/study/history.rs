@@ -25,7 +25,7 @@ impl Change {
     pub(super) fn toggle(&mut self, tree: &mut Tree) {
         for edit in &mut self.edits {
             match edit {
-                Edit::Index(id, index) => *index = tree.reorder(*id, *index),
+                Edit::Index(id, index) => *index = tree.set_index(*id, *index),
                 Edit::Node(id, node) => std::mem::swap(&mut tree[*id], node),
             }
         }
