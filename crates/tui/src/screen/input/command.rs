@@ -44,6 +44,8 @@ pub(crate) enum Command {
     /// Asks at what level to play the computer from here.
     Opponent,
     Comment,
+    /// Breaks the line of a comment.
+    NewLine,
     Save,
     /// Quits without saving.
     Discard,

@@ -142,6 +142,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Resign], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
     bind(&[Resign], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
     bind(&[Comment], &[Enter, Esc], Command::Accept, ("enter", "done", ""), 0),
+    bind(&[Comment], &[Tab], Command::NewLine, ("tab", "new line", ""), 1),
     bind(&[Save], &[Enter], Command::Accept, ("enter", "save", ""), 0),
     bind(&[Replace], &[Char('y')], Command::Accept, ("y", "replace", ""), 0),
     bind(&[Replace], &[Char('n'), Esc], Command::Close, ("n", "another name", ""), 1),

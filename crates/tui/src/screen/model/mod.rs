@@ -143,6 +143,12 @@ impl<E: Engine> Model<E> {
         self.analysis.is_on && self.viewer().is_some()
     }
 
+    /// The numbers of a review's better line would mix with those of the values, or of the analysis.
+    pub(crate) fn shows_better_line(&self) -> bool {
+        let has_line = self.viewer().is_some_and(|viewer| viewer.better_line().next().is_some());
+        has_line && self.coach.shown_values().is_none() && !self.is_analyzing()
+    }
+
     pub(crate) fn cursor(&self) -> Option<Cell> {
         let contexts = [Context::Playing, Context::Cursor, Context::SetUp];
         contexts.contains(&self.board_context()).then_some(self.viewport.cursor)

@@ -134,6 +134,6 @@ fn a_study_waits_out_of_reach_while_the_game_is_in_play_and_can_still_be_saved()
     driver.keys("\x1b").shows("off until the game is over").paste("a1").has_moves("b2 a3");
     assert!(driver.keys("q").shows("not saved").model.viewer().is_none());
     assert_eq!(driver.keys("skept\n").effect, Some(Effect::Quit));
-    let tree = driver.files.0.borrow()["kept"].clone();
+    let tree = driver.files.0.borrow()["kept.sgf"].clone();
     assert_eq!(tree.nodes().last().map(|id| &*tree[id].comment), Some("mine"));
 }

@@ -34,7 +34,7 @@ fn a_comment_in_any_script_is_shown_with_its_move_and_kept_however_it_is_closed(
     driver.keys("→cХод q ").paste("two\r\nlines").keys("\n").shows("Ход q two").shows("b2*");
     assert_eq!(comment(&driver), "Ход q two\nlines");
     assert!(!driver.keys("→").text().contains("Ход"));
-    assert_eq!(comment(driver.keys("ca\x1bcb").send(CONTROL_C)), "ab");
+    assert_eq!(comment(driver.keys("ca\x1bc\tb").send(CONTROL_C)), "a\nb");
 }
 
 #[test]
@@ -55,18 +55,21 @@ fn a_long_comment_is_cut_under_the_board_and_whole_in_its_dialog() {
 #[test]
 fn a_save_asks_before_it_replaces_another_file_and_says_why_it_fails() {
     let mut driver = unsaved();
-    driver.files.0.borrow_mut().insert("old".into(), Tree::new(Record::default()));
-    driver.shows("not saved").keys("sold\n").shows("Old exists. Replace it?").keys("n/\n");
+    driver.files.0.borrow_mut().insert("old.sgf".into(), Tree::new(Record::default()));
+    driver.shows("not saved").keys("sold\n").shows("Old.sgf exists. Replace it?").keys("n/\n");
     driver.shows("no such folder").keys("\x1b:save new\n").shows("Saved new");
     driver.keys(":a1\ns\n").shows("Saved new").keys(":save old\ny").shows("Saved old");
     assert_eq!(driver.keys("q").effect, Some(Effect::Quit));
-    assert_eq!(files_after(driver), ["new", "old"].map(|name| file(name, &["b2", "c3 a1"])));
+    assert_eq!(
+        files_after(driver),
+        ["new.sgf", "old.sgf"].map(|name| file(name, &["b2", "c3 a1"]))
+    );
 }
 
 #[test]
 fn quitting_with_unsaved_work_asks_and_loses_it_only_if_told_to() {
     for (keys, expected) in
-        [("qy", None), ("uq", None), ("qnqsmine\n", Some("mine")), ("qq", Some("rescued"))]
+        [("qy", None), ("uq", None), ("qnqsmine\n", Some("mine.sgf")), ("qq", Some("rescued"))]
     {
         let mut driver = unsaved();
         assert_eq!(driver.keys(keys).effect, Some(Effect::Quit), "{keys}");
@@ -83,7 +86,7 @@ fn a_study_that_is_out_of_sight_is_asked_about_too() {
     driver.paste("a1").keys(":a2\np").shows("enter place").keys("q").shows("2 studies have");
     assert_eq!(driver.keys("sone\n").shows("The study has").effect, None);
     assert_eq!(driver.keys("stwo\n").effect, Some(Effect::Quit));
-    assert_eq!(files_after(driver), [file("one", &["b2", "c3"]), file("two", &["a1 a2"])]);
+    assert_eq!(files_after(driver), [file("one.sgf", &["b2", "c3"]), file("two.sgf", &["a1 a2"])]);
 }
 
 #[test]

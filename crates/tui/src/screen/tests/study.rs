@@ -121,7 +121,11 @@ fn stones_are_put_down_and_taken_off_by_keys_or_clicks() {
     let mut driver = studying(game("3", ""));
     driver.keys("d\n←\no↑\n").click_cell("b2").click_cell("c1").has_lines(&["O../X../..O X:"]);
     driver.click("turn").click("done").click_cell("b2").has_lines(&["O../X../..O O: b2"]);
-    driver.keys("dc").has_lines(&["O../X../..O O: b2", ""]).shows("set-up");
+    driver
+        .keys("dc")
+        .has_lines(&["O../X../..O O: b2", ""])
+        .keys("\x1bcTwo\n")
+        .shows("├ set-up: Two");
 }
 
 #[test]

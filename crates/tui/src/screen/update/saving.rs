@@ -1,5 +1,7 @@
 //! A study's comments and files: typing, pasting, saving, and quitting with work that is not saved.
 
+use std::path::Path;
+
 use crossterm::event::KeyCode;
 use tictactoe_domain::Engine;
 
@@ -27,6 +29,7 @@ impl<E: Engine> Model<E> {
                 let key = if up > 0 { KeyCode::Left } else { KeyCode::Right };
                 (0..ROW * up.unsigned_abs()).for_each(|_| _ = field.press(key));
             }
+            (StudyDialog::Comment(field), Command::NewLine) => field.before.push('\n'),
             (StudyDialog::Save(saving), Command::Accept) => {
                 return self.save(saving.clone(), false);
             }
@@ -113,6 +116,13 @@ impl<E: Engine> Model<E> {
         let typed = saving.name.text();
         let name = text::study::file_name(&typed);
         let Some(study) = self.study_to_save() else { return false };
+        // Other editors go by the ending.
+        let is_bare =
+            Path::new(name).extension().is_none() && !name.is_empty() && !name.ends_with('/');
+        let name = &*format!(
+            "{name}{}",
+            if is_bare && study.file.as_deref() != Some(name) { ".sgf" } else { "" }
+        );
         if let Some(objection) = study.objection(name).filter(|_| !is_confirmed) {
             self.dialog = Some(Dialog::Study(StudyDialog::ConfirmReplace(saving, objection)));
             return false;

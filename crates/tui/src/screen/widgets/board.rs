@@ -74,10 +74,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             let long = format!("{rank}: {}", worth(&model.analysis, candidate));
             painter.word(candidate.cell, [&long, &rank.to_string()], palette.good.reversed());
         }
-        // Its numbers would mix with those of the values, or of the analysis.
-        let viewer = model
-            .viewer()
-            .filter(|_| model.coach.shown_values().is_none() && !model.is_analyzing());
+        let viewer = model.viewer().filter(|_| model.shows_better_line());
         for (number, (cell, player)) in (1..).zip(viewer.into_iter().flat_map(Viewer::better_line))
         {
             // The cursor's frame sets the better move apart from its line.

@@ -1,16 +1,21 @@
 //! The rows under the board: the note, and in a study the comment on the move in sight.
 
-use ratatui::prelude::{Buffer, Rect, StatefulWidget};
+use ratatui::prelude::{Buffer, Rect, StatefulWidget, Widget};
+use ratatui::widgets::Clear;
 use tictactoe_domain::Engine;
 
 use super::bars::note;
 use super::palette::{PLAIN, STRONG};
-use super::row::{Row, label, wrapped};
+use super::row::{Row, label, longest_within, wrapped};
 use super::scene::Scene;
 use crate::screen::input::Targets;
 
 /// Longer lines are hard to read.
 const WIDEST: u16 = 100;
+/// In rows.
+const LONGEST_NOTE: usize = 4;
+const NUMBERS: [&str; 2] =
+    ["1 is the better move, and 2, 3... follow it. Press 1 to step into that line", ""];
 const MORE: &str = "… (c shows all)";
 
 pub(super) struct Caption<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
@@ -19,24 +24,33 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Scene { model, areas, .. } = self.0;
+        let Scene { model, areas, palette, .. } = self.0;
         let (width, middle) = (area.width.saturating_sub(2).min(WIDEST), areas.board.middle());
         let comment = model.viewer().map_or("", |viewer| viewer.study.node().comment.trim());
         let is_pressing = model.note.is_some() || model.dialog.is_some() || model.coach.hint;
-        let mut rows = match &model.note {
-            Some(text)
-                if area.height > 1
-                    && model.dialog.is_none()
-                    && label(text, STRONG).width() > width =>
-            {
-                wrapped(text, width, STRONG)
-            }
-            _ if area.height == 1 && !comment.is_empty() && !is_pressing => Vec::new(),
-            _ => vec![note(self.0)],
+        let is_long = |text: &&String| {
+            model.viewer().is_some()
+                && model.dialog.is_none()
+                && label(text, STRONG).width() > width
+        };
+        let mut rows = match model.note.as_ref().filter(is_long) {
+            Some(text) => wrapped(text, width, STRONG),
+            None if area.height == 1 && !comment.is_empty() && !is_pressing => Vec::new(),
+            None => vec![note(self.0)],
         };
         rows.retain(|row| row.width() > 0);
+        let has_numbers = model.shows_better_line() && !is_pressing;
+        if has_numbers && comment.is_empty() && area.height > 1 {
+            rows.push(
+                label(longest_within(width, &NUMBERS.map(String::from)), palette.faint).into(),
+            );
+        }
+        // A long note covers some of the board, until the next key.
+        let extra = (rows.len().min(LONGEST_NOTE) as u16).saturating_sub(area.height);
+        let area = Rect { y: area.y - extra, height: area.height + extra, ..area };
         let mut places = area.rows();
         for (row, place) in rows.into_iter().zip(places.by_ref()) {
+            Clear.render(place, buffer);
             row.center(middle, place, buffer, targets);
         }
 

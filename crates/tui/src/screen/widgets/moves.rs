@@ -38,8 +38,10 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
         let width = area.width.min(WIDEST).into();
         let mut list =
             List { tree, line, index, viewer, palette, width, rows: Vec::new(), current: 0 };
-        if let Some(&id) = tree.children(Tree::ROOT).first() {
-            list.plan(Spot { id, index: 1, ply: 0 }.counted(tree), 0);
+        if let Some((&main, others)) = tree.children(Tree::ROOT).split_first() {
+            let spot = |id| Spot { id, index: 1, ply: 0 }.counted(tree);
+            others.iter().filter(|&&id| is_apart(tree, id)).for_each(|&id| list.plan(spot(id), 1));
+            list.plan(spot(main), 0);
         }
 
         let is_at_root = index == 0 && viewer.is_some() && !list.rows.is_empty();
@@ -58,6 +60,11 @@ impl<E: Engine> StatefulWidget for MoveList<'_, E> {
             list.row(row).render(place, buffer, targets);
         }
     }
+}
+
+/// Whether `id` is another starting position, which stands above the first move and replaces none.
+fn is_apart(tree: &Tree, id: NodeId) -> bool {
+    tree.parent(id) == Some(Tree::ROOT) && matches!(tree[id].step, Step::Setup(_))
 }
 
 /// A node, with its distance from the root and the number of its move.
@@ -132,7 +139,7 @@ impl List<'_> {
             for spot in spots().filter(|spot| depth == 0 || spot.id != head.id) {
                 let Some(parent) = tree.parent(spot.id) else { continue };
                 let ply = spot.ply - usize::from(matches!(tree[spot.id].step, Step::Move(..)));
-                for &id in &tree.children(parent)[1..] {
+                for &id in tree.children(parent)[1..].iter().filter(|&&id| !is_apart(tree, id)) {
                     self.plan(Spot { id, ply, ..spot }.counted(tree), depth + 1);
                 }
             }
@@ -210,6 +217,7 @@ impl List<'_> {
     /// The way to the node in sight is bright, and all else is faint.
     fn entry(&self, spot: Spot, depth: usize, is_first: bool) -> [Label; 4] {
         let step = &self.tree[spot.id].step;
+        let is_move = matches!(step, Step::Move(..));
         let style = match spot.index <= self.index && self.line[spot.index] == spot.id {
             true if spot.index == self.index && self.viewer.is_some() => CHOSEN,
             true => PLAIN,
@@ -222,13 +230,22 @@ impl List<'_> {
             }
             _ => label("", PLAIN),
         };
-        if depth == 0 && mark.width() > 0 {
+        if depth == 0 && is_move {
             // A space parts the longest entry of X from that of O.
             signs.truncate(5 - name.len());
             signs = format!("{signs:0$}", 5 + spot.ply % 2 - name.len());
         }
+        // Its comment tells one set-up from another.
+        if let Some(title) = self.tree[spot.id].comment.trim().lines().next().filter(|_| !is_move) {
+            signs = format!(": {}", &title[..title.floor_char_boundary(4 * self.width)]);
+        }
         let gap = if mark.width() > 0 || !is_first { " " } else { "" };
-        [mark, label(gap, PLAIN), label(name, style), label(signs, STRONG)]
+        [
+            mark,
+            label(gap, PLAIN),
+            label(name, style),
+            label(signs, if is_move { STRONG } else { self.palette.faint }),
+        ]
     }
 
     fn command(&self, spot: Spot) -> Command {
