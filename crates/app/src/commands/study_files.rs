@@ -68,7 +68,7 @@ impl Files {
         let path = fs::canonicalize(expanded(name)).unwrap_or_else(|_| expanded(name));
         let old = fs::metadata(&path).ok();
         match &old {
-            _ if name == "-" || name.ends_with('/') => bail!("that is no file's name"),
+            _ if matches!(name, "" | "-") || name.ends_with('/') => bail!("that is no file's name"),
             Some(old) if !old.is_file() => bail!("it is a folder or a device"),
             Some(old) if old.permissions().readonly() => bail!("it is read-only"),
             _ if fs::canonicalize(self.log.path()).is_ok_and(|log| log == path) => {
@@ -160,12 +160,7 @@ impl StudyFiles for Files {
     }
 
     fn save(&self, tree: &Tree, name: &str) -> Result<(), Box<dyn Error>> {
-        match name {
-            "" => Err("type a file's name, such as study.sgf".into()),
-            _ => self
-                .write(tree, name)
-                .map_err(|cause| format!("cannot save {name}: {cause:#}").into()),
-        }
+        self.write(tree, name).map_err(|cause| format!("cannot save {name}: {cause:#}").into())
     }
 
     fn rescue(&self, tree: &Tree) {

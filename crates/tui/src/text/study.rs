@@ -9,6 +9,7 @@ use super::{count, sentence};
 use crate::study::{Done, Edited, StudyAction, StudyError};
 
 pub(crate) const UNPLAYABLE: &str = "The file has a pass here, or a point that is off the board";
+pub(crate) const USUAL_NAME: &str = "study.sgf";
 pub(crate) const UNSAVED: &str = "The study has work that is not saved";
 
 /// The words that stand alone.

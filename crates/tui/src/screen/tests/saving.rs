@@ -67,6 +67,11 @@ fn a_save_asks_before_it_replaces_another_file_and_says_why_it_fails() {
 }
 
 #[test]
+fn a_study_is_saved_by_the_mouse_alone() {
+    unsaved().click("save").click("save").shows("Saved study.sgf");
+}
+
+#[test]
 fn quitting_with_unsaved_work_asks_and_loses_it_only_if_told_to() {
     for (keys, expected) in
         [("qy", None), ("uq", None), ("qnqsmine\n", Some("mine.sgf")), ("qq", Some("rescued"))]

@@ -9,7 +9,7 @@ use crate::config::StudyStart;
 use crate::screen::input::Command;
 use crate::screen::model::{Dialog, Mode, Model, Saving, StudyDialog, TextField};
 use crate::study::Study;
-use crate::text;
+use crate::text::study::{USUAL_NAME, file_name};
 
 /// In characters. A longer comment from a file is kept, but cannot be edited.
 const LONGEST_COMMENT: usize = 20_000;
@@ -114,11 +114,10 @@ impl<E: Engine> Model<E> {
     /// True if it is time to quit.
     fn save(&mut self, saving: Saving, is_confirmed: bool) -> bool {
         let typed = saving.name.text();
-        let name = text::study::file_name(&typed);
+        let name = Some(file_name(&typed)).filter(|name| !name.is_empty()).unwrap_or(USUAL_NAME);
         let Some(study) = self.study_to_save() else { return false };
         // Other editors go by the ending.
-        let is_bare =
-            Path::new(name).extension().is_none() && !name.is_empty() && !name.ends_with('/');
+        let is_bare = Path::new(name).extension().is_none() && !name.ends_with('/');
         let name = &*format!(
             "{name}{}",
             if is_bare && study.file.as_deref() != Some(name) { ".sgf" } else { "" }

@@ -32,7 +32,7 @@ impl<E: Engine> StatefulWidget for AnalysisPanel<'_, E> {
             let heading = [
                 label(format!("{} ", index + 1), palette.good),
                 label(format!("{:<4}", candidate.cell), STRONG),
-                label(worth(&model.analysis, candidate), PLAIN),
+                label(full_worth(&model.analysis, candidate), PLAIN),
             ];
             rows.push(Row(heading.map(|it| it.on_click(Command::Follow(index, 1))).into()));
             let players = [player, player.opponent()].into_iter().cycle();
@@ -69,22 +69,28 @@ fn progress(LiveAnalysis { result, is_done, .. }: &LiveAnalysis) -> String {
 }
 
 /// `~62%`, or what is proved.
-pub(super) fn worth(analysis: &LiveAnalysis, candidate: &Candidate) -> String {
-    let reason =
-        analysis.result.as_ref().filter(|it| it.best == candidate.cell).map(|it| it.reason);
-    match (candidate.chance.value(), reason) {
-        (Value::Win, Some(reason @ Reason::WinsIn(_))) => reason.to_string(),
-        (Value::Win, _) => "wins".into(),
-        (Value::Draw, _) => "draws".into(),
-        (Value::Loss, _) => "loses".into(),
-        (Value::Unknown, _) => review::chance(candidate.chance),
+pub(super) fn worth(candidate: &Candidate) -> String {
+    match candidate.chance.value() {
+        Value::Win => "wins".into(),
+        Value::Draw => "draws".into(),
+        Value::Loss => "loses".into(),
+        Value::Unknown => review::chance(candidate.chance),
+    }
+}
+
+/// The same with the length of a win, where that is known.
+fn full_worth(analysis: &LiveAnalysis, candidate: &Candidate) -> String {
+    match analysis.result.as_ref().filter(|it| it.best == candidate.cell).map(|it| it.reason) {
+        Some(reason @ Reason::WinsIn(_)) => reason.to_string(),
+        _ => worth(candidate),
     }
 }
 
 /// For a screen without room for the panel.
 pub(super) fn analysis_row(analysis: &LiveAnalysis, room: u16) -> String {
-    let entry =
-        |(rank, it): (usize, &Candidate)| format!("{rank}: {} {}", it.cell, worth(analysis, it));
+    let entry = |(rank, it): (usize, &Candidate)| {
+        format!("{rank}: {} {}", it.cell, full_worth(analysis, it))
+    };
     let entries: Vec<String> = (1..).zip(analysis.candidates()).map(entry).collect();
     let whole = [&entries[..], &[progress(analysis)]].concat().join("  ");
     let shorter = (1..=entries.len()).rev().map(|count| entries[..count].join("  "));

@@ -71,7 +71,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             }
         }
         for (rank, candidate) in (1..).zip(model.analysis.candidates()) {
-            let long = format!("{rank}: {}", worth(&model.analysis, candidate));
+            let long = format!("{rank}: {}", worth(candidate));
             painter.word(candidate.cell, [&long, &rank.to_string()], palette.good.reversed());
         }
         let viewer = model.viewer().filter(|_| model.shows_better_line());

@@ -11,7 +11,7 @@ use super::row::{Row, label, typing, wrapped};
 use super::scene::Scene;
 use crate::screen::input::{Command, Field};
 use crate::screen::model::{StudyDialog, TextField};
-use crate::text::study::UNSAVED;
+use crate::text::study::{UNSAVED, USUAL_NAME};
 use crate::text::{level, printable, sentence};
 
 const WIDTH: u16 = 64;
@@ -33,11 +33,13 @@ pub(super) fn study_rows<E: Engine>(
         }
         StudyDialog::Save(saving) => {
             let mut rows = vec![
-                label("Save as SGF, to the file:", PLAIN).fitted(width).into(),
+                label(format!("The file's name, or none for {USUAL_NAME}:"), PLAIN)
+                    .fitted(width)
+                    .into(),
                 Row(typing(&saving.name, width).into()),
             ];
             rows.extend(model.note.iter().flat_map(|text| wrapped(text, width, palette.warning)));
-            ("Save", rows, 0)
+            ("Save as SGF", rows, 0)
         }
         StudyDialog::ConfirmReplace(_, objection) => {
             ("Replace", plain(&format!("{}. Replace it?", sentence(objection))), 0)
