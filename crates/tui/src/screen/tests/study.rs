@@ -192,6 +192,13 @@ fn the_computer_is_played_from_any_position_and_the_study_waits() {
 }
 
 #[test]
+fn a_review_that_was_only_looked_at_leaves_nothing_behind() {
+    let mut driver = classic();
+    assert!(!driver.keys("5wen\n").text().contains("esc study"));
+    assert!(!driver.keys("5w").model.is_analyzing());
+}
+
+#[test]
 fn what_is_tried_in_the_game_in_play_is_there_after_more_moves_or_fewer() {
     let mut driver = Driver::playing(game("15", "h8 h9"), 80, 24);
     driver.keys("w→→:a1\n\x1b:i9\nw").has_lines(&["h8 h9 i9", "h8 h9 a1"]).shows("Replay 0/3");

@@ -56,7 +56,7 @@ impl<E: Engine> Model<E> {
             if let Role::Host { record, .. } = &role { record.clone() } else { Record::default() };
         let view = self.session.settings.engine.review(&record)?;
         self.session.open(role).map_err(Error::of)?;
-        self.leave_study_for(Mode::Lobby(Box::new((record, view))));
+        self.set_mode(Mode::Lobby(Box::new((record, view))));
         (self.last_visit, self.is_first_game) = (None, false);
         Ok(())
     }

@@ -13,6 +13,8 @@ impl<E: Engine> Model<E> {
         if matches!(mode, Mode::Study(_)) && !std::mem::replace(&mut self.knows_of_rescue, true) {
             self.note = self.note.take().or_else(|| self.files.as_ref()?.rescued());
         }
+        // Left on, it would give the next study of a game in play a hint that nobody asked for.
+        self.analysis.is_on &= matches!(mode, Mode::Study(_));
         if let Mode::Study(mut viewer) = std::mem::replace(&mut self.mode, mode)
             && (viewer.is_kept || viewer.study.is_unsaved())
         {
@@ -98,7 +100,14 @@ impl<E: Engine> Model<E> {
 
     /// A game has started, in place of any other.
     pub(super) fn show_new_game(&mut self) {
-        self.leave_study_for(Mode::Play);
+        let game = self.session.game();
+        let is_from_study = game.zip(self.viewer()).is_some_and(|(game, viewer)| {
+            !game.record().is_blank() && game.view().board() == viewer.study.place().view.board()
+        });
+        match is_from_study {
+            true => self.leave_study_for(Mode::Play),
+            false => self.set_mode(Mode::Play),
+        }
         let board = self.session.game().map(|game| game.view().board());
         for viewer in &mut self.waiting {
             let place = viewer.study.place();
