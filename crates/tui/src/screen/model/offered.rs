@@ -1,0 +1,103 @@
+//! Which keys the footer and help offer.
+
+use tictactoe_domain::{Engine, LinkStatus};
+
+use super::viewer::Viewer;
+use super::{Mode, Model};
+use crate::screen::input::Command;
+use crate::screen::input::keys::{self, Binding, Context};
+use crate::screen::layout::dialog_room;
+use crate::session::{Action, CurrentGame};
+use crate::study::StudyAction;
+use crate::text;
+
+const HELP_WIDTH: u16 = 44;
+const HELP_COLUMN: u16 = 38;
+
+impl<E: Engine> Model<E> {
+    /// The keys of `context` that can do something in this game.
+    pub(crate) fn bindings(&self, context: Context) -> Vec<&'static Binding> {
+        let (session, is_lobby) = (&self.session, matches!(self.mode, Mode::Lobby(_)));
+        let works = |binding: &&Binding| match (binding.command, context) {
+            (command, _) if command.is_aid() && session.is_unaided() => false,
+            (Command::Do(Action::Suggested), _) => self.suggestion().is_some(),
+            (Command::Do(Action::Redo), _) => session.can_rewind(),
+            (Command::Invitation | Command::Copy, _) => session.invitation().is_some(),
+            (Command::NewGame, Context::Link) => is_lobby,
+            (Command::Close, Context::Link) => !is_lobby,
+            // Its key is the answer no.
+            (Command::NewGame, _) => self.asked().is_none(),
+            (Command::GoOn | Command::FiveInARow | Command::PlayComputer, _) => {
+                self.quick_start(binding.command).is_some()
+            }
+            (Command::TryAgain, _) => self.viewer().and_then(Viewer::mark).is_some(),
+            // A study that the program opened on has nothing to go back to.
+            (Command::Close, Context::Study) => {
+                session.game().is_some() || !self.waiting.is_empty()
+            }
+            (Command::Save, _) => self.files.is_some(),
+            (Command::BackToStudy, _) => !self.waiting.is_empty(),
+            (
+                Command::Accept | Command::Values | Command::Do(Action::Resign | Action::Hint),
+                Context::Playing,
+            ) => self.live().is_none_or(CurrentGame::has_person),
+            _ => true,
+        };
+        keys::bindings(context).filter(works).collect()
+    }
+
+    /// Whether `command`, which [works](Self::bindings) in this game, would do anything just now.
+    pub(crate) fn is_ready(&self, command: Command) -> bool {
+        let (session, viewer) = (&self.session, self.viewer());
+        let game = viewer.map(|viewer| viewer.study.game()).or(session.record());
+        let has_moves = game.is_some_and(|record| !record.moves().is_empty());
+        match command {
+            Command::Numbers => has_moves && self.has_room_for_numbers(),
+            Command::Do(Action::Hint) | Command::Values => self.open_position().is_some(),
+            Command::Watch(_) | Command::Autoplay => has_moves,
+            Command::Study(StudyAction::Undo) if viewer.is_some_and(|it| it.is_pasted) => true,
+            Command::Study(action) => viewer.is_some_and(|it| it.study.is_possible(action)),
+            Command::Do(Action::Review) => {
+                viewer.is_some_and(|it| it.review.plies() < it.study.game().moves().len())
+            }
+            Command::Accept if viewer.is_some() => self.open_position().is_some(),
+            // A variation's own keys need the room.
+            Command::NextMark(_) if viewer.is_some_and(|it| it.study.place().is_in_variation()) => {
+                false
+            }
+            Command::NextMark(is_forward) => viewer.and_then(|r| r.next_mark(is_forward)).is_some(),
+            Command::PlayOn | Command::Opponent => viewer.and_then(Viewer::playable).is_some(),
+            Command::Accept => !session.link().is_some_and(LinkStatus::is_closed),
+            Command::Do(action) => session.is_possible(action),
+            _ => true,
+        }
+    }
+
+    /// A study's many keys stand side by side, where there is room.
+    pub(crate) fn help_columns(&self) -> usize {
+        let is_wide = dialog_room(self.viewport.area).width >= 2 * HELP_COLUMN;
+        if is_wide && self.viewer().is_some() { 2 } else { 1 }
+    }
+
+    pub(crate) fn help_width(&self) -> u16 {
+        let width = if self.help_columns() > 1 { 2 * HELP_COLUMN } else { HELP_WIDTH };
+        dialog_room(self.viewport.area).width.min(width)
+    }
+
+    /// The lines at the top of help.
+    pub(crate) fn help_goal(&self) -> Vec<String> {
+        let goal = self.shown().map(|(record, _)| text::rules::goal(record)).unwrap_or_default();
+        textwrap::wrap(&goal, usize::from(self.help_width()))
+            .into_iter()
+            .map(String::from)
+            .collect()
+    }
+
+    /// How many rows of help do not fit. An empty one parts the goal from the keys.
+    pub(crate) fn help_overflow(&self) -> usize {
+        let rows = self.help_goal().len()
+            + 1
+            + self.bindings(self.board_context()).len().div_ceil(self.help_columns());
+        rows.saturating_sub(dialog_room(self.viewport.area).height.into())
+    }
+}
