@@ -177,7 +177,8 @@ pub(super) fn replay(record: &Record, lines: &[usize]) -> Result<Option<Outcome>
 
 /// Text from a file as one short line that cannot drive a terminal. `None` if that is empty.
 pub(super) fn one_line(text: &str) -> Option<String> {
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control());
     let visible: String =
-        text.trim().chars().take(80).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        text.chars().take(80).map(|c| if c.is_control() { ' ' } else { c }).collect();
     Some(visible.trim().to_owned()).filter(|text| !text.is_empty())
 }

@@ -63,7 +63,7 @@ fn what_cannot_be_played_or_is_oddly_spelled_is_kept() {
             Some(";B[hh](;W[aa])(;AB[aa][ab]AE[hh]PL[B];B[cc])"),
         ),
         ("EV[x]B[hh]Comment[a]C[b\\\nc]W[aa]", Some("EV[x];B[hh]C[abc];W[aa]")),
-        (";B[\x01HH ]", Some(";B[hh]")),
+        (&format!(";B[{}HH ]", "\x01".repeat(99)), Some(";B[hh]")),
         (";AB[aa]W[bb]C[c]", Some(";AB[aa]PL[W];W[bb]C[c]")),
         (";B[hh]()(;W[aa])", Some(";B[hh](;)(;W[aa])")),
         ("XY[\x1b[2J];B[hh]C[\x07a\tb\u{9b}]", Some("XY[ [2J];B[hh]C[ a\tb ]")),
