@@ -34,8 +34,10 @@ fn what_is_pasted_opens_on_the_board_that_it_needs() {
 fn studying_the_game_in_play_is_one_hint_for_each_position_and_no_move() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("--moves 'a1 b1'");
-    terminal.send("wll:c3\r:b2\re").shows("Proved").send("e\x1b").shows("enter place");
-    terminal.send(":a2\rw").shows("Replay 0/3").send(":a1\r:c1\r\x1b").shows("enter place");
+    // A frame arrives from the top, so each footer is awaited before the other can be told from it.
+    terminal.send("wll:c3\r:b2\re").shows("Proved").shows("enter try");
+    terminal.send("e\x1b").shows("enter place");
+    terminal.send(":a2\rw").shows("enter try").send(":a1\r:c1\r\x1b").shows("enter place");
     // It is over by then.
     terminal.send("xyw:b3\r").shows("Variation 1/1");
     assert_eq!(
