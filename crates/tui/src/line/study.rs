@@ -121,7 +121,7 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
             StudyEntry::Do(action) => self.study.act(engine, action),
             StudyEntry::Moves(cells) => self.study.play(engine, &cells),
             StudyEntry::Comment(text) => {
-                self.study.set_comment(engine, &text);
+                self.study.set_comment(&text);
                 return self.output.say(if text.is_empty() { "No comment." } else { "Noted." });
             }
             StudyEntry::Save(name) => return self.save(name),

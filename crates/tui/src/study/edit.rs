@@ -99,7 +99,8 @@ impl Study {
             change.toggle(&mut self.tree);
             return Err(StudyError::NoGame);
         }
-        self.arrive(engine, after);
+        self.game = main.record;
+        self.show(engine, after);
         if change.edits.is_empty() {
             return Ok(Done::Nothing);
         }
@@ -210,9 +211,9 @@ impl Study {
         self.change(engine, Edited::Deletion(moves.count()), vec![Edit::Index(first, None)], parent)
     }
 
-    pub(crate) fn set_comment(&mut self, engine: &impl Engine, text: &str) {
+    pub(crate) fn set_comment(&mut self, text: &str) {
         if self.node().comment != text {
-            let (id, end, mut node) = (self.place.node(), self.place.end(), self.node().clone());
+            let (id, mut node) = (self.place.node(), self.node().clone());
             node.comment = text.into();
             let mut change = Change {
                 kind: Edited::Comment,
@@ -222,7 +223,6 @@ impl Study {
             };
             change.toggle(&mut self.tree);
             self.history.push(change);
-            self.place = Place::new(engine, &self.tree, id, end);
         }
     }
 

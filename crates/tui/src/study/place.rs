@@ -31,20 +31,27 @@ impl Place {
         let fork = (1..line.len()).find(|&index| tree.children(line[index - 1])[0] != line[index]);
 
         let whole = tree.record_at(id).unwrap_or_else(|_| tree.game.clone().truncated(0));
-        let (record, fault) = match engine.review(&whole) {
-            Ok(_) => (whole, None),
-            Err(fault @ StartError::IllegalMove { number, .. }) => {
-                (whole.truncated(number - 1), Some(fault))
-            }
-            Err(fault) => (whole.truncated(0), Some(fault)),
-        };
         let view_of = |record: &Record| {
             let stones = |_| {
                 View::in_play(record.starting_board(), record.first_player(), CellSet::default())
             };
             engine.review(record).unwrap_or_else(stones)
         };
-        let (view, position) = (view_of(&record), view_of(&record.clone().with_resigned(None)));
+        let (record, view, fault) = match engine.review(&whole) {
+            Ok(view) => (whole, view, None),
+            Err(fault) => {
+                let legal = whole.truncated(match fault {
+                    StartError::IllegalMove { number, .. } => number - 1,
+                    _ => 0,
+                });
+                let view = view_of(&legal);
+                (legal, view, Some(fault))
+            }
+        };
+        let position = match record.resigned() {
+            Some(_) => view_of(&record.clone().with_resigned(None)),
+            None => view.clone(),
+        };
         Self { line, index, fork, record, view, position, fault }
     }
 

@@ -73,7 +73,7 @@ impl<E: Engine> Model<E> {
 
     pub(super) fn set_comment(&mut self, text: &str) {
         if let Mode::Study(viewer) = &mut self.mode {
-            viewer.study.set_comment(&self.session.settings.engine, text);
+            viewer.study.set_comment(text);
         }
     }
 
