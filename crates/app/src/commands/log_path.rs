@@ -29,7 +29,7 @@ impl LogPath {
         let (path, origin) = match (&arg.log, named) {
             (Some(path), _) => (path.clone(), Origin::Option),
             (None, Some(path)) => (path.into(), Origin::Environment),
-            (None, None) => (state_folder().join("tictactoe").join("moves.jsonl"), Origin::Default),
+            (None, None) => (usual_folder().join("moves.jsonl"), Origin::Default),
         };
         Self { path, origin }
     }
@@ -51,7 +51,7 @@ impl LogPath {
         let is_special = self.is_stdin() || (self.path.exists() && !self.path.is_file());
         match std::path::absolute(&self.path).ok().as_deref().and_then(Path::parent) {
             Some(folder) if !is_special => folder.into(),
-            _ => state_folder().join("tictactoe"),
+            _ => usual_folder(),
         }
     }
 
@@ -87,13 +87,17 @@ impl LogPath {
     }
 }
 
-fn state_folder() -> PathBuf {
+fn usual_folder() -> PathBuf {
     // etcetera looks at this variable only where there is a home folder too.
     let variable = env::var_os(if cfg!(windows) { "APPDATA" } else { "XDG_STATE_HOME" });
-    variable.map(PathBuf::from).filter(|folder| folder.is_absolute()).unwrap_or_else(|| {
-        let folders = etcetera::choose_base_strategy();
-        folders.map(|folders| folders.state_dir().unwrap_or(folders.data_dir())).unwrap_or_default()
-    })
+    let state =
+        variable.map(PathBuf::from).filter(|folder| folder.is_absolute()).unwrap_or_else(|| {
+            let folders = etcetera::choose_base_strategy();
+            folders
+                .map(|folders| folders.state_dir().unwrap_or(folders.data_dir()))
+                .unwrap_or_default()
+        });
+    state.join("tictactoe")
 }
 
 impl fmt::Display for LogPath {

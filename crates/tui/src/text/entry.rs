@@ -39,7 +39,6 @@ pub(crate) fn parse(entry: &str, size: Size) -> Result<Action, String> {
     match entry {
         "q" | "Q" => Ok(Action::Quit),
         "?" => Ok(Action::Help),
-        "" => Err(format!("Type a cell, such as {}, or help", size.center())),
         _ => parse_cell(entry, size).map(Action::Play),
     }
 }
@@ -49,6 +48,9 @@ pub(super) fn parse_cell(entry: &str, size: Size) -> Result<Cell, String> {
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
     let index = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
 
+    if entry.is_empty() {
+        return Err(format!("Type a cell, such as {}, or help", size.center()));
+    }
     if is_number(entry) {
         let cell = index(entry).and_then(|index| size.cells().nth(index));
         return cell.ok_or_else(|| format!("Cells are numbered from 1 to {}", size.area()));

@@ -60,10 +60,7 @@ pub(crate) fn parse(entry: &str, size: Size) -> Result<StudyEntry, String> {
     let (word, rest) = first_word(entry);
     let player =
         |text: &str| text.parse::<Player>().map_err(|_| format!("After {word}, type x or o"));
-    let cell = |text: &str| match text {
-        "" => Err(format!("Type a cell, such as {}, or help", size.center())),
-        _ => parse_cell(text, size),
-    };
+    let cell = |text| parse_cell(text, size);
     Ok(match (&*word, rest) {
         (_, "") if let Some(&(_, action, _)) = WORDS.iter().find(|it| it.0 == word) => {
             StudyEntry::Do(action)

@@ -27,7 +27,7 @@ pub(crate) use self::games::{Games, MOST_SEARCHED};
 use self::help_taken::HelpTaken;
 pub(crate) use self::job::{Answer, Job, Workers};
 pub(crate) use self::live::LiveAnalysis;
-pub(crate) use self::new_game::{NewGame, Place};
+pub(crate) use self::new_game::{NewGame, Place, level_in};
 pub(crate) use self::review::GameReview;
 pub(crate) use self::text_field::TextField;
 pub(crate) use self::viewer::{Tie, Tool, Viewer};

@@ -331,7 +331,7 @@ impl NewGame {
     }
 }
 
-fn level_in(seats: PerPlayer<Seat>) -> Option<Level> {
+pub(crate) fn level_in(seats: PerPlayer<Seat>) -> Option<Level> {
     let level = |player| if let Seat::Computer(level) = seats[player] { Some(level) } else { None };
     level(Player::O).or(level(Player::X))
 }

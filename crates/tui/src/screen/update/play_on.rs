@@ -3,7 +3,7 @@
 use tictactoe_domain::{Engine, Level, Player, Record, Seat};
 
 use crate::screen::input::{Command, Field};
-use crate::screen::model::{Dialog, Mode, Model, Next, StudyDialog, Tie, Viewer};
+use crate::screen::model::{Dialog, Mode, Model, Next, StudyDialog, Tie, Viewer, level_in};
 use crate::session::Action;
 use crate::study::{StudyAction, StudyError, moves_after};
 
@@ -14,11 +14,8 @@ impl<E: Engine> Model<E> {
         if viewer.playable().is_none() {
             return self.note = Some(StudyError::GameOver.to_string());
         }
-        let level =
-            Player::BOTH.into_iter().find_map(|side| match viewer.study.game().seats()[side] {
-                Seat::Computer(level) => Some(level),
-                _ => None,
-            });
+        // Of two computers, that of X.
+        let level = level_in(viewer.study.game().seats().swapped());
         let dialog = StudyDialog::Opponent(level.unwrap_or(Level::Best), viewer.study.to_move());
         self.dialog = Some(Dialog::Study(dialog));
     }
