@@ -10,6 +10,7 @@ mod saving;
 mod settle;
 mod studies;
 mod study;
+mod study_dialog;
 
 use std::time::Instant;
 

@@ -54,6 +54,27 @@ impl<E: Engine> Model<E> {
         self.open_study(StudyStart::new(tree))
     }
 
+    /// Opens `text` as another study.
+    pub(super) fn paste(&mut self, text: &str) {
+        let (Some(viewer), Some(files)) = (self.viewer(), &self.files) else { return };
+        let (tree, warnings) = match files.read(text, viewer.study.place().view.rules()) {
+            Ok(read) => read,
+            Err(cause) => return self.note = Some(format!("Cannot open what was pasted: {cause}")),
+        };
+        // A bare list of moves is pasted for its position, and a file to be read from its start.
+        let is_bare =
+            tree.nodes().all(|id| tree[id].comment.is_empty() && tree.children(id).len() < 2);
+        let viewer = self.viewer_for(StudyStart { is_at_end: is_bare, ..StudyStart::new(tree) });
+        let opened = viewer.map(|mut viewer| {
+            (viewer.is_pasted, viewer.is_kept) = (true, true);
+            self.leave_study_for(Mode::Study(viewer));
+        });
+        if self.report(opened) {
+            let parts = ["Opened what was pasted (u goes back)".into()].into_iter().chain(warnings);
+            self.note = Some(parts.collect::<Vec<String>>().join("; "));
+        }
+    }
+
     /// What was tried in it before is still there.
     pub(super) fn study_own_game(&mut self, game: Record) -> Result<(), Error> {
         let known = self.waiting.iter().position(|viewer| viewer.tie == Tie::Live);
