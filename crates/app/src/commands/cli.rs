@@ -393,6 +393,9 @@ pub(super) struct ReviewArgs {
     /// The milliseconds for the whole game
     #[arg(id = "review_ms", long = "think-ms", value_name = "N", default_value_t = 3000)]
     pub(super) think_ms: u64,
+    /// Has no effect: a review is the same with any number
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count)]
+    threads: Option<NonZeroUsize>,
     #[command(flatten)]
     pub(super) position: PositionArgs,
     #[command(flatten)]

@@ -4,11 +4,14 @@ use std::time::{Duration, Instant};
 
 use tictactoe_domain::{Cancel, Question};
 
-/// The work between two looks at the clock. A unit of work takes roughly ten nanoseconds.
+/// The work between two looks at the clock. A unit of work takes 10 to 50 nanoseconds.
 const CHECK_EVERY: u64 = 20_000;
 /// The work before the first look. It covers any 3x3 proof, so that play there is perfect however
 /// little time there is.
 const ALWAYS_ALLOWED: u64 = 150_000;
+/// The time that a repeatable budget allows for each unit of work, and the least work that it has.
+const SAFE_NANOSECONDS: u128 = 100;
+const LEAST_REPEATABLE: u64 = 20 * ALWAYS_ALLOWED;
 const LARGEST_TABLE: usize = 32 << 20;
 
 /// The budget has run out.
@@ -19,6 +22,8 @@ pub(super) struct OutOfBudget;
 pub(super) struct Budget {
     began: Instant,
     time: Duration,
+    /// Whether a share of it is also a share of the time. If not, what is found depends on the work alone.
+    is_timed: bool,
     work_limit: u64,
     work_done: u64,
     /// How many positions the work was done on.
@@ -36,6 +41,7 @@ impl Budget {
             began: Instant::now(),
             // Far beyond any wait, and small enough for arithmetic.
             time: question.time.min(Duration::from_secs(u32::MAX.into())),
+            is_timed: true,
             work_limit: u64::MAX,
             work_done: 0,
             nodes: 0,
@@ -44,6 +50,14 @@ impl Budget {
             done: None,
             memory: question.memory,
         }
+    }
+
+    /// A budget of as much work as a busy machine does in the question's time. It gives the same answer
+    /// on every run, unless that time runs out first.
+    pub(super) fn repeatable(question: &Question) -> Self {
+        let budget = Self::new(question);
+        let work = u64::try_from(budget.time.as_nanos() / SAFE_NANOSECONDS).unwrap_or(u64::MAX);
+        Self { is_timed: false, work_limit: work.max(LEAST_REPEATABLE), ..budget }
     }
 
     /// The budget of another thread. It has the same time, and also runs out when `done` is raised.
@@ -101,7 +115,9 @@ impl Budget {
     /// Runs `task` on a fraction of the time and the work that are left.
     pub(super) fn share<T>(&mut self, fraction: f64, task: impl FnOnce(&mut Self) -> T) -> T {
         let (time, elapsed) = (self.time, self.began.elapsed());
-        self.time = time.min(elapsed + time.saturating_sub(elapsed).mul_f64(fraction));
+        if self.is_timed {
+            self.time = time.min(elapsed + time.saturating_sub(elapsed).mul_f64(fraction));
+        }
         let work = self.work_limit.saturating_sub(self.work_done) as f64 * fraction;
         let result = self.at_most(work as u64, task);
         self.time = time;
@@ -119,8 +135,9 @@ impl Budget {
 
     /// The size for a table. Allocating takes time, so it is no larger than this budget can fill.
     pub(super) fn table_bytes(&self) -> usize {
-        let work = (self.time.saturating_sub(self.began.elapsed()).as_nanos() / 10)
-            .min(self.work_limit.into());
+        let in_time = self.time.saturating_sub(self.began.elapsed()).as_nanos() / 10;
+        let work = u128::from(self.work_limit.saturating_sub(self.work_done));
+        let work = if self.is_timed { work.min(in_time) } else { work };
         let useful = usize::try_from(work / 2).unwrap_or(usize::MAX).max(1 << 16);
         useful.min(self.most_table_bytes())
     }

@@ -18,7 +18,7 @@ use super::budget::Budget;
 use super::search::Searcher;
 use crate::rules::position::Position;
 
-/// Each round's share of the time that is left. The first two treat all positions alike.
+/// Each round's share of the work that is left. The first two treat all positions alike.
 const ROUNDS: [f64; 8] = [0.05, 0.25, 1.0 / 6.0, 0.2, 0.25, 1.0 / 3.0, 0.5, 1.0];
 const FIRST_ROUND_AT_MOST: Duration = Duration::from_millis(200);
 /// In later rounds: the weights of a move that gave up at least `NOTABLE`, and of the turning point.
@@ -28,7 +28,7 @@ const TURNING_WEIGHT: u32 = 16;
 
 struct Reviewer {
     studies: Vec<Study>,
-    /// How the next round's time is shared among the positions.
+    /// How the next round's work is shared among the positions.
     weights: Vec<u32>,
     searcher: Searcher,
     /// How a game stands that its last move has ended, for the player who would move next.
@@ -45,7 +45,7 @@ pub(super) fn review(
 ) -> Option<Review> {
     let mut question = Question::new(record.starting_board(), record.first_player(), time);
     question.cancel = cancel.clone();
-    let (mut budget, mut views) = (Budget::new(&question), Vec::<View>::new());
+    let (mut budget, mut views) = (Budget::repeatable(&question), Vec::<View>::new());
     let last = Position::after(record, |position| views.push(position.view().clone())).ok()?;
     views.push(Position::last(&record.clone().with_resigned(None)).ok()?.view().clone());
     let is_drawn = last.view().status().outcome().is_some_and(|outcome| outcome.winner().is_none());
