@@ -1,4 +1,4 @@
-//! How often a review names the turning point, and how often one with ten times the time agrees.
+//! How often a review names a turning point, repeats itself, and agrees with one ten times as long.
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark")]
 
 mod support;
@@ -6,7 +6,7 @@ mod support;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use tictactoe_domain::{Cancel, Cell, Computer, Engine, Level, Player, Question, Record, Rules};
+use tictactoe_domain::{Cancel, Cell, Computer, Engine, Level, Question, Record, Review, Rules};
 use tictactoe_engine::{StandardComputer, StandardEngine};
 
 const USUAL: Duration = Duration::from_secs(3);
@@ -19,7 +19,10 @@ struct Options {
     /// The number of the first game, so that several runs can share the work
     #[arg(long, default_value_t = 0)]
     first: usize,
-    /// Also review each game for 30 seconds
+    /// Start from the even openings, and not from an empty board
+    #[arg(long)]
+    even: bool,
+    /// Also review each game with ten times the time
     #[arg(long)]
     long: bool,
     /// Passed by `cargo bench`, and not by `cargo test`
@@ -27,47 +30,49 @@ struct Options {
     bench: bool,
 }
 
+#[derive(Debug, Default)]
+struct Tally {
+    games: usize,
+    named: usize,
+    repeated: usize,
+    agreed: usize,
+    longest: Duration,
+}
+
 fn main() {
-    let options = Options::parse();
-    let (mut named, mut agreed, mut longest) = (0, 0, Duration::ZERO);
-    let games = (options.first..).filter_map(decisive_game).take(if options.bench {
-        options.games
-    } else {
-        0
-    });
-    for (count, game) in (1..).zip(games) {
-        let turning_point = |time| {
-            let review =
-                StandardComputer.review_game(&game, time, &Cancel::default(), &mut drop).unwrap();
-            review.turning_point().map(|judged| judged.ply)
+    let (options, mut tally) = (Options::parse(), Tally::default());
+    let games = (options.first..).filter_map(|number| decisive_game(number, options.even));
+    for game in games.take(if options.bench { options.games } else { 0 }) {
+        let review = |time| {
+            StandardComputer.review_game(&game, time, &Cancel::default(), &mut drop).unwrap()
         };
-        let (began, usual) = (Instant::now(), turning_point(USUAL));
-        longest = longest.max(began.elapsed());
-        let long = options.long.then(|| turning_point(10 * USUAL)).flatten();
-        named += usize::from(usual.is_some());
-        agreed +=
-            usize::from(usual.zip(long).is_some_and(|(usual, long)| usual.abs_diff(long) <= 2));
-        let agreement =
-            if options.long { format!(", {agreed} agreed (now {long:?})") } else { String::new() };
+        let turning_point = |review: &Review| review.turning_point().map(|judged| judged.ply);
+        let (began, usual) = (Instant::now(), review(USUAL));
+        tally.longest = tally.longest.max(began.elapsed());
+        let long = options.long.then(|| turning_point(&review(10 * USUAL))).flatten();
+        let found = turning_point(&usual);
+        tally.games += 1;
+        tally.named += usize::from(found.is_some());
+        tally.repeated += usize::from(review(USUAL) == usual);
+        tally.agreed +=
+            usize::from(found.zip(long).is_some_and(|(found, long)| found.abs_diff(long) <= 2));
         println!(
-            "{count} games: {named} named (now {usual:?} of {}){agreement}, in {longest:.3?} at most",
+            "{} moves, turning point {found:?}, long {long:?}: {tally:.2?}",
             game.moves().len()
         );
     }
 }
 
-/// `hard` against `best` at 100 ms, from an even opening, each of which is played from both seats.
-fn decisive_game(number: usize) -> Option<Record> {
-    let openings = support::data(include_str!("openings.txt"));
-    let opening = Cell::parse_list(openings.cycle().nth(number / 2)?).unwrap();
+/// A game on 15x15. Each pair of levels from 3 to 8 comes in turn.
+fn decisive_game(number: usize, is_even: bool) -> Option<Record> {
+    let opening = support::data(include_str!("openings.txt")).cycle().nth(number)?;
+    let opening = Cell::parse_list(if is_even { opening } else { "" }).unwrap();
+    let levels =
+        [number % 6, (number + number / 6) % 6].map(|n| Level::from_number(3 + n).unwrap());
     let mut game = Record::new(Rules::for_size("15".parse().unwrap())).with_moves(opening);
-    while let Some(mut question) =
-        Question::about(&StandardEngine.review(&game).unwrap(), Duration::from_millis(100))
-    {
+    while let Some(mut question) = Question::about(&StandardEngine.review(&game).unwrap(), USUAL) {
         question.seed = number as u64;
-        let level =
-            if question.to_move == Player::BOTH[number % 2] { Level::Best } else { Level::Hard };
-        game = game.then(StandardComputer.choose(&question, level)?);
+        game = game.then(StandardComputer.choose(&question, levels[question.to_move as usize])?);
     }
     StandardEngine.review(&game).unwrap().status().outcome()?.winner().map(|_| game)
 }
