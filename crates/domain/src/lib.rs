@@ -76,7 +76,7 @@ pub use rules::Rules;
 pub use seat::{Level, Seat};
 pub use series::Series;
 pub use setup::Setup;
-pub use shape::Tactic;
+pub use shape::{Effect, Shape, Tactic};
 pub use size::Size;
 pub use status::{Outcome, Status};
 pub use study_files::StudyFiles;
