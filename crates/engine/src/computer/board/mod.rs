@@ -12,6 +12,7 @@ mod points;
 mod reader;
 mod renju;
 mod shape;
+pub(super) mod symmetry;
 mod tactics;
 #[cfg(test)]
 mod tests;

@@ -175,6 +175,15 @@ impl PatternBoard {
         self.rules
     }
 
+    /// The same position, as the rules take it.
+    pub(crate) fn marks(&self) -> Board {
+        let marks =
+            (0..self.area()).filter_map(|point| Some((self.owner(point)?, self.cell(point)?)));
+        marks.fold(Board::empty(self.rules), |board, (player, cell)| {
+            board.with_mark(cell, player).unwrap_or(board)
+        })
+    }
+
     /// Whose mark is in `point`.
     pub(super) fn owner(&self, point: Point) -> Option<Player> {
         let LinePlace { line, place, .. } = self.places[point][0];

@@ -1,7 +1,7 @@
 //! Renju's forbidden moves, told from the shapes. It agrees with the rules, and asks them the rare case
 //! in which one move's threes depend on whether others are forbidden.
 
-use tictactoe_domain::{Board, Player};
+use tictactoe_domain::Player;
 
 use super::pattern_board::PatternBoard;
 use super::point_set::Point;
@@ -61,11 +61,6 @@ impl PatternBoard {
     #[cold]
     fn ask_the_rules(&self, point: Point) -> bool {
         self.count_extra_work(ASKING_WORK);
-        let marks =
-            (0..self.area()).filter_map(|point| Some((self.owner(point)?, self.cell(point)?)));
-        let board = marks.fold(Board::empty(self.rules()), |board, (player, cell)| {
-            board.with_mark(cell, player).unwrap_or(board)
-        });
-        self.cell(point).is_some_and(|cell| renju::forbidden(&board, cell).is_some())
+        self.cell(point).is_some_and(|cell| renju::forbidden(&self.marks(), cell).is_some())
     }
 }

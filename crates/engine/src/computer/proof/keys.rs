@@ -4,6 +4,7 @@
 use tictactoe_domain::{Cell, Size};
 
 use super::open_lines::{Bits, indexes};
+use crate::computer::board::symmetry;
 use crate::computer::transposition::mix;
 
 /// Symmetries are looked for until this many cells are out of play. After that they are too rare.
@@ -17,16 +18,13 @@ pub(super) struct Keys {
 
 impl Keys {
     pub(super) fn new(size: Size, cells: &[Cell]) -> Self {
-        let symmetries = if size.columns() == size.rows() { 8 } else { 4 };
-        let image = |symmetry: usize, cell: &Cell| {
-            let x =
-                if symmetry & 1 == 0 { cell.column() } else { size.columns() - 1 - cell.column() };
-            let y = if symmetry & 2 == 0 { cell.row() } else { size.rows() - 1 - cell.row() };
-            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-            mix((x * Size::MAX_SIDE + y) as u64)
+        let image = |symmetry: usize, &cell: &Cell| {
+            let image = symmetry::image(size, symmetry, cell).unwrap_or(cell);
+            mix((image.column() * Size::MAX_SIDE + image.row()) as u64)
         };
-        let images =
-            (0..symmetries).map(|s| cells.iter().map(|cell| image(s, cell)).collect()).collect();
+        let images = symmetry::all(size)
+            .map(|symmetry| cells.iter().map(|cell| image(symmetry, cell)).collect())
+            .collect();
         Self { area: size.area(), images }
     }
 
