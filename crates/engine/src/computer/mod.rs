@@ -7,6 +7,7 @@ mod budget;
 mod choice;
 mod eval;
 mod levels;
+mod naming;
 mod parallel;
 mod proof;
 mod random;
