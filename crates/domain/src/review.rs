@@ -1,9 +1,13 @@
+use std::cmp::Reverse;
 use std::fmt;
+use std::mem::discriminant;
 
-use crate::{Cell, Chance, Player, Tactic};
+use crate::{Cell, Chance, Effect, Player, Shape, Tactic};
 
 /// A player whose chance stays below this has lost the game.
 const STILL_IN_IT: u8 = 40;
+/// The most lessons for one player.
+const LESSONS: usize = 3;
 
 /// Every move of a game, judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +42,27 @@ impl Review {
             .filter(|judged| judged.player == loser && judged.mark.is_some())
             .last()
     }
+
+    /// Up to three marked moves of each player, the most instructive first. The turning point leads.
+    /// Any other names a shape, and does not repeat an earlier lesson.
+    pub fn lessons(&self) -> Vec<&Judgement> {
+        let befores = [self.start].into_iter().chain(self.moves.iter().map(|it| it.chance));
+        let mut ranked: Vec<(u8, &Judgement)> = (befores.zip(&self.moves))
+            .filter_map(|(before, judged)| {
+                let given_up = before.percent().abs_diff(judged.chance.percent());
+                Some((given_up + judged.mark.as_ref()?.why.clarity()?, judged))
+            })
+            .collect();
+        ranked.sort_by_key(|&(worth, _)| Reverse(worth));
+        let mut lessons: Vec<&Judgement> = self.turning_point().into_iter().collect();
+        for (_, judged) in ranked {
+            let own = || lessons.iter().filter(|lesson| lesson.player == judged.player);
+            if own().count() < LESSONS && !own().any(|lesson| lesson.is_like(judged)) {
+                lessons.push(judged);
+            }
+        }
+        lessons
+    }
 }
 
 /// One move of a [`Review`].
@@ -61,6 +86,14 @@ impl Judgement {
     pub const fn new(ply: usize, player: Player, cell: Cell, chance: Chance) -> Self {
         Self { ply, player, cell, chance, mark: None }
     }
+
+    /// Whether both overlooked the same move in the same way, or the same shape.
+    fn is_like(&self, other: &Self) -> bool {
+        self.mark.as_ref().zip(other.mark.as_ref()).is_some_and(|(one, other)| {
+            (one.better, discriminant(&one.why)) == (other.better, discriminant(&other.why))
+                || (one.shape.is_some() && one.shape == other.shape)
+        })
+    }
 }
 
 /// What was wrong with a move.
@@ -77,12 +110,20 @@ pub struct Mark {
     pub why: Why,
     /// Whether it is proved that the better move is better. Otherwise that is an estimate.
     pub proved: bool,
+    /// The shape that [`why`](Self::why) speaks of. For an attack it is the one that this leads to.
+    pub shape: Option<Shape>,
+    /// The move that was made, and the play that is expected after it. Where `why` says that the opponent
+    /// can force a win, it goes on to that win. Empty if the computer gives none.
+    pub played: Vec<Effect>,
+    /// What the moves of [`line`](Self::line) do, as far as the computer says.
+    pub instead: Vec<Effect>,
 }
 
 impl Mark {
     /// A mark whose line is only the better move.
     pub fn new(severity: Severity, better: Cell, why: Why, proved: bool) -> Self {
-        Self { severity, better, line: vec![better], why, proved }
+        let (line, played, instead) = (vec![better], Vec::new(), Vec::new());
+        Self { severity, better, line, why, proved, shape: None, played, instead }
     }
 }
 
@@ -118,6 +159,33 @@ pub enum Why {
     /// The opponent can now make this in that cell.
     Allows(Tactic, Cell),
     /// In so many directions the better move adds to a line that its player can still complete,
-    /// and in so many it blocks one of the opponent's.
+    /// and in so many it blocks one of the opponent's. The standard computer does not say this.
     PassesUp(usize, usize),
+    /// The opponent has this, which is no threat yet, and the better move would have blocked it.
+    Leaves(Tactic),
+    /// It blocks this, and the better move would have done so in a better place.
+    BlocksBadly(Tactic),
+    /// It makes this, which is blocked and gains nothing.
+    Wastes(Tactic),
+    /// The computer prefers the better move, and finds no shape that shows why.
+    Unexplained,
+}
+
+impl Why {
+    /// What it adds to a lesson that the fault is plain to see, in points of chance. `None` if there is
+    /// nothing to see.
+    fn clarity(self) -> Option<u8> {
+        Some(match self {
+            Self::Unexplained | Self::PassesUp(..) => return None,
+            Self::LeavesWin(_) | Self::LeavesOpenThree(..) => 40,
+            Self::Misses(tactic) | Self::Allows(tactic, _) => match tactic {
+                Tactic::Win(Some(..=3)) => 40,
+                Tactic::Win(_) | Tactic::Fork | Tactic::Trap(_) => 25,
+                Tactic::FourThree | Tactic::DoubleThree => 25,
+                _ => 0,
+            },
+            Self::BlocksBadly(_) | Self::Wastes(_) => 10,
+            Self::Leaves(_) => 5,
+        })
+    }
 }
