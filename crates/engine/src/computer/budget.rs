@@ -11,7 +11,7 @@ const CHECK_EVERY: u64 = 20_000;
 const ALWAYS_ALLOWED: u64 = 150_000;
 /// The time that a repeatable budget allows for each unit of work, and the least work that it has.
 const SAFE_NANOSECONDS: u128 = 100;
-const LEAST_REPEATABLE: u64 = 20 * ALWAYS_ALLOWED;
+const LEAST_REPEATABLE: u64 = 1_000_000;
 const LARGEST_TABLE: usize = 32 << 20;
 
 /// The budget has run out.

@@ -44,6 +44,8 @@ impl Schedule {
     pub(super) const REVIEW: Self = Self::timed(0.9, 0.15);
     /// Proofs are likely next to one that has been found.
     pub(super) const REVIEW_NEAR_PROOF: Self = Self::timed(0.9, 0.4);
+    /// The value is known, and only a quicker win is looked for.
+    pub(super) const REVIEW_PROVED: Self = Self::timed(0.9, 0.9);
 
     const fn timed(solver: f64, threats: f64) -> Self {
         Self {

@@ -145,10 +145,4 @@ impl Line {
             && (board.rules().variant() == Variant::Freestyle
                 || self.extended(player, board).wins(player, board))
     }
-
-    /// How many marks `player` has in it, if it is [open](Self::is_open_to) to them.
-    pub(crate) fn held_by(self, player: Player, board: &Board) -> Option<usize> {
-        let count = || self.cells().filter(|&cell| board.marks(player).contains(cell)).count();
-        self.is_open_to(player, board).then(count)
-    }
 }

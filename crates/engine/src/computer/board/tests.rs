@@ -15,8 +15,10 @@ use crate::rules::renju;
 
 /// The free cells in which `player` would win, by the rules' own lines.
 fn winning_cells(board: &Board, player: Player, near: Cell) -> Vec<Cell> {
-    let lacking_one =
-        |line: &Line| line.held_by(player, board) == Some(board.rules().in_a_row() - 1);
+    let lacking_one = |line: &Line| {
+        line.is_open_to(player, board)
+            && line.cells().filter(|&cell| board.mark(cell).is_none()).count() == 1
+    };
     let lines = Line::all(board.rules()).filter(|line| line.cells().any(|cell| cell == near));
     lines
         .filter(lacking_one)

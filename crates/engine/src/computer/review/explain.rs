@@ -1,125 +1,81 @@
-//! Finding something true and visible to say about a bad move.
+//! Finding the shape that shows what was wrong with a move. It reads only what the moves of two lines do.
 
-use tictactoe_domain::{Board, Cell, Player, Tactic, Value, Why};
+use tictactoe_domain::{Cell, Effect, Shape, Tactic, Why};
 
-use super::study::Outlook;
-use crate::computer::board::{PatternBoard, Point, Shape, Threat};
-use crate::computer::eval::{Evaluation, Moves};
-use crate::rules::line::{DIRECTIONS, Line};
+use crate::computer::naming::Urgency;
 
-/// A threat that a move left standing, where a block would have made the game last longer.
-#[derive(Clone, Copy)]
-pub(super) struct Danger {
-    pub(super) block: Point,
-    pub(super) why: Why,
+pub(super) type Explanation = (Why, Option<Shape>);
+
+/// The shape that decides `attack`, if its first player wins at its end. That is the first double threat.
+pub(super) fn decisive_shape(attack: &[Effect]) -> Option<Shape> {
+    let own = || attack.iter().step_by(2).filter_map(|it| Some((it.cell, it.makes.as_ref()?)));
+    let first = |is_wanted: fn(&Shape) -> bool| own().find(|(_, shape)| is_wanted(shape));
+    let five = first(|shape| Urgency::of(shape) == Urgency::Five)?;
+    let (cell, shape) = first(|shape| Urgency::of(shape) >= Urgency::DoubleThree).unwrap_or(five);
+    Some(coming(shape, cell))
 }
 
-impl Danger {
-    /// Of several blocks it names `best`, if that is one.
-    pub(super) fn unanswered(
-        board: &mut PatternBoard,
-        marks: &Board,
-        me: Player,
-        played: Point,
-        best: Option<Point>,
-    ) -> Option<Self> {
-        let you = me.opponent();
-        if board.has_five(you) {
-            let blocks: Vec<Point> = board.blocks(me).collect();
-            let block = best.filter(|best| blocks.contains(best)).or(blocks.first().copied())?;
-            let five =
-                board.with_mark(played, me, |board| board.points_making(Threat::Five, you).next());
-            return Some(Self { block, why: Why::LeavesWin(board.cell(five?)?) });
-        }
-        (marks.rules().in_a_row() > 3 && board.has_fork(you)).then_some(())?;
-        let open_four = |board: &mut PatternBoard| {
-            let forks = board.forks(you);
-            let direction =
-                |point| board.shapes(point, you).iter().position(|&shape| shape == Shape::OpenFour);
-            forks.into_iter().find_map(|point| Some((board.cell(point)?, direction(point)?)))
-        };
-        // A four of one's own must be answered first, and so leaves nothing standing yet.
-        let is_four = board.threat(played, me) >= Threat::Four;
-        let (cell, direction) = board.with_mark(played, me, open_four).filter(|_| !is_four)?;
-        let mut moves = Moves::making(board, &Evaluation::of(board), Threat::Four, me);
-        let tries: Vec<Point> = std::iter::from_fn(|| Some(moves.next(board)?.0)).collect();
-        let block = best
-            .into_iter()
-            .chain(tries)
-            .find(|&point| board.with_mark(point, me, |board| board.forks(you).is_empty()))?;
-        let needed = marks.rules().in_a_row() - 2;
-        let held = |line: Line| {
-            line.cells().filter(|&cell| marks.mark(cell).is_some()).collect::<Vec<Cell>>()
-        };
-        let threes = Line::through(marks.rules(), cell, DIRECTIONS[direction])
-            .filter(|line| line.held_by(you, marks) == Some(needed));
-        // Two lines that share their marks are what makes a three open.
-        let threes: Vec<Vec<Cell>> = threes.map(held).collect();
-        let three = threes.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0])?;
-        Some(Self { block, why: Why::LeavesOpenThree(*three.first()?, *three.last()?) })
-    }
+/// `shape` as it is before the move in `cell` makes it.
+fn coming(shape: &Shape, cell: Cell) -> Shape {
+    let mut shape = shape.clone();
+    shape.at.get_or_insert(cell);
+    shape
 }
 
-fn tactic(threat: Threat) -> Option<Tactic> {
-    Some(match threat {
-        Threat::Five => Tactic::Win(Some(1)),
-        Threat::Fork => Tactic::Fork,
-        Threat::FourThree => Tactic::FourThree,
-        Threat::Four => Tactic::Four,
-        Threat::DoubleThree => Tactic::DoubleThree,
-        Threat::Three => Tactic::OpenThree,
-        Threat::Near | Threat::None => return None,
-    })
+/// The most telling difference between the move `played` and the `better` one, where no win can be shown.
+/// `reply` is the play that is expected after the first.
+pub(super) fn explain(played: &Effect, reply: &[Effect], better: &Effect) -> Explanation {
+    let about = |why: fn(Tactic) -> Why, shape: &Shape| (why(shape.tactic), Some(shape.clone()));
+    let misses = |least: Urgency| {
+        let shape = better.makes.as_ref().filter(|shape| Urgency::of(shape) >= least)?;
+        Some(about(Why::Misses, &coming(shape, better.cell)))
+    };
+    let blocks_badly = || {
+        let both = played.blocks.first().filter(|&shape| better.blocks.first() == Some(shape))?;
+        Some(about(Why::BlocksBadly, both))
+    };
+    let wastes = |least: Urgency| {
+        let is_forced = played.blocks.first().map(Urgency::of) >= Some(Urgency::OpenThree);
+        let shape = played.makes.as_ref().filter(|it| !is_forced && it.at.is_none())?;
+        let is_blocked = reply.first()?.blocks.iter().any(|it| it.lines == shape.lines);
+        (is_blocked && Urgency::of(shape) >= least).then(|| about(Why::Wastes, shape))
+    };
+    let left = better.blocks.iter().find(|&shape| !played.blocks.contains(shape));
+    let misses_more = || {
+        let rival = urgency(played).max(left.map(Urgency::of));
+        misses(Urgency::OpenTwo).filter(|_| urgency(better) > rival)
+    };
+    let leaves = || {
+        let shape = left?;
+        Some(shape.at.map_or(about(Why::Leaves, shape), |at| {
+            (Why::Allows(shape.tactic, at), Some(shape.clone()))
+        }))
+    };
+    misses(Urgency::DoubleThree)
+        .or_else(|| allows(reply, Urgency::OpenThree, Urgency::DoubleThree))
+        .or_else(blocks_badly)
+        .or_else(|| wastes(Urgency::OpenThree))
+        .or_else(misses_more)
+        .or_else(leaves)
+        .or_else(|| allows(reply, Urgency::OpenThree, Urgency::OpenThree))
+        .or_else(|| wastes(Urgency::OpenTwo))
+        .or_else(|| misses(Urgency::OpenTwo))
+        .or_else(|| allows(reply, Urgency::OpenTwo, Urgency::OpenTwos))
+        .unwrap_or((Why::Unexplained, None))
 }
 
-/// The most telling fact about playing `played` in place of `better`.
-pub(super) fn explain(
-    board: &mut PatternBoard,
-    marks: &Board,
-    me: Player,
-    [played, better]: [Point; 2],
-    [before, after]: [Outlook; 2],
-) -> Option<Why> {
-    if before.chance.value() == Value::Win {
-        return Some(Why::Misses(Tactic::Win(before.moves)));
-    }
-    let you = me.opponent();
-    // The names of threes mean little where three in a row win.
-    let has_threes = marks.rules().in_a_row() > 3;
-    let named = |threat| tactic(threat).filter(|_| has_threes || threat >= Threat::Fork);
-    let threats = |board: &mut PatternBoard| {
-        (0..board.area()).map(|point| board.legal_threat(point, you)).collect::<Vec<_>>()
-    };
-    let [now, otherwise] = [played, better].map(|point| board.with_mark(point, me, threats));
-    let is_free_to_choose = board.threat(played, me) < Threat::Four;
-    let allowed = |point: Point| {
-        let is_new =
-            now[point] > otherwise[point] && (is_free_to_choose || after.best == Some(point));
-        Some(Why::Allows(named(now[point]).filter(|_| is_new)?, board.cell(point)?))
-    };
-    let is_double = |&point: &Point| {
-        matches!(now[point], Threat::DoubleThree | Threat::FourThree | Threat::Fork | Threat::Five)
-    };
-    let forced_win = after.best.filter(|_| after.chance.value() == Value::Win);
-    let forced_win = forced_win
-        .and_then(|point| Some(Why::Allows(Tactic::Win(after.moves), board.cell(point)?)));
-    let missed = named(board.legal_threat(better, me))
-        .filter(|_| board.legal_threat(better, me) > board.legal_threat(played, me))
-        .map(Why::Misses);
-    let cell = board.cell(better)?;
-    let directions = |player| {
-        let is_held = |line: Line| line.held_by(player, marks) > Some(0);
-        DIRECTIONS
-            .into_iter()
-            .filter(|&step| Line::through(marks.rules(), cell, step).any(is_held))
-            .count()
-    };
-    let why = after
-        .best
-        .filter(is_double)
-        .and_then(allowed)
-        .or(forced_win)
-        .or(after.best.and_then(allowed));
-    let why = why.or_else(|| (0..board.area()).filter(is_double).find_map(allowed)).or(missed);
-    Some(why.unwrap_or_else(|| Why::PassesUp(directions(me), directions(you))))
+fn urgency(effect: &Effect) -> Option<Urgency> {
+    effect.makes.as_ref().map(Urgency::of)
+}
+
+/// The opponent's attack in `reply`, if `each` of its moves makes at least so much until one makes `last`.
+fn allows(reply: &[Effect], each: Urgency, last: Urgency) -> Option<Explanation> {
+    let mut attack = reply.iter().step_by(2).take_while(|&effect| urgency(effect) >= Some(each));
+    let is_made = |effect: &&Effect| effect.makes.as_ref().is_some_and(|shape| shape.at.is_none());
+    let first = attack.clone().next().filter(is_made)?;
+    let last = attack.find(|effect| is_made(effect) && urgency(effect) >= Some(last))?;
+    let (tactic, shape) = (first.makes.as_ref()?.tactic, last.makes.as_ref()?);
+    // A five, or a lone four, would be a win that nothing has proved or a threat that says little.
+    (!matches!(shape.tactic, Tactic::Win(_) | Tactic::Four))
+        .then(|| (Why::Allows(tactic, first.cell), Some(coming(shape, last.cell))))
 }
