@@ -17,6 +17,7 @@ mod real_files;
 mod review;
 mod rules;
 mod setups;
+mod shapes;
 mod strewn;
 mod support;
 mod trees;

@@ -1,71 +1,23 @@
 //! Reviews, with each claim played out on the rules.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Board, Cancel, Cell, Computer, Judgement, Level, Player, Question, Record, Review, Rules,
-    Scope, Severity, Tactic, Value, Why,
+    Board, Cancel, Cell, Computer, Effect, Judgement, Level, Outcome, Player, Question, Record,
+    Review, Rules, Scope, Severity, Shape, Tactic, Value, Why,
 };
 use tictactoe_engine::StandardComputer;
 
-use crate::support::{random_game, record, rules, view};
+use crate::shapes::{is_there, play_out};
+use crate::support::{club_rules, random_game, record, rules, set_up, view};
 
 const AMPLE: Duration = Duration::from_secs(3600);
-const STEPS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+/// The longest win that is played out against the computer. A longer one is checked along its line.
+const SHORT: usize = 6;
 
 fn review(record: &Record, time: Duration) -> Review {
     StandardComputer.review_game(record, time, &Cancel::default(), &mut drop).unwrap()
-}
-
-fn along(
-    cell: Cell,
-    (right, up): (isize, isize),
-    steps: impl Iterator<Item = isize>,
-) -> impl Iterator<Item = Cell> {
-    steps.filter_map(move |n| cell.offset(n * right, n * up))
-}
-
-/// The free cells on one line through `near` in which `player` would win.
-fn wins_along(board: &Board, player: Player, near: Cell, step: (isize, isize)) -> usize {
-    let rules = board.rules();
-    let wins = |&cell: &Cell| {
-        let side = |sign: isize| {
-            along(cell, step, (1..26).map(|n| n * sign))
-                .take_while(|&c| board.mark(c) == Some(player))
-                .count()
-        };
-        let run = 1 + side(1) + side(-1);
-        board.with_mark(cell, player).is_ok()
-            && (run == rules.in_a_row() || (run > rules.in_a_row() && !rules.exact()))
-    };
-    along(near, step, -25..26).filter(wins).count()
-}
-
-/// Whether one more mark on that line gives `player` two cells in which to win.
-fn is_open_three(board: &Board, player: Player, near: Cell, step: (isize, isize)) -> bool {
-    along(near, step, -5..6).any(|cell| {
-        board.with_mark(cell, player).is_ok_and(|board| wins_along(&board, player, near, step) > 1)
-    })
-}
-
-/// Whether the player to move in `game` makes `tactic` by playing `cell`.
-fn makes(game: &Record, cell: Cell, tactic: Tactic) -> bool {
-    let (player, next) = (view(game).status().to_move().unwrap(), game.clone().then(cell));
-    let board = view(&next).board().clone();
-    let wins = STEPS.map(|step| wins_along(&board, player, cell, step));
-    let threes =
-        (0..4).filter(|&n| wins[n] == 0 && is_open_three(&board, player, cell, STEPS[n])).count();
-    let wins: usize = wins.iter().sum();
-    match tactic {
-        Tactic::Win(moves) => wins_within(next, player, moves.unwrap_or(99)),
-        Tactic::Fork => wins > 1,
-        Tactic::FourThree => wins > 0 && threes > 0,
-        Tactic::DoubleThree => threes > 1,
-        Tactic::Four => wins > 0,
-        Tactic::OpenThree => threes > 0,
-        other => unreachable!("{other:?} is not checked"),
-    }
 }
 
 /// Plays the game out, with the longest defence that the computer finds.
@@ -77,45 +29,66 @@ fn wins_within(mut game: Record, player: Player, moves: usize) -> bool {
     view(&game).status().outcome().unwrap().winner() == Some(player) && game.moves().len() <= last
 }
 
-/// Checks a mark's reason, and gives its kind.
+/// Checks a mark's reason and lines, and gives its kind.
 fn check_claim(game: &Record, judged: &Judgement) -> Option<String> {
-    let mark = judged.mark.as_ref()?;
+    let (mark, me, you) = (judged.mark.as_ref()?, judged.player, judged.player.opponent());
     let [before, after] = [judged.ply - 1, judged.ply].map(|moves| game.clone().truncated(moves));
-    let (board, you) = (view(&after).board().clone(), judged.player.opponent());
-    let line = before.clone().with_moves(before.moves().iter().chain(&mark.line).copied());
-    assert!(
-        mark.better != judged.cell
-            && mark.line[0] == mark.better
-            && view(&line).last_move().is_some()
-    );
+    let [was, is] = [&before, &after].map(|game| view(game).board().clone());
+    let [winner, winner_instead] = [&mark.played, &mark.instead].map(|line| {
+        view(&play_out(before.clone(), line)).status().outcome().and_then(Outcome::winner)
+    });
+    let (played, better, answer) = (&mark.played[0], &mark.instead[0], mark.played.get(1));
+    assert!(mark.instead.iter().map(|it| it.cell).eq(mark.line.iter().copied()));
+    assert!(played.cell == judged.cell && better.cell == mark.better && mark.better != judged.cell);
+    let is_plain = game.rules().variant().is_plain();
+    let shape_on = |board: &Board, player, tactic| {
+        let is_so = |it: &Shape| (it.player, it.tactic) == (player, tactic);
+        mark.shape.as_ref().filter(|it| is_so(it) && (!is_plain || is_there(it, board)))
+    };
+    let makes =
+        |effect: &Effect, tactic| effect.makes.as_ref().is_some_and(|it| it.tactic == tactic);
+    let is_in = |line: &[Effect]| {
+        let made = |shape: &Shape| {
+            line.iter().any(|it| it.makes.as_ref().is_some_and(|it| it.lines == shape.lines))
+        };
+        mark.shape.as_ref().is_some_and(made)
+    };
     let is_true = match mark.why {
-        Why::LeavesWin(cell) => cell == mark.better && makes(&after, cell, Tactic::Win(Some(1))),
-        Why::LeavesOpenThree(first, last) => STEPS.into_iter().any(|step| {
-            let ends_are_theirs = [first, last].iter().all(|&cell| board.mark(cell) == Some(you));
-            ends_are_theirs
-                && along(first, step, 1..5).any(|cell| cell == last)
-                && is_open_three(&board, you, first, step)
-        }),
-        Why::Misses(tactic) => makes(&before, mark.better, tactic),
-        Why::Allows(tactic, cell) => makes(&after, cell, tactic),
-        Why::PassesUp(own, blocked) => {
-            let (board, length) =
-                (view(&before).board().clone(), game.rules().in_a_row().cast_signed());
-            let has_line = |player: Player, step| {
-                (0..length).any(|back| {
-                    let cells: Vec<Cell> = along(mark.better, step, -back..length - back)
-                        .filter(|&c| game.rules().size().contains(c))
-                        .collect();
-                    let has = |player| cells.iter().any(|&cell| board.mark(cell) == Some(player));
-                    cells.len() == length.cast_unsigned() && has(player) && !has(player.opponent())
-                })
-            };
-            [own, blocked]
-                == [judged.player, you]
-                    .map(|player| STEPS.into_iter().filter(|&step| has_line(player, step)).count())
+        Why::LeavesWin(cell) => {
+            winner == Some(you) && view(&after.clone().then(cell)).status().to_move().is_none()
         }
+        Why::LeavesOpenThree(first, last) => {
+            shape_on(&is, you, Tactic::OpenThree).is_some_and(|it| it.ends().eq([[first, last]]))
+        }
+        Why::Misses(Tactic::Win(moves)) => {
+            let won = || wins_within(before.clone().then(mark.better), me, moves.unwrap_or(99));
+            winner_instead == Some(me) && is_in(&mark.instead) && (moves > Some(SHORT) || won())
+        }
+        Why::Allows(Tactic::Win(moves), cell) => {
+            let won = || wins_within(after.clone().then(cell), you, moves.unwrap_or(99));
+            winner == Some(you)
+                && answer?.cell == cell
+                && mark.played.len() <= 2 * moves.unwrap_or(99)
+                && is_in(&mark.played)
+                && (moves > Some(SHORT) || won())
+        }
+        Why::Misses(tactic) => makes(better, tactic) && is_in(&mark.instead),
+        Why::Allows(tactic, cell) => {
+            shape_on(&is, you, tactic).is_some_and(|it| it.at == Some(cell))
+                || (answer?.cell == cell && makes(answer?, tactic) && is_in(&mark.played))
+        }
+        Why::Leaves(tactic) => {
+            shape_on(&is, you, tactic).is_some_and(|it| better.blocks.contains(it))
+        }
+        Why::BlocksBadly(tactic) => shape_on(&was, you, tactic)
+            .is_some_and(|it| played.blocks.contains(it) && better.blocks.contains(it)),
+        Why::Wastes(tactic) => shape_on(&is, me, tactic).is_some() && !answer?.blocks.is_empty(),
+        Why::Unexplained => mark.shape.is_none(),
         other => unreachable!("{other:?} is not checked"),
     };
+    // A four is recommended only where it wins, holds a draw, or stops something.
+    let is_idle = makes(better, Tactic::Four) && better.blocks.is_empty() && !mark.proved;
+    assert!(!is_idle || winner_instead == Some(me), "{judged:?}");
     assert!(is_true, "{judged:?} in {}", Cell::spell_list(game.moves()));
     format!("{:?}", mark.why).split('(').next().map(String::from)
 }
@@ -132,22 +105,62 @@ fn played_by(rules: Rules, levels: [Level; 2], seed: u64) -> Record {
 
 #[test]
 fn every_reason_is_true_when_it_is_played_out() {
-    let mut kinds = BTreeSet::new();
-    for seed in 0..12 {
-        let levels =
-            [[Level::Easy, Level::Medium], [Level::Medium, Level::Medium]][seed as usize % 2];
-        let game = played_by(rules(15, 15, 5), levels, seed);
-        kinds.extend(
-            review(&game, Duration::from_millis(100))
-                .moves
-                .iter()
-                .filter_map(|judged| check_claim(&game, judged)),
-        );
+    let (mut kinds, five) = (Vec::new(), rules(15, 15, 5));
+    let others = club_rules(15, 15).into_iter().chain([five.with_exact(true), rules(9, 9, 4)]);
+    let games = (0..).zip([five; 15].into_iter().chain(others)).map(|(seed, rules)| {
+        let weaker = [Level::Easy, Level::Three, Level::Five][seed as usize % 3];
+        played_by(rules, [weaker, Level::Medium], seed)
+    });
+    for game in games.chain([record(five, "h8 g8 i8 a1 j8 a3 k8 a5 l8")]) {
+        let review = review(&game, Duration::from_millis(200));
+        kinds.extend(review.moves.iter().filter_map(|judged| check_claim(&game, judged)));
     }
-    assert!(
-        ["LeavesOpenThree", "Allows", "Misses"].iter().all(|&kind| kinds.contains(kind)),
-        "{kinds:?}"
-    );
+    let count = |kind| kinds.iter().filter(|&other| other == kind).count();
+    for kind in
+        ["LeavesWin", "LeavesOpenThree", "Allows", "Misses", "Leaves", "BlocksBadly", "Wastes"]
+    {
+        assert!(count(kind) > 0, "no {kind} in {kinds:?}");
+    }
+    assert!(10 * count("Unexplained") <= kinds.len(), "{kinds:?}");
+}
+
+#[test]
+fn in_renju_a_four_whose_block_is_forbidden_is_named() {
+    // O's four in column j can be blocked only at j8, which makes two threes for X.
+    let [renju, ..] = club_rules(15, 15);
+    let cell = |name: &str| name.parse::<Cell>().unwrap();
+    let game = set_up(renju, "h8 i8 k9 l10 j3", "j4 j5 j6 a1 a15", Player::O).then(cell("o1"));
+    let mark = review(&game, Duration::from_secs(1)).moves.remove(0).mark.unwrap();
+    let shape = mark.shape.unwrap();
+    assert_eq!((shape.tactic, shape.at), (Tactic::Trap(cell("j8")), Some(cell("j7"))));
+    let trapped = view(&game.truncated(0).then(cell("j7")));
+    assert!(trapped.forbidden().iter().any(|forbidden| forbidden.cell == cell("j8")));
+}
+
+#[test]
+fn a_second_move_beside_the_first_is_no_mistake() {
+    let time = Duration::from_millis(300);
+    let marked = |moves| review(&record(rules(15, 15, 5), moves), time).moves[1].mark.is_some();
+    assert!(!marked("h8 i9 g9 g8 i7 a1 j6") && !marked("h8 h9 i9 a1 j10") && marked("h8 c3 i9"));
+}
+
+#[test]
+fn a_round_of_a_review_does_not_depend_on_the_clock() {
+    let game = played_by(rules(15, 15, 5), [Level::Five, Level::Six], 2);
+    let first_round = || {
+        let (cancel, mut first) = (Cancel::default(), None);
+        StandardComputer.review_game(&game, AMPLE, &cancel, &mut |review| {
+            first.get_or_insert(review);
+            cancel.cancel();
+        });
+        first.unwrap()
+    };
+    let first = first_round();
+    std::thread::scope(|scope| {
+        for other in [(); 4].map(|()| scope.spawn(first_round)) {
+            assert_eq!(other.join().unwrap(), first);
+        }
+    });
 }
 
 /// X's score with best play, by trying everything.
