@@ -47,4 +47,4 @@ pub use look::Theme;
 pub use mistake::{Mistake, find_mistakes};
 pub use report::{GameList, PlayerResults, Printer, Results, Stats, Tally, annotate};
 pub use text::printable;
-pub use text::review::reason;
+pub use text::reason::{reason, reason_cells};

@@ -92,7 +92,7 @@ pub(crate) fn review_by_analysis(
         let mut judged = Judgement::new(ply, player, cell, Chance::of(after));
         let better = best.filter(|_| is_worse(seen_by(player, after), seen_by(player, before)));
         judged.mark =
-            better.map(|better| Mark::new(Severity::Blunder, better, Why::PassesUp(0, 0), true));
+            better.map(|better| Mark::new(Severity::Blunder, better, Why::Unexplained, true));
         Some(judged)
     };
     Review::new(

@@ -96,7 +96,7 @@ fn the_computer_can_be_interrupted_however_long_it_may_think() {
 fn watching_logs_nothing_and_playing_on_continues_the_game() {
     let sandbox = Sandbox::with_log(FORMAT_1);
     let mut terminal = sandbox.screen("replay won");
-    terminal.send("ll").shows("a2?? gives X a win in 3");
+    terminal.send("ll").shows("a2?? lets X make two in a row");
     assert_eq!(std::fs::read_to_string(sandbox.log()).unwrap(), FORMAT_1);
     terminal.send("p").shows("enter place");
     let started = sandbox.events().pop().unwrap();
@@ -235,11 +235,7 @@ fn a_review_jumps_to_a_mistake_shows_the_better_move_and_offers_another_try() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("--size 15 --moves h8i9i8a1j8a3k8a5 --x hard --think-ms 700");
     terminal.shows("The computer (X) wins").send("w").shows("Turning point").send("\x1b[F[");
-    terminal
-        .shows("a3?")
-        .shows("leaves X's open three at h8-j8 unblocked")
-        .shows("X proved win")
-        .shows("[1]");
+    terminal.shows("a3?").shows("does not block X's open three").shows("X proved win").shows("[1]");
     terminal
         .click(4, 10)
         .shows("Replay 1/9")

@@ -146,7 +146,7 @@ fn a_review_is_exported_as_marks_comments_and_variations() {
     let text = sandbox.run("export a --format sgf --review", "").ok();
     for part in [
         "XY[kept]",
-        "(;W[ab]BM[2]C[Mine.\n\nBlunder, and the turning point: a2 gives X a win in 3",
+        "(;W[ab]BM[2]C[Mine.\n\nBlunder, and the turning point: a2 lets X make two in a row",
         "proved draw before, proved loss after.]",
         "was better than a2.];B[",
     ] {

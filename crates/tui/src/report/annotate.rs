@@ -4,6 +4,7 @@ use tictactoe_domain::{Node, NodeId, Review, Step, Tree};
 
 use super::chart::chance_at;
 use crate::study::child_with;
+use crate::text::reason::reason;
 use crate::text::{review, sentence};
 
 /// Puts `review` of the main line into `tree`. Each marked move gets its severity and a comment with the
@@ -14,7 +15,7 @@ pub fn annotate(tree: &mut Tree, review: &Review) {
     let moves: Vec<NodeId> = moves.collect();
     for (id, judged) in moves.into_iter().zip(&review.moves) {
         let (Some(mark), Some(parent)) = (&judged.mark, tree.parent(id)) else { continue };
-        let (player, verdict) = (judged.player, review::verdict(mark, judged.player, rules));
+        let (player, verdict) = (judged.player, reason(mark, judged.player, rules));
         let [before, after] =
             [judged.ply - 1, judged.ply].map(|ply| review::chance(chance_at(review, ply, player)));
         let severity = sentence(&mark.severity.to_string());

@@ -2,8 +2,8 @@ use tictactoe_domain::{Player, Record, Review, Severity, Status};
 
 use super::chart::{Chart, chance_at};
 use super::printer::{Printer, style_of};
-use crate::text::review::{self, verdict};
-use crate::text::{count, players};
+use crate::text::reason::reason;
+use crate::text::{count, players, review};
 
 const CHART_WIDTH: usize = 66;
 /// The chart's rows for each side.
@@ -33,7 +33,7 @@ impl Printer {
             text += &format!(
                 "{:>3}. {played} {}.\n",
                 judged.ply,
-                verdict(mark, judged.player, record.rules())
+                reason(mark, judged.player, record.rules())
             );
             text += &self.faint(&format!(
                 "     {}: {} before, {} after",

@@ -6,8 +6,10 @@ pub(crate) mod level;
 pub(crate) mod link;
 pub(crate) mod news;
 pub(crate) mod players;
+pub(crate) mod reason;
 pub(crate) mod review;
 pub(crate) mod rules;
+pub(crate) mod shape;
 pub(crate) mod study;
 
 use std::time::SystemTime;

@@ -15,6 +15,7 @@ use crate::screen::input::keys::NO_BUTTON;
 use crate::screen::model::{Dialog, Model, Tie, Tool, Viewer};
 use crate::session::{Action, CurrentGame};
 use crate::study::StudyAction;
+use crate::text::shape::Voice;
 use crate::text::{self, level, players, review, rules, study};
 
 /// The most that a status needs beside a name.
@@ -142,12 +143,11 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(fitting(&wordings), STRONG)
     } else if let Some((judged, mark)) = marked {
         let played = format!("{}{}", judged.cell, review::sign(judged));
-        let (why, better) =
-            (review::reason(mark, judged.player, view.rules()), review::better(mark));
+        let voice = Voice::new(view.rules(), None).brief();
         let wordings = [
-            format!("{played} {}", review::verdict(mark, judged.player, view.rules())),
-            format!("{played} {why}"),
-            format!("{played} {better}"),
+            format!("{played} {}", voice.reason(mark, judged.player).text),
+            format!("{played} {}", voice.fault(mark, judged.player).text),
+            format!("{played} {}", review::better(mark)),
         ];
         label(fitting(&wordings), STRONG)
     } else if view.status().to_move().is_some() && !view.winnable() {

@@ -1,0 +1,238 @@
+//! Why a move was marked: what it allowed or missed, and what the better move does about it.
+
+use tictactoe_domain::{Cell, CellSet, Effect, Mark, Player, Rules, Shape, Tactic, Why};
+
+use super::review::better;
+use super::shape::{Told, Voice, listed};
+
+/// One sentence about the move, without its subject: "leaves X's open three at h8-j8 unblocked, so it can
+/// become an open four; g8 was better: it blocks that three".
+pub fn reason(mark: &Mark, mover: Player, rules: Rules) -> String {
+    Voice::new(rules, None).reason(mark, mover).text
+}
+
+/// The cells that the [`reason`] speaks of. There are none where it names no shape.
+pub fn reason_cells(mark: &Mark, mover: Player, rules: Rules) -> CellSet {
+    Voice::new(rules, None).reason(mark, mover).cells
+}
+
+impl Voice {
+    pub(crate) fn reason(mut self, mark: &Mark, mover: Player) -> Told {
+        let Some(fault) = self.fault_of(mark, mover) else { return self.fault(mark, mover) };
+        let cell = self.cell(mark.better);
+        let text = match (mark.why, self.remedy(mark)) {
+            // The fault has named the better move, and what it does.
+            _ if is_win_at_hand(mark) => fault,
+            (Why::Misses(Tactic::Win(_)), Some(remedy)) => format!("{fault}: {cell} {remedy}"),
+            (Why::Misses(_), Some(remedy)) => format!("misses {cell}, which {remedy}"),
+            (_, Some(remedy)) => format!("{fault}; {}: it {remedy}", better(mark)),
+            (_, None) => format!("{fault}; {}", better(mark)),
+        };
+        self.tell(text)
+    }
+
+    /// The first half of the reason.
+    pub(crate) fn fault(mut self, mark: &Mark, mover: Player) -> Told {
+        let text = self.fault_of(mark, mover).unwrap_or_else(|| {
+            let verb = if mark.proved { "is" } else { "looks" };
+            format!("{verb} weaker: the computer prefers {}", mark.better)
+        });
+        self.tell(text)
+    }
+
+    /// `None` if there is no shape to name.
+    fn fault_of(&mut self, mark: &Mark, mover: Player) -> Option<String> {
+        let (you, shape, answer) = (mover.opponent(), mark.shape.as_ref(), mark.played.get(1));
+        Some(match mark.why {
+            Why::LeavesWin(cell) => {
+                let four = shape.map_or(String::new(), |four| format!(" {}", self.owned(four)));
+                format!("does not block{four}, so {you} can win at {}", self.cell(cell))
+            }
+            Why::LeavesOpenThree(first, last) => {
+                let ends = vec![[first, last].into_iter().collect()];
+                let three = self.owned(shape.unwrap_or(&Shape::new(you, Tactic::OpenThree, ends)));
+                format!("does not block {three}, so it can become {}", self.a(Tactic::Fork, 1))
+            }
+            Why::Leaves(tactic) => {
+                let next = if tactic == Tactic::Three { Tactic::Four } else { Tactic::OpenThree };
+                format!("leaves {} free to become {}", self.owned(shape?), self.a(next, 1))
+            }
+            Why::Allows(tactic, cell) => {
+                let attack = self.attack(mark, you, tactic, cell);
+                match (wrong_block(mark), put_off(mark)) {
+                    (Some(shape), _) => format!("{}, and {attack}", self.blocks_badly(shape)),
+                    (_, Some(four)) => format!("only spends {}, and {attack}", self.some(four)),
+                    _ => attack,
+                }
+            }
+            Why::Misses(tactic) => self.miss(mark, tactic),
+            Why::BlocksBadly(_) => {
+                let block = self.blocks_badly(shape?);
+                let next = answer.and_then(|answer| self.made_at(answer));
+                next.map_or(block.clone(), |next| format!("{block}, and {you} goes on with {next}"))
+            }
+            Why::Wastes(_) => {
+                let (threat, answer) = (self.some(shape?), answer?);
+                let gain = answer.makes.as_ref().map(|gain| format!(" and {}", self.makes(gain)));
+                let (block, gain) = (self.cell(answer.cell), gain.unwrap_or_default());
+                format!("makes {threat} that leads nowhere: {you} blocks at {block}{gain}")
+            }
+            _ => return None,
+        })
+    }
+
+    fn forced_win(self, moves: Option<usize>) -> String {
+        match moves {
+            _ if self.is_simple() => "a sure win".into(),
+            Some(moves) => format!("a forced win in {moves}"),
+            None => "a forced win".into(),
+        }
+    }
+
+    fn miss(&mut self, mark: &Mark, tactic: Tactic) -> String {
+        let shape = match &mark.shape {
+            Some(shape) => self.some(shape),
+            None => format!("{} at {}", self.a(tactic, 2), self.cell(mark.better)),
+        };
+        match tactic {
+            Tactic::Win(Some(1)) => format!("misses the win: {shape}"),
+            Tactic::Win(moves) if !is_win_at_hand(mark) => {
+                format!("misses {}", self.forced_win(moves))
+            }
+            Tactic::Win(_) if self.is_simple() => {
+                format!("misses {shape}: two ways to win at once")
+            }
+            Tactic::Win(moves) => format!("misses {shape}, and with it {}", self.forced_win(moves)),
+            _ => format!("misses {shape}"),
+        }
+    }
+
+    /// What `you` can do now, from `tactic` in `cell` to the shape that it leads to.
+    fn attack(&mut self, mark: &Mark, you: Player, tactic: Tactic, cell: Cell) -> String {
+        let win = if let Tactic::Win(moves) = tactic { Some(self.forced_win(moves)) } else { None };
+        let Some(shape) = mark.shape.as_ref().filter(|_| tactic != Tactic::Win(Some(1))) else {
+            let what = win.unwrap_or_else(|| self.a(tactic, 2));
+            return format!("gives {you} {what} at {}", self.cell(cell));
+        };
+        let last = self.some(shape);
+        if shape.at == Some(cell) {
+            return match win {
+                Some(_) if self.is_simple() => {
+                    format!("lets {you} make {last}: two ways to win at once")
+                }
+                Some(win) => format!("lets {you} make {last}, which is {win}"),
+                None => format!("lets {you} make {last}"),
+            };
+        }
+        // After a four the answer is its block, which need not be the attack's start.
+        let first = mark.played.get(1).filter(|_| put_off(mark).is_none());
+        match (win, first.and_then(|first| self.made_at(first))) {
+            (Some(_), Some(first)) if self.is_simple() => {
+                format!("lets {you} make {first}, and after the block {last}")
+            }
+            (Some(win), Some(first)) => {
+                format!("gives {you} {win}: first {first}, and later {last}")
+            }
+            (Some(win), None) => format!("gives {you} {win}, with {last}"),
+            (None, Some(first)) => format!("lets {you} make {first}, and go on to {last}"),
+            (None, None) => format!("lets {you} go on to {last}"),
+        }
+    }
+
+    fn blocks_badly(&mut self, shape: &Shape) -> String {
+        match shape.at {
+            Some(_) => format!("prevents {} in the wrong way", self.owned(shape)),
+            None => format!("blocks {} in the wrong place", self.owned(shape)),
+        }
+    }
+
+    /// `an open three at j9`, for the move in j9.
+    fn made_at(&mut self, effect: &Effect) -> Option<String> {
+        let mut shape = effect.makes.clone().filter(|shape| shape.at.is_none())?;
+        shape.at = Some(effect.cell);
+        Some(self.some(&shape))
+    }
+
+    /// What the better move does, and what it leads to.
+    fn remedy(&mut self, mark: &Mark) -> Option<String> {
+        let (effect, played) = (mark.instead.first()?, mark.played.first()?);
+        let known = mark.shape.as_ref().filter(|_| !matches!(mark.why, Why::Misses(_)));
+        let mut clauses = self.does(effect, wrong_block(mark).or(known));
+        let mut attack = mark.played.iter().skip(1).step_by(2);
+        match (mark.why, &mark.shape) {
+            (Why::Misses(Tactic::Win(_)), Some(shape)) => {
+                clauses.push(format!("leads to {}", self.some(shape)));
+            }
+            (Why::Misses(_) | Why::Wastes(_), _) if clauses.len() == 1 => {
+                let next =
+                    mark.instead.get(2).filter(|it| it.makes.as_ref().is_some_and(is_threat));
+                let next = next.and_then(|next| self.made_at(next));
+                clauses.extend(next.map(|next| format!("can go on with {next}")));
+            }
+            _ if let Some(shape) = wrong_block(mark) => {
+                let place = other_place(shape, played.cell, effect.cell);
+                clauses
+                    .iter_mut()
+                    .take(usize::from(effect.blocks.len() == 1))
+                    .for_each(|it| *it += place);
+            }
+            (Why::Allows(..), Some(shape)) if effect.blocks.is_empty() => {
+                let marks = shape.cells();
+                let steps = |from| marks.iter().map(|cell| steps(from, cell)).min();
+                if !self.is_simple() && attack.any(|it| it.cell == effect.cell) {
+                    clauses.insert(0, "takes a cell that the attack needs".into());
+                } else if mark.proved && self.is_simple() {
+                    clauses.push("stops that fork".into());
+                } else if clauses.is_empty() && steps(effect.cell) < steps(played.cell) {
+                    clauses.push(format!("stays closer to {}'s marks", shape.player));
+                }
+            }
+            _ => {}
+        }
+        (!clauses.is_empty()).then(|| listed(clauses))
+    }
+}
+
+/// Whether the better move itself makes the shape that wins.
+fn is_win_at_hand(mark: &Mark) -> bool {
+    let is_at_once = mark.shape.as_ref().is_some_and(|shape| shape.at == Some(mark.better));
+    matches!(mark.why, Why::Misses(Tactic::Win(moves)) if is_at_once || moves == Some(1))
+}
+
+/// The shape that both the move and the better one block, where that is the fault.
+pub(super) fn wrong_block(mark: &Mark) -> Option<&Shape> {
+    let (played, better) =
+        (mark.played.first()?.blocks.first(), mark.instead.first()?.blocks.first());
+    played.filter(|_| played == better && matches!(mark.why, Why::Allows(..) | Why::BlocksBadly(_)))
+}
+
+/// The four with which the move only put off the opponent's attack.
+pub(super) fn put_off(mark: &Mark) -> Option<&Shape> {
+    let four = mark.played.first()?.makes.as_ref().filter(|shape| shape.tactic == Tactic::Four);
+    four.filter(|four| four.lines.iter().all(|line| line.len() > 2))
+}
+
+/// Where `better` blocks `shape`, as against `played`.
+fn other_place(shape: &Shape, played: Cell, better: Cell) -> &'static str {
+    let Some([first, last]) = shape.ends().next() else { return "" };
+    let side = |cell| steps(cell, first).cmp(&steps(cell, last));
+    let is_inside = steps(better, first).max(steps(better, last)) < steps(first, last);
+    match shape.at {
+        Some(cell) if cell == better => " by taking its cell",
+        Some(_) => " from another side",
+        None if is_inside => " in its gap",
+        None if steps(played, first).max(steps(played, last)) < steps(first, last) => " at its end",
+        None if side(better) != side(played) => " at the other end",
+        None if steps(better, first) < steps(played, first) => " from closer by",
+        None => " further out",
+    }
+}
+
+/// Of a king, from one cell to the other.
+fn steps(one: Cell, other: Cell) -> usize {
+    one.column().abs_diff(other.column()).max(one.row().abs_diff(other.row()))
+}
+
+fn is_threat(shape: &Shape) -> bool {
+    shape.at.is_none() && !matches!(shape.tactic, Tactic::Three | Tactic::OpenTwo)
+}
