@@ -5,7 +5,7 @@ use tictactoe_domain::{
     Analysis, Candidate, Cell, GameId, Judgement, Name, Outcome, Player, Record, Review, Rules,
     Status, View,
 };
-use tictactoe_tui::{PlayerResults, Results, Stats, printable, reason};
+use tictactoe_tui::{PlayerResults, Results, Stats, printable, reason, reason_cells};
 
 use crate::log::read::LoggedGame;
 use crate::rules_json::{ExtrasJson, RulesJson};
@@ -228,6 +228,7 @@ impl CandidateJson {
 pub(super) struct ReviewJson {
     moves: Vec<MoveJson>,
     turning_point: Option<usize>,
+    lessons: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -247,6 +248,8 @@ struct MarkJson {
     why: String,
     proved: bool,
     line: Vec<String>,
+    cells: Vec<String>,
+    reply: Vec<String>,
 }
 
 impl ReviewJson {
@@ -262,11 +265,14 @@ impl ReviewJson {
                 why: reason(mark, *player, rules),
                 proved: mark.proved,
                 line: spelled(&mark.line),
+                cells: reason_cells(mark, *player, rules).iter().map(|it| it.to_string()).collect(),
+                reply: mark.played.iter().skip(1).map(|it| it.cell.to_string()).collect(),
             }),
         };
         Self {
             moves: review.moves.iter().map(judged).collect(),
             turning_point: review.turning_point().map(|judged| judged.ply),
+            lessons: review.lessons().iter().map(|judged| judged.ply).collect(),
         }
     }
 }

@@ -10,10 +10,13 @@ fn a_review_as_json() {
         review["moves"][0],
         json!({"ply": 1, "player": "X", "cell": "b2", "chance": 50, "mark": null})
     );
-    let keys = ["chance", "mark", "better", "why", "proved"];
+    assert_eq!(review["lessons"], json!([2, 4]));
+    let why = "does not block X's two in a row at a1-b2, so X can win at c3; \
+               c3 was better: it blocks those two";
+    let keys = ["chance", "mark", "better", "why", "proved", "cells", "reply"];
     assert_eq!(
         json!(keys.map(|key| &review["moves"][3][key])),
-        json!([100, "mistake", "c3", "leaves X's win at c3 unblocked", true])
+        json!([100, "mistake", "c3", why, true, ["c3", "b2", "a1"], ["c3"]])
     );
 }
 
