@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::Cell;
+use crate::{Cell, Effect, Shape};
 
 /// What a [`Computer`](crate::Computer) found, from the side of the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,10 @@ pub struct Analysis {
     pub nodes: u64,
     /// Up to three moves, the best first.
     pub candidates: Vec<Candidate>,
+    /// What the best move does on the board, if the computer says.
+    pub effect: Option<Effect>,
+    /// The opponent's most urgent threat: a four, an open three, or a double threat that is one move away.
+    pub threat: Option<Shape>,
 }
 
 /// A move that is worth considering, from the side of the player who would make it.
@@ -105,6 +109,8 @@ impl Analysis {
             depth: 0,
             nodes: 0,
             candidates: Vec::new(),
+            effect: None,
+            threat: None,
         }
     }
 }

@@ -1,5 +1,5 @@
 //! Which marks of a review become lessons.
-#![allow(clippy::unwrap_used, reason = "a test")]
+#![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
 
 use tictactoe_domain::{Cell, Chance, Judgement, Mark, Player, Review, Severity, Tactic, Why};
 

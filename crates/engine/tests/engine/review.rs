@@ -277,3 +277,14 @@ fn a_review_without_time_does_not_read_the_result_back_into_the_opening() {
     let opening = review(&game, Duration::ZERO).start;
     assert!((30..=85).contains(&opening.percent()), "{opening:?}");
 }
+
+#[test]
+fn an_analysis_says_what_its_move_does_and_what_is_threatened() {
+    let game = record(rules(15, 15, 5), "h8 g7 i8 g6 j8");
+    let question = Question::about(&view(&game), Duration::from_millis(50)).unwrap();
+    let analysis = StandardComputer.analyze(&question, Scope::BestMove).unwrap();
+    let (effect, threat) = (analysis.effect.unwrap(), analysis.threat.unwrap());
+    assert_eq!((threat.player, threat.tactic), (Player::X, Tactic::OpenThree));
+    assert!(effect.cell == analysis.best && effect.blocks[0] == threat);
+    play_out(game, &[effect]);
+}

@@ -13,6 +13,7 @@ use super::input::{Entries, Entry};
 use super::output::Output;
 use crate::config::Config;
 use crate::session::{Action, Actor, CurrentGame, News, Session, SessionError, Settings};
+use crate::text::shape::Voice;
 use crate::{Error, Printer, text};
 
 pub(crate) struct Dialogue<E: Engine, W> {
@@ -226,13 +227,14 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let analysis = self.session.game().and_then(|game| {
+        let hint = self.session.game().and_then(|game| {
             let mut question = game.question(self.session.settings.think_time)?;
             question.cancel = self.stop.clone();
-            self.config.computer.analyze(&question, Scope::BestMove)
+            let analysis = self.config.computer.analyze(&question, Scope::BestMove)?;
+            Some((analysis.best, Voice::of(game.record()).hint(&analysis).text))
         });
-        analysis.iter().for_each(|analysis| self.session.note_hint(analysis.best));
-        let hint = analysis.as_ref().map_or_else(|| "There is no hint".into(), text::hint);
+        let Some((cell, hint)) = hint else { return self.output.say("There is no hint.") };
+        self.session.note_hint(cell);
         self.output.say(&format!("{hint}."))
     }
 

@@ -9,6 +9,7 @@ use super::output::Output;
 use crate::config::{Config, StudyStart};
 use crate::session::Settings;
 use crate::study::{Study, StudyAction, StudyError};
+use crate::text::shape::Voice;
 use crate::text::study::{self as words, StudyEntry, UNSAVED};
 use crate::text::{self, review};
 use crate::{Error, Printer};
@@ -202,7 +203,8 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
         let Some(analysis) = self.config.computer.analyze(&question, Scope::BestMove) else {
             return self.output.say("There is no hint.");
         };
-        self.output.say(&format!("{}.", text::hint(&analysis)))?;
+        self.output
+            .say(&format!("{}.", Voice::new(question.board.rules(), None).hint(&analysis).text))?;
         write!(self.output.out, "{}", self.output.printer.candidates(&analysis))
     }
 

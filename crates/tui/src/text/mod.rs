@@ -2,6 +2,7 @@
 
 pub(crate) mod entry;
 mod error;
+pub(crate) mod hint;
 pub(crate) mod level;
 pub(crate) mod link;
 pub(crate) mod news;
@@ -16,7 +17,7 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use tictactoe_domain::{Analysis, PastGame, Size, Status};
+use tictactoe_domain::{PastGame, Size, Status};
 
 pub(crate) const NO_LINE_LEFT: &str = "Nobody can complete a line any more";
 
@@ -50,10 +51,6 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 pub(crate) fn cell_range(size: Size) -> String {
     let last = size.cell_at(size.columns() - 1, 0);
     last.map_or_else(String::new, |last| format!("a1 to {last}"))
-}
-
-pub(crate) fn hint(analysis: &Analysis) -> String {
-    format!("Hint: {} {}", analysis.best, analysis.reason)
 }
 
 pub(crate) fn result(game: &PastGame) -> String {

@@ -1,6 +1,8 @@
 //! Wording about shapes, and about what a move does. Reviews and hints share it.
 
-use tictactoe_domain::{Cell, CellSet, Effect, Player, Rules, Shape, Tactic};
+use tictactoe_domain::{Cell, CellSet, Effect, Player, Record, Rules, Shape, Tactic};
+
+use crate::session::is_person;
 
 /// A sentence, and the cells that it speaks of.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,6 +25,12 @@ pub(crate) struct Voice {
 impl Voice {
     pub(crate) fn new(rules: Rules, reader: Option<Player>) -> Self {
         Self { rules, reader, is_brief: false, cells: CellSet::default() }
+    }
+
+    /// It speaks to the player who is the only person at this keyboard.
+    pub(crate) fn of(record: &Record) -> Self {
+        let is_reader = |&it: &Player| is_person(record, it) && !is_person(record, it.opponent());
+        Self::new(record.rules(), Player::BOTH.into_iter().find(is_reader))
     }
 
     pub(crate) fn brief(self) -> Self {

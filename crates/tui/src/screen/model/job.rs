@@ -31,9 +31,9 @@ pub(crate) enum Job {
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
     Move(Option<(Cell, Thought)>),
-    Analysis(Option<Analysis>),
+    Analysis(Option<Box<Analysis>>),
     /// These two come with whether they are the last.
-    Deeper(Option<Analysis>, bool),
+    Deeper(Option<Box<Analysis>>, bool),
     Review(Review, bool),
     Page(Result<Vec<PastGame>, String>),
 }
@@ -56,14 +56,16 @@ impl Job {
             Self::Move(question, level) => {
                 (Answer::Move(computer.choose_with_thought(&question, level)), question.cancel)
             }
-            Self::Analysis(question, scope) => {
-                (Answer::Analysis(computer.analyze(&question, scope)), question.cancel)
-            }
+            Self::Analysis(question, scope) => (
+                Answer::Analysis(computer.analyze(&question, scope).map(Box::new)),
+                question.cancel,
+            ),
             Self::Deepening(question) => {
                 let cancel = question.cancel.clone();
-                let progress =
-                    |analysis| early((Answer::Deeper(Some(analysis), false), cancel.clone()));
-                (Answer::Deeper(deepen(computer, question, progress), true), cancel)
+                let progress = |analysis| {
+                    early((Answer::Deeper(Some(Box::new(analysis)), false), cancel.clone()))
+                };
+                (Answer::Deeper(deepen(computer, question, progress).map(Box::new), true), cancel)
             }
             Self::Review { record, views, time, cancel } => {
                 let mut progress = |review| early((Answer::Review(review, false), cancel.clone()));

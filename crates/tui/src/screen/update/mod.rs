@@ -222,8 +222,10 @@ impl<E: Engine> Model<E> {
     pub(crate) fn receive(&mut self, (answer, cancel): (Answer, Cancel)) {
         match (answer, &mut self.mode, &mut self.dialog) {
             _ if cancel.is_cancelled() => {}
-            (Answer::Analysis(analysis), ..) => self.coach.receive(analysis),
-            (Answer::Deeper(analysis, is_done), ..) => self.analysis.receive(analysis, is_done),
+            (Answer::Analysis(analysis), ..) => self.coach.receive(analysis.map(|it| *it)),
+            (Answer::Deeper(analysis, is_done), ..) => {
+                self.analysis.receive(analysis.map(|it| *it), is_done)
+            }
             (Answer::Page(page), _, Some(Dialog::Games(games))) => games.receive(page),
             (Answer::Review(review, is_final), Mode::Study(viewer), _) => {
                 (viewer.review.result, viewer.review.is_final) = (Some(review), is_final);

@@ -121,7 +121,9 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else if model.coach.is_thinking() {
         label(format!("Analyzing{}", dots(model)), faint)
     } else if let Some(hint) = model.coach.shown_hint() {
-        label(text::hint(hint), STRONG)
+        let voice = Voice::of(scene.record);
+        let [long, brief] = [voice, voice.brief()].map(|voice| voice.hint(hint).text);
+        label(fitting(&[long, brief, text::hint::short(hint)]), STRONG)
     } else if let Some(analysis) = model.coach.shown_values() {
         // The values stay on from move to move, and a narrow footer does not show their key.
         let legend = fitting(&Values::of(analysis).legend);
