@@ -70,6 +70,9 @@ pub struct Question {
     /// The same seed and position give the same answer, unless time cuts the search short, or the
     /// computer says otherwise.
     pub seed: u64,
+    /// In at most so many of their own moves the player is expected to win, as an earlier analysis said.
+    /// An analysis that finds only a longer win looks on for such a one. It takes nothing on trust.
+    pub wins_in: Option<usize>,
     /// Ends the search early.
     pub cancel: Cancel,
 }
@@ -84,6 +87,7 @@ impl Question {
             memory: None,
             threads: None,
             seed: 0,
+            wins_in: None,
             cancel: Cancel::default(),
         }
     }

@@ -3,9 +3,12 @@
 
 use tictactoe_domain::{Cell, Chance, Judgement, Mark, Player, Review, Severity, Tactic, Why};
 
-/// A game that O loses. Each move has X's chance after it, and maybe a better move with a reason.
-fn lessons(moves: &[(u8, Option<(&str, Why)>)]) -> Vec<usize> {
-    let judge = |(ply, &(chance, mark)): (usize, &(u8, Option<(&str, Why)>))| {
+/// X's chance after it, and maybe a better move with a reason.
+type Move<'a> = (u8, Option<(&'a str, Why)>);
+
+/// Those of a game that O loses.
+fn lessons(moves: &[Move<'_>]) -> Vec<usize> {
+    let judge = |(ply, &(chance, mark)): (usize, &Move<'_>)| {
         let (player, cell) = (Player::BOTH[(ply - 1) % 2], Cell::new(0, ply).unwrap());
         let mut judged = Judgement::new(ply, player, cell, Chance::estimate(chance));
         judged.mark = mark

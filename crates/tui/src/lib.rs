@@ -24,6 +24,7 @@
 //! `-- study` for one with variations.
 
 mod config;
+mod countdown;
 mod error;
 mod frontend;
 mod line;

@@ -21,6 +21,8 @@ const CANDIDATE_WORK: u64 = 1_000_000;
 /// proved, and elsewhere.
 const PROVABLE_VALUES_SHARE: f64 = 0.8;
 const VALUES_SHARE: f64 = 0.4;
+/// The share that goes to a win that is as short as the question expects.
+const EXPECTED_WIN_SHARE: f64 = 0.9;
 /// The share that goes to ranking the moves: once the best is known, and otherwise.
 const RUNNERS_UP_SHARE: f64 = 0.5;
 const RANKING_SHARE: f64 = 0.97;
@@ -36,7 +38,13 @@ pub(super) fn analyze(
     let is_of_each = scope == Scope::EachMove;
     let schedule = if is_of_each { Schedule::EACH_MOVE } else { Schedule::ANALYSIS };
     let proof = thinker.prove(&schedule, &mut provers, &searcher, budget);
-    let (proof, whole_line) = with_line(proof, &mut provers, budget);
+    let is_longer = |&most: &usize| {
+        proof.is_some_and(|proof| proof.value == Value::Win && proof.moves > Some(most))
+    };
+    let expected = question.wins_in.filter(is_longer).and_then(|most| {
+        budget.share(EXPECTED_WIN_SHARE, |budget| provers.win_within(most, budget))
+    });
+    let (proof, whole_line) = with_line(expected.or(proof), &mut provers, budget);
     let was_proved = proof.is_some();
     let share =
         if was_proved || provers.can_solve() { PROVABLE_VALUES_SHARE } else { VALUES_SHARE };

@@ -12,6 +12,7 @@ use tictactoe_domain::{Cancel, Engine, LinkStatus, Record, Request, Role, Scope}
 use super::input::{Entries, Entry};
 use super::output::Output;
 use crate::config::Config;
+use crate::countdown::Countdown;
 use crate::session::{Action, Actor, CurrentGame, News, Session, SessionError, Settings};
 use crate::text::shape::Voice;
 use crate::{Error, Printer, text};
@@ -20,6 +21,7 @@ pub(crate) struct Dialogue<E: Engine, W> {
     session: Session<E>,
     config: Config,
     warned: Option<String>,
+    countdown: Countdown,
     pub(super) entries: Entries,
     last_entry: Instant,
     output: Output<W>,
@@ -37,6 +39,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         Self {
             session: Session::new(settings),
             warned: None,
+            countdown: Countdown::default(),
             entries,
             last_entry: Instant::now(),
             output: Output::new(out, Printer::PLAIN.with_ascii(config.look.ascii)),
@@ -230,7 +233,9 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         let hint = self.session.game().and_then(|game| {
             let mut question = game.question(self.session.settings.think_time)?;
             question.cancel = self.stop.clone();
+            self.countdown.remind(&mut question);
             let analysis = self.config.computer.analyze(&question, Scope::BestMove)?;
+            let analysis = self.countdown.take(&question, analysis);
             Some((analysis.best, Voice::of(game.record()).hint(&analysis).text))
         });
         let Some((cell, hint)) = hint else { return self.output.say("There is no hint.") };

@@ -7,6 +7,7 @@ use tictactoe_domain::{Cancel, Engine, Question, Scope, Step};
 use super::input::Entries;
 use super::output::Output;
 use crate::config::{Config, StudyStart};
+use crate::countdown::Countdown;
 use crate::session::Settings;
 use crate::study::{Study, StudyAction, StudyError};
 use crate::text::shape::Voice;
@@ -21,6 +22,7 @@ pub(super) struct StudyDialogue<'a, E, W> {
     settings: &'a Settings<E>,
     config: &'a Config,
     study: Study,
+    countdown: Countdown,
     pub(super) entries: Entries,
     output: Output<W>,
     /// Whether the terminal shows what is typed, and so ends the question's line.
@@ -43,6 +45,7 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
             settings,
             config,
             study,
+            countdown: Countdown::default(),
             entries,
             output,
             echoed: false,
@@ -200,9 +203,11 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
             return self.refuse(&StudyError::GameOver);
         };
         (question.cancel, question.seed) = (self.stop.clone(), self.settings.seed);
+        self.countdown.remind(&mut question);
         let Some(analysis) = self.config.computer.analyze(&question, Scope::BestMove) else {
             return self.output.say("There is no hint.");
         };
+        let analysis = self.countdown.take(&question, analysis);
         self.output
             .say(&format!("{}.", Voice::new(question.board.rules(), None).hint(&analysis).text))?;
         write!(self.output.out, "{}", self.output.printer.candidates(&analysis))

@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Analysis, Reason, Shape, Tactic, Value};
 
-use super::shape::{Told, Voice, listed};
+use super::shape::{Told, Voice, attacking, listed};
 
 impl Voice {
     /// The move, what it does, and any threat that it leaves to be answered.
@@ -11,6 +11,7 @@ impl Voice {
             Some(won) if analysis.reason == Reason::Wins => {
                 won.makes.iter().map(|five| self.makes(five)).collect()
             }
+            Some(effect) if analysis.value == Value::Win => self.does(&attacking(effect), None),
             Some(effect) => self.does(effect, None),
             None => Vec::new(),
         };

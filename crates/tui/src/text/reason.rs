@@ -3,7 +3,7 @@
 use tictactoe_domain::{Cell, CellSet, Effect, Mark, Player, Rules, Shape, Tactic, Why};
 
 use super::review::better;
-use super::shape::{Told, Voice, listed};
+use super::shape::{Told, Voice, attacking, listed};
 
 /// One sentence about the move, without its subject: "leaves X's open three at h8-j8 unblocked, so it can
 /// become an open four; g8 was better: it blocks that three".
@@ -157,7 +157,10 @@ impl Voice {
     fn remedy(&mut self, mark: &Mark) -> Option<String> {
         let (effect, played) = (mark.instead.first()?, mark.played.first()?);
         let known = mark.shape.as_ref().filter(|_| !matches!(mark.why, Why::Misses(_)));
-        let mut clauses = self.does(effect, wrong_block(mark).or(known));
+        let mut clauses = match mark.why {
+            Why::Misses(Tactic::Win(_)) => self.does(&attacking(effect), None),
+            _ => self.does(effect, wrong_block(mark).or(known)),
+        };
         let mut attack = mark.played.iter().skip(1).step_by(2);
         match (mark.why, &mark.shape) {
             (Why::Misses(Tactic::Win(_)), Some(shape)) => {

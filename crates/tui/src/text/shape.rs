@@ -173,3 +173,10 @@ pub(super) fn listed(mut clauses: Vec<String>) -> String {
     }
     clauses.join(", ")
 }
+
+/// `effect` as a part of an attack, where it hardly matters which lesser shapes it blocks.
+pub(super) fn attacking(effect: &Effect) -> Effect {
+    let mut effect = effect.clone();
+    effect.blocks.retain(|shape| !matches!(shape.tactic, Tactic::Three | Tactic::OpenTwo));
+    effect
+}

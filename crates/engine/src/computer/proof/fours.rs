@@ -12,7 +12,7 @@ use crate::computer::budget::{Budget, OutOfBudget};
 use crate::computer::transposition::mix;
 
 /// More than any win needs, which makes the search complete.
-const ANY_DETOURS: u32 = ANY_ALLOWANCE.cast_unsigned();
+pub(super) const ANY_DETOURS: u32 = ANY_ALLOWANCE.cast_unsigned();
 /// The work of each search's first turn. Each further turn has twice as much.
 const FIRST_TURN_WORK: u64 = 20_000;
 /// How many times its own length it may take to play a win again without one of its fours.

@@ -80,6 +80,11 @@ impl Provers {
         self.threats.as_mut().filter(|_| proof.value != Value::Draw)?.line(proof, budget)
     }
 
+    /// A win by threats in at most `most` moves.
+    pub(super) fn win_within(&mut self, most: usize, budget: &mut Budget) -> Option<Proof> {
+        self.threats.as_mut()?.win_within(most, budget)
+    }
+
     pub(super) fn can_solve(&self) -> bool {
         self.solver.is_some()
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use tictactoe_domain::{Player, Rules, Value, Variant};
 
+use super::fours::ANY_DETOURS;
 use super::memory::{Hints, Memory};
 use super::threat_search::{Limit, ThreatSearch};
 use super::verdict::{Proof, UNLIMITED};
@@ -16,6 +17,8 @@ use crate::rules::position::is_one_of;
 /// The work allowed for a shorter win, once there is one, and the effort that is added for it.
 const SHORTENING_WORK: u64 = 2_000_000;
 const SHORTENING_EFFORT: i32 = 600;
+/// The share that goes to fours alone, where a win of some length is asked for.
+const FOURS_SHARE: f64 = 0.3;
 /// With the most of these the attacker would try every move.
 const EFFORTS: Range<i32> = 300..10_000;
 const EFFORT_STEP: usize = 100;
@@ -90,7 +93,24 @@ impl ThreatProver {
         )
     }
 
-    /// The same for the move in `point`.
+    /// A win of the mover's in at most `most` moves.
+    pub(super) fn win_within(&mut self, most: usize, budget: &mut Budget) -> Option<Proof> {
+        let Self { memory, board, mover, .. } = self;
+        let by_fours = budget.share(FOURS_SHARE, |budget| {
+            memory.fours.within(board, *mover, (most, ANY_DETOURS), budget)
+        });
+        let known = by_fours.ok().flatten();
+        let proof =
+            self.deepen(known, budget, |search, board, evaluation, is_mover, (moves, effort)| {
+                match is_mover {
+                    true => search.attack(board, evaluation, Limit::new(moves.min(most), effort)),
+                    false => Ok(None),
+                }
+            });
+        proof.ok().flatten()
+    }
+
+    /// The same as [`prove`](Self::prove), for the move in `point`.
     pub(super) fn value_of(
         &mut self,
         point: Point,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use tictactoe_domain::{Analysis, Cell, Question, Scope, View};
 
 use super::job::Job;
+use crate::countdown::Countdown;
 use crate::session::Search;
 
 #[derive(Default)]
@@ -15,34 +16,38 @@ pub(crate) struct Coach {
     pub(crate) hint: bool,
     position: Option<View>,
     /// What has been asked about `position`.
-    asked: Option<(Scope, Search)>,
+    asked: Option<(Scope, Question, Search)>,
     /// The answer, once it is there. The computer may have none.
     answer: Option<Option<Analysis>>,
     /// Whether the advice on `position` has been put on record.
     is_noted: bool,
+    countdown: Countdown,
 }
 
 impl Coach {
     /// Forgets all about any position but `view`.
     pub(crate) fn follow(&mut self, view: Option<&View>) {
         if self.position.as_ref() != view {
-            *self = Self { values: self.values, position: view.cloned(), ..Self::default() };
+            let (values, countdown) = (self.values, self.countdown.clone());
+            *self = Self { values, position: view.cloned(), countdown, ..Self::default() };
         }
     }
 
     pub(crate) fn job(&mut self, time: Duration) -> Option<Job> {
         let scope =
             if self.values { Scope::EachMove } else { self.hint.then_some(Scope::BestMove)? };
-        if self.asked.as_ref().is_some_and(|(asked, _)| [scope, Scope::EachMove].contains(asked)) {
+        if self.asked.as_ref().is_some_and(|(asked, ..)| [scope, Scope::EachMove].contains(asked)) {
             return None;
         }
-        let question = Question::about(self.position.as_ref()?, time)?;
-        (self.asked, self.answer) = (Some((scope, Search::of(&question))), None);
+        let mut question = Question::about(self.position.as_ref()?, time)?;
+        self.countdown.remind(&mut question);
+        (self.asked, self.answer) = (Some((scope, question.clone(), Search::of(&question))), None);
         Some(Job::Analysis(question, scope))
     }
 
     pub(crate) fn receive(&mut self, analysis: Option<Analysis>) {
-        self.answer = Some(analysis);
+        let asked = self.asked.as_ref().zip(analysis);
+        self.answer = Some(asked.map(|((_, question, _), it)| self.countdown.take(question, it)));
     }
 
     /// The move that a hint or the overlay shows.
