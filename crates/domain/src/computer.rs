@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::{Analysis, Board, Cell, Level, Player, Record, Review, Thought, View};
+use crate::{Analysis, Board, Cell, Judgement, Level, Player, Record, Review, Thought, View};
 
 /// An opponent and an analyst. It is asked about a board and never holds a live game: its answer
 /// goes through a [`Turn`](crate::Turn), as a click does.
@@ -35,6 +35,19 @@ pub trait Computer: Send + Sync {
         progress: &mut dyn FnMut(Review),
     ) -> Option<Review> {
         let _ = (record, time, cancel, progress);
+        None
+    }
+
+    /// Judges the last move of `record` against `better` in its place, within `time`. It gets no mark if it
+    /// is about as good. `None` if either move is illegal, or, as by default, this computer does not review.
+    fn judge_move(
+        &self,
+        record: &Record,
+        better: Cell,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Option<Judgement> {
+        let _ = (record, better, time, cancel);
         None
     }
 }

@@ -22,7 +22,7 @@ pub mod tuning;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Scope, Thought,
+    Analysis, Cancel, Cell, Computer, Judgement, Level, Question, Record, Review, Scope, Thought,
 };
 
 pub(crate) use self::parallel::MOST_THREADS;
@@ -72,5 +72,15 @@ impl Computer for StandardComputer {
         progress: &mut dyn FnMut(Review),
     ) -> Option<Review> {
         review::review(record, time, cancel, progress)
+    }
+
+    fn judge_move(
+        &self,
+        record: &Record,
+        better: Cell,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Option<Judgement> {
+        review::judge_move(record, better, time, cancel)
     }
 }

@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Cell, Computer, Level, Question, Record, Review, Rules, Scope, Thought,
+    Analysis, Cancel, Cell, Computer, Judgement, Level, Question, Record, Review, Rules, Scope,
+    Thought,
 };
 
 use super::budget::Budget;
@@ -100,5 +101,15 @@ impl Computer for ParallelComputer {
         progress: &mut dyn FnMut(Review),
     ) -> Option<Review> {
         review::review(record, time, cancel, progress)
+    }
+
+    fn judge_move(
+        &self,
+        record: &Record,
+        better: Cell,
+        time: Duration,
+        cancel: &Cancel,
+    ) -> Option<Judgement> {
+        review::judge_move(record, better, time, cancel)
     }
 }

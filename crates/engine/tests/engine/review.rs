@@ -288,3 +288,25 @@ fn an_analysis_says_what_its_move_does_and_what_is_threatened() {
     assert!(effect.cell == analysis.best && effect.blocks[0] == threat);
     play_out(game, &[effect]);
 }
+
+#[test]
+fn a_try_is_right_if_it_is_about_as_good_and_otherwise_gets_its_answer() {
+    let judge = |game: &Record, tried: &str, better: &str| {
+        let (game, time) = (game.clone().then(tried.parse().unwrap()), Duration::from_secs(1));
+        let judged =
+            StandardComputer.judge_move(&game, better.parse().unwrap(), time, &Cancel::default());
+        judged.inspect(|judged| drop(check_claim(&game, judged))).map(|it| it.mark.map(|it| it.why))
+    };
+    let small = record(Rules::default(), "b2");
+    for corner in ["a1", "a3", "c1", "c3"] {
+        assert_eq!(judge(&small, corner, "a1"), Some(None));
+    }
+    assert!(matches!(judge(&small, "b1", "a1"), Some(Some(Why::Allows(Tactic::Win(Some(3)), _)))));
+    assert_eq!([judge(&small, "b2", "a1"), judge(&small, "a1", "b2")], [None; 2]);
+
+    // X has an open three, and O has a closed one.
+    let large = set_up(rules(15, 15, 5), "h15 i15 j15 b1", "b2 b3 b4 h8", Player::O);
+    assert_eq!(judge(&large, "k15", "g15"), Some(None));
+    assert!(matches!(judge(&large, "h9", "g15"), Some(Some(Why::LeavesOpenThree(..)))));
+    assert_eq!(judge(&large, "b5", "g15"), Some(Some(Why::Wastes(Tactic::Four))));
+}

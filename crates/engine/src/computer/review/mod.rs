@@ -1,6 +1,7 @@
 //! Judging every move of a game. It goes backward from the end, so that what is known of a position
 //! helps with the one before it, through its value and through one shared table.
 
+mod exercise;
 mod explain;
 mod judge;
 mod outlook;
@@ -15,6 +16,7 @@ use tictactoe_domain::{
     Cancel, Chance, Judgement, Outcome, Player, Question, Record, Review, Severity, Value, View,
 };
 
+pub(super) use self::exercise::judge_move;
 use self::judge::Comparison;
 use self::outlook::{Outlook, for_x};
 use self::study::Study;
