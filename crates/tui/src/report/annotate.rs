@@ -1,6 +1,6 @@
 //! A review, written into its game's tree.
 
-use tictactoe_domain::{Node, NodeId, Review, Step, Tree};
+use tictactoe_domain::{Cell, Node, NodeId, Player, Review, Step, Tactic, Tree, Why};
 
 use super::chart::chance_at;
 use crate::study::child_with;
@@ -8,7 +8,8 @@ use crate::text::reason::reason;
 use crate::text::{review, sentence};
 
 /// Puts `review` of the main line into `tree`. Each marked move gets its severity and a comment with the
-/// reason, and the better line becomes a variation. What the tree already says stays.
+/// reason. The better line becomes a variation, and so does a forced win that the move allows. What the
+/// tree already says stays.
 pub fn annotate(tree: &mut Tree, review: &Review) {
     let rules = tree.game.starting_board().rules();
     let moves = tree.line(Tree::ROOT).filter(|&id| matches!(tree[id].step, Step::Move(..)));
@@ -28,18 +29,11 @@ pub fn annotate(tree: &mut Tree, review: &Review) {
         add_comment(&mut tree[id], &text);
         tree[id].severity.get_or_insert(mark.severity);
 
-        let mut at = parent;
-        for (&cell, player) in mark.line.iter().zip([player, player.opponent()].into_iter().cycle())
-        {
-            let step = Step::Move(player, cell);
-            let next = child_with(tree, at, &step).unwrap_or_else(|| tree.add(at, step));
-            if at == parent {
-                add_comment(
-                    &mut tree[next],
-                    &format!("{} than {}.", review::better(mark), judged.cell),
-                );
-            }
-            at = next;
+        let first = add_line(tree, parent, player, mark.line.iter().copied());
+        let comment = format!("{} than {}.", review::better(mark), judged.cell);
+        first.into_iter().for_each(|first| add_comment(&mut tree[first], &comment));
+        if matches!(mark.why, Why::Allows(Tactic::Win(_), _)) {
+            add_line(tree, id, player.opponent(), mark.played.iter().skip(1).map(|it| it.cell));
         }
     }
     if review.moves.iter().any(|judged| judged.mark.is_some()) {
@@ -48,6 +42,23 @@ pub fn annotate(tree: &mut Tree, review: &Review) {
             "In the review X is Black and O is White, and a1 is at the bottom left.",
         );
     }
+}
+
+/// Adds the moves that are not there yet, and gives the first one's node. It stops where the game
+/// would get longer.
+fn add_line(
+    tree: &mut Tree,
+    parent: NodeId,
+    first: Player,
+    cells: impl Iterator<Item = Cell>,
+) -> Option<NodeId> {
+    let (end, mut line) = (tree.line(Tree::ROOT).last(), vec![parent]);
+    for (cell, player) in cells.zip([first, first.opponent()].into_iter().cycle()) {
+        let Some(&at) = line.last().filter(|&&at| Some(at) != end) else { break };
+        let step = Step::Move(player, cell);
+        line.push(child_with(tree, at, &step).unwrap_or_else(|| tree.add(at, step)));
+    }
+    line.get(1).copied()
 }
 
 /// Once, so that a file can be reviewed again.
