@@ -27,6 +27,7 @@ mod config;
 mod countdown;
 mod error;
 mod frontend;
+mod lesson;
 mod line;
 mod look;
 mod mistake;

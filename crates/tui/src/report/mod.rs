@@ -5,6 +5,7 @@ mod annotate;
 mod board;
 mod chart;
 mod game;
+mod lesson;
 mod list;
 mod log;
 mod printer;

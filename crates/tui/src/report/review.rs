@@ -1,8 +1,11 @@
 use tictactoe_domain::{Player, Record, Review, Severity, Status};
 
 use super::chart::{Chart, chance_at};
+use super::lesson::{LEGEND, paragraph};
 use super::printer::{Printer, style_of};
-use crate::text::reason::reason;
+use crate::lesson::lessons;
+use crate::session::only_person;
+use crate::text::shape::Voice;
 use crate::text::{count, players, review};
 
 const CHART_WIDTH: usize = 66;
@@ -10,7 +13,7 @@ const CHART_WIDTH: usize = 66;
 const HALF: usize = 3;
 
 impl Printer {
-    /// A chart of the chances, the marked moves, the turning point and a summary for each player.
+    /// The lessons, and then a chart of the chances, the marked moves, the turning point and a summary for each player.
     /// `status` is how the game stands.
     pub fn review(self, record: &Record, status: Status, review: &Review) -> String {
         let standing = self.user_text(&players::status(record, status));
@@ -22,19 +25,30 @@ impl Printer {
         if review.moves.is_empty() {
             return text + "There is no move to review.\n";
         }
+        let lessons = lessons(review, only_person(record));
+        for (number, judged) in (1..).zip(&lessons) {
+            let Some(mark) = &judged.mark else { continue };
+            let turn =
+                if review.turning_point() == Some(judged) { ", the turning point" } else { "" };
+            let (ply, player, cell) = (judged.ply, judged.player, judged.cell);
+            let title =
+                self.heading(&format!("Lesson {number}: move {ply}, {player} {cell}{turn}"));
+            text += &format!("\n{title}\n\n{}", self.lesson(record, judged, mark));
+        }
+        if !lessons.is_empty() {
+            text += &format!("\n{}\n", self.faint(LEGEND));
+        }
         text += &format!("\n{}\n", self.chart(review));
         for judged in &review.moves {
             let Some(mark) = &judged.mark else { continue };
             let own = |ply| review::chance(chance_at(review, ply, judged.player));
-            let played = self.paint(
-                &format!("{} {}{}", judged.player, judged.cell, review::sign(judged)),
-                style_of(judged.player),
-            );
-            text += &format!(
-                "{:>3}. {played} {}.\n",
-                judged.ply,
-                reason(mark, judged.player, record.rules())
-            );
+            let played = format!("{} {}{}", judged.player, judged.cell, review::sign(judged));
+            let reason = match lessons.iter().position(|&lesson| lesson == judged) {
+                Some(index) => format!("is lesson {}", index + 1),
+                None => Voice::of(record).reason(mark, judged.player).text,
+            };
+            let rows = paragraph(&format!("{:>3}. ", judged.ply), &format!("{played} {reason}."));
+            text += &rows.replacen(&played, &self.paint(&played, style_of(judged.player)), 1);
             text += &self.faint(&format!(
                 "     {}: {} before, {} after",
                 mark.severity,

@@ -22,6 +22,11 @@ pub(crate) fn is_person(record: &Record, player: Player) -> bool {
     record.seats()[player] == Seat::Human && record.remote() != Some(player)
 }
 
+/// The only person at this keyboard.
+pub(crate) fn only_person(record: &Record) -> Option<Player> {
+    Player::BOTH.into_iter().find(|&it| is_person(record, it) && !is_person(record, it.opponent()))
+}
+
 enum Source<G> {
     Engine(G),
     /// A link has only shown it, so no observer knows of it.

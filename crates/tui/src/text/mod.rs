@@ -12,6 +12,7 @@ pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod shape;
 pub(crate) mod study;
+mod tip;
 
 use std::time::SystemTime;
 

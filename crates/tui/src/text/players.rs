@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Outcome, Player, Record, Seat, Series, Status};
 
-use crate::session::is_person;
+use crate::session::only_person;
 
 /// What whoever plays `player` is called. It stays theirs when the marks are swapped.
 pub(crate) fn name(record: &Record, player: Player) -> String {
@@ -18,9 +18,7 @@ pub(crate) fn name(record: &Record, player: Player) -> String {
 
 /// Whether `player` is the only person at this keyboard, and has no name.
 pub(crate) fn is_you(record: &Record, player: Player) -> bool {
-    record.names()[player].is_none()
-        && is_person(record, player)
-        && !is_person(record, player.opponent())
+    record.names()[player].is_none() && only_person(record) == Some(player)
 }
 
 /// How a game has ended, for those who played it, the longest wording first. The mark alone says

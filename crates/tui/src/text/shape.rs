@@ -2,13 +2,15 @@
 
 use tictactoe_domain::{Cell, CellSet, Effect, Player, Record, Rules, Shape, Tactic};
 
-use crate::session::is_person;
+use crate::session::only_person;
 
 /// A sentence, and the cells that it speaks of.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Told {
     pub(crate) text: String,
     pub(crate) cells: CellSet,
+    /// Those of them that it names as moves.
+    pub(crate) moves: CellSet,
 }
 
 /// How a sentence is worded. It keeps the cells that it has spoken of.
@@ -20,17 +22,23 @@ pub(crate) struct Voice {
     /// Whether it leaves out where a shape's marks are, as a board can show that.
     is_brief: bool,
     cells: CellSet,
+    moves: CellSet,
 }
 
 impl Voice {
     pub(crate) fn new(rules: Rules, reader: Option<Player>) -> Self {
-        Self { rules, reader, is_brief: false, cells: CellSet::default() }
+        Self {
+            rules,
+            reader,
+            is_brief: false,
+            cells: CellSet::default(),
+            moves: CellSet::default(),
+        }
     }
 
     /// It speaks to the player who is the only person at this keyboard.
     pub(crate) fn of(record: &Record) -> Self {
-        let is_reader = |&it: &Player| is_person(record, it) && !is_person(record, it.opponent());
-        Self::new(record.rules(), Player::BOTH.into_iter().find(is_reader))
+        Self::new(record.rules(), only_person(record))
     }
 
     pub(crate) fn brief(self) -> Self {
@@ -38,7 +46,7 @@ impl Voice {
     }
 
     pub(super) fn tell(self, text: String) -> Told {
-        Told { text, cells: self.cells }
+        Told { text, cells: self.cells, moves: self.moves }
     }
 
     /// Where three in a row win, the words are a child's: two in a row, a block, a fork.
@@ -85,6 +93,7 @@ impl Voice {
 
     pub(super) fn cell(&mut self, cell: Cell) -> Cell {
         self.cells.insert(cell);
+        self.moves.insert(cell);
         cell
     }
 
@@ -94,7 +103,7 @@ impl Voice {
         let lines: Vec<String> =
             shape.ends().map(|[one, other]| format!("{one}-{other}")).collect();
         let place = match shape.at {
-            Some(cell) => format!(" at {cell}"),
+            Some(cell) => format!(" at {}", self.cell(cell)),
             None if self.is_brief => String::new(),
             None => format!(" at {}", lines.join(" and ")),
         };
@@ -146,6 +155,9 @@ impl Voice {
             let verb = if shape.at.is_some() { "prevents" } else { "blocks" };
             let name = if is_known(shape) { self.that(shape) } else { self.owned(shape) };
             match clauses.last_mut().filter(|last| last.starts_with(verb)) {
+                Some(last) if shape.tactic == blocked[0].tactic => {
+                    *last += &format!(" and another{}", self.place(shape));
+                }
                 Some(last) => *last += &format!(" and {name}"),
                 None => clauses.push(format!("{verb} {name}")),
             }
