@@ -18,7 +18,7 @@ pub(crate) enum Actor {
 }
 
 /// Whether a person at this keyboard plays that side.
-pub(crate) fn is_person(record: &Record, player: Player) -> bool {
+fn is_person(record: &Record, player: Player) -> bool {
     record.seats()[player] == Seat::Human && record.remote() != Some(player)
 }
 

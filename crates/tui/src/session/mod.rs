@@ -13,7 +13,7 @@ mod state;
 mod streak;
 
 pub(crate) use action::Action;
-pub(crate) use current::{Actor, CurrentGame, is_person, only_person};
+pub(crate) use current::{Actor, CurrentGame, only_person};
 pub(crate) use error::SessionError;
 pub(crate) use news::News;
 pub(crate) use search::Search;

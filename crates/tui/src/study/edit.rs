@@ -135,6 +135,29 @@ impl Study {
         self.add_line(engine, cells, shown, !self.place.record.moves().is_empty())
     }
 
+    /// Shows the position after `shown` of `cells`, as a variation in place of the main line's move `ply`.
+    /// It is a variation even if it begins with that move. Looking at it is no edit.
+    pub(crate) fn show_instead(
+        &mut self,
+        engine: &impl Engine,
+        ply: usize,
+        cells: &[Cell],
+        shown: usize,
+    ) -> Result<(), StudyError> {
+        let main = main_node(&self.tree, ply);
+        let mut line = Vec::from_iter(self.tree.parent(main));
+        self.show(engine, *line.first().ok_or(StudyError::NoFork)?);
+        for step in self.legal_steps(engine, cells)? {
+            let parent = line[line.len() - 1];
+            let is_known = |id: &NodeId| *id != main && self.tree[*id].step == step;
+            let known = self.tree.children(parent).iter().copied().find(is_known);
+            line.push(known.unwrap_or_else(|| self.tree.add(parent, step)));
+        }
+        self.place =
+            Place::new(engine, &self.tree, line[shown.min(cells.len())], line[cells.len()]);
+        Ok(())
+    }
+
     fn add_line(
         &mut self,
         engine: &impl Engine,
