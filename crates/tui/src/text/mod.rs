@@ -3,6 +3,7 @@
 pub(crate) mod entry;
 mod error;
 pub(crate) mod hint;
+mod lesson;
 pub(crate) mod level;
 pub(crate) mod link;
 pub(crate) mod news;

@@ -81,7 +81,7 @@ impl Voice {
         })
     }
 
-    fn forced_win(self, moves: Option<usize>) -> String {
+    pub(super) fn forced_win(self, moves: Option<usize>) -> String {
         match moves {
             _ if self.is_simple() => "a sure win".into(),
             Some(moves) => format!("a forced win in {moves}"),

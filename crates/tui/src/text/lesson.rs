@@ -1,0 +1,62 @@
+//! Wording for stepping through a mistake's lines, and for trying it again.
+
+use tictactoe_domain::{Cell, Effect, Judgement, Mark, Player, Tactic, Why};
+
+use super::shape::{Told, Voice, attacking, listed};
+
+impl Voice {
+    /// `X j9 blocks O's four, and makes an open three`.
+    pub(crate) fn step(mut self, player: Player, effect: &Effect) -> Told {
+        let text = match self.clauses(effect) {
+            Some(clauses) => format!("{player} {} {clauses}", effect.cell),
+            None => format!("{player} plays {}", effect.cell),
+        };
+        self.tell(text)
+    }
+
+    fn clauses(&mut self, effect: &Effect) -> Option<String> {
+        let clauses = match effect.makes.as_ref().map(|shape| (shape.tactic, shape)) {
+            Some((Tactic::Win(_), five)) => vec![self.makes(five), "wins".into()],
+            Some((Tactic::Fork | Tactic::FourThree | Tactic::DoubleThree | Tactic::Four, _)) => {
+                self.does(&attacking(effect), None)
+            }
+            _ => self.does(effect, None),
+        };
+        (!clauses.is_empty()).then(|| listed(clauses))
+    }
+
+    pub(crate) fn task(self, judged: &Judgement) -> Told {
+        let Judgement { player, cell, .. } = judged;
+        self.tell(format!("Find a better move for {player} than {cell}"))
+    }
+
+    /// `cell` is about as good as the `mark`'s better move.
+    pub(crate) fn right(mut self, cell: Cell, mark: &Mark) -> Told {
+        let text = match mark.instead.first().filter(|_| cell == mark.better) {
+            Some(effect) if let Some(does) = self.clauses(effect) => {
+                format!("Right: {cell} {does}")
+            }
+            _ if cell == mark.better => format!("Right: {cell} is the computer's choice too"),
+            _ => format!("Right: {cell} is about as good as the computer's {}", mark.better),
+        };
+        self.tell(text)
+    }
+
+    /// The move that punishes a try. It does not give the better one away.
+    pub(crate) fn wrong(mut self, judged: &Judgement, mark: &Mark) -> Told {
+        let you = judged.player.opponent();
+        let mut text = format!("Not {}", judged.cell);
+        if let Some(answer) = mark.played.get(1) {
+            text += &format!(": {you} answers {}", answer.cell);
+            text.extend(self.clauses(answer).map(|does| format!(", which {does}")));
+        }
+        text += &match mark.why {
+            Why::Allows(Tactic::Win(moves), _) => format!(". {you} has {}", self.forced_win(moves)),
+            Why::Misses(Tactic::Win(_)) => ". There is a win to be found".into(),
+            Why::Misses(_) | Why::Unexplained => ". There is a stronger move".into(),
+            Why::Wastes(_) => ". That has gained nothing".into(),
+            _ => String::new(),
+        };
+        self.tell(text)
+    }
+}
