@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Candidate, Cell, Chance, Computer, Level, Player, Question, Reason, Record,
-    Review, Rules, Scope, Value,
+    Analysis, Cancel, Candidate, Cell, Chance, Computer, Judgement, Level, Player, Question,
+    Reason, Record, Review, Rules, Scope, Value,
 };
 
 use super::engine::{Script, cells_with};
-use super::review::review_of;
+use super::review::{judge, review_of};
 
 /// It plays the first free cell, and calls the game a draw until O's first move throws it away.
 impl Computer for Script {
@@ -54,5 +54,15 @@ impl Computer for Script {
         _: &mut dyn FnMut(Review),
     ) -> Option<Review> {
         review_of(record)
+    }
+
+    fn judge_move(
+        &self,
+        record: &Record,
+        better: Cell,
+        _: Duration,
+        _: &Cancel,
+    ) -> Option<Judgement> {
+        judge(record, better)
     }
 }
