@@ -231,18 +231,17 @@ fn the_first_screen_offers_the_last_game_and_the_dialog_opens_on_it() {
 }
 
 #[test]
-fn a_review_jumps_to_a_mistake_shows_the_better_move_and_offers_another_try() {
+fn a_review_opens_on_a_lesson_and_logs_another_try_only_to_play_on() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("--size 15 --moves h8i9i8a1j8a3k8a5 --x hard --think-ms 700");
-    terminal.shows("The computer (X) wins").send("w").shows("Turning point").send("\x1b[F[");
-    terminal.shows("a3?").shows("does not block X's open three").shows("X proved win").shows("[1]");
-    terminal
-        .click(4, 10)
-        .shows("Replay 1/9")
-        .send("\x1b[F[")
-        .shows("Replay 6/9")
-        .send("a")
-        .shows("enter place");
+    terminal.shows("The computer (X) wins").send("w").shows("the turning point").send("\x1b[F[");
+    terminal.shows("a3? does not block X's open three").shows("X proved win").shows("◆");
+    terminal.click(4, 10).shows("Replay 1/9").send("\x1b[F[").shows("Replay 6/9");
+    let log = sandbox.messages();
+    terminal.send("1").shows("makes an open four").send("11").shows("and wins");
+    terminal.send("a:o15\r").shows("Not o15: X answers").send("a:g8\r").shows("Right: g8");
+    assert_eq!(sandbox.messages(), log);
+    terminal.send("ap").shows("enter place");
     let game = sandbox.run("show --json", "").json();
     assert_eq!(
         serde_json::json!([game["x"], game["o"], game["moves"].as_array().unwrap().len()]),

@@ -31,7 +31,10 @@ pub(crate) enum Command {
     PlayOn,
     /// Goes to the next marked move, or with false to the one before.
     NextMark(bool),
-    /// Plays on from before the marked move in sight, as the player who made it.
+    NextLesson,
+    /// Steps into one of a marked move's lines, or on along it.
+    Show(Branch),
+    /// Asks for a better move than the marked one in sight.
     TryAgain,
     /// Starts to set up a position, or goes on with this player's stones.
     SetUp(Player),
@@ -75,6 +78,13 @@ impl Command {
                 | Self::BackToStudy
         )
     }
+}
+
+/// One of the two lines that begin before a marked move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Branch {
+    Played,
+    Better,
 }
 
 /// A row of the new-game dialog.

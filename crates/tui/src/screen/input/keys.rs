@@ -7,9 +7,10 @@ use crossterm::event::KeyCode::{
 use tictactoe_domain::Player;
 
 use self::Context::{
-    Asked, Comment, Cursor, Games, Help, Join, Leave, Link, NewGame, Opponent, Over, Playing,
-    Replace, Resign, Save, SetUp, Study, Unsaved,
+    Asked, Comment, Cursor, Exercise, Games, Help, Join, Leave, Link, NewGame, Opponent, Over,
+    Playing, Replace, Resign, Save, SetUp, Study, Unsaved,
 };
+use super::command::Branch;
 use super::command::Command::{self, Do, Move, Study as Edit};
 use crate::session::Action;
 use crate::study::StudyAction::{self, Clear, Cut, Game, Other, Promote, Redo, Step, Undo};
@@ -27,6 +28,8 @@ pub(crate) enum Context {
     Study,
     /// A study in which the arrows move a cursor.
     Cursor,
+    /// A study that asks for a better move.
+    Exercise,
     SetUp,
     Comment,
     Save,
@@ -55,13 +58,24 @@ pub(crate) struct Binding {
     pub(crate) help: &'static str,
     /// A narrow footer keeps the lowest ranks.
     pub(crate) rank: u8,
-    /// Whether it goes in the upper row, where a study's footer has two.
-    pub(crate) is_tool: bool,
+    pub(crate) group: Group,
+}
+
+/// Where a study's footer has two rows, the upper one has a lesson's keys, or else the tools.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Group {
+    Main,
+    Tool,
+    Lesson,
 }
 
 impl Binding {
     const fn tool(self) -> Self {
-        Self { is_tool: true, ..self }
+        Self { group: Group::Tool, ..self }
+    }
+
+    const fn lesson(self) -> Self {
+        Self { group: Group::Lesson, ..self }
     }
 }
 
@@ -72,7 +86,7 @@ const fn bind(
     (key, label, help): (&'static str, &'static str, &'static str),
     rank: u8,
 ) -> Binding {
-    Binding { contexts, keys, command, key, label, help, rank, is_tool: false }
+    Binding { contexts, keys, command, key, label, help, rank, group: Group::Main }
 }
 
 const STUDY: &[Context] = &[Study, Cursor];
@@ -80,13 +94,18 @@ const STUDY: &[Context] = &[Study, Cursor];
 /// Esc never plays, quits or resigns: on a slow link, other keys can arrive as Esc first.
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
-    bind(&[Playing, Cursor, SetUp], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
+    bind(&[Playing, Cursor, SetUp, Exercise], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
     bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
     bind(&[Over], &[Enter, Char('a')], Do(Action::Rematch), ("enter", "again", "play again, swapping marks (or a)"), 2),
     bind(&[Over], &[Char('s')], Do(Action::Suggested), ("s", "switch level", "play the suggested level"), 3),
-    bind(STUDY, &[Char(']'), Tab], Command::NextMark(true), ("]", "mistake", "the next mistake (or Tab)"), 2),
+    bind(&[Exercise], &[Enter, Char(' ')], Command::Accept, ("enter", "answer", "answer (or click)"), 2),
+    bind(&[Study], &[], Command::Show(Branch::Played), ("1", "what follows", "what follows this mistake"), 2).lesson(),
+    bind(&[Study], &[], Command::Show(Branch::Better), ("2", "better move", "its better move and line"), 2).lesson(),
+    bind(&[Exercise], &[Char('2')], Command::Show(Branch::Better), ("2", "see the answer", "see the better move"), 3),
+    bind(STUDY, &[Char('a')], Command::TryAgain, ("a", "try again", "look for a better move"), 2).lesson(),
+    bind(&[Study, Cursor, Exercise], &[Tab], Command::NextLesson, ("tab", "next lesson", "the review's next lesson"), 2).lesson(),
+    bind(STUDY, &[Char(']')], Command::NextMark(true), ("]", "mistake", "the next mistake"), 4),
     bind(STUDY, &[Char('['), BackTab], Command::NextMark(false), ("[", "earlier", "the mistake before"), 9),
-    bind(STUDY, &[Char('a')], Command::TryAgain, ("a", "try again", "try again from this mistake"), 3),
     bind(STUDY, &[Home], Command::Watch(0), ("home", "start", "go to the start"), 9),
     bind(&[Study], &[], Move(-1, 0), ("←", "back", "one move back"), 3),
     bind(&[Study], &[], Move(1, 0), ("→", "next", "one move on"), 2),
@@ -114,10 +133,10 @@ static BINDINGS: &[Binding] = &[
     bind(&[Study, Cursor, SetUp], &[Char('u')], Edit(Undo), ("u", "undo", "undo the last edit"), 6).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('r')], Edit(Redo), ("r", "redo", "make it again"), 10).tool(),
     bind(&[Study, Cursor, SetUp], &[Char('s')], Command::Save, ("s", "save", "save as SGF"), 5).tool(),
-    bind(STUDY, &[Char('w')], Do(Action::Review), ("w", "review", "review the main line again"), 9),
+    bind(STUDY, &[Char('w')], Do(Action::Review), ("w", "review", "review the main line"), 9),
     bind(&[Games], &[Enter], Command::Accept, ("enter", "watch", ""), 1),
     bind(&[Games], &[Tab], Command::PlayOn, ("tab", "play on", ""), 6),
-    bind(STUDY, &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 6),
+    bind(&[Study, Cursor, Exercise], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 6),
     bind(&[Playing], &[Char('b')], Command::GoOn, ("b", "go on", "back to your last game"), NO_BUTTON),
     bind(&[Playing], &[Char('f')], Command::FiveInARow, ("f", "five in a row", "five in a row, on 15x15"), NO_BUTTON),
     bind(&[Playing], &[Char('c')], Command::PlayComputer, ("c", "computer", "play the computer"), NO_BUTTON),
@@ -127,10 +146,10 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing, Study, Cursor], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
     bind(&[Playing, Study, Cursor], &[Char('v')], Command::Values, ("v", "values", "proved values, or chances"), 11),
     bind(&[Playing, Over, Study, Cursor], &[Char('m')], Command::Numbers, ("m", "numbers", "number the moves"), 12),
-    bind(&[Playing], &[Char('w')], Command::Watch(0), ("w", "review", "review or study the game so far"), 14),
-    bind(&[Over], &[Char('w')], Command::Watch(0), ("w", "review", "review or study this game"), 2),
+    bind(&[Playing], &[Char('w')], Do(Action::Review), ("w", "review", "review or study the game so far"), 14),
+    bind(&[Over], &[Char('w')], Do(Action::Review), ("w", "review", "review or study this game"), 2),
     bind(&[Playing, Over, Study, Cursor], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
-    bind(&[Playing, Over, Study, Cursor, SetUp], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
+    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
     bind(&[Playing], &[Char('x')], Do(Action::Resign), ("x", "resign", "resign"), 12),
     bind(&[Playing, Over], &[Char('i')], Command::Invitation, ("i", "invitation", "the invitation, to copy"), 9),
     bind(&[Asked], &[Char('y')], Do(Action::Answer(true)), ("y", "yes", ""), 0),
@@ -153,11 +172,12 @@ static BINDINGS: &[Binding] = &[
     bind(&[Leave], &[Char('n'), Esc], Command::Close, ("n", "stay", ""), 1),
     bind(&[Study], &[Esc], Command::Close, ("esc", "close", "back to your game"), 3),
     bind(&[Cursor], &[Esc], Command::Close, ("esc", "done", "the arrows step again"), 2),
+    bind(&[Exercise], &[Esc], Command::Close, ("esc", "back", "back to the mistake"), 3),
     bind(&[SetUp], &[Esc, Char('d')], Command::Close, ("esc", "done", "finish setting up (or d)"), 2),
     bind(&[Playing, Over], &[Esc], Command::BackToStudy, ("esc", "study", "back to your study"), 2),
     bind(&[NewGame, Games, Help, Link, Join, Save, Opponent], &[Esc], Command::Close, ("esc", "close", ""), 2),
-    bind(&[Playing, Over, Study, Cursor, SetUp], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
-    bind(&[Playing, Over, Study, Cursor, SetUp, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
+    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
+    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
 
 pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {

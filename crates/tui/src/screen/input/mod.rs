@@ -8,7 +8,7 @@ mod message;
 mod repeats;
 mod targets;
 
-pub(crate) use command::{Command, Field};
+pub(crate) use command::{Branch, Command, Field};
 pub(crate) use escape::EscapeJoiner;
 pub(crate) use message::Message;
 pub(crate) use repeats::Repeats;

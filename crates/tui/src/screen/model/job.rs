@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Analysis, Archive, Cancel, Cell, Chance, Computer, Level, PastGame, Question, Record, Review,
-    Scope, Thought, Value, View,
+    Analysis, Archive, Cancel, Cell, Chance, Computer, Judgement, Level, PastGame, Question,
+    Record, Review, Scope, Thought, Value, View,
 };
 
 use crate::mistake::review_by_analysis;
@@ -25,6 +25,7 @@ pub(crate) enum Job {
     Analysis(Question, Scope),
     Deepening(Question),
     Review { record: Record, views: Vec<View>, time: Duration, cancel: Cancel },
+    Try { record: Record, better: Cell, time: Duration, cancel: Cancel },
     Page { skip: usize, count: usize, cancel: Cancel },
 }
 
@@ -35,6 +36,7 @@ pub(crate) enum Answer {
     /// These two come with whether they are the last.
     Deeper(Option<Box<Analysis>>, bool),
     Review(Review, bool),
+    Try(Option<Box<Judgement>>),
     Page(Result<Vec<PastGame>, String>),
 }
 
@@ -67,6 +69,10 @@ impl Job {
                 };
                 (Answer::Deeper(deepen(computer, question, progress).map(Box::new), true), cancel)
             }
+            Self::Try { record, better, time, cancel } => (
+                Answer::Try(computer.judge_move(&record, better, time, &cancel).map(Box::new)),
+                cancel,
+            ),
             Self::Review { record, views, time, cancel } => {
                 let mut progress = |review| early((Answer::Review(review, false), cancel.clone()));
                 let review = computer.review_game(&record, time, &cancel, &mut progress);

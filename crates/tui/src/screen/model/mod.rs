@@ -2,9 +2,11 @@
 
 mod coach;
 mod dialog;
+mod exercise;
 mod games;
 mod help_taken;
 mod job;
+mod lesson;
 mod live;
 mod new_game;
 mod offered;
@@ -23,9 +25,11 @@ use tictactoe_domain::{
 
 use self::coach::Coach;
 pub(crate) use self::dialog::{Dialog, Next, Saving, StudyDialog};
+pub(crate) use self::exercise::{Exercise, Stage};
 pub(crate) use self::games::{Games, MOST_SEARCHED};
 use self::help_taken::HelpTaken;
 pub(crate) use self::job::{Answer, Job, Workers};
+pub(crate) use self::lesson::Focus;
 pub(crate) use self::live::LiveAnalysis;
 pub(crate) use self::new_game::{NewGame, Place, level_in};
 pub(crate) use self::review::GameReview;
@@ -111,6 +115,10 @@ impl<E: Engine> Model<E> {
         if let Mode::Study(viewer) = &self.mode { Some(viewer) } else { None }
     }
 
+    pub(crate) fn exercise(&self) -> Option<&Exercise> {
+        self.viewer()?.exercise.as_ref()
+    }
+
     /// How many studies have work that is not saved.
     pub(crate) fn unsaved(&self) -> usize {
         let all = self.viewer().into_iter().chain(self.waiting.iter().map(|viewer| &**viewer));
@@ -139,14 +147,8 @@ impl<E: Engine> Model<E> {
         self.analysis.is_on && self.viewer().is_some()
     }
 
-    /// The numbers of a review's better line would mix with those of the values, or of the analysis.
-    pub(crate) fn shows_better_line(&self) -> bool {
-        let has_line = self.viewer().is_some_and(|viewer| viewer.better_line().next().is_some());
-        has_line && self.coach.shown_values().is_none() && !self.is_analyzing()
-    }
-
     pub(crate) fn cursor(&self) -> Option<Cell> {
-        let contexts = [Context::Playing, Context::Cursor, Context::SetUp];
+        let contexts = [Context::Playing, Context::Cursor, Context::SetUp, Context::Exercise];
         contexts.contains(&self.board_context()).then_some(self.viewport.cursor)
     }
 
@@ -204,6 +206,7 @@ impl<E: Engine> Model<E> {
             Some(game) if game.is_over() => Context::Over,
             Some(_) => Context::Playing,
             None => match self.viewer().map(|viewer| viewer.tool) {
+                _ if self.exercise().is_some_and(|it| it.tried().is_none()) => Context::Exercise,
                 Some(Tool::Cursor) => Context::Cursor,
                 Some(Tool::SetUp(_)) => Context::SetUp,
                 _ => Context::Study,
@@ -254,7 +257,10 @@ impl<E: Engine> Model<E> {
         let for_game = match &mut self.mode {
             Mode::Study(viewer) => {
                 let settings = &self.session.settings;
-                viewer.review.job(&settings.engine, settings.review_time())
+                let exercise = viewer.exercise.as_mut();
+                let judging =
+                    exercise.and_then(|it| it.job(viewer.study.game(), settings.think_time));
+                judging.or_else(|| viewer.review.job(&settings.engine, settings.review_time()))
             }
             Mode::Play if self.pause == 0 => {
                 self.session.begin_search().map(|(question, level)| Job::Move(question, level))

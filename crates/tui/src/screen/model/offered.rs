@@ -4,8 +4,8 @@ use tictactoe_domain::{Engine, LinkStatus};
 
 use super::viewer::Viewer;
 use super::{Mode, Model};
-use crate::screen::input::Command;
 use crate::screen::input::keys::{self, Binding, Context};
+use crate::screen::input::{Branch, Command};
 use crate::screen::layout::dialog_room;
 use crate::session::{Action, CurrentGame};
 use crate::study::StudyAction;
@@ -30,7 +30,8 @@ impl<E: Engine> Model<E> {
             (Command::GoOn | Command::FiveInARow | Command::PlayComputer, _) => {
                 self.quick_start(binding.command).is_some()
             }
-            (Command::TryAgain, _) => self.viewer().and_then(Viewer::mark).is_some(),
+            (Command::TryAgain, _) => self.viewer().and_then(Viewer::topic).is_some(),
+            (Command::Show(branch), _) => self.viewer().is_some_and(|it| self.offers(it, branch)),
             // A study that the program opened on has nothing to go back to.
             (Command::Close, Context::Study) => {
                 session.game().is_some() || !self.waiting.is_empty()
@@ -46,6 +47,15 @@ impl<E: Engine> Model<E> {
         keys::bindings(context).filter(works).collect()
     }
 
+    /// While the analysis is on, the digits are for its lines.
+    fn offers(&self, viewer: &Viewer, branch: Branch) -> bool {
+        let has_line = match viewer.focus().filter(|_| viewer.exercise.is_none()) {
+            Some(focus) => branch == Branch::Better || focus.line(branch).len() > 1,
+            None => branch == Branch::Better && viewer.exercise.is_some(),
+        };
+        has_line && !self.analysis.is_on
+    }
+
     /// Whether `command`, which [works](Self::bindings) in this game, would do anything just now.
     pub(crate) fn is_ready(&self, command: Command) -> bool {
         let (session, viewer) = (&self.session, self.viewer());
@@ -58,8 +68,12 @@ impl<E: Engine> Model<E> {
             Command::Study(StudyAction::Undo) if viewer.is_some_and(|it| it.is_pasted) => true,
             Command::Study(action) => viewer.is_some_and(|it| it.study.is_possible(action)),
             Command::Do(Action::Review) => {
-                viewer.is_some_and(|it| it.review.plies() < it.study.game().moves().len())
+                viewer.map_or(has_moves, |it| it.review.plies() < it.study.game().moves().len())
             }
+            Command::NextLesson => viewer.is_some_and(|it| match it.topic() {
+                Some(topic) => it.next_lesson().is_some_and(|ply| ply != topic.ply),
+                None => it.next_lesson().is_some() && !it.study.place().is_in_variation(),
+            }),
             Command::Accept if viewer.is_some() => self.open_position().is_some(),
             // A variation's own keys need the room.
             Command::NextMark(_) if viewer.is_some_and(|it| it.study.place().is_in_variation()) => {

@@ -57,6 +57,10 @@ impl GameReview {
         Some(Job::Review { views: views_of(engine, &record).ok()?, record, time, cancel })
     }
 
+    pub(crate) fn has_marks(&self) -> bool {
+        self.result.iter().flat_map(|review| &review.moves).any(|judged| judged.mark.is_some())
+    }
+
     pub(crate) fn judgement(&self, ply: usize) -> Option<&Judgement> {
         self.result.as_ref()?.moves.get(ply.checked_sub(1)?)
     }

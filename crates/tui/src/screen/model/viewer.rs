@@ -1,7 +1,8 @@
 //! A study on the screen. Every replay is one.
 
-use tictactoe_domain::{Cell, Engine, Judgement, Mark, NodeId, Player, Record, Series, Step, View};
+use tictactoe_domain::{Engine, NodeId, Player, Record, Series, View};
 
+use super::exercise::Exercise;
 use super::review::GameReview;
 use crate::study::{Done, Study, StudyAction, moves_after};
 
@@ -33,6 +34,9 @@ pub(crate) struct Viewer {
     pub(crate) tie: Tie,
     pub(crate) tool: Tool,
     pub(crate) review: GameReview,
+    /// Whether to go to the first lesson once the review is done. Any command ends that.
+    pub(crate) awaits_lesson: bool,
+    pub(crate) exercise: Option<Exercise>,
     /// Whether it waits for the player's return even if it has no unsaved work.
     pub(crate) is_kept: bool,
     /// Whether it has just taken the place of another study, which an undo goes back to.
@@ -49,6 +53,8 @@ impl Viewer {
             tie: Tie::None,
             tool: Tool::Step,
             review,
+            awaits_lesson: false,
+            exercise: None,
             is_kept: false,
             is_pasted: false,
             countdown: None,
@@ -97,6 +103,7 @@ impl Viewer {
     /// Stops all that goes on by itself.
     pub(crate) fn rest(&mut self) {
         (self.countdown, self.tool, self.is_pasted) = (None, Tool::Step, false);
+        (self.awaits_lesson, self.exercise) = (false, None);
         self.review.pause();
     }
 
@@ -128,34 +135,5 @@ impl Viewer {
         } else {
             self.countdown = self.countdown.map(|ticks| ticks - 1);
         }
-    }
-
-    /// The review's word on the move in sight, if it has marked that.
-    pub(crate) fn mark(&self) -> Option<(&Judgement, &Mark)> {
-        let is_judged = !self.study.place().is_in_variation()
-            && matches!(self.study.node().step, Step::Move(..));
-        let judged = self.review.judgement(self.ply()).filter(|_| is_judged)?;
-        Some((judged, judged.mark.as_ref()?))
-    }
-
-    /// The nearest marked move after the one in sight, or before it.
-    pub(crate) fn next_mark(&self, is_forward: bool) -> Option<usize> {
-        let is_marked =
-            |&ply: &usize| self.review.judgement(ply).is_some_and(|it| it.mark.is_some());
-        let ply = self.ply();
-        match is_forward {
-            true => (ply + 1..=self.review.plies()).find(is_marked),
-            false => (0..ply + usize::from(self.study.place().is_in_variation())).rfind(is_marked),
-        }
-    }
-
-    /// The better move and its line, as far as those cells are free on the board in sight.
-    pub(crate) fn better_line(&self) -> impl Iterator<Item = (Cell, Player)> {
-        let marked = self.mark().filter(|_| self.tool == Tool::Step).into_iter();
-        let line = marked.flat_map(|(judged, mark)| {
-            let players = [judged.player, judged.player.opponent()];
-            mark.line.iter().copied().zip(players.into_iter().cycle())
-        });
-        line.take_while(|&(cell, _)| self.study.place().view.board().mark(cell).is_none())
     }
 }

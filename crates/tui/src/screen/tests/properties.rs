@@ -20,7 +20,7 @@ enum Input {
 
 fn input() -> impl Strategy<Value = Input> {
     let keys: Vec<char> =
-        "←→↑↓←→↑↓\n\n\n\x1b\x1b 123590aurtvwwwgpnxymfcbdeosq.,]:?é".chars().collect();
+        "←→↑↓←→↑↓\n\n\n\x1b\x1b 123590aurtvwwwgpnxymfcbdeosq.,]\t:?é".chars().collect();
     prop_oneof![
         12 => select(keys).prop_map(Input::Key),
         5 => (0..60_u16, 0..20_u16).prop_map(|(x, y)| Input::Click(x, y)),

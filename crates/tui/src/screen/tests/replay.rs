@@ -24,7 +24,7 @@ fn a_replay_steps_jumps_plays_by_itself_and_starts_no_game() {
 
 #[test]
 fn playing_on_from_a_replay_of_the_live_game_takes_moves_back() {
-    classic().keys("1234w→p").has_moves("a3").keys("rrr").has_moves("a3 b3 c3 a2");
+    classic().keys("1234w←←←p").has_moves("a3").keys("rrr").has_moves("a3 b3 c3 a2");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod board;
 mod dialog;
 mod leave;
+mod lesson;
 mod play;
 mod play_on;
 mod saving;
@@ -230,6 +231,7 @@ impl<E: Engine> Model<E> {
             (Answer::Review(review, is_final), Mode::Study(viewer), _) => {
                 (viewer.review.result, viewer.review.is_final) = (Some(review), is_final);
             }
+            (Answer::Try(judged), ..) => self.change_exercise(|exercise| exercise.receive(judged)),
             (Answer::Move(answer), ..) => {
                 self.note = self.session.play_answer(answer).err().map(|error| error.to_string());
                 let is_over = self.session.game().is_some_and(|game| game.is_over());

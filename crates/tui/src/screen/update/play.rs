@@ -29,7 +29,10 @@ impl<E: Engine> Model<E> {
                 Ok(_) => self.dialog = Some(Dialog::ConfirmResign),
                 Err(error) => self.note = Some(error.to_string()),
             },
-            Command::Do(Action::Review) => self.in_game(Command::Watch(usize::MAX)),
+            Command::Do(Action::Review) => {
+                self.in_game(Command::Watch(usize::MAX));
+                self.in_lesson(command);
+            }
             Command::Do(action) => self.act(action),
             Command::Watch(_) => {
                 let watched = self.study_own_game(game.record().clone());

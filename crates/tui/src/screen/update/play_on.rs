@@ -5,7 +5,7 @@ use tictactoe_domain::{Engine, Level, Player, Record, Seat};
 use crate::screen::input::{Command, Field};
 use crate::screen::model::{Dialog, Mode, Model, Next, StudyDialog, Tie, Viewer, level_in};
 use crate::session::Action;
-use crate::study::{StudyAction, StudyError, moves_after};
+use crate::study::{StudyError, moves_after};
 
 impl<E: Engine> Model<E> {
     /// It offers the level of the game's own computer, or else the best.
@@ -45,25 +45,19 @@ impl<E: Engine> Model<E> {
         self.dialog = Some(Dialog::Study(dialog));
     }
 
-    pub(super) fn try_again(&mut self) {
-        let Some((judged, _)) = self.viewer().and_then(|viewer| viewer.mark()) else { return };
-        let (mover, opponent) = (judged.player, judged.player.opponent());
-        self.edit(StudyAction::ShowMove(judged.ply - 1));
-        let record = self.viewer().and_then(|viewer| viewer.playable());
-        let Some(record) = record.filter(|record| record.seats()[mover] != Seat::Human) else {
-            return self.play_on();
-        };
-        // The player takes the computer's place, and still has a computer to play against.
-        let seats = record.seats();
-        let other = if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
-        self.go_to(Next::Game(record.reseated(mover, Seat::Human).reseated(opponent, other)));
-    }
-
     pub(super) fn play_on(&mut self) {
         let Some(viewer) = self.viewer() else { return };
         let Some(record) = viewer.playable() else {
             return self.note = Some(StudyError::GameOver.to_string());
         };
+        // After an exercise on a computer's move the player takes its place, and still plays a computer.
+        let (seats, mover) = (record.seats(), viewer.exercise.as_ref().map(|it| it.judged.player));
+        if let Some(mover) = mover.filter(|&mover| seats[mover] != Seat::Human) {
+            let opponent = mover.opponent();
+            let other = if seats[opponent] == Seat::Human { seats[mover] } else { seats[opponent] };
+            self.go_to(Next::Game(record.reseated(mover, Seat::Human).reseated(opponent, other)));
+            return;
+        }
         let is_earlier = |game: &Record| moves_after(&record, game).is_some();
         if viewer.tie == Tie::Live
             && self.session.can_rewind()

@@ -30,6 +30,7 @@ impl<E: Engine> Model<E> {
         if let Mode::Study(viewer) = &mut self.mode {
             viewer.review.follow(viewer.study.game());
         }
+        self.settle_lesson();
         let Some(view) = self.shown().map(|(_, view)| view.clone()) else { return Ok(()) };
         if let Some(areas) = self.areas() {
             self.viewport.follow(&areas.board, &view, self.last_move());

@@ -3,13 +3,16 @@
 use tictactoe_domain::{Cell, Engine};
 
 use crate::screen::input::Command;
-use crate::screen::model::{Dialog, GameReview, Mode, Model, Tool};
+use crate::screen::model::{Dialog, Mode, Model, Tool};
 use crate::session::Action;
 use crate::study::StudyAction;
 use crate::text::study::{self as words, StudyEntry};
 
 impl<E: Engine> Model<E> {
     pub(super) fn in_study(&mut self, command: Command) {
+        if self.in_lesson(command) {
+            return;
+        }
         let Mode::Study(viewer) = &mut self.mode else { return };
         let (size, cursor) = (viewer.study.game().rules().size(), self.viewport.cursor);
         match (command, viewer.tool) {
@@ -42,14 +45,6 @@ impl<E: Engine> Model<E> {
             }
             (Command::Close, Tool::Step) => self.close_study(),
             (Command::Close, _) => viewer.tool = Tool::Step,
-            (Command::NextMark(is_forward), _) => match viewer.next_mark(is_forward) {
-                Some(ply) => self.edit(StudyAction::ShowMove(ply)),
-                None if viewer.review.is_final => {
-                    self.note = Some("There is no other mistake that way".into())
-                }
-                None => self.note = Some("No other mistake has been found yet".into()),
-            },
-            (Command::Do(Action::Review), _) => viewer.review = GameReview::of(viewer.study.game()),
             (Command::Autoplay, _) => viewer.toggle_autoplay(&self.session.settings.engine),
             (Command::Comment, _) => {
                 viewer.stop_playing();
@@ -57,15 +52,6 @@ impl<E: Engine> Model<E> {
             }
             (Command::Save, _) => self.ask_for_name(false),
             (Command::Analysis, _) => self.analysis.is_on ^= true,
-            // The board has numbered the better line, which begins a move earlier.
-            (Command::Digit(shown @ 1..), Tool::Step)
-                if let Some((_, mark)) = viewer.mark()
-                    && !self.analysis.is_on =>
-            {
-                let line = mark.line.clone();
-                self.edit(StudyAction::Step(-1));
-                self.try_line(&line, Some(shown));
-            }
             (Command::Digit(digit @ 1..=3), _) => self.in_study(Command::Follow(digit - 1, 1)),
             (Command::Follow(index, shown), _) => match self.analysis.candidates().get(index) {
                 Some(candidate) => {
@@ -77,7 +63,6 @@ impl<E: Engine> Model<E> {
                 None => self.note = Some("Press e to switch the analysis on".into()),
             },
             (Command::Opponent, _) => self.ask_for_opponent(),
-            (Command::TryAgain, _) => self.try_again(),
             (Command::PlayOn, _) => self.play_on(),
             (Command::Prompt, _) => self.dialog = Some(Dialog::Prompt(Default::default())),
             _ => {}

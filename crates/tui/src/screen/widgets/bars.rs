@@ -11,12 +11,12 @@ use super::scene::Scene;
 use super::title::STATUS_REACH;
 use super::values::Values;
 use crate::screen::input::Command;
-use crate::screen::input::keys::NO_BUTTON;
+use crate::screen::input::keys::{Group, NO_BUTTON};
 use crate::screen::model::{Dialog, Model, Tie, Tool, Viewer};
 use crate::session::{Action, CurrentGame};
 use crate::study::StudyAction;
 use crate::text::shape::Voice;
-use crate::text::{self, level, players, review, rules, study};
+use crate::text::{self, level, players, rules, study};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
@@ -26,7 +26,11 @@ pub(super) fn footer<E: Engine>(scene: &Scene<'_, E>) -> impl Iterator<Item = (R
     let Scene { model, areas, palette, .. } = scene;
     let mut bindings = model.bindings(model.context());
     bindings.retain(|binding| binding.rank != NO_BUTTON && model.is_ready(binding.command));
-    let (tools, others) = bindings.into_iter().partition(|it| it.is_tool && areas.tools.is_some());
+    let is_lesson = model.viewer().and_then(Viewer::topic).is_some();
+    bindings.retain(|binding| binding.group != Group::Tool || !is_lesson);
+    let upper = if is_lesson { Group::Lesson } else { Group::Tool };
+    let (tools, others) =
+        bindings.into_iter().partition(|it| it.group == upper && areas.tools.is_some());
     let rows = areas.tools.zip(Some(tools)).into_iter().chain([(areas.footer, others)]);
     rows.map(|(place, bindings)| (place, Row::buttons(bindings, place.width - 2, palette)))
 }
@@ -45,6 +49,18 @@ fn place_in(viewer: &Viewer, has_room: bool) -> String {
     format!("{name}{ply}/{last}  ")
 }
 
+/// Which lesson is in sight, in the longest wording that fits.
+fn lesson_in(viewer: &Viewer, room: u16) -> String {
+    let (lessons, ply) = (viewer.lessons(), viewer.topic().map(|judged| judged.ply));
+    let Some(index) = lessons.iter().position(|&lesson| Some(lesson) == ply) else {
+        return String::new();
+    };
+    let turn = viewer.review.result.as_ref().and_then(|review| Some(review.turning_point()?.ply));
+    let title = format!("Lesson {} of {}", index + 1, lessons.len());
+    let long = format!("{title}{}  ", if turn == ply { ": the turning point" } else { "" });
+    longest_within(room, &[long, format!("{title}  "), String::new()])
+}
+
 pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
     let room = if scene.areas.status == scene.areas.title {
@@ -55,6 +71,9 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let place =
         model.viewer().map_or(String::new(), |it| place_in(it, model.viewport.area.width >= 36));
     let room = room.saturating_sub(place.len() as u16);
+    let lesson =
+        model.viewer().map_or(String::new(), |it| lesson_in(it, room.saturating_sub(LONGEST_NEWS)));
+    let room = room.saturating_sub(lesson.len() as u16);
     let subject = |player: Player| {
         let name = scene.record.names()[player].as_ref();
         // The name gives way to the news, which is the rest of the row.
@@ -90,6 +109,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         0,
         label(place, if is_in_variation { scene.palette.good } else { scene.palette.faint }),
     );
+    row.insert(0, label(lesson, scene.palette.good));
     Row(row)
 }
 
@@ -102,7 +122,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
     let Scene { model, view, .. } = scene;
     let fitting = |wordings: &[String]| longest_within(model.viewport.area.width, wordings);
     let faint = scene.palette.faint;
-    let (viewer, marked) = (model.viewer(), model.viewer().and_then(Viewer::mark));
+    let viewer = model.viewer();
     let explanations = model.explained().map(rules::explanations);
 
     let note = if let Some(Dialog::Prompt(entry)) = &model.dialog {
@@ -143,15 +163,13 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         label(analysis_row(&model.analysis, model.viewport.area.width), STRONG)
     } else if let Some(wordings) = explanations {
         label(fitting(&wordings), STRONG)
-    } else if let Some((judged, mark)) = marked {
-        let played = format!("{}{}", judged.cell, review::sign(judged));
-        let voice = Voice::new(view.rules(), None).brief();
-        let wordings = [
-            format!("{played} {}", voice.reason(mark, judged.player).text),
-            format!("{played} {}", voice.fault(mark, judged.player).text),
-            format!("{played} {}", review::better(mark)),
-        ];
-        label(fitting(&wordings), STRONG)
+    } else if scene.lesson.is_some() {
+        return Row::default();
+    } else if viewer.is_some_and(|it| it.awaits_lesson) {
+        label(
+            fitting(&["Looking for the turning point...", "Reviewing..."].map(String::from)),
+            STRONG,
+        )
     } else if view.status().to_move().is_some() && !view.winnable() {
         label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
     } else if let Some(wordings) = no_win(scene) {
@@ -194,7 +212,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     fitting(&[long, "Enter: again, w: review", "Enter: again"].map(String::from));
                 let parts = words
                     .split_inclusive(',')
-                    .zip([Command::Do(Action::Rematch), Command::Watch(0)]);
+                    .zip([Command::Do(Action::Rematch), Command::Do(Action::Review)]);
                 return Row(parts
                     .map(|(part, command)| label(part, PLAIN).on_click(command))
                     .collect());

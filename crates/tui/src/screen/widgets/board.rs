@@ -7,6 +7,7 @@ use tictactoe_domain::{Cell, CellSet, Engine, Outcome, PerPlayer, Player, Size, 
 
 use super::analysis::worth;
 use super::joints::joints;
+use super::lesson::Lesson;
 use super::marks;
 use super::palette::{Palette, STRONG};
 use super::row::{Row, label};
@@ -18,6 +19,7 @@ use crate::screen::layout::{Areas, Geometry};
 use crate::screen::model::{Tool, Viewer};
 use crate::session::CurrentGame;
 use crate::text::rules::FORBIDDEN;
+use crate::text::shape::Voice;
 
 /// Its area is the grid. The labels and the scroll arrows stand just outside that.
 pub(super) struct Board<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
@@ -26,7 +28,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Scene { model, record, view, areas: Areas { board, .. }, palette, .. } = self.0;
+        let Scene { model, record, view, areas: Areas { board, .. }, palette, lesson } = self.0;
         let Some((_, cell)) = board.cells().next() else { return };
         let drawings = (board.ruled && cell.height > 1).then(|| {
             PerPlayer::from_fn(|player| {
@@ -41,7 +43,15 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         let hovered = model.hovered();
         painter.labels(hovered.or(cursor));
         painter.empty_cells(view, model.has_digit_keys());
-        let lines = model.explained().map_or(*view.winning_cells(), |forbidden| {
+        // A lesson's signs would mix with those of the values, or of the analysis.
+        let is_alone = model.coach.shown_values().is_none() && !model.is_analyzing();
+        let lesson = lesson.as_ref().filter(|_| is_alone);
+        let hint = model.coach.shown_hint().map(|hint| Voice::of(record).hint(hint));
+        let told = hint.as_ref().or(lesson.map(Lesson::told));
+        let lit = told
+            .map(|told| told.cells)
+            .filter(|cells| cells.iter().any(|it| view.board().mark(it).is_some()));
+        let lines = model.explained().map_or(lit.unwrap_or(*view.winning_cells()), |forbidden| {
             forbidden.lines.iter().flat_map(CellSet::iter).collect()
         });
         let start = record.starting_board();
@@ -50,6 +60,12 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         }
         for (number, &cell) in (1..).zip(record.moves()) {
             painter.mark(cell, model.shows_numbers.then_some(number), view, &lines);
+        }
+        let named = told.into_iter().flat_map(|told| told.moves.iter());
+        for cell in named.filter(|&cell| view.board().mark(cell).is_none()) {
+            // In ASCII the star stands for the diamond.
+            let sign = if model.look.ascii { "#" } else { "*" };
+            painter.word(cell, [&format!("{sign} {cell}"), sign], palette.warning);
         }
         for forbidden in view.forbidden() {
             painter.word(forbidden.cell, [FORBIDDEN; 2], palette.warning);
@@ -74,20 +90,14 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             let long = format!("{rank}: {}", worth(candidate));
             painter.word(candidate.cell, [&long, &rank.to_string()], palette.good.reversed());
         }
-        let viewer = model.viewer().filter(|_| model.shows_better_line());
-        for (number, (cell, player)) in (1..).zip(viewer.into_iter().flat_map(Viewer::better_line))
+        let better = lesson.and_then(|it| Some((it.better?, "◆ better")));
+        if let Some((best, word)) =
+            model.coach.shown_hint().map(|it| (it.best, "◆ hint")).or(better)
+            && view.board().mark(best).is_none()
         {
-            // The cursor's frame sets the better move apart from its line.
-            let style = if number == 1 { palette.good.underlined() } else { palette.faded[player] };
-            painter.word(cell, [&format!("{number} {player}"), &number.to_string()], style);
-            if number == 1 {
-                painter.cursor(cell);
-            }
-        }
-        if let Some(hint) = model.coach.shown_hint() {
             // Among discs, a diamond alone would be lost.
             let style = if cell.width == 1 { palette.good.reversed() } else { palette.good };
-            painter.word(hint.best, ["◆ hint", "◆"], style);
+            painter.word(best, [word, "◆"], style);
         }
         let stone = match model.viewer() {
             Some(Viewer { tool: Tool::SetUp(player), .. }) => Some(*player),
@@ -223,7 +233,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The mark of move `number`. Where some `lines` win, or forbid a cell, only their marks are solid.
+    /// The mark of move `number`. Where some `lines` win, forbid a cell or are spoken of, only their marks are solid.
     fn mark(&mut self, cell: Cell, number: Option<usize>, view: &View, lines: &CellSet) {
         let Some((inside, player)) = self.board.inside(cell).zip(view.board().mark(cell)) else {
             return;
@@ -255,7 +265,7 @@ impl Painter<'_> {
         Stone { text: &text, style, shape }.render(inside, self.buffer);
         if is_last {
             // The signs stand in the gaps, or on the grid lines. The cursor may cover them.
-            if !is_in_line {
+            if !view.winning_cells().contains(cell) {
                 self.put(inside.x - 1, y, '>', STRONG);
                 self.put(inside.right(), y, '<', STRONG);
             }

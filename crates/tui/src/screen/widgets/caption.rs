@@ -1,21 +1,18 @@
-//! The rows under the board: the note, and in a study the comment on the move in sight.
+//! The rows under the board: the note, and in a study a lesson and the comment on the move in sight.
 
 use ratatui::prelude::{Buffer, Rect, StatefulWidget, Widget};
 use ratatui::widgets::Clear;
 use tictactoe_domain::Engine;
 
 use super::bars::note;
+use super::lesson::{WIDEST, own_comment};
 use super::palette::{PLAIN, STRONG};
-use super::row::{Row, label, longest_within, wrapped};
+use super::row::{Row, label, wrapped};
 use super::scene::Scene;
 use crate::screen::input::Targets;
 
-/// Longer lines are hard to read.
-const WIDEST: u16 = 100;
 /// In rows.
 const LONGEST_NOTE: usize = 4;
-const NUMBERS: [&str; 2] =
-    ["1 is the better move, and 2, 3... follow it. Press 1 to step into that line", ""];
 const MORE: &str = "… (c shows all)";
 
 pub(super) struct Caption<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
@@ -24,9 +21,9 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Scene { model, areas, palette, .. } = self.0;
+        let Scene { model, areas, lesson, .. } = self.0;
         let (width, middle) = (area.width.saturating_sub(2).min(WIDEST), areas.board.middle());
-        let comment = model.viewer().map_or("", |viewer| viewer.study.node().comment.trim());
+        let comment = model.viewer().map_or("", own_comment);
         let is_pressing = model.note.is_some() || model.dialog.is_some() || model.coach.hint;
         let is_long = |text: &&String| {
             model.viewer().is_some()
@@ -39,11 +36,13 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
             None => vec![note(self.0)],
         };
         rows.retain(|row| row.width() > 0);
-        let has_numbers = model.shows_better_line() && !is_pressing;
-        if has_numbers && comment.is_empty() && area.height > 1 {
-            rows.push(
-                label(longest_within(width, &NUMBERS.map(String::from)), palette.faint).into(),
-            );
+        let is_free = rows.is_empty() && (area.height > 1 || comment.is_empty());
+        let lesson = lesson.as_ref().filter(|lesson| lesson.panel.is_none() && is_free);
+        let mut block = lesson.map_or(Vec::new(), |lesson| lesson.rows(width));
+        // Centered rows are easy to read only where they are few.
+        if block.len() <= 2 {
+            rows.append(&mut block);
+            rows.truncate(if lesson.is_some() { area.height.into() } else { usize::MAX });
         }
         // A long note covers some of the board, until the next key.
         let extra = (rows.len().min(LONGEST_NOTE) as u16).saturating_sub(area.height);
@@ -55,7 +54,8 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
         }
 
         let places: Vec<Rect> = places.collect();
-        let rows = comment_rows(comment, width, places.len());
+        let room = places.len().saturating_sub(block.len());
+        let rows: Vec<Row> = block.into_iter().chain(comment_rows(comment, width, room)).collect();
         let widest = rows.iter().map(Row::width).max().unwrap_or_default().min(area.width);
         let x = middle.saturating_sub(widest / 2).min(area.width - widest);
         for (row, place) in rows.into_iter().zip(places) {

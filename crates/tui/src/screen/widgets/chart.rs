@@ -49,7 +49,10 @@ impl<E: Engine> StatefulWidget for ChanceChart<'_, E> {
                 vec![label("In the game:", palette.faint)]
             }
             _ if ply > review.moves.len() => {
-                vec![label("w reviews on", palette.faint).on_click(Command::Do(Action::Review))]
+                let wordings =
+                    ["Press w to review these moves", "w: review these"].map(String::from);
+                let words = label(longest_within(area.width, &wordings), palette.faint);
+                vec![words.on_click(Command::Do(Action::Review))]
             }
             text if chance.value() == Value::Draw => vec![label(text, STRONG)],
             text if chance.value() == Value::Unknown => {

@@ -9,6 +9,7 @@ mod chart;
 mod dialog;
 mod games;
 mod joints;
+mod lesson;
 mod link;
 mod marks;
 mod moves;
@@ -31,6 +32,7 @@ use self::board::Board;
 use self::caption::Caption;
 use self::chart::ChanceChart;
 use self::dialog::DialogBox;
+use self::lesson::Lesson;
 pub(super) use self::link::window_title;
 use self::moves::MoveList;
 use self::palette::{Palette, STRONG};
@@ -47,8 +49,12 @@ pub(super) fn draw<E: Engine>(model: &Model<E>, buffer: &mut Buffer) -> Targets 
     let mut targets = Targets::default();
     match model.shown().zip(model.areas()) {
         Some(((record, view), areas)) => {
-            let palette = Palette::of(model.look.theme);
-            draw_scene(&Scene { model, record, view, areas, palette }, buffer, &mut targets);
+            let (palette, lesson) = (Palette::of(model.look.theme), Lesson::of(model, &areas));
+            draw_scene(
+                &Scene { model, record, view, areas, palette, lesson },
+                buffer,
+                &mut targets,
+            );
         }
         None => ask_for_room(model.viewport.area, buffer, &mut targets),
     }
@@ -97,8 +103,19 @@ fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mu
         Some(area) => ChanceChart(scene).render(area, buffer, targets),
         None => {}
     }
-    if let Some(area) = areas.moves {
+    let lesson = scene.lesson.as_ref().and_then(|lesson| Some((lesson, lesson.panel?)));
+    let above = |area: Rect| {
+        lesson.map_or(area, |(_, panel)| Rect {
+            height: (panel.y - area.y).saturating_sub(1),
+            ..area
+        })
+    };
+    // The list has a heading.
+    if let Some(area) = areas.moves.map(above).filter(|area| area.height > 1) {
         MoveList(scene).render(area, buffer, targets);
+    }
+    if let Some((lesson, panel)) = lesson {
+        lesson.render(panel, buffer, targets);
     }
     if let Some(dialog) = DialogBox::of(scene) {
         dialog.render(screen, buffer, targets);

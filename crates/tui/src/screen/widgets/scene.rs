@@ -1,5 +1,6 @@
 use tictactoe_domain::{Engine, Record, View};
 
+use super::lesson::Lesson;
 use super::palette::Palette;
 use crate::screen::layout::Areas;
 use crate::screen::model::Model;
@@ -12,4 +13,5 @@ pub(super) struct Scene<'a, E: Engine> {
     pub(super) view: &'a View,
     pub(super) areas: Areas,
     pub(super) palette: Palette,
+    pub(super) lesson: Option<Lesson>,
 }
