@@ -2,6 +2,7 @@
 
 mod behavior;
 mod friend;
+mod lessons;
 mod new_game;
 mod pictures;
 mod properties;
@@ -180,6 +181,11 @@ impl Driver {
     /// Clicks the first character of the last place that shows `text`.
     fn click(&mut self, text: &str) -> &mut Self {
         self.click_after(Duration::from_secs(1), self.find(text))
+    }
+
+    fn click_cell(&mut self, cell: &str) -> &mut Self {
+        let inside = self.model.areas().unwrap().board.inside(cell.parse().unwrap()).unwrap();
+        self.click_after(Duration::from_secs(1), inside.as_position())
     }
 
     fn find(&self, text: &str) -> Position {

@@ -17,13 +17,6 @@ fn opened(tree: Tree) -> Driver {
     Driver::open(Script { won_at: usize::MAX, ..SCRIPT }, Look::default(), opening, 80, 24)
 }
 
-impl Driver {
-    fn click_cell(&mut self, cell: &str) -> &mut Self {
-        let inside = self.model.areas().unwrap().board.inside(cell.parse().unwrap()).unwrap();
-        self.click_after(Duration::from_secs(1), inside.as_position())
-    }
-}
-
 #[test]
 fn expected_screens() {
     let mut driver = opened(annotated_game());
@@ -171,11 +164,10 @@ fn the_analysis_deepens_until_a_proof_or_its_minute_and_never_outlives_its_posit
 }
 
 #[test]
-fn a_line_of_the_analysis_or_the_review_is_stepped_through() {
+fn a_line_of_the_analysis_is_stepped_through() {
     let mut driver = studying(game("15", "a15 h8"));
     driver.keys("e").think().keys("1→").shows("Variation 2/4").keys("b←").think().click("k15");
     driver.shows("Variation 3/4").has_lines(&["a15 h8", "a15 b15 c15 d15", "i15 j15 k15 l15"]);
-    opened(annotated_game()).think().keys("]3").shows("Variation 7/13");
     // Without room for the panel, the moves are named under the board.
     driver.resize(40, 22).think().shows("1: a15 ~60%");
 }
@@ -201,7 +193,7 @@ fn a_review_that_was_only_looked_at_leaves_nothing_behind() {
 #[test]
 fn what_is_tried_in_the_game_in_play_is_there_after_more_moves_or_fewer() {
     let mut driver = Driver::playing(game("15", "h8 h9"), 80, 24);
-    driver.keys("w→→:a1\n\x1b:i9\nw").has_lines(&["h8 h9 i9", "h8 h9 a1"]).shows("Replay 0/3");
+    driver.keys("w:a1\n\x1b:i9\nw").has_lines(&["h8 h9 i9", "h8 h9 a1"]).shows("Replay 3/3");
     driver.keys("u").has_lines(&["h8 h9 i9"]).keys("r");
     driver.keys("\x1buuw").has_lines(&["h8", "h8 h9 i9", "h8 h9 a1"]);
     // From a variation, playing on is another game.
