@@ -234,7 +234,7 @@ fn the_first_screen_offers_the_last_game_and_the_dialog_opens_on_it() {
 fn a_review_opens_on_a_lesson_and_logs_another_try_only_to_play_on() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("--size 15 --moves h8i9i8a1j8a3k8a5 --x hard --think-ms 700");
-    terminal.shows("The computer (X) wins").send("w").shows("the turning point").send("\x1b[F[");
+    terminal.shows("The computer (X) wins").send("w").shows("Lesson 1 of").send("\x1b[F[");
     terminal.shows("a3? does not block X's open three").shows("X proved win").shows("◆");
     terminal.click(4, 10).shows("Replay 1/9").send("\x1b[F[").shows("Replay 6/9");
     let log = sandbox.messages();

@@ -37,9 +37,9 @@ fn studying_the_game_in_play_is_one_hint_for_each_position_and_no_move() {
     // A frame arrives from the top, so each footer is awaited before the other can be told from it.
     terminal.send("wll:c3\r:b2\re").shows("Proved").shows("enter try");
     terminal.send("e\x1b").shows("enter place");
-    terminal.send(":a2\rw").shows("enter try").send(":a1\r:c1\r\x1b").shows("enter place");
+    terminal.send(":a2\rw").shows("enter try").send("\x1b[H:a1\r:c1\r\x1b").shows("enter place");
     // It is over by then.
-    terminal.send("xyw:b3\r").shows("Variation 1/1");
+    terminal.send("xyw\x1b[H:b3\r").shows("Variation 1/1");
     assert_eq!(
         sandbox.messages(),
         "Game started|X got a hint: c3|X played a2|O got a hint: a3|X wins by resignation"
