@@ -75,7 +75,7 @@ fn allows(reply: &[Effect], each: Urgency, last: Urgency) -> Option<Explanation>
     let first = attack.clone().next().filter(is_made)?;
     let last = attack.find(|effect| is_made(effect) && urgency(effect) >= Some(last))?;
     let (tactic, shape) = (first.makes.as_ref()?.tactic, last.makes.as_ref()?);
-    // A five, or a lone four, would be a win that nothing has proved or a threat that says little.
-    (!matches!(shape.tactic, Tactic::Win(_) | Tactic::Four))
+    // From an open four on it would be a win that nothing has proved, and a lone four says little.
+    (Urgency::of(shape) < Urgency::Fork && shape.tactic != Tactic::Four)
         .then(|| (Why::Allows(tactic, first.cell), Some(coming(shape, last.cell))))
 }
