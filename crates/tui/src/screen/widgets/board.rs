@@ -65,7 +65,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         for cell in named.filter(|&cell| view.board().mark(cell).is_none()) {
             // In ASCII the star stands for the diamond.
             let sign = if model.look.ascii { "#" } else { "*" };
-            painter.word(cell, [&format!("{sign} {cell}"), sign], palette.warning);
+            painter.sign(cell, [&format!("{sign} {cell}"), sign], palette.warning);
         }
         for forbidden in view.forbidden() {
             painter.word(forbidden.cell, [FORBIDDEN; 2], palette.warning);
@@ -95,9 +95,9 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             model.coach.shown_hint().map(|it| (it.best, "◆ hint")).or(better)
             && view.board().mark(best).is_none()
         {
-            // Among discs, a diamond alone would be lost.
-            let style = if cell.width == 1 { palette.good.reversed() } else { palette.good };
-            painter.word(best, [word, "◆"], style);
+            // Among stones, a diamond alone would be lost.
+            let style = if board.ruled { palette.good } else { palette.good.reversed() };
+            painter.sign(best, [word, "◆"], style);
         }
         let stone = match model.viewer() {
             Some(Viewer { tool: Tool::SetUp(player), .. }) => Some(*player),
@@ -169,6 +169,12 @@ impl Painter<'_> {
         let word = if long.chars().count() + 2 <= inside.width.into() { long } else { short };
         let Position { x, y } = middle(inside);
         self.text(x - (word.chars().count() as u16 - 1) / 2, y, word, style);
+    }
+
+    /// The same, with a lone sign as wide as a stone.
+    fn sign(&mut self, cell: Cell, [long, sign]: [&str; 2], style: Style) {
+        let width = self.board.inside(cell).map_or(0, |inside| inside.width.min(3)).into();
+        self.word(cell, [long, &format!("{sign:^width$}")], style);
     }
 
     /// The border, and the lines between cells of the size of `cell`.
