@@ -3,7 +3,7 @@
 use tictactoe_domain::{Cell, CellSet, Effect, Mark, Player, Rules, Shape, Tactic, Why};
 
 use super::review::better;
-use super::shape::{Told, Voice, attacking, listed};
+use super::shape::{Told, Voice, attacking, is_threat, listed};
 
 /// One sentence about the move, without its subject: "leaves X's open three at h8-j8 unblocked, so it can
 /// become an open four; g8 was better: it blocks that three".
@@ -234,8 +234,4 @@ fn other_place(shape: &Shape, played: Cell, better: Cell) -> &'static str {
 /// Of a king, from one cell to the other.
 fn steps(one: Cell, other: Cell) -> usize {
     one.column().abs_diff(other.column()).max(one.row().abs_diff(other.row()))
-}
-
-fn is_threat(shape: &Shape) -> bool {
-    shape.at.is_none() && !matches!(shape.tactic, Tactic::Three | Tactic::OpenTwo)
 }

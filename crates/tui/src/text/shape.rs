@@ -189,6 +189,11 @@ pub(super) fn listed(mut clauses: Vec<String>) -> String {
 /// `effect` as a part of an attack, where it hardly matters which lesser shapes it blocks.
 pub(super) fn attacking(effect: &Effect) -> Effect {
     let mut effect = effect.clone();
-    effect.blocks.retain(|shape| !matches!(shape.tactic, Tactic::Three | Tactic::OpenTwo));
+    effect.blocks.retain(is_threat);
     effect
+}
+
+/// Whether `shape` is on the board, and must be answered.
+pub(super) fn is_threat(shape: &Shape) -> bool {
+    shape.at.is_none() && !matches!(shape.tactic, Tactic::Three | Tactic::OpenTwo)
 }
