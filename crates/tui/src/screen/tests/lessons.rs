@@ -57,6 +57,15 @@ fn a_review_opens_on_the_turning_point_and_one_key_goes_through_the_persons_less
 }
 
 #[test]
+fn a_tip_that_has_no_room_below_the_board_stands_beside_it() {
+    let mut driver = at_first_lesson();
+    for (width, height) in [(80, 24), (80, 23), (80, 20), (100, 21), (120, 40), (160, 50)] {
+        driver.resize(width, height);
+        driver.shows("j9?? makes").shows("Next time").shows("later.");
+    }
+}
+
+#[test]
 fn a_player_who_has_moved_on_is_not_pulled_back() {
     lost().keys("w←").think().shows("19/20").shows("tab next lesson");
     studying(reviewed_game()).think().shows("0/20").keys("\t").shows("Lesson 1 of 3");
@@ -65,11 +74,11 @@ fn a_player_who_has_moved_on_is_not_pulled_back() {
 #[test]
 fn both_lines_are_stepped_through_as_variations_and_leave_nothing_to_save() {
     let mut driver = at_first_lesson();
-    driver.keys("1").shows("Variation 11/13").shows("X plays g6").shows("After j9??, step 1 of 3");
-    driver.keys("1→").shows("step 3 of 3. Esc goes back");
+    driver.keys("1").shows("Variation 11/13").shows("X plays g6").shows("After j9??, 1 of 3");
+    driver.keys("1→").shows("3 of 3: ").shows("Press Esc to go back");
     driver.keys("2").shows("Variation 10/13").shows("O e9 blocks X's open two at e7-e8");
     assert_eq!(driver.lit(), "e9 e8 f8 e7 g7");
-    driver.keys("2").shows("Instead of j9??, step 2 of 4").keys("\x1b").shows("Replay 10/20");
+    driver.keys("2").shows("Instead of j9??, 2 of 4").keys("\x1b").shows("Replay 10/20");
     driver.keys("1b2]").shows("Replay 12/20");
     let lines = lines_of(driver.model.viewer().unwrap().study.tree());
     assert!(
@@ -97,7 +106,7 @@ fn an_exercise_judges_each_try_and_starts_a_game_only_to_play_on() {
 #[test]
 fn an_exercise_can_be_left_for_its_answer_and_a_late_verdict_is_dropped() {
     let mut driver = at_first_lesson();
-    driver.keys("a2").shows("Instead of j9??, step 1").keys("a\x1b").shows("Replay 10/20");
+    driver.keys("a2").shows("Instead of j9??, 1 of 4").keys("a\x1b").shows("Replay 10/20");
     driver.keys("a↑\n←").think().shows("Replay 9/20");
     assert!(driver.model.exercise().is_none());
 }

@@ -37,8 +37,8 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
         };
         rows.retain(|row| row.width() > 0);
         let is_free = rows.is_empty() && (area.height > 1 || comment.is_empty());
-        let lesson = lesson.as_ref().filter(|lesson| lesson.panel.is_none() && is_free);
-        let mut block = lesson.map_or(Vec::new(), |lesson| lesson.rows(width));
+        let lesson = lesson.as_ref().filter(|_| is_free);
+        let mut block = lesson.map_or(Vec::new(), |lesson| lesson.rows_below(width));
         // Centered rows are easy to read only where they are few.
         if block.len() <= 2 {
             rows.append(&mut block);

@@ -1,5 +1,7 @@
 //! What is said of a marked move, a step of its lines or an exercise, and where there is room to say it.
 
+use std::iter::once;
+
 use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Cell, Engine};
 
@@ -21,63 +23,67 @@ struct Wording {
     told: Told,
     /// A tip, or what to press.
     more: String,
+    /// How many of those two stand beside the board, from the last. The rest stand below it.
+    beside: usize,
 }
 
 impl Wording {
-    fn rows(&self, width: u16) -> Vec<Row> {
-        let more =
-            Some(&self.more).filter(|more| !more.is_empty()).map(|it| wrapped(it, width, PLAIN));
-        wrapped(&self.told.text, width, STRONG)
-            .into_iter()
-            .chain(more.into_iter().flatten())
-            .collect()
+    fn paragraphs(&self, width: u16) -> [Vec<Row>; 2] {
+        [(&self.told.text, STRONG), (&self.more, PLAIN)].map(|(text, style)| {
+            if text.is_empty() { Vec::new() } else { wrapped(text, width, style) }
+        })
+    }
+
+    fn rows_below(&self, width: u16) -> Vec<Row> {
+        self.paragraphs(width).into_iter().take(2 - self.beside).flatten().collect()
+    }
+
+    /// An empty row parts the two.
+    fn rows_beside(&self, width: u16) -> Vec<Row> {
+        let paragraphs = self.paragraphs(width).into_iter().skip(2 - self.beside);
+        let paragraphs = paragraphs.filter(|rows| !rows.is_empty());
+        paragraphs.flat_map(|rows| once(Row::default()).chain(rows)).skip(1).collect()
     }
 }
 
+/// As a widget it is the part beside the board.
 pub(super) struct Lesson {
     wording: Wording,
     /// The better move, where the board shows it.
     pub(super) better: Option<Cell>,
-    /// Its place beside the board. Without one it stands below.
+    /// The place of that part, which it takes from the list of moves.
     pub(super) panel: Option<Rect>,
 }
 
 impl Lesson {
-    /// The longest wording that fits below the board, or else in place of some of the list of moves.
+    /// The first wording that fits, or else the shortest.
     pub(super) fn of<E: Engine>(model: &Model<E>, areas: &Areas) -> Option<Self> {
         let viewer = model.viewer()?;
-        let voice = Voice::of(viewer.study.game());
-        let wordings = wordings(viewer, voice)?;
+        let wordings = wordings(viewer, Voice::of(viewer.study.game()))?;
         let has_comment = !own_comment(viewer).is_empty();
-        let below = Rect {
-            width: areas.note.width.saturating_sub(2).min(WIDEST),
-            height: areas.note.height >> u16::from(has_comment),
-            ..areas.note
+        let width = areas.note.width.saturating_sub(2).min(WIDEST);
+        let panel = |wording: &Wording| {
+            let room = areas.moves.filter(|_| wording.beside > 0)?;
+            let width = (room.width - 1).min(WIDEST_BESIDE);
+            let height = u16::try_from(wording.rows_beside(width).len()).ok()?;
+            Some(Rect::new(room.x, room.y + room.height.checked_sub(height)?, width, height))
         };
-        let beside = areas.moves.map(|it| Rect { width: (it.width - 1).min(WIDEST_BESIDE), ..it });
-        let fit = |wording: &Wording, room: Rect| {
-            let height = u16::try_from(wording.rows(room.width).len()).ok()?;
-            Some(Rect { y: room.bottom().checked_sub(height)?, height, ..room })
-                .filter(|it| it.y >= room.y)
+        let fits = |wording: &&Wording| {
+            wording.rows_below(width).len()
+                <= usize::from(areas.note.height >> u16::from(has_comment))
+                && (wording.beside == 0 || panel(wording).is_some())
         };
-        // The first two say all there is to say.
-        let tiers = [&wordings[..wordings.len().min(2)], &wordings[..]];
-        let places = tiers.into_iter().flat_map(|tier| [(tier, None), (tier, beside)]);
-        let mut fitting = places.filter_map(|(tier, panel)| {
-            let fits = |it: &Wording| Some((it.clone(), fit(it, panel.unwrap_or(below))?));
-            tier.iter().find_map(fits).map(|(wording, place)| (wording, panel.and(Some(place))))
-        });
-        let (wording, panel) = fitting.next().or_else(|| Some((wordings.last()?.clone(), None)))?;
+        let wording = wordings.iter().find(fits).or(wordings.last())?.clone();
         let better = viewer.focus().filter(|it| it.step.is_none()).map(|it| it.mark.better);
-        Some(Self { wording, better, panel })
+        Some(Self { panel: panel(&wording), wording, better })
     }
 
     pub(super) fn told(&self) -> &Told {
         &self.wording.told
     }
 
-    pub(super) fn rows(&self, width: u16) -> Vec<Row> {
-        self.wording.rows(width)
+    pub(super) fn rows_below(&self, width: u16) -> Vec<Row> {
+        self.wording.rows_below(width)
     }
 }
 
@@ -85,7 +91,7 @@ impl StatefulWidget for &Lesson {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        for (row, place) in self.rows(area.width).into_iter().zip(area.rows()) {
+        for (row, place) in self.wording.rows_beside(area.width).into_iter().zip(area.rows()) {
             row.render(place, buffer, targets);
         }
     }
@@ -101,12 +107,11 @@ pub(super) fn own_comment(viewer: &Viewer) -> &str {
     if viewer.focus().is_some_and(is_review) { "" } else { comment }
 }
 
-/// The longest first.
+/// The best first. What to press is in the footer too, so it gives way sooner than a tip.
 fn wordings(viewer: &Viewer, voice: Voice) -> Option<Vec<Wording>> {
-    let both = |tell: &dyn Fn(Voice) -> Told, more: &str| {
-        let [long, brief] = [voice, voice.brief()].map(tell);
-        let wordings = [(long, more), (brief.clone(), more), (brief, "")];
-        wordings.map(|(told, more)| Wording { told, more: more.into() }).to_vec()
+    let both = |tell: &dyn Fn(Voice) -> Told, keys: &str| {
+        let told = [voice, voice.brief()].map(tell);
+        arranged(&told, &[(keys, 0), ("", 0), ("", 2), ("", 0)])
     };
     let plain = |text: String| Told { text, ..Told::default() };
     let refutation = viewer.refutation();
@@ -132,15 +137,26 @@ fn wordings(viewer: &Viewer, voice: Voice) -> Option<Vec<Wording>> {
     if let Some(((branch, shown), (player, effect))) = focus.step.zip(focus.last_move()) {
         let lead = if branch == Branch::Played { "After" } else { "Instead of" };
         let (seen, length) = (usize::from(branch == Branch::Played), focus.line(branch).len());
-        let way = if shown < length { "→ goes on" } else { "Esc goes back" };
-        let more = format!("{lead} {played}, step {} of {}. {way}", shown - seen, length - seen);
-        return Some(both(&|it| it.step(player, &effect), &more));
+        let lead = format!("{lead} {played}, {} of {}", shown - seen, length - seen);
+        let step = |told: Told| Told { text: format!("{lead}: {}", told.text), ..told };
+        let keys = if shown < length { "Press → to go on" } else { "Press Esc to go back" };
+        return Some(both(&|it| step(it.step(player, &effect)), keys));
     }
     let subject = |told: Told| Told { text: format!("{played} {}", told.text), ..told };
-    let mut wordings = both(&|it| subject(it.reason(mark, judged.player)), &voice.tip(mark));
-    let shorter = [subject(voice.brief().fault(mark, judged.player)), subject(plain(better(mark)))];
-    wordings.extend(shorter.map(|told| Wording { told, more: String::new() }));
-    Some(wordings)
+    let reasons = [voice, voice.brief()].map(|it| subject(it.reason(mark, judged.player)));
+    let shorter = [voice.brief().fault(mark, judged.player), plain(better(mark))].map(subject);
+    let tip = &voice.tip(mark);
+    let whole = arranged(&reasons, &[(tip, 0), (tip, 1), (tip, 2), ("", 0), ("", 2)]);
+    Some([whole, arranged(&shorter, &[("", 0)])].concat())
+}
+
+/// Each of the sentences in each of the `ways`: with more, and with so many parts beside the board.
+fn arranged(sentences: &[Told], ways: &[(&str, usize)]) -> Vec<Wording> {
+    let each = |&(more, beside): &(&str, usize)| {
+        let more = more.to_owned();
+        sentences.iter().map(move |told| Wording { told: told.clone(), more: more.clone(), beside })
+    };
+    ways.iter().flat_map(each).collect()
 }
 
 const ASKING: &str = "Click a cell, or use the arrows and Enter";
