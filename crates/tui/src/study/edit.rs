@@ -41,12 +41,14 @@ impl Study {
                 return self.set_up(engine, Board::empty(board.rules()), Player::X);
             }
             StudyAction::Undo => {
+                self.drop_preview_if(self.history.can_undo());
                 let (id, kind) =
                     self.history.undo(&mut self.tree).ok_or(StudyError::NothingToUndo)?;
                 self.arrive(engine, id);
                 return Ok(Done::Undone(kind));
             }
             StudyAction::Redo => {
+                self.drop_preview_if(self.history.can_redo());
                 let (id, kind) =
                     self.history.redo(&mut self.tree).ok_or(StudyError::NothingToRedo)?;
                 self.arrive(engine, id);
@@ -100,12 +102,13 @@ impl Study {
             return Err(StudyError::NoGame);
         }
         self.game = main.record;
-        self.show(engine, after);
-        if change.edits.is_empty() {
-            return Ok(Done::Nothing);
+        let done = if change.edits.is_empty() { Done::Nothing } else { Done::Made(kind) };
+        if done != Done::Nothing {
+            self.keep_preview();
+            self.history.push(change);
         }
-        self.history.push(change);
-        Ok(Done::Made(kind))
+        self.show(engine, after);
+        Ok(done)
     }
 
     /// A last child for `parent`, which is in the tree once `edits` are made.
@@ -135,29 +138,6 @@ impl Study {
         self.add_line(engine, cells, shown, !self.place.record.moves().is_empty())
     }
 
-    /// Shows the position after `shown` of `cells`, as a variation in place of the main line's move `ply`.
-    /// It is a variation even if it begins with that move. Looking at it is no edit.
-    pub(crate) fn show_instead(
-        &mut self,
-        engine: &impl Engine,
-        ply: usize,
-        cells: &[Cell],
-        shown: usize,
-    ) -> Result<(), StudyError> {
-        let main = main_node(&self.tree, ply);
-        let mut line = Vec::from_iter(self.tree.parent(main));
-        self.show(engine, *line.first().ok_or(StudyError::NoFork)?);
-        for step in self.legal_steps(engine, cells)? {
-            let parent = line[line.len() - 1];
-            let is_known = |id: &NodeId| *id != main && self.tree[*id].step == step;
-            let known = self.tree.children(parent).iter().copied().find(is_known);
-            line.push(known.unwrap_or_else(|| self.tree.add(parent, step)));
-        }
-        self.place =
-            Place::new(engine, &self.tree, line[shown.min(cells.len())], line[cells.len()]);
-        Ok(())
-    }
-
     fn add_line(
         &mut self,
         engine: &impl Engine,
@@ -180,7 +160,11 @@ impl Study {
         Ok(done)
     }
 
-    fn legal_steps(&self, engine: &impl Engine, cells: &[Cell]) -> Result<Vec<Step>, StudyError> {
+    pub(super) fn legal_steps(
+        &self,
+        engine: &impl Engine,
+        cells: &[Cell],
+    ) -> Result<Vec<Step>, StudyError> {
         self.place.fault.clone().map_or(Ok(()), |fault| Err(StudyError::Illegal(fault)))?;
         let (mut record, mut view) =
             (self.place.record.clone().with_resigned(None), self.place.position.clone());
@@ -229,6 +213,11 @@ impl Study {
 
     fn cut(&mut self, engine: &impl Engine, first: NodeId) -> Result<Done, StudyError> {
         let parent = self.tree.parent(first).ok_or(StudyError::NothingToDelete)?;
+        if self.preview == Some(first) {
+            self.drop_preview_if(true);
+            self.show(engine, parent);
+            return Ok(Done::Nothing);
+        }
         let moves =
             self.tree.line(first).filter(|&id| matches!(self.tree[id].step, Step::Move(..)));
         self.change(engine, Edited::Deletion(moves.count()), vec![Edit::Index(first, None)], parent)
@@ -245,6 +234,7 @@ impl Study {
                 after: id,
             };
             change.toggle(&mut self.tree);
+            self.keep_preview();
             self.history.push(change);
         }
     }

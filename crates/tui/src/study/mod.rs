@@ -6,6 +6,7 @@ mod action;
 mod edit;
 mod history;
 mod place;
+mod preview;
 mod state;
 
 pub(crate) use action::{Done, Edited, StudyAction, StudyError};

@@ -13,6 +13,8 @@ pub(crate) struct Study {
     /// The main line, as far as it is legal.
     pub(super) game: Record,
     pub(super) history: History,
+    /// The first node of a line that is only looked at.
+    pub(super) preview: Option<NodeId>,
     /// Whether the tree's game was played out, so that a move after its last is a variation too.
     pub(super) is_played: bool,
     files: Option<Rc<dyn StudyFiles>>,
@@ -32,6 +34,7 @@ impl Study {
             place: Place::new(engine, &tree, start, start),
             game: main_line(engine, &tree).record,
             history: History::new(),
+            preview: None,
             is_played: tree.game.resigned().is_some() || tree.game.continues().is_some(),
             tree,
             files,
@@ -68,7 +71,7 @@ impl Study {
     }
 
     pub(crate) fn show(&mut self, engine: &impl Engine, id: NodeId) {
-        self.place = Place::new(engine, &self.tree, id, id);
+        self.go_to(Place::new(engine, &self.tree, id, id));
     }
 
     pub(super) fn step(&mut self, engine: &impl Engine, steps: isize) {
@@ -76,8 +79,7 @@ impl Study {
         let id = line[self.place.index.saturating_add_signed(steps).min(line.len() - 1)];
         // Back on the main line, the next step follows that.
         let is_back = steps < 0 && self.place.fork.is_some_and(|fork| line[..fork].contains(&id));
-        self.place =
-            Place::new(engine, &self.tree, id, if is_back { id } else { self.place.end() });
+        self.go_to(Place::new(engine, &self.tree, id, if is_back { id } else { self.place.end() }));
     }
 
     /// The last node that the line in sight has in common with the main line.

@@ -79,14 +79,23 @@ fn both_lines_are_stepped_through_as_variations_and_leave_nothing_to_save() {
     driver.keys("2").shows("Variation 10/13").shows("O e9 blocks X's open two at e7-e8");
     assert_eq!(driver.lit(), "e9 e8 f8 e7 g7");
     driver.keys("2").shows("Instead of j9??, 2 of 4").keys("\x1b").shows("Replay 10/20");
-    driver.keys("1b2]").shows("Replay 12/20");
-    let lines = lines_of(driver.model.viewer().unwrap().study.tree());
-    assert!(
-        lines.len() == 3
-            && lines[1].ends_with("e7 j9 g6 e9 h6")
-            && lines[2].ends_with("e7 e9 d10 g6 f5")
-    );
+    let lines = |driver: &Driver| lines_of(driver.model.viewer().unwrap().study.tree());
+    assert!(lines(driver.keys("1"))[1].ends_with("e7 j9 g6 e9 h6"));
+    assert!(lines(driver.keys("2"))[1].ends_with("e7 e9 d10 g6 f5"));
+    assert_eq!(lines(driver.keys("x]2]").shows("Replay 12/20")).len(), 1);
     assert_eq!(driver.keys("q").effect, Some(Effect::Quit));
+}
+
+#[test]
+fn a_line_stays_once_it_is_edited_and_never_takes_the_place_of_an_undone_move() {
+    let lines = |driver: &Driver| lines_of(driver.model.viewer().unwrap().study.tree());
+    let mut driver = at_first_lesson();
+    assert_eq!(lines(driver.keys("2:a1\nb")).len(), 3);
+    assert_eq!([(); 2].map(|()| lines(driver.keys("u")).len()), [2, 1]);
+
+    let mut driver = studying(reviewed_game().with_resigned(None).truncated(9));
+    driver.keys(":end\n:j9\nw").think().keys("]]]]2").shows("Instead of j9??");
+    assert_eq!(lines(driver.keys("u")), ["h8 h7 g8 g7 j7 i8 e8 f8 e7"]);
 }
 
 #[test]
