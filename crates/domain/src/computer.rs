@@ -83,8 +83,8 @@ pub struct Question {
     /// The same seed and position give the same answer, unless time cuts the search short, or the
     /// computer says otherwise.
     pub seed: u64,
-    /// In at most so many of their own moves the player is expected to win, as an earlier analysis said.
-    /// An analysis that finds only a longer win looks on for such a one. It takes nothing on trust.
+    /// The length, in the player's own moves, of a win that an earlier analysis promised here. If the first
+    /// win that an analysis proves is longer, it goes on to search for one this short. It is not a proof.
     pub wins_in: Option<usize>,
     /// Ends the search early.
     pub cancel: Cancel,

@@ -115,7 +115,7 @@ pub struct Mark {
     /// The move that was made, and the play that is expected after it. Where `why` says that the opponent
     /// can force a win, it goes on to that win. Empty if the computer gives none.
     pub played: Vec<Effect>,
-    /// What the moves of [`line`](Self::line) do, as far as the computer says.
+    /// The same for the better move: what each move of [`line`](Self::line) does, or else empty.
     pub instead: Vec<Effect>,
 }
 
@@ -161,12 +161,13 @@ pub enum Why {
     /// In so many directions the better move adds to a line that its player can still complete,
     /// and in so many it blocks one of the opponent's. The standard computer does not say this.
     PassesUp(usize, usize),
-    /// The opponent has this, which is no threat yet, and the better move would have blocked it.
-    Leaves(Tactic),
-    /// It blocks this, and the better move would have done so in a better place.
-    BlocksBadly(Tactic),
-    /// It makes this, which is blocked and gains nothing.
-    Wastes(Tactic),
+    /// The opponent has the mark's [shape](Mark::shape), which is no threat yet, and the better move
+    /// would have blocked it.
+    Leaves,
+    /// It blocks that shape, and the better move would have done so in a better place.
+    BlocksBadly,
+    /// It makes that shape, which is blocked and gains nothing.
+    Wastes,
     /// The computer prefers the better move, and finds no shape that shows why.
     Unexplained,
 }
@@ -184,8 +185,8 @@ impl Why {
                 Tactic::FourThree | Tactic::DoubleThree => 25,
                 _ => 0,
             },
-            Self::BlocksBadly(_) | Self::Wastes(_) => 10,
-            Self::Leaves(_) => 5,
+            Self::BlocksBadly | Self::Wastes => 10,
+            Self::Leaves => 5,
         })
     }
 }

@@ -6,9 +6,10 @@ use crate::{Cell, CellSet, Player};
 pub struct Shape {
     /// Whose they are.
     pub player: Player,
-    /// What they make.
+    /// What they make. A winning line is `Win(Some(1))`.
     pub tactic: Tactic,
-    /// The marks in each of its lines. An open four has one line, and a double three two.
+    /// The marks in each of its lines. An open four has one line. A double three has two, and so do
+    /// two open twos that one move makes.
     pub lines: Vec<CellSet>,
     /// Where it can be made, if it is not on the board yet. That cell is in each line.
     pub at: Option<Cell>,
@@ -43,7 +44,8 @@ pub struct Effect {
     pub cell: Cell,
     /// The strongest shape that it makes, or a double threat that it prepares.
     pub makes: Option<Shape>,
-    /// The opponent's shapes that it blocks or prevents, the strongest first.
+    /// The opponent's shapes that it blocks or prevents, the strongest first. Of an open four it blocks
+    /// only one end.
     pub blocks: Vec<Shape>,
 }
 

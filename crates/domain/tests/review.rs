@@ -20,7 +20,7 @@ fn lessons(moves: &[Move<'_>]) -> Vec<usize> {
     review.lessons().iter().map(|judged| judged.ply).collect()
 }
 
-const TWO: Why = Why::Leaves(Tactic::OpenTwo);
+const TWO: Why = Why::Leaves;
 const WIN: Why = Why::Misses(Tactic::Win(Some(2)));
 
 #[test]

@@ -53,6 +53,7 @@ fn check_claim(game: &Record, judged: &Judgement) -> Option<String> {
         };
         mark.shape.as_ref().is_some_and(made)
     };
+    let named = || mark.shape.as_ref().unwrap().tactic;
     let is_true = match mark.why {
         Why::LeavesWin(cell) => {
             winner == Some(you) && view(&after.clone().then(cell)).status().to_move().is_none()
@@ -67,7 +68,7 @@ fn check_claim(game: &Record, judged: &Judgement) -> Option<String> {
         Why::Allows(Tactic::Win(moves), cell) => {
             let won = || wins_within(after.clone().then(cell), you, moves.unwrap_or(99));
             winner == Some(you)
-                && answer?.cell == cell
+                && answer.unwrap().cell == cell
                 && mark.played.len() <= 2 * moves.unwrap_or(99)
                 && is_in(&mark.played)
                 && (moves > Some(SHORT) || won())
@@ -75,14 +76,14 @@ fn check_claim(game: &Record, judged: &Judgement) -> Option<String> {
         Why::Misses(tactic) => makes(better, tactic) && is_in(&mark.instead),
         Why::Allows(tactic, cell) => {
             shape_on(&is, you, tactic).is_some_and(|it| it.at == Some(cell))
-                || (answer?.cell == cell && makes(answer?, tactic) && is_in(&mark.played))
+                || (answer.unwrap().cell == cell
+                    && makes(answer.unwrap(), tactic)
+                    && is_in(&mark.played))
         }
-        Why::Leaves(tactic) => {
-            shape_on(&is, you, tactic).is_some_and(|it| better.blocks.contains(it))
-        }
-        Why::BlocksBadly(tactic) => shape_on(&was, you, tactic)
+        Why::Leaves => shape_on(&is, you, named()).is_some_and(|it| better.blocks.contains(it)),
+        Why::BlocksBadly => shape_on(&was, you, named())
             .is_some_and(|it| played.blocks.contains(it) && better.blocks.contains(it)),
-        Why::Wastes(tactic) => shape_on(&is, me, tactic).is_some() && !answer?.blocks.is_empty(),
+        Why::Wastes => shape_on(&is, me, named()).is_some() && !answer.unwrap().blocks.is_empty(),
         Why::Unexplained => mark.shape.is_none(),
         other => unreachable!("{other:?} is not checked"),
     };
@@ -308,5 +309,5 @@ fn a_try_is_right_if_it_is_about_as_good_and_otherwise_gets_its_answer() {
     let large = set_up(rules(15, 15, 5), "h15 i15 j15 b1", "b2 b3 b4 h8", Player::O);
     assert_eq!(judge(&large, "k15", "g15"), Some(None));
     assert!(matches!(judge(&large, "h9", "g15"), Some(Some(Why::LeavesOpenThree(..)))));
-    assert_eq!(judge(&large, "b5", "g15"), Some(Some(Why::Wastes(Tactic::Four))));
+    assert_eq!(judge(&large, "b5", "g15"), Some(Some(Why::Wastes)));
 }

@@ -54,7 +54,7 @@ impl Voice {
             Why::Allows(Tactic::Win(moves), _) => format!(". {you} has {}", self.forced_win(moves)),
             Why::Misses(Tactic::Win(_)) => ". There is a win to be found".into(),
             Why::Misses(_) | Why::Unexplained => ". There is a stronger move".into(),
-            Why::Wastes(_) => ". That has gained nothing".into(),
+            Why::Wastes => ". That has gained nothing".into(),
             _ => String::new(),
         };
         self.tell(text)

@@ -5,7 +5,7 @@ use tictactoe_domain::{Cell, CellSet, Effect, Mark, Player, Rules, Shape, Tactic
 use super::review::better;
 use super::shape::{Told, Voice, attacking, is_threat, listed};
 
-/// One sentence about the move, without its subject: "leaves X's open three at h8-j8 unblocked, so it can
+/// One sentence about the move, without its subject: "does not block X's open three at h8-j8, so it can
 /// become an open four; g8 was better: it blocks that three".
 pub fn reason(mark: &Mark, mover: Player, rules: Rules) -> String {
     Voice::new(rules, None).reason(mark, mover).text
@@ -53,8 +53,9 @@ impl Voice {
                 let three = self.owned(shape.unwrap_or(&Shape::new(you, Tactic::OpenThree, ends)));
                 format!("does not block {three}, so it can become {}", self.a(Tactic::Fork, 1))
             }
-            Why::Leaves(tactic) => {
-                let next = if tactic == Tactic::Three { Tactic::Four } else { Tactic::OpenThree };
+            Why::Leaves => {
+                let next =
+                    if shape?.tactic == Tactic::Three { Tactic::Four } else { Tactic::OpenThree };
                 format!("leaves {} free to become {}", self.owned(shape?), self.a(next, 1))
             }
             Why::Allows(tactic, cell) => {
@@ -66,12 +67,12 @@ impl Voice {
                 }
             }
             Why::Misses(tactic) => self.miss(mark, tactic),
-            Why::BlocksBadly(_) => {
+            Why::BlocksBadly => {
                 let block = self.blocks_badly(shape?);
                 let next = answer.and_then(|answer| self.made_at(answer));
                 next.map_or(block.clone(), |next| format!("{block}, and {you} goes on with {next}"))
             }
-            Why::Wastes(_) => {
+            Why::Wastes => {
                 let (threat, answer) = (self.some(shape?), answer?);
                 let gain = answer.makes.as_ref().map(|gain| format!(" and {}", self.makes(gain)));
                 let (block, gain) = (self.cell(answer.cell), gain.unwrap_or_default());
@@ -166,7 +167,7 @@ impl Voice {
             (Why::Misses(Tactic::Win(_)), Some(shape)) => {
                 clauses.push(format!("leads to {}", self.some(shape)));
             }
-            (Why::Misses(_) | Why::Wastes(_), _) if clauses.len() == 1 => {
+            (Why::Misses(_) | Why::Wastes, _) if clauses.len() == 1 => {
                 let next =
                     mark.instead.get(2).filter(|it| it.makes.as_ref().is_some_and(is_threat));
                 let next = next.and_then(|next| self.made_at(next));
@@ -206,7 +207,7 @@ fn is_win_at_hand(mark: &Mark) -> bool {
 pub(super) fn wrong_block(mark: &Mark) -> Option<&Shape> {
     let (played, better) =
         (mark.played.first()?.blocks.first(), mark.instead.first()?.blocks.first());
-    played.filter(|_| played == better && matches!(mark.why, Why::Allows(..) | Why::BlocksBadly(_)))
+    played.filter(|_| played == better && matches!(mark.why, Why::Allows(..) | Why::BlocksBadly))
 }
 
 /// The four with which the move only put off the opponent's attack.

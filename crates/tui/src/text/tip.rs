@@ -3,7 +3,7 @@
 use tictactoe_domain::{Mark, Shape, Tactic, Why};
 
 use super::reason::{put_off, wrong_block};
-use super::shape::Voice;
+use super::shape::{Voice, is_threat};
 
 impl Voice {
     pub(crate) fn tip(self, mark: &Mark) -> String {
@@ -28,8 +28,8 @@ impl Voice {
             _ if shape.is_some_and(|it| matches!(it.tactic, Tactic::Trap(_))) => {
                 format!("watch the points that are forbidden to X. A {four} of O's that must be blocked on one wins")
             }
-            Why::Wastes(Tactic::OpenTwo | Tactic::Three) => "before you add to a line, picture its block. Build in a direction where that block does not join their other marks".into(),
-            Why::Wastes(_) => format!(
+            Why::Wastes if !shape.is_some_and(is_threat) => "before you add to a line, picture its block. Build in a direction where that block does not join their other marks".into(),
+            Why::Wastes => format!(
                 "before you make a {three} or a {four}, picture its block. If you have no next threat after it, keep it for later"
             ),
             Why::Allows(..) if put_off(mark).is_some() => {
@@ -40,10 +40,10 @@ impl Voice {
             Why::Allows(..) => format!(
                 "before a quiet move, find their open {two}s and closed {three}s. Each can become a threat that you must answer, so block one first"
             ),
-            Why::Leaves(Tactic::Three) => format!(
+            Why::Leaves if shape.is_some_and(|it| it.tactic == Tactic::Three) => format!(
                 "a closed {three} can still become a {four}, which you must answer. Block it when they have other marks near its free end"
             ),
-            Why::Leaves(_) => format!(
+            Why::Leaves => format!(
                 "look for {two} of their marks in a line with room at both ends. Block early, best where it adds to a line of yours"
             ),
             Why::Misses(Tactic::Win(Some(1))) => "before anything else, look for a cell that wins at once".into(),

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{
-    Cancel, Cell, Judgement, Player, Question, Record, Severity, Tactic, Value, Why,
-};
+use tictactoe_domain::{Cancel, Cell, Judgement, Player, Question, Record, Severity, Value, Why};
 
 use super::judge::Comparison;
 use super::outlook::{Outlook, for_x};
@@ -46,7 +44,7 @@ pub(crate) fn judge_move(
     let mut judged = Judgement::new(ply, me, cell, for_x(me, played.chance));
     judged.mark = comparison.mark(severity, board, searcher);
     if let Some(mark) = judged.mark.as_mut().filter(|_| puts_off && !loses) {
-        (mark.why, mark.shape) = (Why::Wastes(Tactic::Four), mark.played.first()?.makes.clone());
+        (mark.why, mark.shape) = (Why::Wastes, mark.played.first()?.makes.clone());
     }
     Some(judged)
 }

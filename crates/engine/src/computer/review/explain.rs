@@ -25,10 +25,10 @@ fn coming(shape: &Shape, cell: Cell) -> Shape {
 /// The most telling difference between the move `played` and the `better` one, where no win can be shown.
 /// `reply` is the play that is expected after the first.
 pub(super) fn explain(played: &Effect, reply: &[Effect], better: &Effect) -> Explanation {
-    let about = |why: fn(Tactic) -> Why, shape: &Shape| (why(shape.tactic), Some(shape.clone()));
+    let about = |why: Why, shape: &Shape| (why, Some(shape.clone()));
     let misses = |least: Urgency| {
         let shape = better.makes.as_ref().filter(|shape| Urgency::of(shape) >= least)?;
-        Some(about(Why::Misses, &coming(shape, better.cell)))
+        Some(about(Why::Misses(shape.tactic), &coming(shape, better.cell)))
     };
     let blocks_badly = || {
         let both = played.blocks.first().filter(|&shape| better.blocks.first() == Some(shape))?;
@@ -47,9 +47,7 @@ pub(super) fn explain(played: &Effect, reply: &[Effect], better: &Effect) -> Exp
     };
     let leaves = || {
         let shape = left?;
-        Some(shape.at.map_or(about(Why::Leaves, shape), |at| {
-            (Why::Allows(shape.tactic, at), Some(shape.clone()))
-        }))
+        Some(about(shape.at.map_or(Why::Leaves, |at| Why::Allows(shape.tactic, at)), shape))
     };
     misses(Urgency::DoubleThree)
         .or_else(|| allows(reply, Urgency::OpenThree, Urgency::DoubleThree))

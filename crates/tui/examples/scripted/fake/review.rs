@@ -68,17 +68,17 @@ fn mark(ply: usize) -> Option<Mark> {
         5 => (Mistake, Why::Unexplained, None, "j7 f8 e7", "i7 i8 j9 j6 f10 g9 i10 h11 j10"),
         7 => {
             let shapes = [(O, OpenTwo, "g7 h7"), (O, OpenTwo, "g7 h7"), (X, OpenTwo, "f7 g8")];
-            (Mistake, Why::Leaves(OpenTwo), Some(shapes), "e8 f8 f7 g6", "f7 f8 h6 g9")
+            (Mistake, Why::Leaves, Some(shapes), "e8 f8 f7 g6", "f7 f8 h6 g9")
         }
         9 => (Mistake, Why::Unexplained, None, "e7 e9 d10", "f7 g6 f5 g9"),
         10 => {
             let shapes =
                 [(O, OpenThree, "h7 i8 j9"), (X, OpenTwo, "e7 e8"), (O, OpenThree, "e9 f8 g7")];
-            (Blunder, Why::Wastes(OpenThree), Some(shapes), "j9 g6 e9 h6", "e9 d10 g6 f5")
+            (Blunder, Why::Wastes, Some(shapes), "j9 g6 e9 h6", "e9 d10 g6 f5")
         }
         12 => {
             let shapes = [(X, OpenTwo, "e7 e8"), (X, OpenTwo, "e7 e8"), (O, OpenThree, "e9 f8 g7")];
-            (Mistake, Why::Leaves(OpenTwo), Some(shapes), "h6 e9 e10 f7", "e9 h6 f7 f6")
+            (Mistake, Why::Leaves, Some(shapes), "h6 e9 e10 f7", "e9 h6 f7 f6")
         }
         _ => return None,
     };
