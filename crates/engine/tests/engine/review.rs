@@ -311,3 +311,18 @@ fn a_try_is_right_if_it_is_about_as_good_and_otherwise_gets_its_answer() {
     assert!(matches!(judge(&large, "h9", "g15"), Some(Some(Why::LeavesOpenThree(..)))));
     assert_eq!(judge(&large, "b5", "g15"), Some(Some(Why::Wastes)));
 }
+
+#[test]
+fn far_behind_or_far_ahead_a_corner_is_not_as_good() {
+    let is_right = |moves, tried: &str, better: &str| {
+        let game = record(rules(15, 15, 5), moves).then(tried.parse().unwrap());
+        let (better, time) = (better.parse().unwrap(), Duration::from_secs(1));
+        let judged = StandardComputer.judge_move(&game, better, time, &Cancel::default()).unwrap();
+        check_claim(&game, &judged).is_none()
+    };
+    let behind = "h8 g7 i8 g8 g9 i7 h9";
+    assert!(!is_right(behind, "a1", "j8") && is_right(behind, "j8", "j8"));
+    // Either open four wins.
+    let ahead = "h8 h9 i8 a15 j8 i6";
+    assert!(is_right(ahead, "k8", "g8") && !is_right(ahead, "a1", "g8"));
+}

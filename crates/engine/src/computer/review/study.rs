@@ -23,6 +23,7 @@ const WITH_FOURS: f64 = 0.7;
 /// The best of some moves, by a search of so many plies.
 struct Searched {
     outlook: Outlook,
+    score: Score,
     depth: u32,
 }
 
@@ -141,6 +142,11 @@ impl Study {
         })
     }
 
+    /// The score of the best move that was not played. It tells apart what a chance near 0 cannot.
+    pub(super) fn score(&self) -> Option<Score> {
+        self.other.as_ref().map(|other| other.score)
+    }
+
     /// The move to recommend, where the position's outlook is `best`. A four that only has to be
     /// blocked would teach the player to put a problem off.
     pub(super) fn advice<'a>(
@@ -184,6 +190,6 @@ fn search(
     let ((point, score), depth) = (ranking.moves[0], ranking.depth);
     if known.as_ref().map_or(depth > 0, |known| depth >= known.depth || score.is_decided()) {
         let line = searcher.line(&mut thinker.board, thinker.me, point);
-        *known = Some(Searched { outlook: Outlook::estimate(chance(score), line), depth });
+        *known = Some(Searched { outlook: Outlook::estimate(chance(score), line), score, depth });
     }
 }
