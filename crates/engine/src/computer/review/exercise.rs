@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tictactoe_domain::{Cancel, Cell, Judgement, Player, Question, Record, Severity, Value, Why};
 
-use super::judge::Comparison;
+use super::judge::{Comparison, SHORT_WIN};
 use super::outlook::{Outlook, for_x};
 use super::study::Study;
 use super::threat::is_idle_four;
@@ -14,8 +14,6 @@ use crate::computer::naming::threats;
 use crate::computer::search::Searcher;
 use crate::rules::position::Position;
 
-/// A win in so many moves is there to be seen, so no estimate is as good.
-const SHORT_WIN: usize = 5;
 /// The points of score that halve a player's odds.
 const HALF_THE_ODDS: i32 = 200;
 

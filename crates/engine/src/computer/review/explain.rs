@@ -57,12 +57,12 @@ pub(super) fn explain(played: &Effect, reply: &[Effect], better: &Effect) -> Exp
         .or_else(leaves)
         .or_else(|| allows(reply, Urgency::OpenThree, Urgency::OpenThree))
         .or_else(|| wastes(Urgency::OpenTwo))
-        .or_else(|| misses(Urgency::OpenTwo))
+        .or_else(|| misses(Urgency::OpenTwo).filter(|_| urgency(better) > urgency(played)))
         .or_else(|| allows(reply, Urgency::OpenTwo, Urgency::OpenTwos))
         .unwrap_or((Why::Unexplained, None))
 }
 
-fn urgency(effect: &Effect) -> Option<Urgency> {
+pub(super) fn urgency(effect: &Effect) -> Option<Urgency> {
     effect.makes.as_ref().map(Urgency::of)
 }
 

@@ -2,11 +2,11 @@
 
 use tictactoe_domain::{Mark, Player, Severity, Tactic, Value, Why};
 
-use super::explain::{decisive_shape, explain};
+use super::explain::{decisive_shape, explain, urgency};
 use super::outlook::Outlook;
 use super::threat::Unanswered;
 use crate::computer::board::{PatternBoard, Point};
-use crate::computer::naming::effects;
+use crate::computer::naming::{Urgency, effects};
 use crate::computer::search::{LONGEST_LINE, Searcher};
 
 /// The points of chance that a move gives up.
@@ -14,6 +14,8 @@ const MISTAKE: u8 = 10;
 const BLUNDER: u8 = 30;
 /// Fewer points are a mistake too, where they are half of all that the player had.
 const SMALL_MISTAKE: u8 = 5;
+/// A win in so many moves is there to be seen.
+pub(super) const SHORT_WIN: usize = 5;
 
 /// Two moves of `me`'s in one position.
 pub(super) struct Comparison<'a> {
@@ -59,15 +61,26 @@ impl Comparison<'_> {
             Some(block) => searcher.line(board, me, block),
             None => shown(advice, Value::Win).into(),
         };
-        let (instead, after) =
+        let (mut instead, mut after) =
             (effects(board, me, &line), effects(board, me, shown(played, Value::Loss)));
+        // The line of a draw comes from a short search, which must not seem to prove a win.
+        for (line, outlook) in [(&mut instead, advice), (&mut after, played)] {
+            line.pop_if(|last| {
+                outlook.value() == Value::Draw && urgency(last) == Some(Urgency::Five)
+            });
+        }
         let ((made, reply), better) = (after.split_first()?, instead.first()?);
         (better.cell != made.cell).then_some(())?;
 
         let proved = self.is_solved() || threat.is_some();
         let allowed_win = decisive_shape(reply).filter(|_| played.value() == Value::Loss);
+        // A long win that was missed teaches less than a shorter one that was allowed.
+        let is_nearer = allowed_win.is_some()
+            && played
+                .moves
+                .is_some_and(|moves| advice.moves.is_none_or(|own| own > moves.max(SHORT_WIN)));
         let (why, shape) = match (threat, allowed_win) {
-            _ if advice.value() == Value::Win => {
+            _ if advice.value() == Value::Win && !is_nearer => {
                 (Why::Misses(Tactic::Win(advice.moves)), decisive_shape(&instead))
             }
             (Some(threat), _) => (threat.why, threat.shape),
