@@ -31,8 +31,9 @@ pub struct Analysis {
     pub candidates: Vec<Candidate>,
     /// What the best move does on the board, if the computer says.
     pub effect: Option<Effect>,
-    /// The opponent's most urgent threat: a four, an open three, or a double threat that is one move away.
-    pub threat: Option<Shape>,
+    /// The opponent's fours and open threes that stand after that move, the most urgent first. Without
+    /// any, a double threat that the opponent could then make.
+    pub threats_left: Vec<Shape>,
 }
 
 /// A move that is worth considering, from the side of the player who would make it.
@@ -110,7 +111,7 @@ impl Analysis {
             nodes: 0,
             candidates: Vec::new(),
             effect: None,
-            threat: None,
+            threats_left: Vec::new(),
         }
     }
 }

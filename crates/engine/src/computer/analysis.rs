@@ -7,7 +7,7 @@ use tictactoe_domain::{Analysis, Candidate, Chance, Question, Reason, Scope, Val
 use super::board::{Point, Threat};
 use super::budget::Budget;
 use super::levels::forced_move;
-use super::naming::{effect, threats};
+use super::naming::{effect, pressing, threats};
 use super::proof::{Proof, Provers};
 use super::schedule::Schedule;
 use super::search::chance::chance;
@@ -89,7 +89,7 @@ pub(super) fn analyze(
     analysis.proof =
         whole_line.into_iter().flatten().filter_map(|point| board.cell(point)).collect();
     analysis.effect = effect(&mut board, me, best);
-    analysis.threat = threats(&mut board, me.opponent()).into_iter().next();
+    analysis.threats_left = pressing(board.with_mark(best, me, |it| threats(it, me.opponent())));
     let in_reading_order = board.free_points().filter_map(known);
     analysis.cells =
         in_reading_order.filter_map(|(point, value)| Some((board.cell(point)?, value))).collect();

@@ -57,7 +57,7 @@ pub(super) fn effect(board: &mut PatternBoard, me: Player, point: Point) -> Opti
     if effect.makes.as_ref().is_none_or(|shape| Urgency::of(shape) < Urgency::OpenThree) {
         let before = threats(board, me);
         let after = board.with_mark(point, me, |board| threats(board, me));
-        effect.makes = first_missing(after, &before).or(effect.makes);
+        effect.makes = missing(after, &before).into_iter().next().or(effect.makes);
     }
     effect.blocks = blocked(board, me, point);
     Some(effect)
@@ -78,6 +78,23 @@ pub(super) fn threats(board: &mut PatternBoard, player: Player) -> Vec<Shape> {
     }
     threats.sort_by_key(|shape| Reverse(Urgency::of(shape)));
     threats
+}
+
+/// Of `threats`, those that must be answered now, or else the most urgent that is coming.
+pub(super) fn pressing(threats: Vec<Shape>) -> Vec<Shape> {
+    let mut pressing = Vec::<Shape>::new();
+    for shape in threats {
+        if pressing.is_empty()
+            || (shape.at.is_none() && !pressing.iter().any(|it| is_in(&shape, it)))
+        {
+            pressing.push(shape);
+        }
+    }
+    pressing
+}
+
+fn is_in(shape: &Shape, other: &Shape) -> bool {
+    shape.cells().iter().all(|cell| other.cells().contains(cell))
 }
 
 /// The threat that `player` would carry out in `point`.
@@ -101,11 +118,11 @@ fn threat_in(
     }
 }
 
-/// The first of `shapes` that is not among `others`. A coming one is told by its cell.
-fn first_missing(shapes: Vec<Shape>, others: &[Shape]) -> Option<Shape> {
+/// Those of `shapes` that are not among `others`. A coming one is told by its cell.
+fn missing(shapes: Vec<Shape>, others: &[Shape]) -> Vec<Shape> {
     let is_same =
         |one: &Shape, other: &Shape| one == other || (one.at.is_some() && one.at == other.at);
-    shapes.into_iter().find(|shape| !others.iter().any(|other| is_same(shape, other)))
+    shapes.into_iter().filter(|shape| !others.iter().any(|other| is_same(shape, other))).collect()
 }
 
 /// The marks that a move in `cell` would turn into `shape`, if they are several.
@@ -115,16 +132,16 @@ fn grown_from(tactic: Tactic, shape: &Shape, cell: Cell) -> Option<Shape> {
     (marks.len() > 1).then(|| Shape::new(shape.player, tactic, vec![marks]))
 }
 
-/// The most urgent threat that the move stops, and then the lesser shapes that it hems in.
+/// The threats that the move stops, and then the lesser shapes that it hems in.
 fn blocked(board: &mut PatternBoard, me: Player, point: Point) -> Vec<Shape> {
     let you = me.opponent();
     let look = |board: &mut PatternBoard| (threats(board, you), growths(board, you, point));
     let ((threats, growths), after) = (look(board), board.with_mark(point, me, look));
-    let mut blocked: Vec<Shape> = first_missing(threats.clone(), &after.0).into_iter().collect();
+    let mut blocked = pressing(missing(threats.clone(), &after.0));
     for (place, shape) in growths {
         let is_blocked = place == point || !after.1.iter().any(|(_, other)| *other == shape);
-        let is_in = |other: &Shape| shape.cells().iter().all(|cell| other.cells().contains(cell));
-        if is_blocked && !threats.iter().filter(|it| it.at.is_none()).chain(&blocked).any(is_in) {
+        let mut larger = threats.iter().filter(|it| it.at.is_none()).chain(&blocked);
+        if is_blocked && !larger.any(|other| is_in(&shape, other)) {
             blocked.push(shape);
         }
     }

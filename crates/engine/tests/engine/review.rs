@@ -281,13 +281,20 @@ fn a_review_without_time_does_not_read_the_result_back_into_the_opening() {
 
 #[test]
 fn an_analysis_says_what_its_move_does_and_what_is_threatened() {
-    let game = record(rules(15, 15, 5), "h8 g7 i8 g6 j8");
-    let question = Question::about(&view(&game), Duration::from_millis(50)).unwrap();
-    let analysis = StandardComputer.analyze(&question, Scope::BestMove).unwrap();
-    let (effect, threat) = (analysis.effect.unwrap(), analysis.threat.unwrap());
-    assert_eq!((threat.player, threat.tactic), (Player::X, Tactic::OpenThree));
-    assert!(effect.cell == analysis.best && effect.blocks[0] == threat);
-    play_out(game, &[effect]);
+    // The second ends with its proof.
+    for (moves, millis, left) in
+        [("h8 g7 i8 g6 j8", 50, 0), ("h8 a1 i8 a3 j9 a7 j10 o1 j8", 9000, 1)]
+    {
+        let game = record(rules(15, 15, 5), moves);
+        let question = Question::about(&view(&game), Duration::from_millis(millis)).unwrap();
+        let analysis = StandardComputer.analyze(&question, Scope::BestMove).unwrap();
+        let (effect, is_three) =
+            (analysis.effect.unwrap(), |it: &&Shape| it.tactic == Tactic::OpenThree);
+        assert!(effect.cell == analysis.best && is_three(&&effect.blocks[0]));
+        let after = view(&play_out(game, &[effect]));
+        assert!(analysis.threats_left.iter().all(|threat| is_there(threat, after.board())));
+        assert_eq!(analysis.threats_left.iter().filter(is_three).count(), left);
+    }
 }
 
 #[test]

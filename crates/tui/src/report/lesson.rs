@@ -1,11 +1,11 @@
 //! A lesson of a printed review: a small diagram, the reason, both lines and a tip.
 
 use crossterm::style::Stylize;
-use tictactoe_domain::{Cell, Effect, Judgement, Mark, Player, Record, Tactic};
+use tictactoe_domain::{Cell, Effect, Judgement, Mark, Player, Record};
 
 use super::printer::{Printer, style_of};
 use crate::text::review::sign;
-use crate::text::shape::{Told, Voice};
+use crate::text::shape::{Told, Voice, winner};
 
 pub(super) const LEGEND: &str = "In a diagram ( ) is the move, + the better one, and * a cell that is named.\n\
      The marks of the shapes are capitals.";
@@ -86,7 +86,6 @@ fn line(
     let players = [first, first.opponent()].into_iter().cycle();
     let moves: Vec<String> =
         players.zip(cells).map(|(who, cell)| format!("{who}_{cell}")).collect();
-    let last = effects.last().and_then(|effect| effect.makes.as_ref());
-    let end = if last.is_some_and(|it| matches!(it.tactic, Tactic::Win(_))) { "_wins" } else { "" };
+    let end = if winner(effects).is_some() { "_wins" } else { "" };
     paragraph(lead, &(moves.join(", ") + end)).replace('_', " ")
 }

@@ -129,6 +129,16 @@ impl Voice {
         format!("{owner} {}{}", self.noun(shape.tactic, shape.lines.len()), self.place(shape))
     }
 
+    /// `X`, or `you` for the reader.
+    pub(super) fn who(self, player: Player) -> String {
+        if self.reader == Some(player) { "you".into() } else { player.to_string() }
+    }
+
+    /// `X blocks`, or `you block`.
+    pub(super) fn acts(self, player: Player, [plain, third]: [&str; 2]) -> String {
+        format!("{} {}", self.who(player), if self.reader == Some(player) { plain } else { third })
+    }
+
     /// `makes an open three at h8-j8`, or `threatens a double three at j9`.
     pub(super) fn makes(&mut self, shape: &Shape) -> String {
         format!("{} {}", if shape.at.is_some() { "threatens" } else { "makes" }, self.some(shape))
@@ -152,7 +162,12 @@ impl Voice {
         blocked.truncate(2);
         let mut clauses: Vec<String> = Vec::new();
         for &shape in &blocked {
-            let verb = if shape.at.is_some() { "prevents" } else { "blocks" };
+            let verb = match (shape.at, shape.tactic) {
+                (Some(_), _) if self.is_simple() => "stops",
+                (Some(_), _) => "prevents",
+                (_, Tactic::Fork) => "can block only one end of",
+                _ => "blocks",
+            };
             let name = if is_known(shape) { self.that(shape) } else { self.owned(shape) };
             match clauses.last_mut().filter(|last| last.starts_with(verb)) {
                 Some(last) if shape.tactic == blocked[0].tactic => {
@@ -196,4 +211,10 @@ pub(super) fn attacking(effect: &Effect) -> Effect {
 /// Whether `shape` is on the board, and must be answered.
 pub(super) fn is_threat(shape: &Shape) -> bool {
     shape.at.is_none() && !matches!(shape.tactic, Tactic::Three | Tactic::OpenTwo)
+}
+
+/// Who wins at the end of `line`.
+pub(crate) fn winner(line: &[Effect]) -> Option<Player> {
+    let last = line.last()?.makes.as_ref()?;
+    matches!(last.tactic, Tactic::Win(_)).then_some(last.player)
 }
