@@ -1,10 +1,10 @@
 //! A review, written into its game's tree.
 
-use tictactoe_domain::{Cell, Node, NodeId, Player, Review, Step, Tactic, Tree, Why};
+use tictactoe_domain::{Cell, Node, NodeId, Player, Review, Step, Tree};
 
 use super::chart::chance_at;
 use crate::study::child_with;
-use crate::text::reason::reason;
+use crate::text::reason::{allows_win, reason};
 use crate::text::{review, sentence};
 
 /// Puts `review` of the main line into `tree`. Each marked move gets its severity and a comment with the
@@ -32,7 +32,7 @@ pub fn annotate(tree: &mut Tree, review: &Review) {
         let first = add_line(tree, parent, player, mark.line.iter().copied());
         let comment = format!("{} than {}.", review::better(mark), judged.cell);
         first.into_iter().for_each(|first| add_comment(&mut tree[first], &comment));
-        if matches!(mark.why, Why::Allows(Tactic::Win(_), _)) {
+        if allows_win(mark, player) {
             add_line(tree, id, player.opponent(), mark.played.iter().skip(1).map(|it| it.cell));
         }
     }

@@ -3,7 +3,7 @@
 use tictactoe_domain::{Cell, CellSet, Effect, Mark, Player, Rules, Shape, Tactic, Why};
 
 use super::review::better;
-use super::shape::{Told, Voice, attacking, is_threat, listed};
+use super::shape::{Told, Voice, attacking, is_threat, listed, winner};
 
 /// One sentence about the move, without its subject: "does not block X's open three at h8-j8, so it can
 /// become an open four; g8 was better: it blocks that three".
@@ -20,7 +20,7 @@ impl Voice {
     pub(crate) fn reason(mut self, mark: &Mark, mover: Player) -> Told {
         let Some(fault) = self.fault_of(mark, mover) else { return self.fault(mark, mover) };
         let cell = self.cell(mark.better);
-        let text = match (mark.why, self.remedy(mark)) {
+        let mut text = match (mark.why, self.remedy(mark)) {
             // The fault has named the better move, and what it does.
             _ if is_win_at_hand(mark) => fault,
             (Why::Misses(Tactic::Win(_)), Some(remedy)) => format!("{fault}: {cell} {remedy}"),
@@ -28,6 +28,9 @@ impl Voice {
             (_, Some(remedy)) => format!("{fault}; {}: it {remedy}", better(mark)),
             (_, None) => format!("{fault}; {}", better(mark)),
         };
+        if matches!(mark.why, Why::Misses(_)) && allows_win(mark, mover) {
+            text += &format!("; now {} can force a win instead", self.who(mover.opponent()));
+        }
         self.tell(text)
     }
 
@@ -46,7 +49,7 @@ impl Voice {
         Some(match mark.why {
             Why::LeavesWin(cell) => {
                 let four = shape.map_or(String::new(), |four| format!(" {}", self.owned(four)));
-                format!("does not block{four}, so {you} can win at {}", self.cell(cell))
+                format!("does not block{four}, so {} can win at {}", self.who(you), self.cell(cell))
             }
             Why::LeavesOpenThree(first, last) => {
                 let ends = vec![[first, last].into_iter().collect()];
@@ -60,7 +63,7 @@ impl Voice {
             }
             Why::Allows(tactic, cell) => {
                 let attack = self.attack(mark, you, tactic, cell);
-                match (wrong_block(mark), put_off(mark)) {
+                match (self.wrong_block(mark), put_off(mark)) {
                     (Some(shape), _) => format!("{}, and {attack}", self.blocks_badly(shape)),
                     (_, Some(four)) => format!("only spends {}, and {attack}", self.some(four)),
                     _ => attack,
@@ -70,13 +73,16 @@ impl Voice {
             Why::BlocksBadly => {
                 let block = self.blocks_badly(shape?);
                 let next = answer.and_then(|answer| self.made_at(answer));
-                next.map_or(block.clone(), |next| format!("{block}, and {you} goes on with {next}"))
+                let goes = self.acts(you, ["go", "goes"]);
+                next.map_or(block.clone(), |next| format!("{block}, and {goes} on with {next}"))
             }
             Why::Wastes => {
                 let (threat, answer) = (self.some(shape?), answer?);
-                let gain = answer.makes.as_ref().map(|gain| format!(" and {}", self.makes(gain)));
+                let gain =
+                    answer.makes.as_ref().map(|gain| format!(", which {}", self.makes(gain)));
                 let (block, gain) = (self.cell(answer.cell), gain.unwrap_or_default());
-                format!("makes {threat} that leads nowhere: {you} blocks at {block}{gain}")
+                let blocks = self.acts(you, ["block", "blocks"]);
+                format!("makes {threat} that leads nowhere: {blocks} at {block}{gain}")
             }
             _ => return None,
         })
@@ -110,6 +116,7 @@ impl Voice {
 
     /// What `you` can do now, from `tactic` in `cell` to the shape that it leads to.
     fn attack(&mut self, mark: &Mark, you: Player, tactic: Tactic, cell: Cell) -> String {
+        let you = self.who(you);
         let win = if let Tactic::Win(moves) = tactic { Some(self.forced_win(moves)) } else { None };
         let Some(shape) = mark.shape.as_ref().filter(|_| tactic != Tactic::Win(Some(1))) else {
             let what = win.unwrap_or_else(|| self.a(tactic, 2));
@@ -158,42 +165,73 @@ impl Voice {
     fn remedy(&mut self, mark: &Mark) -> Option<String> {
         let (effect, played) = (mark.instead.first()?, mark.played.first()?);
         let known = mark.shape.as_ref().filter(|_| !matches!(mark.why, Why::Misses(_)));
+        let is_winning =
+            mark.proved && winner(&mark.instead).is_some() && mark.instead.len() % 2 == 1;
         let mut clauses = match mark.why {
             Why::Misses(Tactic::Win(_)) => self.does(&attacking(effect), None),
-            _ => self.does(effect, wrong_block(mark).or(known)),
+            // Another fork that it stops would only distract.
+            Why::Allows(..) if self.is_simple() => self.does(&attacking(effect), None),
+            _ => self.does(effect, self.wrong_block(mark).or(known)),
         };
         let mut attack = mark.played.iter().skip(1).step_by(2);
         match (mark.why, &mark.shape) {
             (Why::Misses(Tactic::Win(_)), Some(shape)) => {
-                clauses.push(format!("leads to {}", self.some(shape)));
+                let is_told = effect.makes.as_ref().is_some_and(|made| made.at == shape.at);
+                clauses.extend((!is_told).then(|| format!("leads to {}", self.some(shape))));
+            }
+            (Why::Allows(Tactic::Win(_), _), _) if is_winning => {
+                clauses.push(format!("starts {}", self.forced_win(None)));
             }
             (Why::Misses(_) | Why::Wastes, _) if clauses.len() == 1 => {
                 let next =
                     mark.instead.get(2).filter(|it| it.makes.as_ref().is_some_and(is_threat));
-                let next = next.and_then(|next| self.made_at(next));
-                clauses.extend(next.map(|next| format!("can go on with {next}")));
+                clauses.extend(next.and_then(|next| match next.cell == played.cell {
+                    true => Some(format!("keeps {} for later", next.cell)),
+                    false => Some(format!("can go on with {}", self.made_at(next)?)),
+                }));
             }
-            _ if let Some(shape) = wrong_block(mark) => {
+            _ if let Some(shape) = self.wrong_block(mark) => {
                 let place = other_place(shape, played.cell, effect.cell);
                 clauses
                     .iter_mut()
                     .take(usize::from(effect.blocks.len() == 1))
                     .for_each(|it| *it += place);
             }
+            (Why::Allows(..), Some(_)) if self.is_simple() => {
+                clauses.extend(mark.proved.then(|| "stops that fork".into()));
+            }
             (Why::Allows(..), Some(shape)) if effect.blocks.is_empty() => {
                 let marks = shape.cells();
                 let steps = |from| marks.iter().map(|cell| steps(from, cell)).min();
-                if !self.is_simple() && attack.any(|it| it.cell == effect.cell) {
+                if attack.any(|it| it.cell == effect.cell) {
                     clauses.insert(0, "takes a cell that the attack needs".into());
-                } else if mark.proved && self.is_simple() {
-                    clauses.push("stops that fork".into());
+                } else if effect.makes.as_ref().is_some_and(is_threat) {
+                    clauses.push("so attacks first".into());
                 } else if clauses.is_empty() && steps(effect.cell) < steps(played.cell) {
-                    clauses.push(format!("stays closer to {}'s marks", shape.player));
+                    clauses.push("stays closer to those marks".into());
                 }
             }
             _ => {}
         }
         (!clauses.is_empty()).then(|| listed(clauses))
+    }
+
+    /// The shape that both the move and the better one block, where that is the fault.
+    pub(super) fn wrong_block(self, mark: &Mark) -> Option<&Shape> {
+        let (played, better) =
+            (mark.played.first()?.blocks.first(), mark.instead.first()?.blocks.first());
+        let is_fault = matches!(mark.why, Why::Allows(..) | Why::BlocksBadly) && !self.is_simple();
+        played.filter(|_| played == better && is_fault)
+    }
+}
+
+/// Whether the reason says that `mover`'s opponent can force a win.
+pub(crate) fn allows_win(mark: &Mark, mover: Player) -> bool {
+    match mark.why {
+        Why::Misses(Tactic::Win(_)) => {
+            mark.proved && winner(&mark.played) == Some(mover.opponent())
+        }
+        why => matches!(why, Why::Allows(Tactic::Win(_), _)),
     }
 }
 
@@ -201,13 +239,6 @@ impl Voice {
 fn is_win_at_hand(mark: &Mark) -> bool {
     let is_at_once = mark.shape.as_ref().is_some_and(|shape| shape.at == Some(mark.better));
     matches!(mark.why, Why::Misses(Tactic::Win(moves)) if is_at_once || moves == Some(1))
-}
-
-/// The shape that both the move and the better one block, where that is the fault.
-pub(super) fn wrong_block(mark: &Mark) -> Option<&Shape> {
-    let (played, better) =
-        (mark.played.first()?.blocks.first(), mark.instead.first()?.blocks.first());
-    played.filter(|_| played == better && matches!(mark.why, Why::Allows(..) | Why::BlocksBadly))
 }
 
 /// The four with which the move only put off the opponent's attack.

@@ -1,22 +1,34 @@
-//! What to look for next time, for each kind of fault.
+//! What to look for next time, for each kind of fault. A tip explains its own terms, and must tell the
+//! better move from the one that was played.
 
-use tictactoe_domain::{Mark, Shape, Tactic, Why};
+use tictactoe_domain::{Cell, Effect, Mark, Shape, Tactic, Why};
 
-use super::reason::{put_off, wrong_block};
+use super::reason::put_off;
 use super::shape::{Voice, is_threat};
+
+/// A player cannot be asked to see all of a longer win.
+const SHORT_WIN: usize = 5;
 
 impl Voice {
     pub(crate) fn tip(self, mark: &Mark) -> String {
-        let tip = if self.is_simple() { simple_tip(mark).into() } else { self.full_tip(mark) };
+        let tip = match mark.why {
+            _ if self.is_simple() => simple_tip(mark).into(),
+            _ if mark.shape.as_ref().is_some_and(|it| matches!(it.tactic, Tactic::Trap(_))) => {
+                let four = self.marks(1);
+                format!(
+                    "watch the points that are forbidden to X. A {four} of O's that must be blocked on one wins"
+                )
+            }
+            Why::Misses(tactic) => self.attacking_tip(mark, tactic),
+            Why::Wastes => self.saving_tip(mark),
+            _ => self.defending_tip(mark),
+        };
         format!("Next time: {tip}.")
     }
 
-    fn full_tip(self, mark: &Mark) -> String {
+    fn defending_tip(self, mark: &Mark) -> String {
         let [four, three, two] = [1, 2, 3].map(|missing| self.marks(missing));
-        let shape = mark.shape.as_ref();
-        let is_double_at = |cell| shape.is_some_and(|it| it.at == Some(cell) && is_double(it));
-        let is_open_four = shape.is_some_and(|it| it.tactic == Tactic::Fork && it.lines.len() == 1);
-        let does_both = mark.instead.first().is_some_and(|better| !better.blocks.is_empty());
+        let builds = |line: &[Effect]| line.first().is_some_and(|it| it.makes.is_some());
         match mark.why {
             Why::LeavesWin(_) | Why::Allows(Tactic::Win(Some(1)), _) => {
                 format!("before each move, look for {four} of their marks in a line, even with a gap, and block it")
@@ -24,58 +36,97 @@ impl Voice {
             Why::LeavesOpenThree(..) => format!(
                 "before each move, look for {three} of their marks in a line with room at both ends, even with a gap, and block it"
             ),
-            _ if wrong_block(mark).is_some() => "try each way to block in your head. Choose the side where they have other marks to join, or the one that adds to a line of yours".into(),
-            _ if shape.is_some_and(|it| matches!(it.tactic, Tactic::Trap(_))) => {
-                format!("watch the points that are forbidden to X. A {four} of O's that must be blocked on one wins")
-            }
-            Why::Wastes if !shape.is_some_and(is_threat) => "before you add to a line, picture its block. Build in a direction where that block does not join their other marks".into(),
-            Why::Wastes => format!(
-                "before you make a {three} or a {four}, picture its block. If you have no next threat after it, keep it for later"
-            ),
+            _ if self.wrong_block(mark).is_some() => match builds(&mark.instead) && !builds(&mark.played) {
+                true => "where you can block in several places, look for one that also lines up with your own marks",
+                false => "before you block, see where else they could add to those marks. Take the cell that lines up with more of their others",
+            }.into(),
             Why::Allows(..) if put_off(mark).is_some() => {
                 format!("a {four} only gains one move. If their threat is still there after the block, answer the threat instead")
             }
-            Why::Allows(_, cell) if is_double_at(cell) => "look for a free cell where two of their lines cross. Take it, or block one of those lines, before they play there".into(),
+            Why::Allows(_, cell) if double_at(mark) == Some(cell) => "look for a free cell where two of their lines cross, as one move there makes two threats. Take it, or block one of the lines".into(),
             Why::Allows(Tactic::OpenTwo | Tactic::Three, _) => "stay right beside their marks, so that their lines start out blocked and yours have marks to meet".into(),
             Why::Allows(..) => format!(
-                "before a quiet move, find their open {two}s and closed {three}s. Each can become a threat that you must answer, so block one first"
+                "find each line where they have {two} or {three} marks and room to grow. Where several lie close together, block one before you build"
             ),
-            Why::Leaves if shape.is_some_and(|it| it.tactic == Tactic::Three) => format!(
-                "a closed {three} can still become a {four}, which you must answer. Block it when they have other marks near its free end"
+            Why::Leaves if mark.shape.as_ref().is_some_and(|it| it.tactic == Tactic::Three) => format!(
+                "{three} marks with one end blocked can still become a {four}. Block the free end when they have other marks near it"
             ),
             Why::Leaves => format!(
                 "look for {two} of their marks in a line with room at both ends. Block early, best where it adds to a line of yours"
             ),
-            Why::Misses(Tactic::Win(Some(1))) => "before anything else, look for a cell that wins at once".into(),
-            Why::Misses(_) if is_open_four && is_double_at(mark.better) => {
-                format!("if you have an open {three} and they have no {four}, make it an open {four}. That wins")
-            }
-            Why::Misses(Tactic::FourThree | Tactic::DoubleThree | Tactic::Fork) => CROSSING.into(),
-            Why::Misses(_) if is_double_at(mark.better) => CROSSING.into(),
-            Why::Misses(Tactic::Win(_)) => format!(
-                "play your {three}s and {four}s through in your head. Each must be blocked, so look for an order that ends in two threats at once"
-            ),
-            Why::Misses(_) if does_both => "look for a cell that does two jobs: it blocks a line of theirs, and adds to one of yours".into(),
-            Why::Misses(Tactic::OpenThree | Tactic::Four) => format!(
-                "look for a {three} whose new mark also lines up with another of yours. They must block, and you have a next threat ready"
-            ),
-            Why::Misses(_) => "put your mark where it lines up with your others, in two directions if you can, with free cells at both ends".into(),
             _ => "stay close to the other marks and away from the edge, where lines have room. Compare both lines of play here".into(),
         }
     }
-}
 
-const CROSSING: &str = "look for a free cell where two of your lines cross. Two threats at once cannot both be blocked";
+    fn attacking_tip(self, mark: &Mark, tactic: Tactic) -> String {
+        let [four, three] = [1, 2].map(|missing| self.marks(missing));
+        let is_open_four = |it: &Shape| it.tactic == Tactic::Fork && it.lines.len() == 1;
+        let is_at_hand = double_at(mark) == Some(mark.better);
+        let does_both = mark.instead.first().is_some_and(|better| !better.blocks.is_empty());
+        match tactic {
+            Tactic::Win(Some(1)) => "before anything else, look for a cell that wins at once".into(),
+            _ if is_at_hand && mark.shape.as_ref().is_some_and(is_open_four) => format!(
+                "before you block, look for {three} of your own in a line with room at both ends. Unless they have {four}, one more wins"
+            ),
+            _ if is_at_hand => "look for a free cell where two of your lines cross. One move there makes two threats, and they can block only one".into(),
+            Tactic::Win(Some(..=SHORT_WIN)) | Tactic::FourThree | Tactic::DoubleThree | Tactic::Fork => {
+                "find a cell where two of your lines could cross, and add the marks that they lack. Use moves that must be blocked where you can".into()
+            }
+            Tactic::Win(_) => format!(
+                "you need not see the whole win. Of your {three}s and {four}s, play the one whose new mark lines up with most of your others"
+            ),
+            _ if does_both => "look for a cell that does two jobs: it blocks a line of theirs, and adds to one of yours".into(),
+            Tactic::OpenThree | Tactic::Four => format!(
+                "before a quiet move, see if you can make {three} in a line with room at both ends. They must block it, so you keep the lead"
+            ),
+            _ => "put your mark where it lines up with your others, in two directions if you can, with free cells at both ends".into(),
+        }
+    }
+
+    fn saving_tip(self, mark: &Mark) -> String {
+        let [four, three] = [1, 2].map(|missing| self.marks(missing));
+        let threatens =
+            |line: &[Effect]| line.first().and_then(|it| it.makes.as_ref()).is_some_and(is_threat);
+        let answer = mark.played.get(1);
+        let advice = match answer.filter(|answer| answer.makes.is_some()) {
+            Some(answer) if answer.cell == mark.better => {
+                "If it would build a line for them, take that cell yourself"
+            }
+            Some(_) => "If it would build a line for them, choose another move",
+            None if threatens(&mark.instead) => {
+                "Choose the threat after which you have another one ready"
+            }
+            None => "If you have no next threat after it, keep this one for later",
+        };
+        match threatens(&mark.played) {
+            true => format!("before you make a {three} or a {four}, picture their block. {advice}"),
+            false => format!("before you add to a line, picture their block. {advice}"),
+        }
+    }
+}
 
 fn simple_tip(mark: &Mark) -> &'static str {
     match mark.why {
         Why::LeavesWin(_) => "before you move, look for their two in a row, and block it",
         Why::Misses(Tactic::Win(Some(1))) => "first look for your own two in a row, and finish it",
-        Why::Misses(_) => "look for a cell that gives you two ways to win: a fork",
-        _ => "look for a cell that would give them two ways to win: a fork",
+        Why::Misses(_) if double_at(mark) == Some(mark.better) => {
+            "look for a cell that gives you two ways to win: a fork"
+        }
+        Why::Misses(_) => {
+            "make two in a row that they must block. Then look for two ways to win: a fork"
+        }
+        Why::Allows(_, cell) if double_at(mark) == Some(cell) => {
+            "look for a cell that would give them two ways to win: a fork"
+        }
+        _ => {
+            "see where they could make two in a row, and whether they get two ways to win after your block"
+        }
     }
 }
 
-fn is_double(shape: &Shape) -> bool {
-    matches!(shape.tactic, Tactic::Fork | Tactic::FourThree | Tactic::DoubleThree)
+/// Where the reason's shape can be made, if it is two threats at once.
+fn double_at(mark: &Mark) -> Option<Cell> {
+    let is_double =
+        |it: &&Shape| matches!(it.tactic, Tactic::Fork | Tactic::FourThree | Tactic::DoubleThree);
+    mark.shape.as_ref().filter(is_double)?.at
 }
