@@ -13,6 +13,8 @@ pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod shape;
 pub(crate) mod study;
+#[cfg(test)]
+mod tests;
 mod tip;
 
 use std::time::SystemTime;

@@ -85,20 +85,19 @@ impl Voice {
 
     fn saving_tip(self, mark: &Mark) -> String {
         let [four, three] = [1, 2].map(|missing| self.marks(missing));
-        let threatens =
-            |line: &[Effect]| line.first().and_then(|it| it.makes.as_ref()).is_some_and(is_threat);
+        let next = mark.instead.first().and_then(|better| better.makes.as_ref());
         let answer = mark.played.get(1);
         let advice = match answer.filter(|answer| answer.makes.is_some()) {
             Some(answer) if answer.cell == mark.better => {
                 "If it would build a line for them, take that cell yourself"
             }
             Some(_) => "If it would build a line for them, choose another move",
-            None if threatens(&mark.instead) => {
+            None if next.is_some_and(is_threat) => {
                 "Choose the threat after which you have another one ready"
             }
             None => "If you have no next threat after it, keep this one for later",
         };
-        match threatens(&mark.played) {
+        match mark.shape.as_ref().is_some_and(is_threat) {
             true => format!("before you make a {three} or a {four}, picture their block. {advice}"),
             false => format!("before you add to a line, picture their block. {advice}"),
         }
