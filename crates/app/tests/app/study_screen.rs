@@ -33,18 +33,26 @@ fn what_is_pasted_opens_on_the_board_that_it_needs() {
 #[test]
 fn studying_the_game_in_play_is_one_hint_for_each_position_and_no_move() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.screen("--moves 'a1 b1'");
+    let mut terminal = sandbox.screen("--moves 'b2 a1'");
     // A frame arrives from the top, so each footer is awaited before the other can be told from it.
-    terminal.send("wll:c3\r:b2\re").shows("Proved").shows("enter try");
+    terminal.send("wll:c3\r:b1\re").shows("Proved").shows("enter try");
     terminal.send("e\x1b").shows("enter place");
-    terminal.send(":a2\rw").shows("enter try").send("\x1b[H:a1\r:c1\r\x1b").shows("enter place");
+    terminal.send(":c3\rw").shows("enter try").send("\x1b[H:a1\r:c1\r\x1b").shows("enter place");
     // It is over by then.
     terminal.send("xyw\x1b[H:b3\r").shows("Variation 1/1");
     assert_eq!(
         sandbox.messages(),
-        "Game started|X got a hint: c3|X played a2|O got a hint: a3|X wins by resignation"
+        "Game started|X got a hint: c3|X played c3|O got a hint: a3|X wins by resignation"
     );
     sandbox.run("log verify", "").ok();
+}
+
+#[test]
+fn a_lesson_from_the_game_in_play_is_a_hint() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--moves 'a1 b1'");
+    terminal.send("w").shows("◆ better").send("?").shows("A fork is");
+    assert_eq!(sandbox.messages(), "Game started|X got a hint: b2");
 }
 
 #[test]
@@ -60,7 +68,7 @@ fn pasting_the_game_in_play_is_no_way_around_the_hint() {
 #[test]
 fn coming_back_from_a_game_against_the_computer_is_a_hint_once_it_helps() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.screen("study --moves 'a1 b1 a2 b2'");
+    let mut terminal = sandbox.screen("study --moves 'b2 a1 c3 a3'");
     terminal
         .send("e")
         .shows("Proved")
@@ -70,7 +78,7 @@ fn coming_back_from_a_game_against_the_computer_is_a_hint_once_it_helps() {
         .shows("Replay 4/4");
     assert_eq!(sandbox.messages(), "Game started");
     terminal.send("e").shows("Proved").send("?").shows("Help");
-    assert_eq!(sandbox.messages(), "Game started|X got a hint: a3");
+    assert_eq!(sandbox.messages(), "Game started|X got a hint: a2");
 }
 
 #[test]

@@ -46,10 +46,11 @@ impl<E: Engine> Model<E> {
     fn note_help(&mut self) {
         let Some(game) = self.session.game() else { return };
         let new_advice = self.coach.new_advice(game.view());
+        let better = self.viewer().and_then(|viewer| Some(viewer.focus()?.mark.better));
         if self.viewer().is_none() {
             new_advice.into_iter().for_each(|cell| self.help_taken.advised(cell));
         } else if let Some(cell) =
-            self.coach.advice().or(self.analysis.result.as_ref().map(|it| it.best))
+            self.coach.advice().or(self.analysis.result.as_ref().map(|it| it.best)).or(better)
         {
             self.count_as_hint(cell);
         }
