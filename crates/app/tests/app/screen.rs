@@ -250,6 +250,14 @@ fn a_review_opens_on_a_lesson_and_logs_another_try_only_to_play_on() {
 }
 
 #[test]
+fn on_3x3_an_exercise_takes_the_digits_of_play() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--moves 'b2 a2'");
+    terminal.send("w").shows("Lesson 1").send("a2").shows("Not b3: X answers");
+    terminal.send("a1").shows("Right: a3");
+}
+
+#[test]
 fn the_values_key_shows_estimates_where_nothing_is_proved() {
     Sandbox::new()
         .screen("--no-log --size 15 --moves h8i9")

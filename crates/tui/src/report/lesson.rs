@@ -7,7 +7,7 @@ use super::printer::{Printer, style_of};
 use crate::text::review::sign;
 use crate::text::shape::{Told, Voice, winner};
 
-pub(super) const LEGEND: &str = "In a diagram ( ) is the move, + the better one, and * a cell that is named.\n\
+pub(super) const LEGEND: &str = "In a diagram ( ) is the move, + the better one, and * a cell that is named. \
      The marks of the shapes are capitals.";
 /// The cells around those that a diagram is about.
 const MARGIN: usize = 2;

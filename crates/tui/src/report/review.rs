@@ -26,6 +26,9 @@ impl Printer {
             return text + "There is no move to review.\n";
         }
         let lessons = lessons(review, only_person(record));
+        if !lessons.is_empty() {
+            text += &format!("{}\n", self.faint(paragraph("", LEGEND).trim_end()));
+        }
         for (number, judged) in (1..).zip(&lessons) {
             let Some(mark) = &judged.mark else { continue };
             let turn =
@@ -36,7 +39,8 @@ impl Printer {
             text += &format!("\n{title}\n\n{}", self.lesson(record, judged, mark));
         }
         if !lessons.is_empty() {
-            text += &format!("\n{}\n", self.faint(LEGEND));
+            let glossary = paragraph("", &Voice::of(record).glossary());
+            text += &format!("\n{}\n", self.faint(glossary.trim_end()));
         }
         text += &format!("\n{}\n", self.chart(review));
         for judged in &review.moves {

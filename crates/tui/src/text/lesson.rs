@@ -31,32 +31,53 @@ impl Voice {
     }
 
     /// `cell` is about as good as the `mark`'s better move.
-    pub(crate) fn right(mut self, cell: Cell, mark: &Mark) -> Told {
+    pub(crate) fn right(mut self, cell: Cell, is_won: bool, mark: &Mark) -> Told {
         let text = match mark.instead.first().filter(|_| cell == mark.better) {
             Some(effect) if let Some(does) = self.clauses(effect) => {
                 format!("Right: {cell} {does}")
             }
             _ if cell == mark.better => format!("Right: {cell} is the computer's choice too"),
+            _ if is_won => format!("Right: {cell} wins too. The computer chose {}", mark.better),
             _ => format!("Right: {cell} is about as good as the computer's {}", mark.better),
         };
         self.tell(text)
     }
 
-    /// The move that punishes a try. It does not give the better one away.
-    pub(crate) fn wrong(mut self, judged: &Judgement, mark: &Mark) -> Told {
-        let you = judged.player.opponent();
-        let mut text = format!("Not {}", judged.cell);
+    /// The move that punishes a try at the game's move, `played`. It does not give the better one away.
+    pub(crate) fn wrong(mut self, judged: &Judgement, mark: &Mark, played: &Judgement) -> Told {
+        let (cell, you) = (judged.cell, judged.player.opponent());
+        let mut text = format!("Not {cell}{}", if cell == played.cell { " again" } else { "" });
         if let Some(answer) = mark.played.get(1) {
-            text += &format!(": {you} answers {}", answer.cell);
+            text += &format!(": {} {}", self.acts(you, ["answer", "answers"]), answer.cell);
             text.extend(self.clauses(answer).map(|does| format!(", which {does}")));
         }
+        // Only the review's own win can be shown as the answer.
+        let is_missed = |it: &Mark| matches!(it.why, Why::Misses(Tactic::Win(_)));
         text += &match mark.why {
-            Why::Allows(Tactic::Win(moves), _) => format!(". {you} has {}", self.forced_win(moves)),
-            Why::Misses(Tactic::Win(_)) => ". There is a win to be found".into(),
+            Why::Allows(Tactic::Win(moves), _) => {
+                format!(". That gives {} {}", self.who(you), self.forced_win(moves))
+            }
+            _ if played.mark.as_ref().is_some_and(is_missed) => {
+                ". There is a win to be found".into()
+            }
             Why::Misses(_) | Why::Unexplained => ". There is a stronger move".into(),
             Why::Wastes => ". That has gained nothing".into(),
             _ => String::new(),
         };
         self.tell(text)
+    }
+
+    /// What the signs of a review and the names of its shapes mean.
+    pub(crate) fn glossary(self) -> String {
+        let signs = "? is a mistake, and ?? a blunder.";
+        if self.is_simple() {
+            return format!("{signs} A fork is two ways to win at once.");
+        }
+        let [four, three, two] = [1, 2, 3].map(|missing| self.marks(missing));
+        format!(
+            "{signs} An open {two}, {three} or {four} is so many marks in a line, even with a gap, with room at \
+             both ends; a closed one has room at one. An open {three} or any {four} must be blocked at once. \
+             A double {three}, or a {four} and {three}, is one move that makes both."
+        )
     }
 }

@@ -101,7 +101,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Exercise], &[Enter, Char(' ')], Command::Accept, ("enter", "answer", "answer (or click)"), 2).lesson(),
     bind(&[Study], &[], Command::Show(Branch::Played), ("1", "what follows", "what follows this mistake"), 2).lesson(),
     bind(&[Study], &[], Command::Show(Branch::Better), ("2", "better move", "its better move and line"), 2).lesson(),
-    bind(&[Exercise], &[Char('2')], Command::Show(Branch::Better), ("2", "see the answer", "see the better move"), 3).lesson(),
+    bind(&[Exercise], &[Char('s')], Command::Show(Branch::Better), ("s", "see the answer", "see the better move"), 3).lesson(),
     bind(STUDY, &[Char('a')], Command::TryAgain, ("a", "try again", "look for a better move"), 2).lesson(),
     bind(&[Study, Cursor, Exercise], &[Tab], Command::NextLesson, ("tab", "next lesson", "the review's next lesson"), 2).lesson(),
     bind(STUDY, &[Char(']')], Command::NextMark(true), ("]", "next mistake", "the next mistake"), 4).lesson(),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Cell, Judgement, Record};
+use tictactoe_domain::{Cell, Judgement, Player, Record, Value};
 
 use super::job::Job;
 use crate::session::Search;
@@ -17,7 +17,8 @@ pub(crate) enum Stage {
     Asking,
     /// With the search, once it is under way.
     Judging(Cell, Option<Search>),
-    Right(Cell),
+    /// With whether it is proved to win.
+    Right(Cell, bool),
     /// The try, with its mark.
     Wrong(Box<Judgement>),
     /// The computer can tell only that it is not the review's move.
@@ -29,7 +30,7 @@ impl Exercise {
     pub(crate) fn tried(&self) -> Option<Cell> {
         match self.stage {
             Stage::Asking => None,
-            Stage::Judging(cell, _) | Stage::Right(cell) | Stage::Unjudged(cell) => Some(cell),
+            Stage::Judging(cell, _) | Stage::Right(cell, _) | Stage::Unjudged(cell) => Some(cell),
             Stage::Wrong(ref judged) => Some(judged.cell),
         }
     }
@@ -41,7 +42,7 @@ impl Exercise {
     /// The review has already judged its own move and the game's.
     pub(crate) fn answer(&mut self, cell: Cell) {
         self.stage = match cell {
-            _ if Some(cell) == self.better() => Stage::Right(cell),
+            _ if Some(cell) == self.better() => Stage::Right(cell, false),
             _ if cell == self.judged.cell => Stage::Wrong(Box::new(self.judged.clone())),
             _ => Stage::Judging(cell, None),
         };
@@ -58,7 +59,10 @@ impl Exercise {
         let Stage::Judging(cell, _) = self.stage else { return };
         self.stage = match judged {
             Some(judged) if judged.mark.is_some() => Stage::Wrong(judged),
-            Some(_) => Stage::Right(cell),
+            Some(judged) => {
+                let win = if judged.player == Player::X { Value::Win } else { Value::Loss };
+                Stage::Right(cell, judged.chance.value() == win)
+            }
             None => Stage::Unjudged(cell),
         };
     }

@@ -10,6 +10,7 @@ use crate::screen::layout::dialog_room;
 use crate::session::{Action, CurrentGame};
 use crate::study::StudyAction;
 use crate::text;
+use crate::text::shape::Voice;
 
 const HELP_WIDTH: u16 = 44;
 const HELP_COLUMN: u16 = 38;
@@ -98,9 +99,17 @@ impl<E: Engine> Model<E> {
         dialog_room(self.viewport.area).width.min(width)
     }
 
-    /// The lines at the top of help.
+    /// The lines at the top of help. In a lesson they explain its words.
     pub(crate) fn help_goal(&self) -> Vec<String> {
-        let goal = self.shown().map(|(record, _)| text::rules::goal(record)).unwrap_or_default();
+        let [better, named] = if self.look.ascii { ['*', '#'] } else { ['◆', '*'] };
+        let goal = |(record, _)| match self.viewer().and_then(Viewer::topic) {
+            Some(_) => format!(
+                "{better} is the better move, and {named} another cell that is named. {}",
+                Voice::of(record).glossary()
+            ),
+            None => text::rules::goal(record),
+        };
+        let goal = self.shown().map(goal).unwrap_or_default();
         textwrap::wrap(&goal, usize::from(self.help_width()))
             .into_iter()
             .map(String::from)

@@ -61,7 +61,7 @@ fn a_tip_that_has_no_room_below_the_board_stands_beside_it() {
     let mut driver = at_first_lesson();
     for (width, height) in [(80, 24), (80, 23), (80, 20), (100, 21), (120, 40), (160, 50)] {
         driver.resize(width, height);
-        driver.shows("j9?? makes").shows("Next time").shows("later.");
+        driver.shows("j9?? makes").shows("Next time").shows("ready.");
     }
 }
 
@@ -106,7 +106,7 @@ fn an_exercise_judges_each_try_and_starts_a_game_only_to_play_on() {
     assert!(driver.lit().is_empty() && !driver.text().contains('◆'));
     driver.click_cell("h8").shows("h8 is taken").keys("↑\n").shows("Judging h9").think();
     driver.shows("Not h9: X answers f7, which makes an open three").shows("Variation 11/12");
-    driver.keys("a\n").shows("Not j9: X answers g6").keys("a:e9\n").shows("Right: e9 blocks");
+    driver.keys("a\n").shows("Not j9 again: X answers g6").keys("a:e9\n").shows("Right: e9 blocks");
     driver.keys("a").click_cell("f7").think().shows("Right: f7 is about as good as");
     assert_eq!(driver.record(), game);
     driver.keys("p").has_moves("h8 h7 g8 g7 j7 i8 e8 f8 e7 f7").shows("X is thinking");
@@ -115,7 +115,13 @@ fn an_exercise_judges_each_try_and_starts_a_game_only_to_play_on() {
 #[test]
 fn an_exercise_can_be_left_for_its_answer_and_a_late_verdict_is_dropped() {
     let mut driver = at_first_lesson();
-    driver.keys("a2").shows("Instead of j9??, 1 of 4").keys("a\x1b").shows("Replay 10/20");
+    driver
+        .keys("a1")
+        .shows("Find a better")
+        .keys("s")
+        .shows("Instead of j9??, 1 of 4")
+        .keys("a\x1b")
+        .shows("Replay 10/20");
     driver.keys("a↑\n←").think().shows("Replay 9/20");
     assert!(driver.model.exercise().is_none());
 }

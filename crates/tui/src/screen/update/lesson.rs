@@ -10,6 +10,7 @@ use crate::study::StudyAction;
 impl<E: Engine> Model<E> {
     /// False if `command` has nothing to do with them.
     pub(super) fn in_lesson(&mut self, command: Command) -> bool {
+        let has_digit_keys = self.has_digit_keys();
         let Mode::Study(viewer) = &mut self.mode else { return false };
         viewer.awaits_lesson = false;
         let topic = viewer.topic().map(|judged| judged.ply);
@@ -33,6 +34,10 @@ impl<E: Engine> Model<E> {
                 }
                 None => self.note = Some("No other mistake has been found yet".into()),
             },
+            (Command::Digit(digit @ 1..), _) if has_digit_keys => {
+                size.cells().skip(digit - 1).take(1).for_each(|cell| self.answer(cell));
+            }
+            (Command::Digit(digit), _) if is_asking && digit != 2 => {}
             (Command::Digit(digit @ 1..=2), Some(_)) if !self.analysis.is_on => {
                 self.show_branch([Branch::Played, Branch::Better][digit - 1]);
             }
@@ -47,7 +52,6 @@ impl<E: Engine> Model<E> {
             {
                 self.answer(cell)
             }
-            (Command::Digit(_), _) if is_asking => {}
             // Out of an exercise or a line, and back to its move.
             (Command::Close, Some(ply))
                 if viewer.exercise.is_some() || viewer.study.place().is_in_variation() =>

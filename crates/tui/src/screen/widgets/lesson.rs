@@ -121,12 +121,15 @@ fn wordings(viewer: &Viewer, voice: Voice) -> Option<Vec<Wording>> {
         })
     {
         let mark = exercise.judged.mark.as_ref()?;
+        let [right, wrong] = [RIGHT, WRONG].map(|keys| viewer.playable().map_or("", |_| keys));
         return Some(match (&exercise.stage, &refutation) {
-            (_, Some(focus)) => both(&|it| it.wrong(focus.judged, focus.mark), WRONG),
-            (&Stage::Right(cell), _) => both(&|it| it.right(cell, mark), RIGHT),
+            (_, Some(focus)) => {
+                both(&|it| it.wrong(focus.judged, focus.mark, &exercise.judged), wrong)
+            }
+            (&Stage::Right(cell, is_won), _) => both(&|it| it.right(cell, is_won, mark), right),
             (Stage::Judging(cell, _), _) => both(&|_| plain(format!("Judging {cell}...")), ""),
             (Stage::Unjudged(cell), _) => {
-                both(&|_| plain(format!("{cell} is not the review's move")), WRONG)
+                both(&|_| plain(format!("{cell} is not the review's move")), wrong)
             }
             _ => both(&|it| it.task(&exercise.judged), ASKING),
         });
@@ -139,7 +142,11 @@ fn wordings(viewer: &Viewer, voice: Voice) -> Option<Vec<Wording>> {
         let (seen, length) = (usize::from(branch == Branch::Played), focus.line(branch).len());
         let lead = format!("{lead} {played}, {} of {}", shown - seen, length - seen);
         let step = |told: Told| Told { text: format!("{lead}: {}", told.text), ..told };
-        let keys = if shown < length { "Press → to go on" } else { "Press Esc to go back" };
+        let keys = match viewer.playable() {
+            _ if shown < length => "Press → to go on",
+            Some(_) => "The computer's line ends here. Press Esc to go back",
+            None => "Press Esc to go back",
+        };
         return Some(both(&|it| step(it.step(player, &effect)), keys));
     }
     let subject = |told: Told| Told { text: format!("{played} {}", told.text), ..told };
