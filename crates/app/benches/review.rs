@@ -1,4 +1,4 @@
-//! How often a review names a turning point, repeats itself, and agrees with one ten times as long.
+//! How often a review names a turning point and a shape, repeats itself, and agrees with one ten times as long.
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark")]
 
 mod support;
@@ -36,6 +36,8 @@ struct Tally {
     named: usize,
     repeated: usize,
     agreed: usize,
+    marks: usize,
+    shapes: usize,
     longest: Duration,
 }
 
@@ -51,6 +53,9 @@ fn main() {
         tally.longest = tally.longest.max(began.elapsed());
         let long = options.long.then(|| turning_point(&review(10 * USUAL))).flatten();
         let found = turning_point(&usual);
+        let marks = usual.moves.iter().filter_map(|judged| judged.mark.as_ref());
+        tally.marks += marks.clone().count();
+        tally.shapes += marks.filter(|mark| mark.shape.is_some()).count();
         tally.games += 1;
         tally.named += usize::from(found.is_some());
         tally.repeated += usize::from(review(USUAL) == usual);
