@@ -44,7 +44,7 @@ impl Review {
     }
 
     /// Up to three marked moves of each player, the most instructive first. The turning point leads.
-    /// Any other names a shape, and does not repeat an earlier lesson.
+    /// Any other has a fault that can be seen, and does not repeat an earlier lesson.
     pub fn lessons(&self) -> Vec<&Judgement> {
         let befores = [self.start].into_iter().chain(self.moves.iter().map(|it| it.chance));
         let mut ranked: Vec<(u8, &Judgement)> = (befores.zip(&self.moves))
@@ -174,10 +174,11 @@ pub enum Why {
 
 impl Why {
     /// What it adds to a lesson that the fault is plain to see, in points of chance. `None` if there is
-    /// nothing to see.
+    /// too little to see.
     fn clarity(self) -> Option<u8> {
         Some(match self {
             Self::Unexplained | Self::PassesUp(..) => return None,
+            Self::Allows(Tactic::OpenTwo | Tactic::Three, _) => return None,
             Self::LeavesWin(_) | Self::LeavesOpenThree(..) => 40,
             Self::Misses(tactic) | Self::Allows(tactic, _) => match tactic {
                 Tactic::Win(Some(..=3)) => 40,

@@ -43,6 +43,8 @@ fn a_player_gets_at_most_three_and_none_that_repeats_or_names_no_shape() {
         lessons(&marks.iter().flat_map(pair).collect::<Vec<_>>())
     };
     assert_eq!(lessons_of(&[("b1", TWO), ("b2", TWO), ("b3", TWO), ("b4", TWO)]), [8, 2, 4]);
+    let slight = Why::Allows(Tactic::OpenTwo, "a1".parse().unwrap());
+    assert_eq!(lessons_of(&[("b1", slight), ("b2", slight)]), [4]);
     assert_eq!(
         lessons_of(&[("b1", WIN), ("b1", WIN), ("b2", Why::Unexplained), ("b1", TWO)]),
         [8, 2]

@@ -200,14 +200,12 @@ impl Voice {
             (Why::Allows(..), Some(_)) if self.is_simple() => {
                 clauses.extend(mark.proved.then(|| "stops that fork".into()));
             }
-            (Why::Allows(..), Some(shape)) if effect.blocks.is_empty() => {
-                let marks = shape.cells();
-                let steps = |from| marks.iter().map(|cell| steps(from, cell)).min();
+            (Why::Allows(..), Some(_)) if effect.blocks.is_empty() => {
                 if attack.any(|it| it.cell == effect.cell) {
                     clauses.insert(0, "takes a cell that the attack needs".into());
                 } else if effect.makes.as_ref().is_some_and(is_threat) {
                     clauses.push("so attacks first".into());
-                } else if clauses.is_empty() && steps(effect.cell) < steps(played.cell) {
+                } else if clauses.is_empty() && strays(mark) {
                     clauses.push("stays closer to those marks".into());
                 }
             }
@@ -239,6 +237,15 @@ pub(crate) fn allows_win(mark: &Mark, mover: Player) -> bool {
 fn is_win_at_hand(mark: &Mark) -> bool {
     let is_at_once = mark.shape.as_ref().is_some_and(|shape| shape.at == Some(mark.better));
     matches!(mark.why, Why::Misses(Tactic::Win(moves)) if is_at_once || moves == Some(1))
+}
+
+/// Whether the move is further than the better one from the marks of the reason's shape.
+pub(super) fn strays(mark: &Mark) -> bool {
+    let Some(shape) = &mark.shape else { return false };
+    let cells = shape.cells();
+    let marks = || cells.iter().filter(|&cell| Some(cell) != shape.at);
+    let distance = |from| marks().map(|cell| steps(from, cell)).min();
+    mark.played.first().is_some_and(|played| distance(played.cell) > distance(mark.better))
 }
 
 /// The four with which the move only put off the opponent's attack.

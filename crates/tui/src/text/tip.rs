@@ -3,7 +3,7 @@
 
 use tictactoe_domain::{Cell, Effect, Mark, Shape, Tactic, Why};
 
-use super::reason::put_off;
+use super::reason::{put_off, strays};
 use super::shape::{Voice, is_threat};
 
 /// A player cannot be asked to see all of a longer win.
@@ -44,7 +44,8 @@ impl Voice {
                 format!("a {four} only gains one move. If their threat is still there after the block, answer the threat instead")
             }
             Why::Allows(_, cell) if double_at(mark) == Some(cell) => "look for a free cell where two of their lines cross, as one move there makes two threats. Take it, or block one of the lines".into(),
-            Why::Allows(Tactic::OpenTwo | Tactic::Three, _) => "stay right beside their marks, so that their lines start out blocked and yours have marks to meet".into(),
+            Why::Allows(Tactic::OpenTwo | Tactic::Three, _) if strays(mark) => "stay right beside their marks, so that their lines start out blocked and yours have marks to meet".into(),
+            Why::Allows(Tactic::OpenTwo | Tactic::Three, _) => "look for a free cell that lines up with their marks in two directions, and get in the way of one of them".into(),
             Why::Allows(..) => format!(
                 "find each line where they have {two} or {three} marks and room to grow. Where several lie close together, block one before you build"
             ),
