@@ -153,8 +153,9 @@ fn wordings(viewer: &Viewer, voice: Voice) -> Option<Vec<Wording>> {
     let reasons = [voice, voice.brief()].map(|it| subject(it.reason(mark, judged.player)));
     let shorter = [voice.brief().fault(mark, judged.player), plain(better(mark))].map(subject);
     let tip = &voice.tip(mark);
+    let best = arranged(&reasons[..1], &[(tip, 0), (tip, 1)]);
     let whole = arranged(&reasons, &[(tip, 0), (tip, 1), (tip, 2), ("", 0), ("", 2)]);
-    Some([whole, arranged(&shorter, &[("", 0)])].concat())
+    Some([best, whole, arranged(&shorter, &[("", 0)])].concat())
 }
 
 /// Each of the sentences in each of the `ways`: with more, and with so many parts beside the board.
