@@ -258,6 +258,13 @@ fn on_3x3_an_exercise_takes_the_digits_of_play() {
 }
 
 #[test]
+fn a_hint_takes_two_rows_to_name_both_threats() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.screen("--no-log --size 15 --moves h8a1i8a3j9a7j10o1j8");
+    terminal.send("t").shows("blocks X's open three").shows("unblocked").shows("a b c d e");
+}
+
+#[test]
 fn the_values_key_shows_estimates_where_nothing_is_proved() {
     Sandbox::new()
         .screen("--no-log --size 15 --moves h8i9")

@@ -10,6 +10,7 @@ use super::palette::{PLAIN, STRONG};
 use super::row::{Row, label, wrapped};
 use super::scene::Scene;
 use crate::screen::input::Targets;
+use crate::text::shape::Voice;
 
 /// In rows.
 const LONGEST_NOTE: usize = 4;
@@ -32,6 +33,7 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
         };
         let mut rows = match model.note.as_ref().filter(is_long) {
             Some(text) => wrapped(text, width, STRONG),
+            None if let Some(rows) = long_hint(self.0, width) => rows,
             None if area.height == 1 && !comment.is_empty() && !is_pressing => Vec::new(),
             None => vec![note(self.0)],
         };
@@ -44,7 +46,9 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
             rows.append(&mut block);
             rows.truncate(if lesson.is_some() { area.height.into() } else { usize::MAX });
         }
-        // A long note covers some of the board, until the next key.
+        // A long note takes the free rows below, and then covers some of the board until the next key.
+        let free = areas.tools.unwrap_or(areas.footer).y.saturating_sub(area.y);
+        let area = Rect { height: free.min(rows.len() as u16).max(area.height), ..area };
         let extra = (rows.len().min(LONGEST_NOTE) as u16).saturating_sub(area.height);
         let area = Rect { y: area.y - extra, height: area.height + extra, ..area };
         let mut places = area.rows();
@@ -57,11 +61,22 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
         let room = places.len().saturating_sub(block.len());
         let rows: Vec<Row> = block.into_iter().chain(comment_rows(comment, width, room)).collect();
         let widest = rows.iter().map(Row::width).max().unwrap_or_default().min(area.width);
-        let x = middle.saturating_sub(widest / 2).min(area.width - widest);
+        let x = middle.saturating_sub(widest / 2).max(1).min(area.width - widest);
         for (row, place) in rows.into_iter().zip(places) {
             row.render(Rect { x, width: widest, ..place }, buffer, targets);
         }
     }
+}
+
+/// A hint that needs two rows to name its threats.
+fn long_hint<E: Engine>(
+    Scene { model, record, .. }: &Scene<'_, E>,
+    width: u16,
+) -> Option<Vec<Row>> {
+    let hint =
+        model.coach.shown_hint().filter(|_| model.note.is_none() && model.dialog.is_none())?;
+    let rows = wrapped(&Voice::of(record).brief().hint(hint).text, width, STRONG);
+    (rows.len() == 2).then_some(rows)
 }
 
 /// The start of `comment`, on at most `room` rows.
