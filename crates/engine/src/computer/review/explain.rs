@@ -23,8 +23,14 @@ fn coming(shape: &Shape, cell: Cell) -> Shape {
 }
 
 /// The most telling difference between the move `played` and the `better` one, where no win can be shown.
-/// `reply` is the play that is expected after the first.
-pub(super) fn explain(played: &Effect, reply: &[Effect], better: &Effect) -> Explanation {
+/// Each comes with the play that is expected after it.
+pub(super) fn explain(
+    (played, reply): (&Effect, &[Effect]),
+    (better, other_reply): (&Effect, &[Effect]),
+) -> Explanation {
+    // What the opponent does after either move is not the fault of one.
+    let is_same = reply.first().map(|it| it.cell) == other_reply.first().map(|it| it.cell);
+    let allows = |each, last| allows(reply, each, last).filter(|_| !is_same);
     let about = |why: Why, shape: &Shape| (why, Some(shape.clone()));
     let misses = |least: Urgency| {
         let shape = better.makes.as_ref().filter(|shape| Urgency::of(shape) >= least)?;
@@ -50,15 +56,15 @@ pub(super) fn explain(played: &Effect, reply: &[Effect], better: &Effect) -> Exp
         Some(about(shape.at.map_or(Why::Leaves, |at| Why::Allows(shape.tactic, at)), shape))
     };
     misses(Urgency::DoubleThree)
-        .or_else(|| allows(reply, Urgency::OpenThree, Urgency::DoubleThree))
+        .or_else(|| allows(Urgency::OpenThree, Urgency::DoubleThree))
         .or_else(blocks_badly)
         .or_else(|| wastes(Urgency::OpenThree))
         .or_else(misses_more)
         .or_else(leaves)
-        .or_else(|| allows(reply, Urgency::OpenThree, Urgency::OpenThree))
+        .or_else(|| allows(Urgency::OpenThree, Urgency::OpenThree))
         .or_else(|| wastes(Urgency::OpenTwo))
         .or_else(|| misses(Urgency::OpenTwo).filter(|_| urgency(better) > urgency(played)))
-        .or_else(|| allows(reply, Urgency::OpenTwo, Urgency::OpenTwos))
+        .or_else(|| allows(Urgency::OpenTwo, Urgency::OpenTwos))
         .unwrap_or((Why::Unexplained, None))
 }
 

@@ -69,7 +69,7 @@ impl Comparison<'_> {
                 outlook.value() == Value::Draw && urgency(last) == Some(Urgency::Five)
             });
         }
-        let ((made, reply), better) = (after.split_first()?, instead.first()?);
+        let ((made, reply), (better, other_reply)) = (after.split_first()?, instead.split_first()?);
         (better.cell != made.cell).then_some(())?;
 
         let proved = self.is_solved() || threat.is_some();
@@ -87,7 +87,7 @@ impl Comparison<'_> {
             (_, Some(shape)) => {
                 (Why::Allows(Tactic::Win(played.moves), reply[0].cell), Some(shape))
             }
-            _ => explain(made, reply, better),
+            _ => explain((made, reply), (better, other_reply)),
         };
         let mut mark = Mark::new(severity, better.cell, why, proved);
         mark.line = instead.iter().map(|effect| effect.cell).collect();
