@@ -72,7 +72,9 @@ impl Voice {
             Why::Misses(tactic) => self.miss(mark, tactic),
             Why::BlocksBadly => {
                 let block = self.blocks_badly(shape?);
-                let next = answer.and_then(|answer| self.made_at(answer));
+                let is_new =
+                    |it: &&Effect| mark.instead.get(1).is_none_or(|other| other.cell != it.cell);
+                let next = answer.filter(is_new).and_then(|answer| self.made_at(answer));
                 let goes = self.acts(you, ["go", "goes"]);
                 next.map_or(block.clone(), |next| format!("{block}, and {goes} on with {next}"))
             }
@@ -173,6 +175,17 @@ impl Voice {
             Why::Allows(..) if self.is_simple() => self.does(&attacking(effect), None),
             _ => self.does(effect, self.wrong_block(mark).or(known)),
         };
+        let is_trap = |it: &Shape| it.tactic == Tactic::Trap(effect.cell);
+        if known.is_some_and(is_trap) {
+            clauses.insert(0, "takes that point while it is still allowed".into());
+            return Some(listed(clauses));
+        }
+        if mark.why == Why::Wastes
+            && effect.blocks.is_empty()
+            && mark.played.get(1).is_some_and(|it| it.cell == effect.cell)
+        {
+            clauses.insert(0, "takes that cell first".into());
+        }
         let mut attack = mark.played.iter().skip(1).step_by(2);
         match (mark.why, &mark.shape) {
             (Why::Misses(Tactic::Win(_)), Some(shape)) => {

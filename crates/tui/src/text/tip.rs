@@ -13,10 +13,13 @@ impl Voice {
     pub(crate) fn tip(self, mark: &Mark) -> String {
         let tip = match mark.why {
             _ if self.is_simple() => simple_tip(mark).into(),
-            _ if mark.shape.as_ref().is_some_and(|it| matches!(it.tactic, Tactic::Trap(_))) => {
-                let four = self.marks(1);
+            why if mark.shape.as_ref().is_some_and(|it| matches!(it.tactic, Tactic::Trap(_))) => {
+                let advice = match why {
+                    Why::Misses(_) => "Look for a four of yours that X would have to block there",
+                    _ => "Before you build toward one, see if O has a line through it",
+                };
                 format!(
-                    "watch the points that are forbidden to X. A {four} of O's that must be blocked on one wins"
+                    "X may not play on a point that makes two open threes, two fours or six in a row. {advice}"
                 )
             }
             Why::Misses(tactic) => self.attacking_tip(mark, tactic),
@@ -36,9 +39,10 @@ impl Voice {
             Why::LeavesOpenThree(..) => format!(
                 "before each move, look for {three} of their marks in a line with room at both ends, even with a gap, and block it"
             ),
-            _ if self.wrong_block(mark).is_some() => match builds(&mark.instead) && !builds(&mark.played) {
-                true => "where you can block in several places, look for one that also lines up with your own marks",
-                false => "before you block, see where else they could add to those marks. Take the cell that lines up with more of their others",
+            _ if let Some(shape) = self.wrong_block(mark) => match shape.at {
+                _ if builds(&mark.instead) && !builds(&mark.played) => "where you can block in several places, look for one that also lines up with your own marks",
+                Some(_) => "there are several ways to stop two lines from crossing. Picture their strongest move after each, and choose the way that leaves them no new threat",
+                None => "before you block a line, look at both its ends. Block the end that has more of their other marks nearby",
             }.into(),
             Why::Allows(..) if put_off(mark).is_some() => {
                 format!("a {four} only gains one move. If their threat is still there after the block, answer the threat instead")
@@ -63,7 +67,8 @@ impl Voice {
         let [four, three] = [1, 2].map(|missing| self.marks(missing));
         let is_open_four = |it: &Shape| it.tactic == Tactic::Fork && it.lines.len() == 1;
         let is_at_hand = double_at(mark) == Some(mark.better);
-        let does_both = mark.instead.first().is_some_and(|better| !better.blocks.is_empty());
+        let better = mark.instead.first();
+        let does_both = better.is_some_and(|better| !better.blocks.is_empty());
         match tactic {
             Tactic::Win(Some(1)) => "before anything else, look for a cell that wins at once".into(),
             _ if is_at_hand && mark.shape.as_ref().is_some_and(is_open_four) => format!(
@@ -71,7 +76,10 @@ impl Voice {
             ),
             _ if is_at_hand => "look for a free cell where two of your lines cross. One move there makes two threats, and they can block only one".into(),
             Tactic::Win(Some(..=SHORT_WIN)) | Tactic::FourThree | Tactic::DoubleThree | Tactic::Fork => {
-                "find a cell where two of your lines could cross, and add the marks that they lack. Use moves that must be blocked where you can".into()
+                "find a free cell where two of your lines could cross. Add to those lines first, so that one move there then makes two threats".into()
+            }
+            Tactic::Win(_) if !better.and_then(|it| it.makes.as_ref()).is_some_and(is_threat) => {
+                "you need not see the whole win. While they have no threat, take time for a mark that lines up with yours in two directions".into()
             }
             Tactic::Win(_) => format!(
                 "you need not see the whole win. Of your {three}s and {four}s, play the one whose new mark lines up with most of your others"
@@ -80,7 +88,7 @@ impl Voice {
             Tactic::OpenThree | Tactic::Four => format!(
                 "before a quiet move, see if you can make {three} in a line with room at both ends. They must block it, so you keep the lead"
             ),
-            _ => "put your mark where it lines up with your others, in two directions if you can, with free cells at both ends".into(),
+            _ => "count only the lines of yours that have room at both ends. Put your mark where it makes the most of those".into(),
         }
     }
 
