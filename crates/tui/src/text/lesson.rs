@@ -2,12 +2,18 @@
 
 use tictactoe_domain::{Cell, Effect, Judgement, Mark, Player, Tactic, Why};
 
-use super::shape::{Told, Voice, attacking, listed};
+use super::review::{chance, own_chance};
+use super::shape::{Told, Voice, attacking, is_threat, listed};
 
 impl Voice {
     /// `X j9 blocks O's four, and makes an open three`.
     pub(crate) fn step(mut self, player: Player, effect: &Effect) -> Told {
-        let text = match self.clauses(effect) {
+        // It is by chance that a forced block also makes a two.
+        let mut effect = effect.clone();
+        effect.makes.take_if(|made| {
+            effect.blocks.iter().any(is_threat) && made.at.is_none() && !is_threat(made)
+        });
+        let text = match self.clauses(&effect) {
             Some(clauses) => format!("{player} {} {clauses}", effect.cell),
             None => format!("{player} plays {}", effect.cell),
         };
@@ -64,6 +70,9 @@ impl Voice {
             Why::Wastes => ". That has gained nothing".into(),
             _ => String::new(),
         };
+        if !matches!(mark.why, Why::Allows(Tactic::Win(_), _) | Why::LeavesWin(_)) {
+            text += &format!(" ({}'s chance: {})", judged.player, chance(own_chance(judged)));
+        }
         self.tell(text)
     }
 
@@ -77,7 +86,8 @@ impl Voice {
         format!(
             "{signs} An open {two}, {three} or {four} is so many marks in a line, even with a gap, with room at \
              both ends; a closed one has room at one. An open {three} or any {four} must be blocked at once. \
-             A double {three}, or a {four} and {three}, is one move that makes both."
+             A double {three}, or a {four} and {three}, is one move that makes both. \
+             A forced win in 5 takes at most five of the winner's moves, whatever the defence."
         )
     }
 }

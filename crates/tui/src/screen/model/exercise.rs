@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use tictactoe_domain::{Cell, Judgement, Player, Record, Value};
+use tictactoe_domain::{Cell, Judgement, Record, Value};
 
 use super::job::Job;
 use crate::session::Search;
+use crate::text::review::own_chance;
 
 pub(crate) struct Exercise {
     /// The game's move, which has a mark.
@@ -59,10 +60,7 @@ impl Exercise {
         let Stage::Judging(cell, _) = self.stage else { return };
         self.stage = match judged {
             Some(judged) if judged.mark.is_some() => Stage::Wrong(judged),
-            Some(judged) => {
-                let win = if judged.player == Player::X { Value::Win } else { Value::Loss };
-                Stage::Right(cell, judged.chance.value() == win)
-            }
+            Some(judged) => Stage::Right(cell, own_chance(&judged).value() == Value::Win),
             None => Stage::Unjudged(cell),
         };
     }

@@ -52,7 +52,7 @@ fn a_review_opens_on_the_turning_point_and_one_key_goes_through_the_persons_less
     driver.keys("\t").shows("Lesson 2 of 2").shows("h6? leaves X's open two");
     driver.keys("\t").shows("Lesson 1 of 2").keys("[").shows("e7? looks weaker");
     driver.keys("[").shows("makes one of X's own");
-    assert!(!driver.text().contains("Lesson "));
+    assert!(!driver.text().contains("Lesson ") && !driver.text().contains("Next time"));
     driver.keys("w").shows("Lesson 1 of 2");
 }
 
@@ -75,7 +75,7 @@ fn a_player_who_has_moved_on_is_not_pulled_back() {
 fn both_lines_are_stepped_through_as_variations_and_leave_nothing_to_save() {
     let mut driver = at_first_lesson();
     driver.keys("1").shows("Variation 11/13").shows("X plays g6").shows("After j9??, 1 of 3");
-    driver.keys("1→").shows("3 of 3: ").shows("Press Esc to go back");
+    driver.keys("1→").shows("3 of 3: ").shows("O's chance: ~61% before j9??, ~27% after");
     driver.keys("2").shows("Variation 10/13").shows("O e9 blocks X's open two at e7-e8");
     assert_eq!(driver.lit(), "e9 e8 f8 e7 g7");
     driver.keys("2").shows("Instead of j9??, 2 of 4").keys("\x1b").shows("Replay 10/20");

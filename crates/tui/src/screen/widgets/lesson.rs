@@ -7,10 +7,12 @@ use tictactoe_domain::{Cell, Engine};
 
 use super::palette::{PLAIN, STRONG};
 use super::row::{Row, wrapped};
+use crate::report::chance_at;
 use crate::screen::input::{Branch, Targets};
 use crate::screen::layout::Areas;
 use crate::screen::model::{Focus, Model, Stage, Viewer};
-use crate::text::review::{better, sign};
+use crate::session::only_person;
+use crate::text::review::{better, chance, sign};
 use crate::text::shape::{Told, Voice};
 
 /// Longer lines are hard to read.
@@ -65,7 +67,8 @@ impl Lesson {
         let panel = |wording: &Wording| {
             let room = areas.moves.filter(|_| wording.beside > 0)?;
             let width = (room.width - 1).min(WIDEST_BESIDE);
-            let height = u16::try_from(wording.rows_beside(width).len()).ok()?;
+            let height =
+                u16::try_from(wording.rows_beside(width).len()).ok().filter(|&it| it > 0)?;
             Some(Rect::new(room.x, room.y + room.height.checked_sub(height)?, width, height))
         };
         let fits = |wording: &&Wording| {
@@ -142,17 +145,27 @@ fn wordings(viewer: &Viewer, voice: Voice) -> Option<Vec<Wording>> {
         let (seen, length) = (usize::from(branch == Branch::Played), focus.line(branch).len());
         let lead = format!("{lead} {played}, {} of {}", shown - seen, length - seen);
         let step = |told: Told| Told { text: format!("{lead}: {}", told.text), ..told };
-        let keys = match viewer.playable() {
-            _ if shown < length => "Press → to go on",
-            Some(_) => "The computer's line ends here. Press Esc to go back",
-            None => "Press Esc to go back",
+        let review = viewer.review.result.as_ref().filter(|_| viewer.exercise.is_none());
+        let more = match viewer.playable().and(review) {
+            _ if shown < length => "Press → to go on".into(),
+            Some(review) => {
+                let [before, after] = [judged.ply - 1, judged.ply]
+                    .map(|ply| chance(chance_at(review, ply, judged.player)));
+                format!(
+                    "The line ends here. {}'s chance: {before} before {played}, {after} after",
+                    judged.player
+                )
+            }
+            None => "Press Esc to go back".into(),
         };
-        return Some(both(&|it| step(it.step(player, &effect)), keys));
+        return Some(both(&|it| step(it.step(player, &effect)), &more));
     }
     let subject = |told: Told| Told { text: format!("{played} {}", told.text), ..told };
     let reasons = [voice, voice.brief()].map(|it| subject(it.reason(mark, judged.player)));
     let shorter = [voice.brief().fault(mark, judged.player), plain(better(mark))].map(subject);
-    let tip = &voice.tip(mark);
+    let is_others = only_person(viewer.study.game()) == Some(judged.player.opponent());
+    let has_tip = !is_others || viewer.lessons().contains(&judged.ply);
+    let tip = &if has_tip { voice.tip(mark) } else { String::new() };
     let best = arranged(&reasons[..1], &[(tip, 0), (tip, 1)]);
     let whole = arranged(&reasons, &[(tip, 0), (tip, 1), (tip, 2), ("", 0), ("", 2)]);
     Some([best, whole, arranged(&shorter, &[("", 0)])].concat())
