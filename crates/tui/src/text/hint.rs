@@ -55,6 +55,9 @@ pub(crate) fn short(analysis: &Analysis) -> String {
 fn outcome(analysis: &Analysis, is_alone: bool) -> Option<String> {
     match analysis.reason {
         Reason::Promising if analysis.value == Value::Win => Some("keeps a forced win".into()),
+        Reason::Blocks if !is_alone && analysis.value == Value::Win => {
+            Some("keeps a forced win".into())
+        }
         Reason::Fork if !is_alone => Some("wins next move".into()),
         Reason::DelaysLoss if !is_alone => Some("holds out longest in a lost game".into()),
         Reason::Blocks | Reason::Promising if !is_alone => None,

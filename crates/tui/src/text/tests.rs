@@ -97,6 +97,14 @@ fn on_3x3_the_words_are_a_childs() {
 }
 
 #[test]
+fn a_forced_block_says_that_the_win_is_still_there() {
+    let mut analysis = Analysis::new(cell("g8"), Reason::Blocks, Value::Win);
+    analysis.effect = Some(effect("g8", None, &[&shape(X, Tactic::Four, "h8 i8 j8 k8")]));
+    let hint = voice("15", O).hint(&analysis).text;
+    assert_eq!(hint, "Hint: g8 blocks X's four at h8-k8, and keeps a forced win");
+}
+
+#[test]
 fn a_hint_names_each_threat_that_it_leaves() {
     let hint = |effect: Effect, left: &Shape| {
         let mut analysis = Analysis::new(effect.cell, Reason::Promising, Value::Unknown);
