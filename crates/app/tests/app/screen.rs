@@ -261,7 +261,7 @@ fn on_3x3_an_exercise_takes_the_digits_of_play() {
 fn a_hint_takes_two_rows_to_name_both_threats() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.screen("--no-log --size 15 --moves h8a1i8a3j9a7j10o1j8");
-    terminal.send("t").shows("blocks X's open three").shows("unblocked").shows("a b c d e");
+    terminal.send("t").shows("blocks X's open three at").shows("unblocked").shows("a b c d e");
 }
 
 #[test]

@@ -75,8 +75,10 @@ fn long_hint<E: Engine>(
 ) -> Option<Vec<Row>> {
     let hint =
         model.coach.shown_hint().filter(|_| model.note.is_none() && model.dialog.is_none())?;
-    let rows = wrapped(&Voice::of(record).brief().hint(hint).text, width, STRONG);
-    (rows.len() == 2).then_some(rows)
+    let voice = Voice::of(record);
+    let [long, brief] =
+        [voice, voice.brief()].map(|it| wrapped(&it.hint(hint).text, width, STRONG));
+    (brief.len() == 2).then_some(if long.len() == 2 { long } else { brief })
 }
 
 /// The start of `comment`, on at most `room` rows.
