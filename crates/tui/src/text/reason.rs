@@ -199,7 +199,7 @@ impl Voice {
                 let next =
                     mark.instead.get(2).filter(|it| it.makes.as_ref().is_some_and(is_threat));
                 clauses.extend(next.and_then(|next| match next.cell == played.cell {
-                    true => Some(format!("keeps {} for later", next.cell)),
+                    true => Some(format!("keeps {} for later", self.cell(next.cell))),
                     false => Some(format!("can go on with {}", self.made_at(next)?)),
                 }));
             }
