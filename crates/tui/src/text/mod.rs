@@ -9,6 +9,7 @@ pub(crate) mod link;
 pub(crate) mod news;
 pub(crate) mod players;
 pub(crate) mod reason;
+mod remedy;
 pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod shape;

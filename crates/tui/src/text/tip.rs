@@ -3,7 +3,8 @@
 
 use tictactoe_domain::{Cell, Effect, Mark, Shape, Tactic, Why};
 
-use super::reason::{put_off, strays};
+use super::reason::put_off;
+use super::remedy::strays;
 use super::shape::{Voice, is_threat};
 
 /// A player cannot be asked to see all of a longer win.
