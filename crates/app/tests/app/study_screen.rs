@@ -58,11 +58,12 @@ fn a_lesson_from_the_game_in_play_is_a_hint() {
 #[test]
 fn pasting_the_game_in_play_is_no_way_around_the_hint() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.screen("--moves 'a1 b1'");
+    // No move is a mistake, as a lesson would be a hint too.
+    let mut terminal = sandbox.screen("--moves 'b2 a1'");
     terminal.send("w").paste("c3 c2").send("e").shows("Proved");
     assert_eq!(sandbox.messages(), "Game started");
-    terminal.paste("a1 b1 a2 b2").shows("O b2").shows("1 a3").send("?").shows("Help");
-    assert_eq!(sandbox.messages(), "Game started|X got a hint: a3");
+    terminal.paste("b2 a1 c3 a3").shows("O a3").shows("1 a2").send("?").shows("Help");
+    assert_eq!(sandbox.messages(), "Game started|X got a hint: a2");
 }
 
 #[test]
