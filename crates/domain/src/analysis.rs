@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Cell, Effect, Shape};
+use crate::{Cell, Effect, Player, Shape};
 
 /// What a [`Computer`](crate::Computer) found, from the side of the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,6 +92,15 @@ impl Chance {
     #[must_use]
     pub const fn for_opponent(self) -> Self {
         Self { percent: 100 - self.percent, value: self.value.for_opponent() }
+    }
+
+    /// Turns X's chance, as a [`Review`](crate::Review) has it, into `player`'s, and back.
+    #[must_use]
+    pub const fn for_player(self, player: Player) -> Self {
+        match player {
+            Player::X => self,
+            Player::O => self.for_opponent(),
+        }
     }
 }
 

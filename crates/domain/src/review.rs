@@ -30,11 +30,7 @@ impl Review {
     /// The loser's first marked move after which their chance never again reaches 40.
     pub fn turning_point(&self) -> Option<&Judgement> {
         let loser = self.loser?;
-        let is_lost = |judged: &&Judgement| {
-            let chance =
-                if loser == Player::X { judged.chance } else { judged.chance.for_opponent() };
-            chance.percent() < STILL_IN_IT
-        };
+        let is_lost = |judged: &&Judgement| judged.chance.for_player(loser).percent() < STILL_IN_IT;
         self.moves
             .iter()
             .rev()

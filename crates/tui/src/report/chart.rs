@@ -7,8 +7,7 @@ use tictactoe_domain::{Chance, Judgement, Player, Review};
 /// `player`'s chance after so many moves.
 pub(crate) fn chance_at(review: &Review, ply: usize, player: Player) -> Chance {
     let judged = ply.checked_sub(1).and_then(|index| review.moves.get(index));
-    let chance = judged.map_or(review.start, |judged| judged.chance);
-    if player == Player::X { chance } else { chance.for_opponent() }
+    judged.map_or(review.start, |judged| judged.chance).for_player(player)
 }
 
 /// X's chance over a game, as bars that go up from the middle for X, and down for O.

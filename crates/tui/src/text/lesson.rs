@@ -2,7 +2,7 @@
 
 use tictactoe_domain::{Cell, Effect, Judgement, Mark, Player, Tactic, Why};
 
-use super::review::{chance, own_chance};
+use super::review::chance;
 use super::shape::{Told, Voice, attacking, is_threat, listed};
 
 impl Voice {
@@ -71,7 +71,11 @@ impl Voice {
             _ => String::new(),
         };
         if !matches!(mark.why, Why::Allows(Tactic::Win(_), _) | Why::LeavesWin(_)) {
-            text += &format!(" ({}'s chance: {})", judged.player, chance(own_chance(judged)));
+            text += &format!(
+                " ({}'s chance: {})",
+                judged.player,
+                chance(judged.chance.for_player(judged.player))
+            );
         }
         self.tell(text)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tictactoe_domain::{Chance, Judgement, Mark, Player, Severity, Value};
+use tictactoe_domain::{Chance, Judgement, Mark, Severity, Value};
 
 use crate::mistake::Mistake;
 
@@ -27,11 +27,6 @@ pub(crate) fn sign_of(severity: Option<Severity>) -> &'static str {
 /// `i9 was better`, which only a proof may say.
 pub(crate) fn better(mark: &Mark) -> String {
     format!("{} {} better", mark.better, if mark.proved { "was" } else { "looks" })
-}
-
-/// That of the player who made the move.
-pub(crate) fn own_chance(judged: &Judgement) -> Chance {
-    if judged.player == Player::X { judged.chance } else { judged.chance.for_opponent() }
 }
 
 /// `~62%` for an estimate, and words for a proof.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tictactoe_domain::{Cancel, Cell, Judgement, Player, Question, Record, Severity, Value, Why};
 
 use super::judge::{Comparison, SHORT_WIN};
-use super::outlook::{Outlook, for_x};
+use super::outlook::Outlook;
 use super::study::Study;
 use super::threat::is_idle_four;
 use crate::computer::board::{PatternBoard, Point, Threat};
@@ -68,7 +68,7 @@ pub(crate) fn judge_move(
         .severity()
         .or((own.falls_short_of(&best) || puts_off).then_some(Severity::Mistake));
 
-    let mut judged = Judgement::new(ply, me, cell, for_x(me, played.chance));
+    let mut judged = Judgement::new(ply, me, cell, played.chance.for_player(me));
     judged.mark = comparison.mark(severity, board, searcher);
     if let Some(mark) = judged.mark.as_mut().filter(|_| puts_off && played.value() != Value::Loss) {
         (mark.why, mark.shape) = (Why::Wastes, mark.played.first()?.makes.clone());

@@ -18,7 +18,7 @@ use tictactoe_domain::{
 
 pub(super) use self::exercise::judge_move;
 use self::judge::Comparison;
-use self::outlook::{Outlook, for_x};
+use self::outlook::Outlook;
 use self::study::Study;
 use self::weights::{NOTABLE_WEIGHT, weights};
 use super::board::PatternBoard;
@@ -104,7 +104,7 @@ fn chances(review: &Review) -> Vec<Chance> {
 fn worst_slip(review: &Review) -> Option<usize> {
     let (loser, chances) =
         (review.loser.filter(|_| review.turning_point().is_none())?, chances(review));
-    let own = |ply: usize| for_x(loser, chances[ply]).percent();
+    let own = |ply: usize| chances[ply].for_player(loser).percent();
     let given_up = |&ply: &usize| own(ply - 1).saturating_sub(own(ply));
     let behind = review.moves.iter().rev().take_while(|judged| own(judged.ply) < BEHIND);
     let plies = behind.filter(|judged| judged.player == loser).map(|judged| judged.ply);
@@ -124,7 +124,7 @@ impl Reviewer {
     }
 
     fn judge_all(&mut self, board: &mut PatternBoard, budget: &mut Budget) -> Review {
-        let start = for_x(self.first, self.visit(0, board, budget).chance);
+        let start = self.visit(0, board, budget).chance.for_player(self.first);
         let mut review = Review::new(start, self.judged.drain(..).rev().collect());
         review.loser = self.loser;
         review
@@ -147,7 +147,7 @@ impl Reviewer {
         if let Some((played, cell)) = played.zip(study.played.and_then(|point| board.cell(point))) {
             let advice = study.advice(&outlook, board).unwrap_or(&played);
             let comparison = Comparison { me, played: &played, advice };
-            let mut judged = Judgement::new(index + 1, me, cell, for_x(me, played.chance));
+            let mut judged = Judgement::new(index + 1, me, cell, played.chance.for_player(me));
             let slip = (self.slip == Some(judged.ply)).then_some(Severity::Mistake);
             judged.mark = comparison.mark(comparison.severity().or(slip), board, &self.searcher);
             self.judged.push(judged);

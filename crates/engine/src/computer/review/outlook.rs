@@ -1,6 +1,6 @@
 //! How a position stands, with the play that shows it.
 
-use tictactoe_domain::{Chance, Player, Value};
+use tictactoe_domain::{Chance, Value};
 
 use crate::computer::board::Point;
 use crate::computer::search::LONGEST_LINE;
@@ -39,9 +39,4 @@ impl Outlook {
     pub(super) fn value(&self) -> Value {
         self.chance.value()
     }
-}
-
-/// Turns `me`'s chance into X's, and back.
-pub(super) fn for_x(me: Player, chance: Chance) -> Chance {
-    if me == Player::X { chance } else { chance.for_opponent() }
 }

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use tictactoe_domain::{Chance, Review, Value};
 
-use super::outlook::for_x;
 use super::study::Study;
 
 /// A move that gave up so many points is notable, and one that gave up fewer may still get a mark.
@@ -26,7 +25,7 @@ pub(super) fn weights(
     let change = |index: usize| {
         chances.get(index + 1).map_or(0, |it| it.percent().abs_diff(chances[index].percent()))
     };
-    let losers = |index: usize| Some(for_x(review.loser?, chances[index]).percent());
+    let losers = |index: usize| Some(chances[index].for_player(review.loser?).percent());
     let last_lead = (0..chances.len()).rfind(|&index| losers(index) > Some(*ON_THE_EDGE.end()));
     let turning_point = review.turning_point().map(|judged| judged.ply - 1);
     // An earlier move of the loser's would be the turning point if it had a mark.

@@ -6,7 +6,6 @@ use tictactoe_domain::{Cell, Judgement, Record, Value};
 
 use super::job::Job;
 use crate::session::Search;
-use crate::text::review::own_chance;
 
 pub(crate) struct Exercise {
     /// The game's move, which has a mark.
@@ -60,7 +59,9 @@ impl Exercise {
         let Stage::Judging(cell, _) = self.stage else { return };
         self.stage = match judged {
             Some(judged) if judged.mark.is_some() => Stage::Wrong(judged),
-            Some(judged) => Stage::Right(cell, own_chance(&judged).value() == Value::Win),
+            Some(judged) => {
+                Stage::Right(cell, judged.chance.for_player(judged.player).value() == Value::Win)
+            }
             None => Stage::Unjudged(cell),
         };
     }
