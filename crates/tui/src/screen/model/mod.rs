@@ -196,9 +196,8 @@ impl<E: Engine> Model<E> {
 
     /// Whether the keys 1 to 9 place a mark.
     pub(crate) fn has_digit_keys(&self) -> bool {
-        let is_asked = self.live().is_some_and(|game| !game.is_over())
-            || self.exercise().is_some_and(|exercise| exercise.tried().is_none());
-        is_asked && self.shown().is_some_and(|(record, _)| record.rules().size() == Size::default())
+        matches!(self.board_context(), Context::Playing | Context::Exercise)
+            && self.shown().is_some_and(|(record, _)| record.rules().size() == Size::default())
     }
 
     /// The keys of the board, which an open dialog overrides.

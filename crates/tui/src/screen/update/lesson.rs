@@ -2,6 +2,7 @@
 
 use tictactoe_domain::{Cell, Engine};
 
+use crate::screen::input::keys::Context;
 use crate::screen::input::{Branch, Command};
 use crate::screen::model::{Exercise, GameReview, Mode, Model, Stage, Tool};
 use crate::session::Action;
@@ -10,11 +11,11 @@ use crate::study::StudyAction;
 impl<E: Engine> Model<E> {
     /// False if `command` has nothing to do with them.
     pub(super) fn in_lesson(&mut self, command: Command) -> bool {
-        let has_digit_keys = self.has_digit_keys();
+        let (is_asking, has_digit_keys) =
+            (self.board_context() == Context::Exercise, self.has_digit_keys());
         let Mode::Study(viewer) = &mut self.mode else { return false };
         viewer.awaits_lesson = false;
         let topic = viewer.topic().map(|judged| judged.ply);
-        let is_asking = viewer.exercise.as_ref().is_some_and(|it| it.tried().is_none());
         let size = viewer.study.game().rules().size();
         match (command, topic) {
             (Command::Do(Action::Review), _) => {
