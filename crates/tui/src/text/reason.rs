@@ -20,7 +20,7 @@ impl Voice {
     pub(crate) fn reason(mut self, mark: &Mark, mover: Player) -> Told {
         let Some(fault) = self.fault_of(mark, mover) else { return self.fault(mark, mover) };
         let cell = self.cell(mark.better);
-        let mut text = match (mark.why, self.remedy(mark)) {
+        let mut text = match (mark.why, self.remedy(mark, mover)) {
             // The fault has named the better move, and what it does.
             _ if is_win_at_hand(mark) => fault,
             (Why::Misses(Tactic::Win(_)), Some(remedy)) => format!("{fault}: {cell} {remedy}"),

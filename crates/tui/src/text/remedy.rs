@@ -1,16 +1,15 @@
 //! The second half of a reason: what the better move does about the fault.
 
-use tictactoe_domain::{Cell, Mark, Shape, Tactic, Why};
+use tictactoe_domain::{Cell, Mark, Player, Shape, Tactic, Why};
 
 use super::shape::{Voice, attacking, is_threat, listed, winner};
 
 impl Voice {
     /// What the better move does, and what it leads to.
-    pub(super) fn remedy(&mut self, mark: &Mark) -> Option<String> {
+    pub(super) fn remedy(&mut self, mark: &Mark, mover: Player) -> Option<String> {
         let (effect, played) = (mark.instead.first()?, mark.played.first()?);
         let known = mark.shape.as_ref().filter(|_| !matches!(mark.why, Why::Misses(_)));
-        let is_winning =
-            mark.proved && winner(&mark.instead).is_some() && mark.instead.len() % 2 == 1;
+        let is_winning = mark.proved && winner(&mark.instead) == Some(mover);
         let mut clauses = match mark.why {
             Why::Misses(Tactic::Win(_)) => self.does(&attacking(effect), None),
             // Another fork that it stops would only distract.
