@@ -16,3 +16,10 @@ pub(crate) struct Look {
     pub(crate) theme: Theme,
     pub(crate) ascii: bool,
 }
+
+impl Look {
+    /// The sign in a free cell that a sentence names. In ASCII the star stands for the diamond.
+    pub(crate) fn named_cell(self) -> &'static str {
+        if self.ascii { "#" } else { "*" }
+    }
+}

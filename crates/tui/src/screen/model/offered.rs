@@ -101,10 +101,10 @@ impl<E: Engine> Model<E> {
 
     /// The lines at the top of help. In a lesson they explain its words.
     pub(crate) fn help_goal(&self) -> Vec<String> {
-        let [better, named] = if self.look.ascii { ['*', '#'] } else { ['◆', '*'] };
+        let named = self.look.named_cell();
         let goal = |(record, _)| match self.viewer().and_then(Viewer::topic) {
             Some(_) => format!(
-                "{better} is the better move, and {named} another cell that is named. {}",
+                "◆ is the better move, and {named} another cell that is named. {}",
                 Voice::of(record).glossary()
             ),
             None => text::rules::goal(record),

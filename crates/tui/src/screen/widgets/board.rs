@@ -63,8 +63,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
         }
         let named = told.into_iter().flat_map(|told| told.moves.iter());
         for cell in named.filter(|&cell| view.board().mark(cell).is_none()) {
-            // In ASCII the star stands for the diamond.
-            let sign = if model.look.ascii { "#" } else { "*" };
+            let sign = model.look.named_cell();
             painter.sign(cell, [&format!("{sign} {cell}"), sign], palette.warning);
         }
         for forbidden in view.forbidden() {
