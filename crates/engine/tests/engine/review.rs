@@ -333,3 +333,18 @@ fn far_behind_or_far_ahead_a_corner_is_not_as_good() {
     let ahead = "h8 h9 i8 a15 j8 i6";
     assert!(is_right(ahead, "k8", "g8") && !is_right(ahead, "a1", "g8"));
 }
+
+#[test]
+fn where_both_blocks_lose_slowly_either_is_right() {
+    let (lost, time) = (record(rules(15, 15, 5), "h8 h9 i8 a15 j8"), Duration::from_secs(1));
+    for pair in [["k8", "g8"], ["g8", "k8"]] {
+        let [tried, better] = pair.map(|name| name.parse().unwrap());
+        let judged = StandardComputer.judge_move(
+            &lost.clone().then(tried),
+            better,
+            time,
+            &Cancel::default(),
+        );
+        assert_eq!(judged.unwrap().mark, None, "{tried}");
+    }
+}

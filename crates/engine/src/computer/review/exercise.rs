@@ -14,6 +14,8 @@ use crate::computer::naming::threats;
 use crate::computer::search::Searcher;
 use crate::rules::position::Position;
 
+/// The least chance that is above the floor of an estimate.
+const SOME_HOPE: u8 = 4;
 /// The points of score that halve a player's odds.
 const HALF_THE_ODDS: i32 = 200;
 
@@ -33,7 +35,11 @@ impl Tried {
             (Value::Loss, Value::Loss) => {
                 own.moves.zip(other.moves).is_some_and(|(own, other)| 2 * own <= other)
             }
-            (Value::Loss, _) => true,
+            // Without hope the other move is likely lost too, by a proof that was not found.
+            (Value::Loss, _) => {
+                other.chance.percent() >= SOME_HOPE
+                    || own.moves.is_some_and(|moves| moves <= SHORT_WIN)
+            }
             // The further behind, the less exact the scores are.
             _ => self.points.zip(better.points).is_some_and(|(own, other)| {
                 other < 0 && other - own >= HALF_THE_ODDS.max(-other / 4)
