@@ -3,7 +3,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::{Analysis, Board, Cell, Judgement, Level, Player, Record, Review, Thought, View};
+use crate::{
+    Analysis, Board, Cell, Effect, Judgement, Level, Player, PuzzleKind, Record, Review, Thought,
+    Verdict, View,
+};
 
 /// An opponent and an analyst. It is asked about a board and never holds a live game: its answer
 /// goes through a [`Turn`](crate::Turn), as a click does.
@@ -49,6 +52,27 @@ pub trait Computer: Send + Sync {
     ) -> Option<Judgement> {
         let _ = (record, better, time, cancel);
         None
+    }
+
+    /// Judges the last move of `record` in a puzzle of `kind`, where `solution` would have been right in its
+    /// place. It is quick, and says the same on every machine. `None` if a move is illegal, or, as by default,
+    /// this computer knows no puzzles.
+    fn judge_puzzle_move(
+        &self,
+        record: &Record,
+        kind: PuzzleKind,
+        solution: &[Cell],
+        cancel: &Cancel,
+    ) -> Option<Verdict> {
+        let _ = (record, kind, solution, cancel);
+        None
+    }
+
+    /// What each move of `line` makes and blocks, after those of `record`. It searches nothing. It is empty if a
+    /// move is illegal, or, as by default, this computer names no shapes.
+    fn describe_line(&self, record: &Record, line: &[Cell]) -> Vec<Effect> {
+        let _ = (record, line);
+        Vec::new()
     }
 }
 

@@ -38,6 +38,7 @@ mod link;
 mod name;
 mod note;
 mod player;
+mod puzzle;
 mod record;
 mod refusal;
 mod review;
@@ -69,6 +70,7 @@ pub use link::{Act, Link, LinkEvent, LinkState, LinkStatus, Network, Request, Ro
 pub use name::Name;
 pub use note::Note;
 pub use player::{PerPlayer, Player};
+pub use puzzle::{Origin, Puzzle, PuzzleKind, Verdict};
 pub use record::Record;
 pub use refusal::{Refusal, StartError, UndoError};
 pub use review::{Judgement, Mark, Review, Severity, Why};
