@@ -13,6 +13,8 @@ const ALWAYS_ALLOWED: u64 = 150_000;
 const SAFE_NANOSECONDS: u128 = 100;
 const LEAST_REPEATABLE: u64 = 1_000_000;
 const LARGEST_TABLE: usize = 32 << 20;
+/// Far beyond any wait, and small enough for arithmetic.
+const LONGEST: Duration = Duration::from_secs(u32::MAX as u64);
 
 /// The budget has run out.
 #[derive(Clone, Copy, Debug)]
@@ -37,18 +39,23 @@ pub(super) struct Budget {
 
 impl Budget {
     pub(super) fn new(question: &Question) -> Self {
+        let (time, memory) = (question.time.min(LONGEST), question.memory);
+        Self { time, is_timed: true, memory, ..Self::of_work(u64::MAX, &question.cancel) }
+    }
+
+    /// A budget that no clock cuts short, so that it gives the same answer on every machine.
+    pub(super) fn of_work(work: u64, cancel: &Cancel) -> Self {
         Self {
             began: Instant::now(),
-            // Far beyond any wait, and small enough for arithmetic.
-            time: question.time.min(Duration::from_secs(u32::MAX.into())),
-            is_timed: true,
-            work_limit: u64::MAX,
+            time: LONGEST,
+            is_timed: false,
+            work_limit: work,
             work_done: 0,
             nodes: 0,
             next_check: ALWAYS_ALLOWED,
-            cancel: question.cancel.clone(),
+            cancel: cancel.clone(),
             done: None,
-            memory: question.memory,
+            memory: None,
         }
     }
 

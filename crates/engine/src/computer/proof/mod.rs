@@ -75,6 +75,11 @@ impl Provers {
         }
     }
 
+    /// The whole line of the win that [`try_fours`](Self::try_fours) has found.
+    pub(super) fn line_by_fours(&mut self) -> Option<Vec<Point>> {
+        self.threats.as_mut()?.line_by_fours()
+    }
+
     /// The whole line of `proof`, up to the winning move, if it is a win or a loss by threats.
     pub(super) fn line(&mut self, proof: Proof, budget: &mut Budget) -> Option<Vec<Point>> {
         self.threats.as_mut().filter(|_| proof.value != Value::Draw)?.line(proof, budget)

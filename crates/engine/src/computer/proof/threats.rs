@@ -66,6 +66,10 @@ impl ThreatProver {
         self.by_fours = self.memory.fours.prove(&mut self.board, self.mover, budget).ok().flatten();
     }
 
+    pub(super) fn line_by_fours(&mut self) -> Option<Vec<Point>> {
+        Some(self.by_fours.as_ref()?.line.played_out(&mut self.board, self.mover))
+    }
+
     /// A win or a loss of the position. `None` if more time would find neither. `favorite` is tried
     /// as if it were the likeliest move.
     pub(super) fn prove(

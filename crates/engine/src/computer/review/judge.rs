@@ -18,10 +18,10 @@ const SMALL_MISTAKE: u8 = 5;
 pub(super) const SHORT_WIN: usize = 5;
 
 /// Two moves of `me`'s in one position.
-pub(super) struct Comparison<'a> {
-    pub(super) me: Player,
-    pub(super) played: &'a Outlook,
-    pub(super) advice: &'a Outlook,
+pub(crate) struct Comparison<'a> {
+    pub(crate) me: Player,
+    pub(crate) played: &'a Outlook,
+    pub(crate) advice: &'a Outlook,
 }
 
 impl Comparison<'_> {
@@ -45,7 +45,7 @@ impl Comparison<'_> {
 
     /// A mark of `severity`. Without one, only a move that leaves a threat unanswered gets a mark.
     #[inline(never)]
-    pub(super) fn mark(
+    pub(crate) fn mark(
         &self,
         severity: Option<Severity>,
         board: &mut PatternBoard,

@@ -17,8 +17,8 @@ use tictactoe_domain::{
 };
 
 pub(super) use self::exercise::judge_move;
-use self::judge::Comparison;
-use self::outlook::Outlook;
+pub(super) use self::judge::Comparison;
+pub(super) use self::outlook::Outlook;
 use self::study::Study;
 use self::weights::{NOTABLE_WEIGHT, weights};
 use super::board::PatternBoard;
