@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::Invalid;
 
-/// The name of a game in the log: 1 to 64 ASCII letters, digits, `_` or `-` (but not first), so
+/// The name of a game, a series or a puzzle in the log: 1 to 64 ASCII letters, digits, `_` or `-` (but not first), so
 /// that it is safe to print and to paste into a shell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(Arc<str>);

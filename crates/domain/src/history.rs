@@ -21,17 +21,28 @@ pub struct PastGame {
     pub hints: u32,
     /// The same for take-backs. Several moves that are taken back in a row count as one.
     pub take_backs: u32,
+    /// For an attempt at a puzzle that was judged: whether it was solved.
+    pub solved: Option<bool>,
 }
 
 impl PastGame {
     /// A whole game with no starting time, hint or take-back.
     pub const fn new(id: GameId, record: Record, status: Status) -> Self {
-        Self { id, record, status, started: None, damaged: false, hints: 0, take_backs: 0 }
+        Self {
+            id,
+            record,
+            status,
+            started: None,
+            damaged: false,
+            hints: 0,
+            take_backs: 0,
+            solved: None,
+        }
     }
 
-    /// Its record, as the start of a game that continues it.
+    /// Its record, as the start of an ordinary game that continues it.
     pub fn continuation(&self) -> Record {
-        self.record.clone().with_continues(Some(self.id.clone()))
+        self.record.clone().with_continues(Some(self.id.clone())).with_puzzle(None)
     }
 
     /// What there is to go on with: this game if it is unfinished, or else the next of its

@@ -21,6 +21,8 @@ pub enum Note {
     GuestReplaced,
     /// The link was ended over a fault, or given up.
     LinkFailed,
+    /// Whether an attempt at a puzzle has solved it, at the first try and without help.
+    PuzzleJudged(bool),
 }
 
 impl fmt::Display for Note {
@@ -39,6 +41,8 @@ impl fmt::Display for Note {
             Self::FriendLeft => f.write_str("The remote player left"),
             Self::GuestReplaced => f.write_str("Another guest took over"),
             Self::LinkFailed => f.write_str("Link failed"),
+            Self::PuzzleJudged(true) => f.write_str("Puzzle solved"),
+            Self::PuzzleJudged(false) => f.write_str("Puzzle not solved"),
         }
     }
 }

@@ -16,6 +16,7 @@ pub struct Record {
     remote: Option<Player>,
     seed: Option<u64>,
     continues: Option<GameId>,
+    puzzle: Option<GameId>,
     /// These are shared, and `None` for the default, as a record is moved or copied on every move.
     players: Option<Arc<Players>>,
     setup: Option<Arc<Setup>>,
@@ -83,6 +84,12 @@ impl Record {
     #[must_use]
     pub fn with_continues(self, continues: Option<GameId>) -> Self {
         Self { continues, ..self }
+    }
+
+    /// Replaces the [`puzzle`](Self::puzzle).
+    #[must_use]
+    pub fn with_puzzle(self, puzzle: Option<GameId>) -> Self {
+        Self { puzzle, ..self }
     }
 
     /// Replaces the [`names`](Self::names).
@@ -231,5 +238,10 @@ impl Record {
     /// The logged game that this one goes on from.
     pub const fn continues(&self) -> Option<&GameId> {
         self.continues.as_ref()
+    }
+
+    /// The id of the [`Puzzle`](crate::Puzzle) that this game is an attempt at.
+    pub const fn puzzle(&self) -> Option<&GameId> {
+        self.puzzle.as_ref()
     }
 }

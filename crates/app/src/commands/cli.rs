@@ -281,7 +281,8 @@ pub(super) struct VerifyArgs {
 
 #[derive(Args)]
 pub(super) struct ListArgs {
-    /// Include unfinished games that have no move or set-up, or that another game continues
+    /// Include unfinished games that have no move or set-up, or that another game continues; a list then
+    /// has the attempts at puzzles too
     #[arg(long)]
     pub(super) all: bool,
     #[command(flatten)]

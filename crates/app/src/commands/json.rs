@@ -57,6 +57,8 @@ pub(super) struct GameJson<'a> {
     rule: &'static str,
     setup: Option<String>,
     to_move: Option<String>,
+    puzzle: Option<&'a str>,
+    solved: Option<bool>,
 }
 
 impl<'a> GameJson<'a> {
@@ -81,6 +83,8 @@ impl<'a> GameJson<'a> {
             rule: record.rules().variant().name(),
             setup,
             to_move: first,
+            puzzle: record.puzzle().map(GameId::as_str),
+            solved: None,
         }
     }
 
@@ -92,6 +96,7 @@ impl<'a> GameJson<'a> {
             damaged: game.damaged,
             hints: Some(game.hints),
             take_backs: Some(game.take_backs),
+            solved: game.solved,
             ..Self::unlogged(&game.record, game.status)
         }
     }

@@ -36,6 +36,7 @@ impl FilterArgs {
             players: self.player.iter().map(who).collect(),
             winner: self.winner.as_ref().map(who),
             loser: self.loser.as_ref().map(who),
+            is_without_puzzles: false,
         })
     }
 
@@ -52,9 +53,9 @@ fn each_game(args: &ListArgs, filter: &Filter, visit: impl FnMut(LoggedGame)) ->
     LogReader::new(&LogPath::of(&args.report.log))?.each_game(query, visit)
 }
 
-fn say_empty(args: &ListArgs, filter: &Filter) -> Result<()> {
+fn say_empty(args: &ListArgs) -> Result<()> {
     let log = LogPath::of(&args.report.log);
-    if *filter != Filter::default() || args.filter.last.is_some() {
+    if args.filter.filter()? != Filter::default() || args.filter.last.is_some() {
         say(format_args!("No game in {log} matches."));
     } else if !args.report.json {
         let other_way = (!args.all).then_some("add --all to see any without moves");
@@ -82,7 +83,7 @@ pub(super) fn list(args: &ListArgs) -> Result<()> {
     tickets.extend(listing.finish());
     args.filter.keep_last(&mut tickets, Ticket::order);
     if tickets.is_empty() {
-        return say_empty(args, &filter);
+        return say_empty(args);
     }
 
     let mut out = BufWriter::new(io::stdout().lock());
@@ -98,7 +99,8 @@ pub(super) fn list(args: &ListArgs) -> Result<()> {
 }
 
 pub(super) fn stats(args: &ListArgs) -> Result<()> {
-    let filter = args.filter.filter()?;
+    // To solve a puzzle is no win against the computer.
+    let filter = Filter { is_without_puzzles: true, ..args.filter.filter()? };
     let (mut stats, mut listing) = (Stats::default(), Listing::new(args.all));
     let (mut waiting, mut kinds) = (Vec::new(), HashMap::new());
     // Of the games that must wait until the end, those that count alike are held as one.
@@ -123,7 +125,7 @@ pub(super) fn stats(args: &ListArgs) -> Result<()> {
 
     let is_empty = stats.total().games() + stats.damaged() == 0;
     if is_empty {
-        say_empty(args, &filter)?;
+        say_empty(args)?;
     }
     if args.report.json {
         print(json::line(&StatsJson::of(&stats)))?;

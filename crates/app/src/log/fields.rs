@@ -53,6 +53,8 @@ pub(crate) enum Key {
     Rule,
     Setup,
     ToMove,
+    Puzzle,
+    Solved,
     #[serde(other)]
     Other,
 }

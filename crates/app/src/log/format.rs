@@ -20,7 +20,7 @@ pub(crate) const VERSION: u64 = 2;
 
 /// The oldest format that can replay `record`, so that older releases read all that they can.
 pub(crate) fn version_for(record: &Record) -> u64 {
-    if RulesJson::is_enough_for(record.rules()) { 1 } else { 2 }
+    if RulesJson::is_enough_for(record.rules()) && record.puzzle().is_none() { 1 } else { 2 }
 }
 
 // Another crate in the build could have tracing compile these events out.
@@ -184,6 +184,7 @@ impl Body {
             rule,
             setup,
             to_move = first,
+            puzzle = start.and_then(|record| record.puzzle()).map(GameId::as_str),
             x = start.map(|record| record.seats()[Player::X].name()),
             o = start.map(|record| record.seats()[Player::O].name()),
             moves = start.and_then(|record| list(record.moves())),
@@ -246,11 +247,11 @@ impl Body {
 }
 
 fn emit_note(note: Note, spelling: &Spelling, v: u64, game: &GameId, seq: u64) {
-    let &Spelling { event, player, request, state } = spelling;
+    let &Spelling { event, player, request, state, solved } = spelling;
     let (game, player) = (game.as_str(), player.map(|player| player.to_string()));
     match note {
         Note::LinkLost | Note::LinkFailed => tracing::warn!(v, event, game, seq, state, "{note}"),
-        _ => tracing::info!(v, event, game, seq, player, request, state, "{note}"),
+        _ => tracing::info!(v, event, game, seq, player, request, state, solved, "{note}"),
     }
 }
 
@@ -270,6 +271,7 @@ fn opening(fields: &Fields<'_>, version: u64) -> Result<Record, String> {
             first: optional("to_move", &fields[Key::ToMove])?,
         },
     };
+    let puzzle = fields[Key::Puzzle].text().filter(|_| version > 1).and_then(|id| id.parse().ok());
     Ok(rules
         .record(&extras)
         .map_err(|cause| cause.to_string())?
@@ -279,6 +281,7 @@ fn opening(fields: &Fields<'_>, version: u64) -> Result<Record, String> {
         .with_seed(optional("seed", &fields[Key::Seed])?)
         .with_names(PerPlayer::new(name(&fields[Key::XName]), name(&fields[Key::OName])))
         .with_remote(fields[Key::Remote].text().and_then(|player| player.parse().ok()))
+        .with_puzzle(puzzle)
         .with_series(series(fields)))
 }
 

@@ -1,4 +1,4 @@
-//! The events that change no position: requests, and changes of the link.
+//! The events that change no position: requests, changes of the link, and the verdict on a puzzle.
 
 use tictactoe_domain::{Note, Player, Request};
 
@@ -8,6 +8,7 @@ const ASKED: &str = "request_made";
 const DECLINED: &str = "request_declined";
 const LINK: &str = "link_changed";
 
+const JUDGED: &str = "puzzle_judged";
 const REQUESTS: [(Request, &str); 1] = [(Request::TakeBack, "take_back")];
 const STATES: [(Note, &str); 5] = [
     (Note::LinkConnected, "connected"),
@@ -18,26 +19,30 @@ const STATES: [(Note, &str); 5] = [
 ];
 
 /// A note as the log spells it.
+#[derive(Default)]
 pub(super) struct Spelling {
     pub(super) event: &'static str,
     pub(super) player: Option<Player>,
     pub(super) request: Option<&'static str>,
     pub(super) state: Option<&'static str>,
+    pub(super) solved: Option<bool>,
 }
 
 pub(super) fn spell(note: Note) -> Option<Spelling> {
     let request = |event, player, request| {
         let request = Some(word_for(&REQUESTS, request)?);
-        Some(Spelling { event, player: Some(player), request, state: None })
+        Some(Spelling { event, player: Some(player), request, ..Spelling::default() })
     };
     match note {
         Note::Asked(asker, asked) => request(ASKED, asker, asked),
         Note::Declined(asker, asked) => request(DECLINED, asker, asked),
-        _ => word_for(&STATES, note).map(|state| Spelling {
+        Note::PuzzleJudged(solved) => {
+            Some(Spelling { event: JUDGED, solved: Some(solved), ..Spelling::default() })
+        }
+        _ => Some(Spelling {
             event: LINK,
-            player: None,
-            request: None,
-            state: Some(state),
+            state: Some(word_for(&STATES, note)?),
+            ..Spelling::default()
         }),
     }
 }
@@ -50,6 +55,7 @@ pub(super) fn read(event: &str, fields: &Fields<'_>) -> Option<Note> {
         ASKED => Some(Note::Asked(asker()?, request()?)),
         DECLINED => Some(Note::Declined(asker()?, request()?)),
         LINK => meaning_of(&STATES, fields[Key::State].text()?),
+        JUDGED => fields[Key::Solved].flag().map(Note::PuzzleJudged),
         _ => None,
     }
 }

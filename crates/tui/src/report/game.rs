@@ -157,6 +157,9 @@ impl Printer {
         let [x, o] =
             Player::BOTH.map(|player| self.user_text(&players::named_seat(record, player)));
         let mut text = format!("{}; X {x}, O {o}", record.rules());
+        if let Some(id) = record.puzzle() {
+            text += &format!("; puzzle {id}");
+        }
         if let Some(friend) = record.remote() {
             text += &format!("; {friend} is remote");
         }

@@ -61,6 +61,9 @@ pub(crate) fn cell_range(size: Size) -> String {
 pub(crate) fn result(game: &PastGame) -> String {
     match game.status {
         _ if game.damaged => "damaged".into(),
+        _ if let Some(is_solved) = game.solved => {
+            if is_solved { "solved" } else { "not solved" }.into()
+        }
         Status::ToMove(_) => "unfinished".into(),
         Status::Over(outcome) => outcome.to_string(),
     }

@@ -3,7 +3,8 @@
 use std::time::SystemTime;
 
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, GameId, Outcome, PastGame, Player, Record, StartError, Thought, Turn,
+    Cell, Engine, Event, Game, GameId, Note, Outcome, PastGame, Player, Record, StartError,
+    Thought, Turn,
 };
 use tictactoe_engine::StandardEngine;
 
@@ -75,9 +76,17 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     });
     let (mut game, mut events, mut damaged) =
         (started.ok()?, Vec::with_capacity(steps.len()), has_hole);
-    let mut thoughts = Vec::new();
+    let (mut thoughts, mut solved) = (Vec::new(), None);
     for Step { line, time, body } in steps {
-        match apply(&mut game, &body) {
+        let applied = match body {
+            Body::Plain(Event::Noted(Note::PuzzleJudged(verdict)))
+                if opening.puzzle().is_some() =>
+            {
+                judge(verdict, &events).map(|()| solved = Some(verdict))
+            }
+            _ => apply(&mut game, &body),
+        };
+        match applied {
             Ok(()) => {
                 thoughts.extend(body.thought().map(|thought| (events.len(), thought)));
                 events.extend(body.event().map(|event| (time, event)));
@@ -91,7 +100,7 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
         }
     }
     let mut game = PastGame::new(id, game.record().clone(), game.view().status());
-    (game.started, game.damaged) = (time, damaged);
+    (game.started, game.damaged, game.solved) = (time, damaged, solved);
     (game.hints, game.take_backs) = (help.hints.into(), help.take_backs.into());
     let (opening, is_partial) = (*opening, help.is_partial);
     Some(LoggedGame { game, order, timestamp, opening, events, thoughts, has_ending, is_partial })
@@ -159,6 +168,18 @@ fn apply(game: &mut impl Game, body: &Body) -> Result<(), Wrong> {
         Body::Plain(_) => Ok(()),
         Body::Started(_) => Err(Wrong::Move("repeated event: the game has already started".into())),
     }
+}
+
+/// Whether a puzzle can have been judged so, after the `earlier` events.
+fn judge(is_solved: bool, earlier: &[(Option<SystemTime>, Event)]) -> Result<(), Wrong> {
+    let fault = earlier.iter().find_map(|(_, event)| match event {
+        Event::Noted(Note::PuzzleJudged(_)) => Some("the puzzle has been judged already"),
+        Event::Hinted { .. } | Event::Undone { .. } if is_solved => {
+            Some("a puzzle is not solved with a hint or a second try")
+        }
+        _ => None,
+    });
+    fault.map_or(Ok(()), |cause| Err(Wrong::Claim(format!("wrong verdict: {cause}"))))
 }
 
 fn out_of_turn(player: Player) -> String {

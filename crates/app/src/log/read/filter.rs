@@ -19,6 +19,7 @@ pub(crate) struct Filter {
     pub(crate) players: Vec<Who>,
     pub(crate) winner: Option<Who>,
     pub(crate) loser: Option<Who>,
+    pub(crate) is_without_puzzles: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +69,7 @@ impl Filter {
             && self.variant.is_none_or(|variant| game.record.rules().variant() == variant)
             && self.result.is_none_or(|wanted| result == Some(wanted))
             && Player::BOTH.into_iter().any(are_seated)
+            && !(self.is_without_puzzles && game.record.puzzle().is_some())
             && holds(&self.winner, winner)
             && holds(&self.loser, winner.map(Player::opponent))
     }

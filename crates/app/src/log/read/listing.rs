@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::audit::LoggedGame;
 use super::copies::Copies;
 
-/// Leaves out an unfinished game that is blank, or that was resumed from its last position, and
+/// Leaves out an attempt at a puzzle, an unfinished game that is blank, or that was resumed from its last position, and
 /// the second copy of a game with a friend. Only the end of the log shows that an unfinished one is
 /// listed, so until then it holds a `T` for each.
 pub(crate) struct Listing<T> {
@@ -39,6 +39,9 @@ impl<T> Listing<T> {
     ) -> Option<LoggedGame> {
         if self.all {
             return Some(logged);
+        }
+        if logged.opening.puzzle().is_some() {
+            return None;
         }
         self.note_start(&logged);
         if !logged.is_unfinished() {
