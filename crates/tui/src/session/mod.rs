@@ -10,7 +10,7 @@ mod news;
 mod search;
 mod settings;
 mod state;
-mod streak;
+mod suggestion;
 
 pub(crate) use action::Action;
 pub(crate) use current::{Actor, CurrentGame, only_person};
@@ -19,4 +19,4 @@ pub(crate) use news::News;
 pub(crate) use search::Search;
 pub(crate) use settings::Settings;
 pub(crate) use state::Session;
-pub(crate) use streak::Suggestion;
+pub(crate) use suggestion::Suggestion;

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use tictactoe_domain::{
     Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Question, Record, Request, Role, Series,
-    Thought,
+    Streak, Thought,
 };
 
 use super::action::Action;
@@ -12,7 +12,7 @@ use super::error::SessionError;
 use super::friend::{Friend, note_of};
 use super::news::News;
 use super::settings::Settings;
-use super::streak::{Streak, Suggestion};
+use super::suggestion::Suggestion;
 
 pub(crate) struct Session<E: Engine> {
     pub(crate) settings: Settings<E>,
@@ -262,6 +262,7 @@ impl<E: Engine> Session<E> {
     /// The level to try next, once the game is over and so is any best-of.
     pub(crate) fn suggestion(&self) -> Option<Suggestion> {
         let game = self.game().filter(|game| game.is_over() && !game.score().is_undecided())?;
-        self.streak.after(game.record(), game.view().status()).suggestion()
+        let (level, is_up) = self.streak.after(game.record(), game.view().status()).suggestion()?;
+        Some(Suggestion { level, is_up })
     }
 }

@@ -1,43 +1,12 @@
-//! Wins or losses in a row against one level of the computer.
+//! The level to try after a streak.
 
-use tictactoe_domain::{Level, Player, Record, Rules, Seat, Series, Status};
-
-const ENOUGH: u32 = 3;
+use tictactoe_domain::{Level, Player, Record, Seat, Series};
 
 /// Another level that would make a closer match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Suggestion {
     pub(crate) level: Level,
     pub(crate) is_up: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Streak {
-    /// The rules, the level, and whether the person won.
-    kind: Option<(Rules, Level, bool)>,
-    games: u32,
-}
-
-impl Streak {
-    /// With one more game. One that is unfinished changes nothing, and any other kind starts anew.
-    pub(crate) fn after(self, record: &Record, status: Status) -> Self {
-        let Some(outcome) = status.outcome() else { return self };
-        let kind = outcome.winner().and_then(|winner| {
-            match [winner, winner.opponent()].map(|side| record.seats()[side]) {
-                [Seat::Human, Seat::Computer(level)] => Some((record.rules(), level, true)),
-                [Seat::Computer(level), Seat::Human] => Some((record.rules(), level, false)),
-                _ => None,
-            }
-        });
-        Self { kind, games: if kind == self.kind { self.games.saturating_add(1) } else { 1 } }
-    }
-
-    pub(crate) fn suggestion(self) -> Option<Suggestion> {
-        let (_, level, is_up) = self.kind.filter(|_| self.games >= ENOUGH)?;
-        let level =
-            Level::from_number(if is_up { level.number() + 1 } else { level.number() - 1 })?;
-        Some(Suggestion { level, is_up })
-    }
 }
 
 impl Suggestion {
@@ -53,7 +22,7 @@ impl Suggestion {
 
 #[cfg(test)]
 mod tests {
-    use tictactoe_domain::{Cell, Engine};
+    use tictactoe_domain::{Cell, Engine, Streak};
 
     use super::*;
     use crate::fake::Script;
@@ -73,7 +42,7 @@ mod tests {
             let view = Script { won_at, dead_at: usize::MAX }.review(&record).unwrap();
             streak.after(&record, view.status())
         });
-        streak.suggestion().map(|suggestion| suggestion.level.number())
+        streak.suggestion().map(|(level, _)| level.number())
     }
 
     #[test]
