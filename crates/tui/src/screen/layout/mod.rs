@@ -57,10 +57,15 @@ impl Areas {
         let mut board = Geometry::fit(size, body, scroll);
         let spare_right = |board: &Geometry| body.right().saturating_sub(board.grid.right());
         let (left, right) = (board.left(), spare_right(&board));
-        if right < MOVES_WIDTH && left + right >= MOVES_WIDTH {
-            // Moved off center, the same board leaves room for the list of moves.
-            let [narrower, _] = Layout::horizontal([Fill(1), Length(MOVES_WIDTH)]).areas(body);
-            board = Geometry::fit(size, narrower, scroll);
+        // Moved off center, the same board leaves room for the list of moves.
+        let [narrower, _] = Layout::horizontal([Fill(1), Length(MOVES_WIDTH)]).areas(body);
+        let moved =
+            || Some(Geometry::fit(size, narrower, scroll)).filter(|it| it.columns == board.columns);
+        if right < MOVES_WIDTH
+            && left + right >= MOVES_WIDTH
+            && let Some(moved) = moved()
+        {
+            board = moved;
             if left + right >= MOVES_WIDTH + PLAYERS.width {
                 board.grid.x = body.right() - MOVES_WIDTH - board.grid.width;
             }

@@ -325,3 +325,13 @@ fn the_footer_offers_only_keys_that_work() {
     }
     assert!(footer(driver.resize(200, 40)).contains("m numbers"));
 }
+
+#[test]
+fn the_list_of_moves_takes_no_column_from_a_board_that_scrolls() {
+    for (size, columns) in [("1x14", 1), ("6x14", 6)] {
+        for width in 20..60 {
+            let driver = Driver::playing(game(size, ""), width, 8);
+            assert_eq!(driver.model.areas().unwrap().board.columns.len(), columns, "{width}");
+        }
+    }
+}
