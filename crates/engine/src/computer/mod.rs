@@ -10,6 +10,7 @@ mod levels;
 mod naming;
 mod parallel;
 mod proof;
+pub(crate) mod puzzle;
 mod random;
 mod review;
 mod schedule;
@@ -22,7 +23,8 @@ pub mod tuning;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Cell, Computer, Judgement, Level, Question, Record, Review, Scope, Thought,
+    Analysis, Cancel, Cell, Computer, Effect, Judgement, Level, PuzzleKind, Question, Record,
+    Review, Scope, Thought, Verdict,
 };
 
 pub(crate) use self::parallel::MOST_THREADS;
@@ -82,5 +84,19 @@ impl Computer for StandardComputer {
         cancel: &Cancel,
     ) -> Option<Judgement> {
         review::judge_move(record, better, time, cancel)
+    }
+
+    fn judge_puzzle_move(
+        &self,
+        record: &Record,
+        kind: PuzzleKind,
+        solution: &[Cell],
+        cancel: &Cancel,
+    ) -> Option<Verdict> {
+        puzzle::judge(record, kind, solution, cancel)
+    }
+
+    fn describe_line(&self, record: &Record, line: &[Cell]) -> Vec<Effect> {
+        naming::describe_line(record, line).unwrap_or_default()
     }
 }

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use tictactoe_domain::{Board, Cell, CellSet, Effect, Player, Shape, Tactic};
+use tictactoe_domain::{Board, Cell, CellSet, Effect, Player, Record, Shape, Tactic};
 
 use super::board::{PatternBoard, Point, Shape as Run, Threat};
 use crate::rules::line::{DIRECTIONS, Line};
+use crate::rules::position::Position;
 
 /// How much a shape matters, the least first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +43,14 @@ impl Urgency {
             _ => Self::OpenTwo,
         }
     }
+}
+
+pub(super) fn describe_line(record: &Record, line: &[Cell]) -> Option<Vec<Effect>> {
+    let position = Position::last(record).ok()?;
+    line.iter().try_fold(position.clone(), |position, &cell| position.play(cell)).ok()?;
+    let (view, board) = (position.view(), &mut PatternBoard::of(position.view().board()));
+    let line: Vec<Point> = line.iter().filter_map(|&cell| board.point(cell)).collect();
+    Some(effects(board, view.status().to_move()?, &line))
 }
 
 /// What each move of `line` does, with `me` to begin.

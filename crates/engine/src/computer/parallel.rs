@@ -6,13 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Cell, Computer, Judgement, Level, Question, Record, Review, Rules, Scope,
-    Thought,
+    Analysis, Cancel, Cell, Computer, Effect, Judgement, Level, PuzzleKind, Question, Record,
+    Review, Rules, Scope, Thought, Verdict,
 };
 
 use super::budget::Budget;
 use super::search::Searcher;
-use super::{analysis, choice, review};
+use super::{analysis, choice, naming, puzzle, review};
 
 /// More would only get in each other's way.
 pub(crate) const MOST_THREADS: usize = 64;
@@ -111,5 +111,19 @@ impl Computer for ParallelComputer {
         cancel: &Cancel,
     ) -> Option<Judgement> {
         review::judge_move(record, better, time, cancel)
+    }
+
+    fn judge_puzzle_move(
+        &self,
+        record: &Record,
+        kind: PuzzleKind,
+        solution: &[Cell],
+        cancel: &Cancel,
+    ) -> Option<Verdict> {
+        puzzle::judge(record, kind, solution, cancel)
+    }
+
+    fn describe_line(&self, record: &Record, line: &[Cell]) -> Vec<Effect> {
+        naming::describe_line(record, line).unwrap_or_default()
     }
 }
