@@ -3,5 +3,9 @@
 
 mod examine;
 mod judge;
+mod missed;
+mod task;
 
 pub(super) use self::judge::judge;
+pub(crate) use self::missed::missed;
+pub(crate) use self::task::{Task, task};
