@@ -21,12 +21,14 @@ mod computer;
 #[cfg(feature = "contract")]
 pub mod contract;
 mod files;
+mod puzzles;
 mod rules;
 
 pub use brain::{Brain, Interruption, Reply};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use computer::tuning;
-pub use computer::{ParallelComputer, StandardComputer};
+pub use computer::{ParallelComputer, StandardComputer, level_rating};
 pub use files::{Export, FileError, Format, GameFile, Remedy, RuleOptions};
+pub use puzzles::{built_in_puzzles, missed_puzzles, puzzle_at};
 pub use rules::StandardEngine;

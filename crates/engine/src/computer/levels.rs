@@ -10,6 +10,20 @@ use super::schedule::Schedule;
 const NEAR: usize = 2;
 const MOST_CHOICES: usize = 10;
 
+/// Each level's score in percent against the one below, on 15x15, from the `levels` benchmark.
+const SCORES: [f64; 9] = [83.0, 80.0, 86.0, 76.0, 88.0, 88.0, 89.5, 89.0, 86.0];
+const EASY_RATING: f64 = 400.0;
+
+/// The strength of the standard computer's `level` at five in a row, in Elo points. Level 1 is set at 400, so the
+/// scale is this game's own.
+pub fn level_rating(level: Level) -> u32 {
+    let steps = SCORES
+        .iter()
+        .take(level.number() - 1)
+        .map(|score| 400.0 * (score / (100.0 - score)).log10());
+    ((EASY_RATING + steps.sum::<f64>()) / 10.0).round() as u32 * 10
+}
+
 pub(super) enum Style {
     Glance(Glance),
     /// A search of so many nodes, whose evaluation is off by up to `noise`. The noise makes it

@@ -27,6 +27,7 @@ use tictactoe_domain::{
     Review, Scope, Thought, Verdict,
 };
 
+pub use self::levels::level_rating;
 pub(crate) use self::parallel::MOST_THREADS;
 pub use self::parallel::ParallelComputer;
 use self::search::Searcher;
