@@ -3,9 +3,10 @@
 use tictactoe_domain::{Board, Cell, Player, Question, Rules};
 
 use super::board::pattern;
-use super::board::{PatternBoard, Threat};
+use super::board::{PatternBoard, Threat, symmetry};
 use super::budget::Budget;
 use super::eval::{layer, network};
+pub use super::puzzle::fairness::{likely_task, right_moves};
 use super::search::{Goal, Searcher};
 use super::thinker::Thinker;
 
@@ -104,4 +105,17 @@ pub fn likeliest(question: &Question) -> Vec<Cell> {
         moves.iter().filter_map(|&point| board.cell(point)).collect()
     };
     Thinker::begin(question).map_or_else(Vec::new, cells)
+}
+
+/// A number that `board` shares with all its turned and mirrored images.
+pub fn symmetric_key(board: &Board, to_move: Player) -> Option<u64> {
+    let size = board.rules().size();
+    let key = |symmetry| {
+        let mut marks = size.cells().filter_map(|cell| Some((cell, board.mark(cell)?)));
+        let image = marks.try_fold(Board::empty(board.rules()), |image, (cell, player)| {
+            image.with_mark(symmetry::image(size, symmetry, cell)?, player).ok()
+        });
+        Some(PatternBoard::of(&image?).key(to_move))
+    };
+    symmetry::all(size).filter_map(key).min()
 }

@@ -2,6 +2,8 @@
 //! puzzle is posed and judged alike on every machine.
 
 mod examine;
+#[cfg(feature = "tuning")]
+pub(super) mod fairness;
 mod judge;
 mod missed;
 mod task;
