@@ -20,12 +20,14 @@ pub struct Puzzle {
     pub rating: u32,
     /// The player's game that it is from.
     pub origin: Option<Origin>,
+    /// Whether it comes back because the player has failed it before.
+    pub is_due: bool,
 }
 
 impl Puzzle {
     /// A puzzle that is rated 0, and comes from no game.
     pub const fn new(id: GameId, kind: PuzzleKind, start: Record, solution: Vec<Cell>) -> Self {
-        Self { id, kind, start, solution, rating: 0, origin: None }
+        Self { id, kind, start, solution, rating: 0, origin: None, is_due: false }
     }
 }
 
