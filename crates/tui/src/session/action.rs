@@ -1,6 +1,6 @@
 use tictactoe_domain::Cell;
 
-/// What a player can ask for. A front end carries out a hint, a review, help and quitting itself,
+/// What a player can ask for. A front end carries out a hint, a review, the next puzzle, help and quitting itself,
 /// and the session only says whether it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -20,6 +20,9 @@ pub(crate) enum Action {
     Suggested,
     /// Answers what the friend has asked for.
     Answer(bool),
+    /// Gives a puzzle up, to see how it is solved.
+    Solution,
+    NextPuzzle,
     Help,
     Quit,
 }

@@ -10,6 +10,8 @@ pub(crate) enum SessionError {
     ComputersTurn(Player),
     FriendsTurn(Player),
     Unaided,
+    Judging,
+    PuzzleOver,
     NotWithAFriend,
     /// With the link's own words.
     Link(String),

@@ -1,18 +1,21 @@
-//! The game in play, any link to a friend, and the score. A front end hands the [`Session`] an
+//! The game in play, any link to a friend or attempt at a puzzle, and the score. A front end hands the [`Session`] an
 //! [`Action`] and takes its [`News`], in the same way whoever the other player is. So each guard is
 //! written once. It knows nothing of the front ends, and has no wording.
 
 mod action;
+mod attempt;
 mod current;
 mod error;
 mod friend;
 mod news;
+mod puzzles;
 mod search;
 mod settings;
 mod state;
 mod suggestion;
 
 pub(crate) use action::Action;
+pub(crate) use attempt::{Attempt, Hint, Stage as PuzzleStage, Try, cells};
 pub(crate) use current::{Actor, CurrentGame, only_person};
 pub(crate) use error::SessionError;
 pub(crate) use news::News;

@@ -46,6 +46,6 @@ impl<E> Settings<E> {
             record = record.with_seed(Some(seed)).with_names(names);
             self.seed = seed.wrapping_add(1);
         }
-        record.or_series_id(self.new_series_id).with_remote(None)
+        record.or_series_id(self.new_series_id).with_remote(None).with_puzzle(None)
     }
 }

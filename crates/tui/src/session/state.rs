@@ -2,11 +2,12 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Question, Record, Request, Role, Series,
-    Streak, Thought,
+    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Puzzle, Question, Record, Request, Role,
+    Series, Streak, Thought,
 };
 
 use super::action::Action;
+use super::attempt::Attempt;
 use super::current::{Actor, CurrentGame};
 use super::error::SessionError;
 use super::friend::{Friend, note_of};
@@ -17,32 +18,41 @@ use super::suggestion::Suggestion;
 pub(crate) struct Session<E: Engine> {
     pub(crate) settings: Settings<E>,
     /// It is dropped before the link, so that it is on record when the friend is told.
-    game: Option<CurrentGame<E::Game>>,
+    pub(super) game: Option<CurrentGame<E::Game>>,
     friend: Option<Friend>,
+    /// What the game is, if it is an attempt at a puzzle.
+    pub(super) attempt: Option<Attempt>,
+    /// The puzzles before that one, each with its verdict.
+    pub(super) given: Vec<(Puzzle, Option<bool>)>,
     /// Over the games before the one in play.
     streak: Streak,
     /// What has been done here, and has not been taken yet.
-    news: VecDeque<Result<News, SessionError>>,
+    pub(super) news: VecDeque<Result<News, SessionError>>,
 }
 
 /// What changes it. After each call, take the news until there is none.
 impl<E: Engine> Session<E> {
     pub(crate) fn new(settings: Settings<E>) -> Self {
-        let (game, friend, streak, news) = Default::default();
-        Self { settings, game, friend, streak, news }
+        let (game, friend, attempt, given, streak, news) = Default::default();
+        Self { settings, game, friend, attempt, given, streak, news }
     }
 
     /// Leaves any game and any friend, and starts a game that is all played here.
     pub(crate) fn start(&mut self, record: Record) {
-        if let Some(game) = self.game.take() {
-            self.streak = self.streak.after(game.record(), game.view().status());
-        }
-        self.friend = None;
+        self.leave_game();
         let linked = record.remote().and(record.continues()).cloned();
         let record = self.settings.complete(record);
         let started = self.begin(&record);
         self.news.push_back(started);
         self.news.extend(linked.map(News::AtOneKeyboard).map(Ok));
+    }
+
+    pub(super) fn leave_game(&mut self) {
+        self.leave_puzzle();
+        if let Some(game) = self.game.take() {
+            self.streak = self.streak.after(game.record(), game.view().status());
+        }
+        self.friend = None;
     }
 
     /// Starts `record`. Outside a best-of, the score goes on if the rules and players stay the same.
@@ -60,17 +70,29 @@ impl<E: Engine> Session<E> {
         let wake = self.settings.wake.clone();
         let link = network.open(role, Box::new(move || wake()));
         let link = link.map_err(|cause| SessionError::Link(cause.to_string()))?;
-        (self.game, self.friend) = (None, Some(Friend::new(link)));
+        self.leave_game();
+        self.friend = Some(Friend::new(link));
         Ok(())
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Result<(), SessionError> {
+        if self.attempt.is_some() {
+            return self.act_in_puzzle(action);
+        }
         let (is_unaided, suggestion) = (self.is_unaided(), self.suggestion());
         let game = self.game.as_mut().ok_or(SessionError::NoGame)?;
         let news = match (action, &mut self.friend) {
             (Action::Hint | Action::Review, _) if is_unaided => Err(SessionError::Unaided),
             (Action::Hint, _) if !game.is_over() => return Ok(()),
-            (Action::Review | Action::Help | Action::Quit, _) | (Action::Answer(_), None) => {
+            (
+                Action::Review
+                | Action::Solution
+                | Action::NextPuzzle
+                | Action::Help
+                | Action::Quit,
+                _,
+            )
+            | (Action::Answer(_), None) => {
                 return Ok(());
             }
             (Action::Suggested, _) | (Action::Restart | Action::Rematch, None) => {
@@ -165,7 +187,7 @@ impl<E: Engine> Session<E> {
         }))
     }
 
-    fn begin(&mut self, record: &Record) -> Result<News, SessionError> {
+    pub(super) fn begin(&mut self, record: &Record) -> Result<News, SessionError> {
         // The old game is left before the new one starts, so that observers hear of them in order.
         self.game = None;
         let game = self.settings.engine.start(record).map_err(SessionError::Start)?;

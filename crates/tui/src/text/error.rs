@@ -17,6 +17,8 @@ impl fmt::Display for SessionError {
             Self::ComputersTurn(player) => format!("Wait: {player} is thinking"),
             Self::FriendsTurn(player) => format!("Wait: it is {player}'s move"),
             Self::Unaided => "Hints, values and reviews are off until the game is over".into(),
+            Self::Judging => "Wait: your move is being judged".into(),
+            Self::PuzzleOver => "This puzzle is over".into(),
             Self::NotWithAFriend => "That cannot be done in a game with another terminal".into(),
             Self::Link(cause) => sentence(cause),
             Self::Refused(cell, Refusal::Taken, _) => format!("{cell} is taken"),
