@@ -31,8 +31,16 @@ pub(crate) fn question(session: &Session<impl Engine>, is_for_person: bool) -> O
 
 /// Reads a typed entry. The error is a message for whoever typed it.
 pub(crate) fn parse(entry: &str, size: Size) -> Result<Action, String> {
+    parse_among(&WORDS, entry, size)
+}
+
+pub(super) fn parse_among(
+    words: &[(&str, Action, &str)],
+    entry: &str,
+    size: Size,
+) -> Result<Action, String> {
     let entry = entry.trim();
-    if let Some(&(_, action, _)) = WORDS.iter().find(|(word, ..)| word.eq_ignore_ascii_case(entry))
+    if let Some(&(_, action, _)) = words.iter().find(|(word, ..)| word.eq_ignore_ascii_case(entry))
     {
         return Ok(action);
     }

@@ -20,7 +20,7 @@ impl Voice {
         self.tell(text)
     }
 
-    fn clauses(&mut self, effect: &Effect) -> Option<String> {
+    pub(super) fn clauses(&mut self, effect: &Effect) -> Option<String> {
         let clauses = match effect.makes.as_ref().map(|shape| (shape.tactic, shape)) {
             Some((Tactic::Win(_), five)) => vec![self.makes(five), "wins".into()],
             Some((Tactic::Fork | Tactic::FourThree | Tactic::DoubleThree | Tactic::Four, _)) => {
@@ -52,11 +52,8 @@ impl Voice {
     /// The move that punishes a try at the game's move, `played`. It does not give the better one away.
     pub(crate) fn wrong(mut self, judged: &Judgement, mark: &Mark, played: &Judgement) -> Told {
         let (cell, you) = (judged.cell, judged.player.opponent());
-        let mut text = format!("Not {cell}{}", if cell == played.cell { " again" } else { "" });
-        if let Some(answer) = mark.played.get(1) {
-            text += &format!(": {} {}", self.acts(you, ["answer", "answers"]), answer.cell);
-            text.extend(self.clauses(answer).map(|does| format!(", which {does}")));
-        }
+        let again = if cell == played.cell { " again" } else { "" };
+        let mut text = format!("Not {cell}{again}{}", self.answer(you, mark));
         // Only the review's own win can be shown as the answer.
         let is_missed = |it: &Mark| matches!(it.why, Why::Misses(Tactic::Win(_)));
         text += &match mark.why {
@@ -80,15 +77,30 @@ impl Voice {
         self.tell(text)
     }
 
+    /// `: O answers j9, which blocks your four`, for the marked move's opponent `you`.
+    pub(super) fn answer(&mut self, you: Player, mark: &Mark) -> String {
+        let Some(answer) = mark.played.get(1) else { return String::new() };
+        let does = self.clauses(answer).map(|does| format!(", which {does}"));
+        format!(
+            ": {} {}{}",
+            self.acts(you, ["answer", "answers"]),
+            answer.cell,
+            does.unwrap_or_default()
+        )
+    }
+
     /// What the signs of a review and the names of its shapes mean.
     pub(crate) fn glossary(self) -> String {
-        let signs = "? is a mistake, and ?? a blunder.";
+        format!("? is a mistake, and ?? a blunder. {}", self.shapes_glossary())
+    }
+
+    pub(crate) fn shapes_glossary(self) -> String {
         if self.is_simple() {
-            return format!("{signs} A fork is two ways to win at once.");
+            return "A fork is two ways to win at once.".into();
         }
         let [four, three, two] = [1, 2, 3].map(|missing| self.marks(missing));
         format!(
-            "{signs} An open {two}, {three} or {four} is so many marks in a line, even with a gap, with room at \
+            "An open {two}, {three} or {four} is so many marks in a line, even with a gap, with room at \
              both ends; a closed one has room at one. An open {three} or any {four} must be blocked at once. \
              A double {three}, or a {four} and {three}, is one move that makes both. \
              A forced win in 5 takes at most five of the winner's moves, whatever the defence."

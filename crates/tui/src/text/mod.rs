@@ -8,6 +8,7 @@ pub(crate) mod level;
 pub(crate) mod link;
 pub(crate) mod news;
 pub(crate) mod players;
+pub(crate) mod puzzle;
 pub(crate) mod reason;
 mod remedy;
 pub(crate) mod review;

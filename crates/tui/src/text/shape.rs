@@ -97,6 +97,16 @@ impl Voice {
         cell
     }
 
+    /// `h8 i8 k8`: the marks that `shape` is made of before a move in `cell`.
+    pub(super) fn stones(&mut self, shape: &Shape, cell: Cell) -> String {
+        let cells = shape.cells();
+        let is_stone = |&it: &Cell| Some(it) != shape.at && it != cell;
+        let mut stones: Vec<Cell> = cells.iter().filter(is_stone).collect();
+        stones.sort_by_key(|it| (it.column(), it.row()));
+        self.cells.extend(stones.iter().copied());
+        Cell::spell_list(stones)
+    }
+
     /// ` at j9` for a shape that can be made there, and ` at h8-j8` for one on the board.
     fn place(&mut self, shape: &Shape) -> String {
         self.cells.extend(shape.cells().iter());
