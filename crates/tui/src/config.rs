@@ -2,7 +2,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use tictactoe_domain::{
-    Archive, Computer, Engine, Notices, PastGame, Record, Role, StartError, StudyFiles, Tree,
+    Archive, Computer, Engine, Notices, PastGame, Puzzle, Record, Role, StartError, StudyFiles,
+    Trainer, Tree,
 };
 
 use crate::look::Look;
@@ -20,6 +21,8 @@ pub enum Opening {
     Study(Box<StudyStart>),
     /// A game with another terminal, over the front end's [`Network`](tictactoe_domain::Network).
     Link(Role),
+    /// A puzzle, and then those of the front end's [`Trainer`].
+    Puzzle(Box<Puzzle>),
 }
 
 /// What a study opens on.
@@ -58,6 +61,7 @@ impl StudyStart {
 pub(crate) struct Config {
     pub(crate) computer: Arc<dyn Computer>,
     pub(crate) archive: Option<Arc<dyn Archive>>,
+    pub(crate) trainer: Option<Arc<dyn Trainer>>,
     pub(crate) notices: Option<Box<dyn Notices>>,
     pub(crate) files: Option<Rc<dyn StudyFiles>>,
     pub(crate) last_game: Option<PastGame>,
@@ -71,6 +75,7 @@ impl Config {
         Self {
             computer,
             archive: None,
+            trainer: None,
             notices: None,
             files: None,
             last_game: None,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Archive, Computer, Engine, GameId, Name, Network, Notices, PastGame, Record, Role, StudyFiles,
+    Archive, Computer, Engine, GameId, Name, Network, Notices, PastGame, Puzzle, Record, Role,
+    StudyFiles, Trainer,
 };
 
 use crate::config::{Config, Opening, StudyStart};
@@ -31,6 +32,13 @@ impl<E: Engine> Frontend<E> {
     #[must_use]
     pub fn with_archive(mut self, archive: impl Archive + 'static) -> Self {
         self.config.archive = Some(Arc::new(archive));
+        self
+    }
+
+    /// Gives the player puzzles and their progress. A plain first screen then offers what is next for them.
+    #[must_use]
+    pub fn with_trainer(mut self, trainer: impl Trainer + 'static) -> Self {
+        self.config.trainer = Some(Arc::new(trainer));
         self
     }
 
@@ -113,7 +121,8 @@ impl<E: Engine> Frontend<E> {
         self
     }
 
-    /// Runs the full screen until the player leaves, and gives the last game that was started.
+    /// Runs the full screen until the player leaves, and gives the last game that was started, unless that
+    /// was an attempt at a puzzle.
     ///
     /// # Errors
     /// The engine refuses the opening record, the terminal fails, another thread panics, or the
@@ -140,6 +149,14 @@ impl<E: Engine> Frontend<E> {
     pub fn linked_line_mode(self, role: Role) -> Result<Option<Record>, Error> {
         let (dialogue, _signals) = line::on_stdio(self.settings, self.config)?;
         dialogue.link(role)
+    }
+
+    /// Sets puzzles in plain lines on standard input and output: `first`, and then those of the trainer.
+    ///
+    /// # Errors
+    /// The engine refuses a puzzle's position, or output fails. A closed pipe or input is no error.
+    pub fn puzzles_in_lines(self, first: Puzzle) -> Result<(), Error> {
+        line::puzzles(self.settings, &self.config, first)
     }
 
     /// Runs a study in plain lines on standard input and output.

@@ -20,7 +20,6 @@ use crate::{Error, Printer, text};
 pub(crate) struct Dialogue<E: Engine, W> {
     session: Session<E>,
     config: Config,
-    warned: Option<String>,
     countdown: Countdown,
     pub(super) entries: Entries,
     last_entry: Instant,
@@ -38,7 +37,6 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         settings.wake = Arc::new(entries.waker());
         Self {
             session: Session::new(settings),
-            warned: None,
             countdown: Countdown::default(),
             entries,
             last_entry: Instant::now(),
@@ -86,7 +84,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
     fn step(&mut self) -> Result<bool, Error> {
         let news = self.session.next_news().map_err(Error::of)?;
         news.iter().try_for_each(|news| self.tell(news))?;
-        self.warn();
+        self.output.warn(self.config.warning());
         let game = self.session.game();
         if let Some(game) = game.filter(|game| !game.is_computers_turn()) {
             self.output.board(game, self.session.suggestion())?;
@@ -125,15 +123,6 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         }
         let started = self.session.game().filter(|_| *news == News::Started);
         Ok(started.map_or(Ok(()), |game| self.output.introduce(game))?)
-    }
-
-    /// Prints a warning once, when it first appears.
-    fn warn(&mut self) {
-        let warning = self.config.warning();
-        if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {
-            let _ = writeln!(io::stderr(), "warning: {}", text::printable(text));
-        }
-        self.warned = warning;
     }
 
     fn computer_moves(&mut self) -> io::Result<()> {
@@ -195,7 +184,11 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             self.session.act(action).map(|()| action).map_err(|error| error.to_string())
         });
         match done {
-            Ok(Action::Help) => self.output.help(&record)?,
+            Ok(Action::Help) => self.output.help(
+                &text::rules::goal(&record),
+                record.rules().size(),
+                &text::entry::WORDS,
+            )?,
             Ok(Action::Hint) => self.hint()?,
             Ok(Action::Review) => self.review()?,
             Ok(_) => {}

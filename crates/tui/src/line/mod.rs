@@ -1,18 +1,22 @@
 //! Line mode: plain text, only ever appended, for pipes, scripts and screen readers.
 
+mod conversation;
 mod dialogue;
 mod input;
 mod output;
+mod puzzle;
 mod study;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, IsTerminal, Stdout};
 
-use tictactoe_domain::{Cancel, Engine};
+use tictactoe_domain::{Cancel, Engine, Puzzle};
 
+use self::conversation::Conversation;
 use self::dialogue::Dialogue;
 use self::input::Entries;
+use self::puzzle::PuzzleDialogue;
 use self::study::StudyDialogue;
 use crate::Error;
 use crate::config::{Config, StudyStart};
@@ -35,11 +39,23 @@ pub(crate) fn study<E: Engine>(
     config: &Config,
     start: StudyStart,
 ) -> Result<(), Error> {
-    let mut dialogue =
-        StudyDialogue::new(settings, config, start, Entries::new(io::stdin()), io::stdout())?;
-    dialogue.echoed = is_echoed();
-    let _signals = listen(&dialogue.stop, &dialogue.entries)?;
-    dialogue.run()
+    let (talk, _signals) = conversation(config)?;
+    StudyDialogue::new(settings, config, start, talk)?.run()
+}
+
+pub(crate) fn puzzles<E: Engine>(
+    settings: Settings<E>,
+    config: &Config,
+    first: Puzzle,
+) -> Result<(), Error> {
+    let (talk, _signals) = conversation(config)?;
+    PuzzleDialogue::new(settings, config, talk).run(first)
+}
+
+fn conversation(config: &Config) -> io::Result<(Conversation<Stdout>, Listener)> {
+    let mut talk = Conversation::new(config, Entries::new(io::stdin()), io::stdout());
+    talk.echoed = is_echoed();
+    listen(&talk.stop, &talk.entries).map(|signals| (talk, signals))
 }
 
 fn is_echoed() -> bool {

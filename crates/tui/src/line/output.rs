@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use tictactoe_domain::{Cell, Game, LinkStatus, Player, Record, View};
+use tictactoe_domain::{Cell, Game, LinkStatus, Player, Size, View};
 
 use crate::report::{Printer, is_small};
-use crate::session::{CurrentGame, Suggestion};
-use crate::text::entry::WORDS;
+use crate::session::{Action, CurrentGame, Suggestion};
 use crate::text::link::{self, LOCAL_ONLY};
 use crate::text::{self, level, players};
 
@@ -17,17 +16,26 @@ pub(super) struct Output<W> {
     pub(super) asked: Option<String>,
     /// The board that was printed last.
     shown: Option<View>,
+    warned: Option<String>,
 }
 
 impl<W: Write> Output<W> {
     pub(super) fn new(out: W, printer: Printer) -> Self {
-        Self { out, printer, asked: None, shown: None }
+        Self { out, printer, asked: None, shown: None, warned: None }
     }
 
     /// Prints a line that may hold names, or a friend's text.
     pub(super) fn say(&mut self, line: &str) -> io::Result<()> {
         self.end_question()?;
         writeln!(self.out, "{}", self.printer.user_text(line))
+    }
+
+    /// Prints a warning once, when it first appears.
+    pub(super) fn warn(&mut self, warning: Option<String>) {
+        if let Some(text) = warning.as_ref().filter(|_| warning != self.warned) {
+            let _ = writeln!(io::stderr(), "warning: {}", text::printable(text));
+        }
+        self.warned = warning;
     }
 
     /// Prints `question`, unless it already stands.
@@ -106,17 +114,21 @@ impl<W: Write> Output<W> {
         self.say(&format!("Score: {x}, {o}, draws {}.", score.draws))
     }
 
-    pub(super) fn help(&mut self, record: &Record) -> io::Result<()> {
-        let rules = record.rules();
-        let cell = rules.size().center();
-        let number = rules.size().cells().take_while(|&other| other != cell).count() + 1;
+    pub(super) fn help(
+        &mut self,
+        goal: &str,
+        size: Size,
+        words: &[(&str, Action, &str)],
+    ) -> io::Result<()> {
+        let cell = size.center();
+        let number = size.cells().take_while(|&other| other != cell).count() + 1;
         let (row, column) = (cell.row() + 1, cell.column() + 1);
-        writeln!(self.out, "{}", text::rules::goal(record))?;
+        writeln!(self.out, "{goal}")?;
         writeln!(
             self.out,
             "Name a cell as {cell}, by its number in reading order ({number}), or as row,column \
              ({row},{column}). Or type:"
         )?;
-        WORDS.iter().try_for_each(|(word, _, meaning)| writeln!(self.out, "  {word:<8}{meaning}"))
+        words.iter().try_for_each(|(word, _, meaning)| writeln!(self.out, "  {word:<10}{meaning}"))
     }
 }

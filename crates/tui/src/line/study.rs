@@ -1,11 +1,12 @@
 //! A study in line mode.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 
-use tictactoe_domain::{Cancel, Engine, Question, Scope, Step};
+use tictactoe_domain::{Engine, Question, Scope, Step};
 
-use super::input::Entries;
+use super::conversation::Conversation;
 use super::output::Output;
+use crate::Error;
 use crate::config::{Config, StudyStart};
 use crate::countdown::Countdown;
 use crate::session::Settings;
@@ -13,7 +14,6 @@ use crate::study::{Study, StudyAction, StudyError};
 use crate::text::shape::Voice;
 use crate::text::study::{self as words, StudyEntry, UNSAVED};
 use crate::text::{self, review};
-use crate::{Error, Printer};
 
 /// The most alternatives that are named after a position.
 const MOST_CHOICES: usize = 20;
@@ -23,12 +23,7 @@ pub(super) struct StudyDialogue<'a, E, W> {
     config: &'a Config,
     study: Study,
     countdown: Countdown,
-    pub(super) entries: Entries,
-    output: Output<W>,
-    /// Whether the terminal shows what is typed, and so ends the question's line.
-    pub(super) echoed: bool,
-    /// Raised by a signal.
-    pub(super) stop: Cancel,
+    talk: Conversation<W>,
 }
 
 impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
@@ -36,77 +31,43 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
         settings: &'a Settings<E>,
         config: &'a Config,
         start: StudyStart,
-        entries: Entries,
-        out: W,
+        talk: Conversation<W>,
     ) -> Result<Self, Error> {
         let study = start.open(&settings.engine, config.files.clone())?;
-        let output = Output::new(out, Printer::PLAIN.with_ascii(config.look.ascii));
-        Ok(Self {
-            settings,
-            config,
-            study,
-            countdown: Countdown::default(),
-            entries,
-            output,
-            echoed: false,
-            stop: Cancel::default(),
-        })
+        Ok(Self { settings, config, study, countdown: Countdown::default(), talk })
     }
 
     pub(super) fn run(mut self) -> Result<(), Error> {
-        match self.converse() {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe || self.stop.is_cancelled() => {
-                Ok(())
-            }
-            outcome => Ok(outcome?),
-        }
+        let outcome = self.converse();
+        self.talk.ended(outcome.map_err(Error::Io))
     }
 
     fn converse(&mut self) -> io::Result<()> {
-        self.output.say(&format!(
+        self.talk.output.say(&format!(
             "Study: {}. Type help for its words.",
             self.study.place().view.rules()
         ))?;
         if let Some(rescued) = self.config.files.as_ref().and_then(|files| files.rescued()) {
-            self.output.say(&rescued)?;
+            self.talk.output.say(&rescued)?;
         }
         self.print_position()?;
-        while let Some(entry) = self.ask(&format!("{}> ", self.study.to_move()))? {
+        while let Some(entry) = self.talk.ask(&format!("{}> ", self.study.to_move()))? {
             match words::parse(&entry, self.study.game().rules().size()) {
                 Ok(StudyEntry::Quit) if self.may_quit()? => break,
                 Ok(entry) => self.answer(entry)?,
-                Err(message) => self.output.say(&format!("{}.", text::escaped(&message)))?,
+                Err(message) => self.talk.output.say(&format!("{}.", text::escaped(&message)))?,
             }
         }
-        self.output.end_question()
-    }
-
-    /// `None` at the end of input, and after a signal.
-    fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
-        loop {
-            self.output.ask(&self.output.printer.user_text(question))?;
-            while !self.stop.is_cancelled() && self.entries.peek().is_none() {}
-            let Some(entry) = self.entries.take().filter(|_| !self.stop.is_cancelled()) else {
-                // Whoever asks next must find the end too.
-                self.stop.cancel();
-                return Ok(None);
-            };
-            self.output.asked.take_if(|_| self.echoed);
-            self.output.end_question()?;
-            match entry {
-                Ok(entry) => return Ok(Some(entry)),
-                Err(message) => self.output.say(&format!("{message}."))?,
-            }
-        }
+        self.talk.output.end_question()
     }
 
     /// An entry that is no answer says no, and is then carried out.
     fn confirm(&mut self, question: &str) -> io::Result<bool> {
-        let answer = self.ask(&format!("{question} (y/n) "))?;
+        let answer = self.talk.ask(&format!("{question} (y/n) "))?;
         match answer.as_ref().map(|answer| answer.trim().to_lowercase()).as_deref() {
             Some("y" | "yes") => return Ok(true),
             Some("n" | "no" | "") | None => {}
-            Some(_) => answer.into_iter().for_each(|entry| self.entries.put_back(Ok(entry))),
+            Some(_) => answer.into_iter().for_each(|entry| self.talk.entries.put_back(Ok(entry))),
         }
         Ok(false)
     }
@@ -115,7 +76,7 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
         if self.study.is_unsaved() && self.confirm(&format!("{UNSAVED}. Quit all the same?"))? {
             self.study.discard();
         }
-        Ok(!self.study.is_unsaved() || self.stop.is_cancelled())
+        Ok(!self.study.is_unsaved() || self.talk.stop.is_cancelled())
     }
 
     fn answer(&mut self, entry: StudyEntry) -> io::Result<()> {
@@ -126,7 +87,11 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
             StudyEntry::Moves(cells) => self.study.play(engine, &cells),
             StudyEntry::Comment(text) => {
                 self.study.set_comment(&text);
-                return self.output.say(if text.is_empty() { "No comment." } else { "Noted." });
+                return self.talk.output.say(if text.is_empty() {
+                    "No comment."
+                } else {
+                    "Noted."
+                });
             }
             StudyEntry::Save(name) => return self.save(name),
             StudyEntry::Hint => return self.hint(),
@@ -136,21 +101,22 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
         match outcome {
             Err(error) => self.refuse(&error),
             Ok(_) if steps != 0 && self.study.place().node() == before => self
+                .talk
                 .output
                 .say(if steps < 0 { "This is the start." } else { "This line ends here." }),
             Ok(done) => {
-                words::done(done).map_or(Ok(()), |it| self.output.say(&format!("{it}.")))?;
+                words::done(done).map_or(Ok(()), |it| self.talk.output.say(&format!("{it}.")))?;
                 self.print_position()
             }
         }
     }
 
     fn refuse(&mut self, error: &StudyError) -> io::Result<()> {
-        self.output.say(&format!("{error}."))
+        self.talk.output.say(&format!("{error}."))
     }
 
     fn print_position(&mut self) -> io::Result<()> {
-        let (study, Output { out, printer, .. }) = (&self.study, &mut self.output);
+        let (study, Output { out, printer, .. }) = (&self.study, &mut self.talk.output);
         let (place, node, (ply, last)) = (study.place(), study.node(), study.plies());
         let line = if place.is_in_variation() { "Variation" } else { "Main line" };
         let played = match node.step {
@@ -182,15 +148,15 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
     fn save(&mut self, name: String) -> io::Result<()> {
         let Some(name) = Some(name).filter(|name| !name.is_empty()).or(self.study.file.clone())
         else {
-            return self.output.say("Name the file, as in: save study.sgf");
+            return self.talk.output.say("Name the file, as in: save study.sgf");
         };
         if let Some(objection) = self.study.objection(&name)
             && !self.confirm(&format!("{objection}. Replace it?"))?
         {
-            return self.output.say("Not saved.");
+            return self.talk.output.say("Not saved.");
         }
         match self.study.save(&name) {
-            Ok(()) => self.output.say(&format!("Saved {name}.")),
+            Ok(()) => self.talk.output.say(&format!("Saved {name}.")),
             Err(error) => self.refuse(&error),
         }
     }
@@ -202,20 +168,21 @@ impl<'a, E: Engine, W: Write> StudyDialogue<'a, E, W> {
         else {
             return self.refuse(&StudyError::GameOver);
         };
-        (question.cancel, question.seed) = (self.stop.clone(), self.settings.seed);
+        (question.cancel, question.seed) = (self.talk.stop.clone(), self.settings.seed);
         self.countdown.remind(&mut question);
         let Some(analysis) = self.config.computer.analyze(&question, Scope::BestMove) else {
-            return self.output.say("There is no hint.");
+            return self.talk.output.say("There is no hint.");
         };
         let analysis = self.countdown.take(&question, analysis);
-        self.output
+        self.talk
+            .output
             .say(&format!("{}.", Voice::new(question.board.rules(), None).hint(&analysis).text))?;
-        write!(self.output.out, "{}", self.output.printer.candidates(&analysis))
+        write!(self.talk.output.out, "{}", self.talk.output.printer.candidates(&analysis))
     }
 
     fn help(&mut self) -> io::Result<()> {
         let cell = self.study.game().rules().size().center();
-        let out = &mut self.output.out;
+        let out = &mut self.talk.output.out;
         writeln!(
             out,
             "Type a cell such as {cell}, or several, to try a move for whoever is to move. Or:"
