@@ -9,7 +9,7 @@ use std::{io, thread};
 use tictactoe_domain::{Cancel, Engine, Record};
 
 use super::input::{EscapeJoiner, Message};
-use super::model::{Answer, Model, Workers};
+use super::model::{Answer, Model, Training, Workers};
 use super::terminal::Screen;
 use super::update::Effect;
 use super::widgets;
@@ -47,7 +47,8 @@ pub(crate) fn run<E: Engine>(
     if !signals.await_foreground() {
         return Ok(None);
     }
-    let mut model = Model::new(Session::new(settings), config.look);
+    let training = Training::new(config.computer.clone(), config.trainer.clone());
+    let mut model = Model::new(Session::new(settings), training, config.look);
     model.files = config.files.clone();
     model.open(opening)?;
     model.last_visit = config.last_game.clone();
@@ -122,7 +123,7 @@ pub(crate) fn run<E: Engine>(
         Err(Error::Io(_)) if signals.is_ending_soon() => {}
         outcome => outcome?,
     }
-    Ok(model.session.record().cloned())
+    Ok(model.session.record().filter(|record| record.puzzle().is_none()).cloned())
 }
 
 /// Blocks until there is input or a tick is due, and gives all that has queued up.

@@ -24,6 +24,11 @@ pub(crate) enum Command {
     PlayComputer,
     /// Takes up the game that was played last.
     GoOn,
+    /// Starts the game that is suggested to a returning player.
+    NextGame,
+    /// Goes to the puzzles, first to any from the game that has just ended.
+    Puzzles,
+    Progress,
     Games,
     /// Shows the position after so many moves, or the last.
     Watch(usize),

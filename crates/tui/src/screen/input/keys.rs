@@ -8,7 +8,7 @@ use tictactoe_domain::Player;
 
 use self::Context::{
     Asked, Comment, Cursor, Exercise, Games, Help, Join, Leave, Link, NewGame, Opponent, Over,
-    Playing, Replace, Resign, Save, SetUp, Study, Unsaved,
+    Playing, Progress, Puzzle, PuzzleOver, Replace, Resign, Save, SetUp, Study, Unsaved, WrongMove,
 };
 use super::command::Branch;
 use super::command::Command::{self, Do, Move, Study as Edit};
@@ -31,6 +31,11 @@ pub(crate) enum Context {
     /// A study that asks for a better move.
     Exercise,
     SetUp,
+    /// A puzzle that asks for a move, that shows what is wrong with one, and that is solved or given up.
+    Puzzle,
+    WrongMove,
+    PuzzleOver,
+    Progress,
     Comment,
     Save,
     Replace,
@@ -90,14 +95,24 @@ const fn bind(
 }
 
 const STUDY: &[Context] = &[Study, Cursor];
+const PUZZLE: &[Context] = &[Puzzle, WrongMove, PuzzleOver];
 
 /// Esc never plays, quits or resigns: on a slow link, other keys can arrive as Esc first.
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
-    bind(&[Playing, Cursor, SetUp, Exercise], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
-    bind(&[Playing], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
+    bind(&[Playing, Cursor, SetUp, Exercise, Puzzle], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
+    bind(&[Playing, Puzzle], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
     bind(&[Over], &[Enter, Char('a')], Do(Action::Rematch), ("enter", "again", "play again, swapping marks (or a)"), 2),
     bind(&[Over], &[Char('s')], Do(Action::Suggested), ("s", "switch level", "play the suggested level"), 3),
+    bind(&[WrongMove], &[Enter, Char('a'), Char('u')], Do(Action::Undo), ("enter", "try again", "try again (or click)"), 2),
+    bind(&[PuzzleOver], &[Enter, Tab], Do(Action::NextPuzzle), ("enter", "next puzzle", "the next puzzle (or Tab)"), 2),
+    bind(&[WrongMove, PuzzleOver], &[], Move(-1, 0), ("←", "back", "one move back"), 7),
+    bind(&[WrongMove, PuzzleOver], &[], Move(1, 0), ("→", "go on", "the next move of the line"), 3),
+    bind(&[PuzzleOver], &[Char('a'), Char('u')], Do(Action::Undo), ("a", "try it", "put the solution away, and try"), 5),
+    bind(&[Puzzle, WrongMove], &[Char('t')], Do(Action::Hint), ("t", "hint", "the shape; again, the cell"), 2),
+    bind(&[Puzzle, WrongMove], &[Char('s')], Do(Action::Solution), ("s", "solution", "give up, and see the solution"), 3),
+    bind(&[Puzzle, WrongMove], &[Tab], Do(Action::NextPuzzle), ("tab", "skip", "go to the next puzzle"), 4),
+    bind(PUZZLE, &[Char('w')], Do(Action::Review), ("w", "study", "open it in the study"), 6),
     bind(&[Exercise], &[Enter, Char(' ')], Command::Accept, ("enter", "answer", "answer (or click)"), 2).lesson(),
     bind(&[Study], &[], Command::Show(Branch::Played), ("1", "what follows", "what follows this mistake"), 2).lesson(),
     bind(&[Study], &[], Command::Show(Branch::Better), ("2", "better move", "its better move and line"), 2).lesson(),
@@ -138,9 +153,15 @@ static BINDINGS: &[Binding] = &[
     bind(&[Games], &[Tab], Command::PlayOn, ("tab", "play on", ""), 6),
     bind(&[Study, Cursor, Exercise], &[Char('p')], Command::PlayOn, ("p", "play on", "play on from here"), 6),
     bind(&[Playing], &[Char('b')], Command::GoOn, ("b", "go on", "back to your last game"), NO_BUTTON),
+    bind(&[Playing], &[Char('a')], Command::NextGame, ("a", "another game", "another game at your level"), NO_BUTTON),
     bind(&[Playing], &[Char('f')], Command::FiveInARow, ("f", "five in a row", "five in a row, on 15x15"), NO_BUTTON),
     bind(&[Playing], &[Char('c')], Command::PlayComputer, ("c", "computer", "play the computer"), NO_BUTTON),
     bind(&[Playing, Over, Study, Cursor], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
+    bind(PUZZLE, &[Char('n')], Command::NewGame, ("n", "new game", "leave the puzzles for a game"), 7),
+    bind(&[Playing], &[Char('p')], Command::Puzzles, ("p", "puzzles", "solve puzzles"), NO_BUTTON),
+    bind(&[Over], &[Char('p')], Command::Puzzles, ("p", "puzzles", "puzzles, first from this game"), 6),
+    bind(&[Playing], &[Char('o')], Command::Progress, ("o", "progress", "your ratings and progress"), NO_BUTTON),
+    bind(&[Over, Puzzle, WrongMove, PuzzleOver], &[Char('o')], Command::Progress, ("o", "progress", "your ratings and progress"), 6),
     bind(&[Playing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
     bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "redo a move"), 9),
     bind(&[Playing, Study, Cursor], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
@@ -149,7 +170,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[Char('w')], Do(Action::Review), ("w", "review", "review or study the game so far"), 14),
     bind(&[Over], &[Char('w')], Do(Action::Review), ("w", "review", "review or study this game"), 2),
     bind(&[Playing, Over, Study, Cursor], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
-    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
+    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Puzzle], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
     bind(&[Playing], &[Char('x')], Do(Action::Resign), ("x", "resign", "resign"), 12),
     bind(&[Playing, Over], &[Char('i')], Command::Invitation, ("i", "invitation", "the invitation, to copy"), 9),
     bind(&[Asked], &[Char('y')], Do(Action::Answer(true)), ("y", "yes", ""), 0),
@@ -175,9 +196,9 @@ static BINDINGS: &[Binding] = &[
     bind(&[Exercise], &[Esc], Command::Close, ("esc", "back", "back to the mistake"), 3),
     bind(&[SetUp], &[Esc, Char('d')], Command::Close, ("esc", "done", "finish setting up (or d)"), 2),
     bind(&[Playing, Over], &[Esc], Command::BackToStudy, ("esc", "study", "back to your study"), 2),
-    bind(&[NewGame, Games, Help, Link, Join, Save, Opponent], &[Esc], Command::Close, ("esc", "close", ""), 2),
-    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
-    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
+    bind(&[NewGame, Games, Help, Link, Join, Save, Opponent, Progress], &[Esc], Command::Close, ("esc", "close", ""), 2),
+    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Puzzle, WrongMove, PuzzleOver], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
+    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Puzzle, WrongMove, PuzzleOver, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
 
 pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {

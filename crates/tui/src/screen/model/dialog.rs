@@ -13,6 +13,7 @@ pub(crate) enum Dialog {
     ConfirmLeave(Box<Next>),
     /// With the first row in sight.
     Help(usize),
+    Progress(usize),
     Prompt(TextField),
     /// The invitation, or how joining goes.
     Link,
@@ -45,6 +46,7 @@ pub(crate) enum Next {
     /// The score goes on, if the rules and the players stay the same.
     GameWithScore(Record),
     Link(Role),
+    Puzzles,
 }
 
 impl Dialog {

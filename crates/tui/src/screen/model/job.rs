@@ -4,11 +4,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Analysis, Archive, Cancel, Cell, Chance, Computer, Judgement, Level, PastGame, Question,
-    Record, Review, Scope, Thought, Value, View,
+    Analysis, Archive, Cancel, Cell, Chance, Computer, Judgement, Level, Name, PastGame, Progress,
+    Puzzle, Question, Record, Review, Scope, Thought, Trainer, Value, Verdict, View,
 };
 
 use crate::mistake::review_by_analysis;
+use crate::session::Try;
 
 /// Short enough for the first analysis to seem to come at once.
 const FIRST_ROUND: Duration = Duration::from_millis(25);
@@ -27,6 +28,29 @@ pub(crate) enum Job {
     Review { record: Record, views: Vec<View>, time: Duration, cancel: Cancel },
     Try { record: Record, better: Cell, time: Duration, cancel: Cancel },
     Page { skip: usize, count: usize, cancel: Cancel },
+    Verdict(Try),
+    Trainer(Arc<dyn Trainer>, TrainerJob, Cancel),
+}
+
+pub(crate) enum TrainerJob {
+    Progress(Option<Name>),
+    Missed(Record),
+    Next(Option<Name>, Vec<(Puzzle, Option<bool>)>),
+}
+
+impl TrainerJob {
+    fn run(self, trainer: &dyn Trainer, cancel: &Cancel) -> Answer {
+        match self {
+            Self::Progress(player) => Answer::Progress(
+                trainer.progress(player.as_ref()).map(Box::new).map_err(|error| error.to_string()),
+            ),
+            Self::Missed(game) => Answer::Missed(trainer.puzzles_in(&game, cancel)),
+            Self::Next(player, given) => {
+                let (puzzle, remarks) = trainer.next_puzzle(player.as_ref(), &given, cancel);
+                Answer::Puzzle(puzzle.map(Box::new), remarks)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +62,11 @@ pub(crate) enum Answer {
     Review(Review, bool),
     Try(Option<Box<Judgement>>),
     Page(Result<Vec<PastGame>, String>),
+    Verdict(Option<Verdict>),
+    Progress(Result<Box<Progress>, String>),
+    Missed(Vec<Puzzle>),
+    /// With the trainer's remarks.
+    Puzzle(Option<Box<Puzzle>>, Vec<String>),
 }
 
 impl Job {
@@ -55,6 +84,8 @@ impl Job {
                 let page = archive.map_or(Ok(Vec::new()), |archive| archive.page(skip, count));
                 (Answer::Page(page.map_err(|error| error.to_string())), cancel)
             }
+            Self::Verdict(tried) => (Answer::Verdict(tried.judge(computer)), tried.cancel),
+            Self::Trainer(trainer, job, cancel) => (job.run(&*trainer, &cancel), cancel),
             Self::Move(question, level) => {
                 (Answer::Move(computer.choose_with_thought(&question, level)), question.cancel)
             }

@@ -10,9 +10,11 @@ mod lesson;
 mod live;
 mod new_game;
 mod offered;
+mod preview;
 mod review;
 mod start;
 mod text_field;
+mod training;
 mod viewer;
 mod viewport;
 
@@ -20,7 +22,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use tictactoe_domain::{
-    Cell, Engine, Forbidden, LinkStatus, PastGame, Record, Request, Size, StudyFiles, View,
+    Cell, Engine, Forbidden, LinkStatus, PastGame, Progress, Record, Request, Size, StudyFiles,
+    View,
 };
 
 use self::coach::Coach;
@@ -32,15 +35,17 @@ pub(crate) use self::job::{Answer, Job, Workers};
 pub(crate) use self::lesson::Focus;
 pub(crate) use self::live::LiveAnalysis;
 pub(crate) use self::new_game::{NewGame, Place, level_in};
+pub(crate) use self::preview::Preview;
 pub(crate) use self::review::GameReview;
 pub(crate) use self::text_field::TextField;
+pub(crate) use self::training::Training;
 pub(crate) use self::viewer::{Tie, Tool, Viewer};
 use self::viewport::Viewport;
 use crate::look::Look;
 use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Repeats};
 use crate::screen::layout::Areas;
-use crate::session::{CurrentGame, Session, Suggestion};
+use crate::session::{Attempt, CurrentGame, PuzzleStage, Session, Suggestion};
 
 /// What the board shows, and so what the keys do.
 pub(crate) enum Mode {
@@ -48,6 +53,8 @@ pub(crate) enum Mode {
     Lobby(Box<(Record, View)>),
     /// The session's game.
     Play,
+    /// The session's attempt at a puzzle, with any moves that are only shown.
+    Puzzle(Option<Box<Preview>>),
     /// A game to step through and to try moves in. The session's game, if there is one, waits behind it.
     Study(Box<Viewer>),
 }
@@ -62,6 +69,7 @@ pub(crate) struct Model<E: Engine> {
     pub(crate) coach: Coach,
     pub(crate) analysis: LiveAnalysis,
     pub(crate) help_taken: HelpTaken,
+    pub(crate) training: Training,
     pub(crate) look: Look,
     pub(crate) viewport: Viewport,
     pub(crate) shows_numbers: bool,
@@ -82,7 +90,7 @@ pub(crate) struct Model<E: Engine> {
 
 impl<E: Engine> Model<E> {
     /// It shows nothing until it is [opened](Self::open).
-    pub(crate) fn new(session: Session<E>, look: Look) -> Self {
+    pub(crate) fn new(session: Session<E>, training: Training, look: Look) -> Self {
         Self {
             session,
             mode: Mode::Play,
@@ -92,6 +100,7 @@ impl<E: Engine> Model<E> {
             coach: Coach::default(),
             analysis: LiveAnalysis::default(),
             help_taken: HelpTaken::default(),
+            training,
             look,
             viewport: Viewport::new(),
             shows_numbers: false,
@@ -109,6 +118,21 @@ impl<E: Engine> Model<E> {
     /// The session's game, if it is in sight.
     pub(crate) fn live(&self) -> Option<&CurrentGame<E::Game>> {
         self.session.game().filter(|_| matches!(self.mode, Mode::Play))
+    }
+
+    /// The session's attempt, if it is in sight.
+    pub(crate) fn attempt(&self) -> Option<&Attempt> {
+        self.session.attempt().filter(|_| matches!(self.mode, Mode::Puzzle(_)))
+    }
+
+    /// How many moves of that attempt's preview are on the board.
+    pub(crate) fn previewed(&self) -> usize {
+        if let Mode::Puzzle(Some(preview)) = &self.mode { preview.shown } else { 0 }
+    }
+
+    /// The mode that shows the session's game.
+    pub(crate) fn game_mode(&self) -> Mode {
+        if self.session.attempt().is_some() { Mode::Puzzle(None) } else { Mode::Play }
     }
 
     pub(crate) fn viewer(&self) -> Option<&Viewer> {
@@ -129,7 +153,10 @@ impl<E: Engine> Model<E> {
     pub(crate) fn shown(&self) -> Option<(&Record, &View)> {
         match &self.mode {
             Mode::Lobby(game) => Some((&game.0, &game.1)),
-            Mode::Play => self.session.game().map(|game| (game.record(), game.view())),
+            Mode::Puzzle(Some(preview)) => Some((&preview.record, &preview.view)),
+            Mode::Play | Mode::Puzzle(None) => {
+                self.session.game().map(|game| (game.record(), game.view()))
+            }
             Mode::Study(viewer) => Some((&viewer.study.place().record, &viewer.study.place().view)),
         }
     }
@@ -148,14 +175,16 @@ impl<E: Engine> Model<E> {
     }
 
     pub(crate) fn cursor(&self) -> Option<Cell> {
-        let contexts = [Context::Playing, Context::Cursor, Context::SetUp, Context::Exercise];
+        let contexts =
+            [Context::Playing, Context::Cursor, Context::SetUp, Context::Exercise, Context::Puzzle];
         contexts.contains(&self.board_context()).then_some(self.viewport.cursor)
     }
 
     /// `None` while the terminal is too small.
     pub(crate) fn areas(&self) -> Option<Areas> {
         let Viewport { area, scroll, .. } = self.viewport;
-        let of = if self.viewer().is_some() { Areas::of_study } else { Areas::of };
+        let has_lessons = matches!(self.mode, Mode::Study(_) | Mode::Puzzle(_));
+        let of = if has_lessons { Areas::of_study } else { Areas::of };
         of(area, self.shown()?.0.rules().size(), scroll)
     }
 
@@ -187,7 +216,18 @@ impl<E: Engine> Model<E> {
     /// it would leave a friend.
     pub(crate) fn quick_start(&self, command: Command) -> Option<Record> {
         let game = self.live().filter(|game| game.is_fresh() && self.session.link().is_none())?;
-        start::quick_start(command, game.record(), self.last_visit.as_ref())
+        start::quick_start(command, game.record(), self.last_visit.as_ref(), self.offer())
+    }
+
+    /// What is next for a returning player, until they begin anything.
+    pub(crate) fn offer(&self) -> Option<&Progress> {
+        self.training.known_progress().filter(|_| self.is_first_game)
+    }
+
+    /// Whether going to the puzzles would leave no game halfway.
+    pub(crate) fn offers_puzzles(&self) -> bool {
+        self.training.trainer.is_some()
+            && self.live().is_some_and(|game| game.is_over() || game.record().moves().is_empty())
     }
 
     pub(crate) fn suggestion(&self) -> Option<Suggestion> {
@@ -196,7 +236,7 @@ impl<E: Engine> Model<E> {
 
     /// Whether the keys 1 to 9 place a mark.
     pub(crate) fn has_digit_keys(&self) -> bool {
-        matches!(self.board_context(), Context::Playing | Context::Exercise)
+        matches!(self.board_context(), Context::Playing | Context::Exercise | Context::Puzzle)
             && self.shown().is_some_and(|(record, _)| record.rules().size() == Size::default())
     }
 
@@ -205,6 +245,11 @@ impl<E: Engine> Model<E> {
         match self.live() {
             Some(game) if game.is_over() => Context::Over,
             Some(_) => Context::Playing,
+            None if let Some(attempt) = self.attempt() => match attempt.stage {
+                PuzzleStage::Asking | PuzzleStage::Judging(_) => Context::Puzzle,
+                PuzzleStage::Wrong(_) => Context::WrongMove,
+                PuzzleStage::Solved | PuzzleStage::Shown => Context::PuzzleOver,
+            },
             None => match self.viewer().map(|viewer| viewer.tool) {
                 _ if self.exercise().is_some_and(|it| it.tried().is_none()) => Context::Exercise,
                 Some(Tool::Cursor) => Context::Cursor,
@@ -221,6 +266,7 @@ impl<E: Engine> Model<E> {
             Some(Dialog::ConfirmResign) => Context::Resign,
             Some(Dialog::ConfirmLeave(_)) => Context::Leave,
             Some(Dialog::Help(_)) => Context::Help,
+            Some(Dialog::Progress(_)) => Context::Progress,
             Some(Dialog::Link) => Context::Link,
             Some(Dialog::Join(..)) => Context::Join,
             Some(Dialog::Study(StudyDialog::Comment(_))) => Context::Comment,
@@ -262,6 +308,7 @@ impl<E: Engine> Model<E> {
                     exercise.and_then(|it| it.job(viewer.study.game(), settings.think_time));
                 judging.or_else(|| viewer.review.job(&settings.engine, settings.review_time()))
             }
+            Mode::Puzzle(_) => self.session.begin_judging().map(Job::Verdict),
             Mode::Play if self.pause == 0 => {
                 self.session.begin_search().map(|(question, level)| Job::Move(question, level))
             }
@@ -270,6 +317,11 @@ impl<E: Engine> Model<E> {
         let page =
             if let Some(Dialog::Games(games)) = &mut self.dialog { games.job() } else { None };
         let advice = self.coach.job(self.session.settings.think_time);
-        [self.analysis.job(), for_game, advice, page].into_iter().flatten().collect()
+        let training = self.training.jobs(&self.session);
+        [self.analysis.job(), for_game, advice, page]
+            .into_iter()
+            .flatten()
+            .chain(training)
+            .collect()
     }
 }

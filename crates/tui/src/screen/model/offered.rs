@@ -4,12 +4,14 @@ use tictactoe_domain::{Engine, LinkStatus};
 
 use super::viewer::Viewer;
 use super::{Mode, Model};
+use crate::report::progress_lines;
 use crate::screen::input::keys::{self, Binding, Context};
 use crate::screen::input::{Branch, Command};
 use crate::screen::layout::dialog_room;
 use crate::session::{Action, CurrentGame};
 use crate::study::StudyAction;
 use crate::text;
+use crate::text::puzzle::WHAT_COUNTS;
 use crate::text::shape::Voice;
 
 const HELP_WIDTH: u16 = 44;
@@ -28,9 +30,13 @@ impl<E: Engine> Model<E> {
             (Command::Close, Context::Link) => !is_lobby,
             // Its key is the answer no.
             (Command::NewGame, _) => self.asked().is_none(),
-            (Command::GoOn | Command::FiveInARow | Command::PlayComputer, _) => {
-                self.quick_start(binding.command).is_some()
-            }
+            (Command::Puzzles, _) => self.offers_puzzles(),
+            (Command::Progress, _) => self.training.trainer.is_some(),
+            (Command::Do(Action::Undo), Context::PuzzleOver) => self.previewed() > 0,
+            (
+                Command::GoOn | Command::NextGame | Command::FiveInARow | Command::PlayComputer,
+                _,
+            ) => self.quick_start(binding.command).is_some(),
             (Command::TryAgain, _) => self.viewer().and_then(Viewer::topic).is_some(),
             (Command::Show(branch), _) => self.viewer().is_some_and(|it| self.offers(it, branch)),
             // A study that the program opened on has nothing to go back to.
@@ -63,6 +69,13 @@ impl<E: Engine> Model<E> {
         let game = viewer.map(|viewer| viewer.study.game()).or(session.record());
         let has_moves = game.is_some_and(|record| !record.moves().is_empty());
         match command {
+            Command::Move(steps, _)
+                if let Some(attempt) = self.attempt().filter(|_| self.cursor().is_none()) =>
+            {
+                (1..=attempt.preview().len())
+                    .contains(&self.previewed().saturating_add_signed(steps))
+            }
+            _ if self.attempt().is_some() => true,
             Command::Numbers => has_moves && self.has_room_for_numbers(),
             Command::Do(Action::Hint) | Command::Values => self.open_position().is_some(),
             Command::Watch(_) | Command::Autoplay => has_moves,
@@ -88,10 +101,10 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    /// A study's many keys stand side by side, where there is room.
+    /// The many keys of a study, and those under a puzzle's long help, stand side by side, where there is room.
     pub(crate) fn help_columns(&self) -> usize {
         let is_wide = dialog_room(self.viewport.area).width >= 2 * HELP_COLUMN;
-        if is_wide && self.viewer().is_some() { 2 } else { 1 }
+        if is_wide && (self.viewer().is_some() || self.attempt().is_some()) { 2 } else { 1 }
     }
 
     pub(crate) fn help_width(&self) -> u16 {
@@ -107,6 +120,13 @@ impl<E: Engine> Model<E> {
                 "◆ is the better move, and {named} another cell that is named. {}",
                 Voice::of(record).glossary()
             ),
+            None if self.attempt().is_some() => {
+                format!(
+                    "{} {WHAT_COUNTS} {}",
+                    text::rules::goal(record),
+                    Voice::of(record).shapes_glossary()
+                )
+            }
             None => text::rules::goal(record),
         };
         let goal = self.shown().map(goal).unwrap_or_default();
@@ -114,6 +134,17 @@ impl<E: Engine> Model<E> {
             .into_iter()
             .map(String::from)
             .collect()
+    }
+
+    /// The rows of the dialog of progress, each with whether it is a heading.
+    pub(crate) fn progress_rows(&self) -> Vec<(String, bool)> {
+        let width = usize::from(dialog_room(self.viewport.area).width.min(2 * HELP_COLUMN));
+        let problem = match &self.training.progress {
+            Some(Ok(progress)) => return progress_lines(progress, width, [' ', '▄', '█']),
+            Some(Err(cause)) => text::sentence(cause),
+            None => "Reading the log...".into(),
+        };
+        textwrap::wrap(&problem, width).into_iter().map(|row| (row.into(), false)).collect()
     }
 
     /// How many rows of help do not fit. An empty one parts the goal from the keys.

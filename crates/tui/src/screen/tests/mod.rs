@@ -6,6 +6,7 @@ mod lessons;
 mod new_game;
 mod pictures;
 mod properties;
+mod puzzles;
 mod replay;
 mod rules;
 mod saving;
@@ -27,7 +28,7 @@ use crate::Opening;
 use crate::fake::{Cue, FakeFiles, FakeFriend, Script};
 use crate::look::Look;
 use crate::screen::input::Message;
-use crate::screen::model::{Job, Model, Workers};
+use crate::screen::model::{Job, Model, Training, Workers};
 use crate::screen::update::Effect;
 use crate::screen::widgets;
 use crate::session::{Session, Settings};
@@ -102,7 +103,8 @@ impl Driver {
         if matches!(opening, Opening::Link(_)) {
             settings.network = Some(Box::new(friend.clone()));
         }
-        let mut model = Model::new(Session::new(settings), look);
+        let mut model =
+            Model::new(Session::new(settings), Training::new(Arc::new(script), None), look);
         let files = FakeFiles::default();
         model.files = Some(Rc::new(files.clone()));
         model.open(opening).unwrap();

@@ -21,11 +21,21 @@ impl<E: Engine> Model<E> {
                 let is_first = self.is_first_game && self.viewer().is_none();
                 let last = self.last_visit.as_ref().filter(|_| is_first).map(|game| &game.record);
                 let has_network = self.session.settings.network.is_some();
-                let like = last.or(self.shown().map(|(record, _)| record));
+                let before = self.attempt().map(|_| &self.training.last_game);
+                let like = last.or(before).or(self.shown().map(|(record, _)| record));
                 self.dialog =
                     like.map(|record| Dialog::NewGame(NewGame::like(record, has_network)));
             }
-            Command::GoOn | Command::FiveInARow | Command::PlayComputer => {
+            Command::Puzzles if self.offers_puzzles() => _ = self.go_to(Next::Puzzles),
+            Command::Puzzles if self.training.trainer.is_some() => {
+                self.note = Some("The puzzles can wait until this game is over".into());
+            }
+            Command::Progress if self.training.trainer.is_some() => {
+                self.training.progress = None;
+                self.training.wants_progress.get_or_insert_default();
+                self.dialog = Some(Dialog::Progress(0));
+            }
+            Command::GoOn | Command::NextGame | Command::FiveInARow | Command::PlayComputer => {
                 if let Some(record) = self.quick_start(command) {
                     self.go_to(Next::Game(record));
                 }
@@ -39,7 +49,7 @@ impl<E: Engine> Model<E> {
             Command::Move(right, up) if self.board_context() == Context::Over => {
                 self.on_board(Command::Scroll(right, up));
             }
-            Command::Do(Action::Hint) => self.coach.hint = true,
+            Command::Do(Action::Hint) if self.attempt().is_none() => self.coach.hint = true,
             Command::Scroll(right, up) => {
                 let (x, y) = self.viewport.scroll;
                 self.viewport.scroll =
@@ -51,6 +61,7 @@ impl<E: Engine> Model<E> {
             _ => match self.mode {
                 Mode::Lobby(_) => {}
                 Mode::Play => self.in_game(command),
+                Mode::Puzzle(_) => self.in_puzzle(command),
                 Mode::Study(_) => self.in_study(command),
             },
         }

@@ -3,6 +3,7 @@
 use tictactoe_domain::{Engine, Player, Record, Role, Series};
 
 use crate::screen::input::Command;
+use crate::screen::layout::dialog_room;
 use crate::screen::model::{Dialog, Mode, Model, Next, Place, TextField};
 use crate::session::Action;
 
@@ -13,6 +14,12 @@ impl<E: Engine> Model<E> {
             (_, Command::Close) | (Dialog::Help(_), Command::Do(Action::Help)) => return,
             (Dialog::Help(first), Command::Move(0, up) | Command::Scroll(0, up)) => {
                 *first = first.saturating_add_signed(-up).min(self.help_overflow());
+            }
+            (Dialog::Progress(first), Command::Move(0, up) | Command::Scroll(0, up)) => {
+                let room = usize::from(dialog_room(self.viewport.area).height);
+                *first = first
+                    .saturating_add_signed(-up)
+                    .min(self.progress_rows().len().saturating_sub(room));
             }
             (Dialog::Help(_) | Dialog::Prompt(_), _) => return self.on_board(command),
 

@@ -18,6 +18,7 @@ impl<E: Engine> Model<E> {
         match next {
             Next::Game(record) => self.session.start(record),
             Next::GameWithScore(record) => self.session.start_keeping_score(record),
+            Next::Puzzles => self.ask_for_puzzle(),
             Next::Link(role) => {
                 let opened = self.open_link(role);
                 return self.report(opened);

@@ -7,6 +7,7 @@ mod leave;
 mod lesson;
 mod play;
 mod play_on;
+mod puzzle;
 mod saving;
 mod settle;
 mod studies;
@@ -43,7 +44,13 @@ pub(crate) enum Effect {
 impl<E: Engine> Model<E> {
     pub(crate) fn open(&mut self, opening: Opening) -> Result<(), Error> {
         match opening {
-            Opening::Play(record) => self.session.start(record),
+            Opening::Play(record) => {
+                // Whoever has asked for a certain game needs no offer of another.
+                let is_plain = record == Record::default().with_seed(record.seed());
+                self.training.wants_progress = is_plain.then(Default::default);
+                self.session.start(record);
+            }
+            Opening::Puzzle(puzzle) => self.start_puzzle(*puzzle),
             Opening::Replay(record) => self.open_study(StudyStart::new(Tree::new(record)))?,
             Opening::Study(start) => self.open_study(*start)?,
             Opening::Link(role) => self.open_link(role)?,
@@ -74,7 +81,9 @@ impl<E: Engine> Model<E> {
 
     /// `targets` are those of the frame in sight.
     pub(crate) fn update(&mut self, message: &Message, targets: &Targets) -> Option<Effect> {
-        let (had_dialog, was_over) = (self.dialog.is_some(), self.context() == Context::Over);
+        let had_dialog = self.dialog.is_some();
+        let was_over =
+            matches!(self.context(), Context::Over | Context::WrongMove | Context::PuzzleOver);
         let command = match *message {
             Message::Hover(position) => {
                 self.viewport.pointer = Some(position);
@@ -121,6 +130,13 @@ impl<E: Engine> Model<E> {
             _ if self.areas().is_none() => return None,
             _ => self.note = None,
         }
+        // A puzzle that is slow to come must not take the place of what the player has turned to.
+        self.training.wants_puzzle.take_if(|_| {
+            !matches!(
+                command,
+                Command::Move(..) | Command::Puzzles | Command::Do(Action::NextPuzzle)
+            )
+        });
         match self.dialog.take() {
             Some(Dialog::Study(StudyDialog::Opponent(level, side))) => {
                 self.choose_opponent(level, side, command)
@@ -170,6 +186,7 @@ impl<E: Engine> Model<E> {
                 self.dialog = None;
                 let command = match self.mode {
                     Mode::Study(_) => text::study::parse(&entry, size).map(|it| self.enter(it)),
+                    Mode::Puzzle(_) => text::puzzle::parse(&entry, size).map(Command::Do).map(Some),
                     _ => text::entry::parse(&entry, size).map(Command::Do).map(Some),
                 };
                 command.map_err(|message| self.note = Some(message)).ok()?
@@ -179,7 +196,10 @@ impl<E: Engine> Model<E> {
                 self.note = Some("The letter keys need a Latin keyboard layout".into());
                 None
             }
-            (Some(Dialog::Help(_)), KeyCode::Enter | KeyCode::Char(' ')) => Some(Command::Close),
+            (Some(Dialog::Progress(_)), KeyCode::Char('o'))
+            | (Some(Dialog::Help(_) | Dialog::Progress(_)), KeyCode::Enter | KeyCode::Char(' ')) => {
+                Some(Command::Close)
+            }
             (Some(Dialog::Help(_)), _) => {
                 keys::command(Context::Help, key).or(keys::command(self.board_context(), key))
             }
@@ -232,6 +252,17 @@ impl<E: Engine> Model<E> {
                 (viewer.review.result, viewer.review.is_final) = (Some(review), is_final);
             }
             (Answer::Try(judged), ..) => self.change_exercise(|exercise| exercise.receive(judged)),
+            (Answer::Verdict(verdict), ..) => {
+                self.note = self.session.take_verdict(verdict).err().map(|error| error.to_string());
+            }
+            (Answer::Progress(progress), ..) => {
+                (self.training.progress, self.training.wants_progress) =
+                    (Some(progress.map(|it| *it)), None);
+            }
+            (Answer::Missed(puzzles), ..) => self.training.receive_missed(puzzles),
+            (Answer::Puzzle(puzzle, remarks), ..) => {
+                self.receive_puzzle(puzzle.map(|it| *it), &remarks)
+            }
             (Answer::Move(answer), ..) => {
                 self.note = self.session.play_answer(answer).err().map(|error| error.to_string());
                 let is_over = self.session.game().is_some_and(|game| game.is_over());

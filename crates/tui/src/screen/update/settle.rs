@@ -1,6 +1,6 @@
 //! What follows from a command, an answer or the session's news, whichever it was.
 
-use tictactoe_domain::{Cell, Engine, LinkState};
+use tictactoe_domain::{Cell, Engine, LinkState, Player, Record};
 
 use crate::screen::model::{Dialog, Mode, Model};
 use crate::session::News;
@@ -9,6 +9,7 @@ use crate::{Error, text};
 impl<E: Engine> Model<E> {
     /// Makes the model ready to be drawn. Call it after every change, and every wake.
     pub(crate) fn settle(&mut self) -> Result<(), Error> {
+        self.settle_training();
         let mut note = None;
         while let Some(news) = self.session.next_news().map_err(Error::of)? {
             // News that comes together is seen together, so the last that needs words keeps them.
@@ -31,11 +32,14 @@ impl<E: Engine> Model<E> {
             viewer.review.follow(viewer.study.game());
         }
         self.settle_lesson();
+        self.settle_preview();
+        self.training.follow(&self.session);
         let Some(view) = self.shown().map(|(_, view)| view.clone()) else { return Ok(()) };
         if let Some(areas) = self.areas() {
             self.viewport.follow(&areas.board, &view, self.last_move());
         }
-        let is_aided = !self.is_computers_turn() && !self.session.is_unaided();
+        let is_aided =
+            !self.is_computers_turn() && !self.session.is_unaided() && self.attempt().is_none();
         let position = self.open_position().filter(|_| is_aided).cloned();
         self.coach.follow(position.as_ref());
         self.analysis.follow(position.as_ref().filter(|_| matches!(self.mode, Mode::Study(_))));
@@ -89,8 +93,7 @@ impl<E: Engine> Model<E> {
             _ => false,
         });
         if *news == News::Started {
-            (self.viewport.cursor, self.is_first_game) =
-                (game.record().rules().size().center(), false);
+            (self.viewport.cursor, self.is_first_game) = (first_cursor(game.record()), false);
             self.help_taken = Default::default();
             self.show_new_game();
         }
@@ -100,4 +103,14 @@ impl<E: Engine> Model<E> {
         }
         self.coach.values &= !is_unaided;
     }
+}
+
+/// The middle of the board, or in a puzzle that of its stones.
+fn first_cursor(record: &Record) -> Cell {
+    let board = record.starting_board();
+    let stones = || Player::BOTH.iter().flat_map(|&player| board.marks(player).iter());
+    let mean =
+        |place: fn(Cell) -> usize| stones().map(place).sum::<usize>().checked_div(stones().count());
+    let middle = || Cell::new(mean(Cell::column)?, mean(Cell::row)?);
+    record.puzzle().and_then(|_| middle()).unwrap_or(board.rules().size().center())
 }

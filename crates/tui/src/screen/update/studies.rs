@@ -114,7 +114,7 @@ impl<E: Engine> Model<E> {
 
     pub(super) fn close_study(&mut self) {
         match self.session.game() {
-            Some(_) => self.set_mode(Mode::Play),
+            Some(_) => self.set_mode(self.game_mode()),
             None => self.back_to_study(),
         }
     }
@@ -126,8 +126,8 @@ impl<E: Engine> Model<E> {
             !game.record().is_blank() && game.view().board() == viewer.study.place().view.board()
         });
         match is_from_study {
-            true => self.leave_study_for(Mode::Play),
-            false => self.set_mode(Mode::Play),
+            true => self.leave_study_for(self.game_mode()),
+            false => self.set_mode(self.game_mode()),
         }
         let board = self.session.game().map(|game| game.view().board());
         for viewer in &mut self.waiting {

@@ -5,6 +5,7 @@ use tictactoe_domain::{Engine, Player, Seat, Status, Step};
 
 use super::analysis::analysis_row;
 use super::link::{pressing_note, quiet_note};
+use super::offers::{invitation, missed_puzzles};
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Row, label, longest_within, typing};
 use super::scene::Scene;
@@ -68,6 +69,17 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
     } else {
         model.viewport.area.width
     };
+    if let Some(attempt) = model.attempt() {
+        let (task, me) =
+            (Voice::of(scene.record).puzzle_task(attempt), attempt.puzzle.start.first_player());
+        let rest = [
+            &task[1..],
+            &task.replacen(" to play and", ":", 1)[1..],
+            &format!(": {}", attempt.puzzle.kind),
+        ];
+        let rest = longest_within(room.saturating_sub(1), &rest.map(String::from));
+        return Row(vec![label(me, scene.palette.marks[me]), label(rest, STRONG)]);
+    }
     let place =
         model.viewer().map_or(String::new(), |it| place_in(it, model.viewport.area.width >= 36));
     let room = room.saturating_sub(place.len() as u16);
@@ -138,6 +150,8 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         }
     } else if let Some(row) = pressing_note(scene) {
         return row;
+    } else if model.training.wants_puzzle.is_some() {
+        label("Finding a puzzle...", faint)
     } else if model.coach.is_thinking() {
         label(format!("Analyzing{}", dots(model)), faint)
     } else if let Some(hint) = model.coach.shown_hint() {
@@ -206,6 +220,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                 ];
                 label(fitting(&wordings), style).on_click(Command::Do(Action::Rematch))
             }
+            _ if let Some(row) = missed_puzzles(scene) => return row,
             _ if game.is_over() => {
                 let long = "Press Enter to play again, or w to review the game";
                 let words =
@@ -256,25 +271,4 @@ fn is_untouched(Viewer { study, tool, .. }: &Viewer) -> bool {
 fn no_win<E: Engine>(Scene { model, record, view, .. }: &Scene<'_, E>) -> Option<[String; 2]> {
     let earlier = model.live().and(record.moves().iter().copied().nth_back(1));
     view.last_move().into_iter().chain(earlier).find_map(|cell| rules::no_win(view, cell))
-}
-
-/// The quick ways to begin, in the longest wording that fits.
-fn invitation<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Row {
-    let ways = [
-        (Command::FiveInARow, "f", ["five in a row", "five in a row", "five"]),
-        (Command::PlayComputer, "c", ["play the computer", "computer", "computer"]),
-    ];
-    let row = |length: usize| {
-        let offered = ways.iter().filter(|(command, ..)| model.quick_start(*command).is_some());
-        let buttons = offered.flat_map(|&(command, key, words)| {
-            let key = label(format!(" {key} "), palette.accent.patch(CHOSEN));
-            [
-                label(["    ", "  ", " "][length], PLAIN),
-                key.on_click(command),
-                label(format!(" {}", words[length]), PLAIN).on_click(command),
-            ]
-        });
-        Row(buttons.skip(1).collect())
-    };
-    (0..3).map(row).find(|row| row.width() <= model.viewport.area.width).unwrap_or_default()
 }

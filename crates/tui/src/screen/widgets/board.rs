@@ -89,7 +89,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             let long = format!("{rank}: {}", worth(candidate));
             painter.word(candidate.cell, [&long, &rank.to_string()], palette.good.reversed());
         }
-        let better = lesson.and_then(|it| Some((it.better?, "◆ better")));
+        let better = lesson.and_then(|it| it.better);
         if let Some((best, word)) =
             model.coach.shown_hint().map(|it| (it.best, "◆ hint")).or(better)
             && view.board().mark(best).is_none()
@@ -104,7 +104,7 @@ impl<E: Engine> StatefulWidget for Board<'_, E> {
             None => view
                 .status()
                 .to_move()
-                .filter(|_| model.live().is_some_and(CurrentGame::is_persons_turn)),
+                .filter(|_| model.live().map_or(cursor.is_some(), CurrentGame::is_persons_turn)),
         };
         let is_free = |&cell: &Cell| {
             view.board().mark(cell).is_none() && model.explained().is_none_or(|it| it.cell != cell)

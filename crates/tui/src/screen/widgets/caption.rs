@@ -27,7 +27,7 @@ impl<E: Engine> StatefulWidget for Caption<'_, E> {
         let comment = model.viewer().map_or("", own_comment);
         let is_pressing = model.note.is_some() || model.dialog.is_some() || model.coach.hint;
         let is_long = |text: &&String| {
-            model.viewer().is_some()
+            (model.viewer().is_some() || model.attempt().is_some())
                 && model.dialog.is_none()
                 && label(text, STRONG).width() > width
         };

@@ -49,6 +49,12 @@ impl<'a> DialogBox<'a> {
                 ("Past games", rows, 0)
             }
             Dialog::Help(first) => ("Help", help_rows(model, palette), *first),
+            Dialog::Progress(first) => {
+                let row = |(text, is_heading)| {
+                    label(text, if is_heading { STRONG } else { PLAIN }).into()
+                };
+                ("Progress", model.progress_rows().into_iter().map(row).collect(), *first)
+            }
             Dialog::ConfirmResign => {
                 let game = model.live()?;
                 let player = players::named_mark(game.record(), game.resigning_player().ok()?);

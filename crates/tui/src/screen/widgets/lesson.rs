@@ -1,4 +1,4 @@
-//! What is said of a marked move, a step of its lines or an exercise, and where there is room to say it.
+//! What is said of a marked move, a step of its lines, an exercise or a puzzle, and where there is room to say it.
 
 use std::iter::once;
 
@@ -11,7 +11,8 @@ use crate::report::chance_at;
 use crate::screen::input::{Branch, Targets};
 use crate::screen::layout::Areas;
 use crate::screen::model::{Focus, Model, Stage, Viewer};
-use crate::session::only_person;
+use crate::session::{Attempt, Hint, PuzzleStage, only_person};
+use crate::text::puzzle;
 use crate::text::review::{better, chance, sign};
 use crate::text::shape::{Told, Voice};
 
@@ -51,8 +52,8 @@ impl Wording {
 /// As a widget it is the part beside the board.
 pub(super) struct Lesson {
     wording: Wording,
-    /// The better move, where the board shows it.
-    pub(super) better: Option<Cell>,
+    /// The better move or the hint, where the board shows it, with its word.
+    pub(super) better: Option<(Cell, &'static str)>,
     /// The place of that part, which it takes from the list of moves.
     pub(super) panel: Option<Rect>,
 }
@@ -60,9 +61,20 @@ pub(super) struct Lesson {
 impl Lesson {
     /// The first wording that fits, or else the shortest.
     pub(super) fn of<E: Engine>(model: &Model<E>, areas: &Areas) -> Option<Self> {
-        let viewer = model.viewer()?;
-        let wordings = wordings(viewer, Voice::of(viewer.study.game()))?;
-        let has_comment = !own_comment(viewer).is_empty();
+        let (wordings, better) = match model.viewer() {
+            Some(viewer) => {
+                let better = viewer.focus().filter(|it| it.step.is_none()).map(|it| it.mark.better);
+                (wordings(viewer, Voice::of(viewer.study.game()))?, better.zip(Some("◆ better")))
+            }
+            None => {
+                let (attempt, voice) = (model.attempt()?, Voice::of(model.session.record()?));
+                let is_hinted = attempt.hint == Some(Hint::Cell) && model.cursor().is_some();
+                let hint =
+                    attempt.solution().first().filter(|_| is_hinted).map(|it| (it.cell, "◆ hint"));
+                (puzzle_wordings(attempt, model.previewed(), voice)?, hint)
+            }
+        };
+        let has_comment = model.viewer().is_some_and(|it| !own_comment(it).is_empty());
         let width = areas.note.width.saturating_sub(2).min(WIDEST);
         let panel = |wording: &Wording| {
             let room = areas.moves.filter(|_| wording.beside > 0)?;
@@ -77,7 +89,6 @@ impl Lesson {
                 && (wording.beside == 0 || panel(wording).is_some())
         };
         let wording = wordings.iter().find(fits).or(wordings.last())?.clone();
-        let better = viewer.focus().filter(|it| it.step.is_none()).map(|it| it.mark.better);
         Some(Self { panel: panel(&wording), wording, better })
     }
 
@@ -169,6 +180,26 @@ fn wordings(viewer: &Viewer, voice: Voice) -> Option<Vec<Wording>> {
     let best = arranged(&reasons[..1], &[(tip, 0), (tip, 1)]);
     let whole = arranged(&reasons, &[(tip, 0), (tip, 1), (tip, 2), ("", 0), ("", 2)]);
     Some([best, whole, arranged(&shorter, &[("", 0)])].concat())
+}
+
+/// With so many moves of the attempt's preview in sight.
+fn puzzle_wordings(attempt: &Attempt, shown: usize, voice: Voice) -> Option<Vec<Wording>> {
+    let news = |voice: Voice| voice.puzzle_news(attempt, shown);
+    let Some(told) = news(voice).zip(news(voice.brief())) else {
+        let text = puzzle::origin(&attempt.puzzle).unwrap_or_default();
+        let ways = [(ASKING, 0), ("", 0), ("", 2), ("", 0)];
+        let is_asking = matches!(attempt.stage, PuzzleStage::Asking);
+        return is_asking.then(|| arranged(&[Told { text, ..Told::default() }], &ways));
+    };
+    let keys = match (&attempt.stage, attempt.hint) {
+        (PuzzleStage::Wrong(_), _) => "Press Enter to try again",
+        _ if shown < attempt.preview().len() => "Press → to go on",
+        (PuzzleStage::Asking, None) => "Go on to the win",
+        (PuzzleStage::Asking, Some(Hint::Shape)) => "Press t again for the cell",
+        _ if attempt.is_over() => "Press Enter for the next puzzle",
+        _ => "",
+    };
+    Some(arranged(&<[Told; 2]>::from(told), &[(keys, 0), ("", 0), ("", 2), ("", 0)]))
 }
 
 /// Each of the sentences in each of the `ways`: with more, and with so many parts beside the board.

@@ -14,6 +14,7 @@ mod link;
 mod marks;
 mod moves;
 mod new_game;
+mod offers;
 mod palette;
 mod panels;
 mod row;
@@ -93,7 +94,7 @@ fn draw_scene<E: Engine>(scene: &Scene<'_, E>, buffer: &mut Buffer, targets: &mu
         let banner = label(format!("! {warning}"), scene.palette.warning).fitted(screen.width);
         Row::from(banner).render(place, buffer, targets);
     }
-    if let Some(area) = areas.players {
+    if let Some(area) = areas.players.filter(|_| scene.model.attempt().is_none()) {
         Players(scene).render(area, buffer, targets);
     }
     match areas.chart {

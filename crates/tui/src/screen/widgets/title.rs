@@ -7,13 +7,14 @@ use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Label, Row, label};
 use super::scene::Scene;
 use crate::screen::input::{Command, Targets};
+use crate::session::Attempt;
 use crate::text::players;
 
 /// The columns that are kept free on each side of the middle, where the status shares this line.
 pub(super) const STATUS_REACH: u16 = 16;
 const NAME_WIDTH: u16 = 14;
 
-/// The rules at the left. At the right, the offer to go on with the last game; a study's file; or what is at stake,
+/// The rules at the left. At the right, the offer to go on with the last game; a puzzle's name; a study's file; or what is at stake,
 /// and the score if no panel shows it.
 pub(super) struct Title<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
 
@@ -50,6 +51,15 @@ impl<E: Engine> Title<'_, E> {
     /// What may stand at the right, the longest first.
     fn news(&self) -> Vec<Row> {
         let Scene { model, record, areas, palette, .. } = self.0;
+        if let Some(Attempt { puzzle, .. }) = model.attempt() {
+            let rating = format!("rated {}", puzzle.rating);
+            let wordings = [
+                format!("Puzzle {}, {rating}", puzzle.id),
+                format!("Puzzle {rating}"),
+                String::new(),
+            ];
+            return wordings.map(|it| label(it, palette.faint).into()).into();
+        }
         if let Some(last) = model.quick_start(Command::GoOn) {
             let [x, o] = Player::BOTH.map(|player| players::name(&last, player));
             let place = players::game_number(last.series()).map_or_else(
