@@ -20,8 +20,8 @@
 //! ```
 //!
 //! `cargo run -p tictactoe-tui --example scripted` opens the real screen on a fake engine. Add
-//! `-- friend` for a game on a fake link, `-- renju` for a forbidden cell, `-- review` for a scripted review, or
-//! `-- study` for one with variations.
+//! `-- friend` for a game on a fake link, `-- puzzle` for two puzzles, `-- renju` for a forbidden cell,
+//! `-- review` for a scripted review, or `-- study` for one with variations.
 
 mod config;
 mod countdown;

@@ -8,11 +8,13 @@ use tictactoe_domain::{
     Tree,
 };
 
+use super::conversation::Conversation;
 use super::dialogue::Dialogue;
 use super::input::Entries;
+use super::puzzle::PuzzleDialogue;
 use super::study::StudyDialogue;
 use crate::config::{Config, StudyStart};
-use crate::fake::{Cue, FakeFiles, FakeFriend, Script};
+use crate::fake::{Cue, FakeFiles, FakeFriend, FakeTrainer, Script, puzzles};
 use crate::session::Settings;
 
 const SCRIPT: Script = Script { won_at: 5, dead_at: usize::MAX };
@@ -156,10 +158,15 @@ fn study(tree: Tree, input: &'static str) -> (String, Vec<String>) {
     files.0.borrow_mut().insert("old".into(), Tree::new(Record::default()));
     let config = Config { files: Some(Rc::new(files.clone())), ..Config::new(SCRIPT) };
     let entries = Entries::new(input.as_bytes());
-    StudyDialogue::new(&settings, &config, StudyStart::new(tree), entries, &mut out)
-        .unwrap()
-        .run()
-        .unwrap();
+    StudyDialogue::new(
+        &settings,
+        &config,
+        StudyStart::new(tree),
+        Conversation::new(&config, entries, &mut out),
+    )
+    .unwrap()
+    .run()
+    .unwrap();
     let changed = files.0.take().into_iter().filter(|(_, tree)| tree.nodes().count() > 1);
     (String::from_utf8(out).unwrap(), changed.map(|(name, _)| name).collect())
 }
@@ -186,4 +193,16 @@ fn a_study_asks_before_it_loses_work_or_a_file() {
     ] {
         assert_eq!(study(Tree::new(Record::default()), input).1, expected, "{input}");
     }
+}
+
+#[test]
+fn puzzles_read_well() {
+    let (script, mut out) = (Script { won_at: 3, ..SCRIPT }, Vec::new());
+    let config = Config { trainer: Some(std::sync::Arc::new(FakeTrainer)), ..Config::new(script) };
+    let input = b"a1\nundo\nhint\nhint\nb3\nsolution\nb1\nnext\nhelp\nc3\nnext\nnever read\n";
+    let talk = Conversation::new(&config, Entries::new(&input[..]), &mut out);
+    PuzzleDialogue::new(Settings::new(script), &config, talk)
+        .run(puzzles().unwrap()[0].clone())
+        .unwrap();
+    insta::assert_snapshot!(String::from_utf8(out).unwrap());
 }

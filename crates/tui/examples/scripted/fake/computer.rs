@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Candidate, Cell, Chance, Computer, Judgement, Level, Player, Question,
-    Reason, Record, Review, Rules, Scope, Value,
+    Analysis, Cancel, Candidate, Cell, Chance, Computer, Effect, Judgement, Level, Player,
+    PuzzleKind, Question, Reason, Record, Review, Rules, Scope, Value, Verdict,
 };
 
 use super::engine::{Script, cells_with};
 use super::review::{judge, review_of};
+use super::trainer;
 
 /// It plays the first free cell, and calls the game a draw until O's first move throws it away.
 impl Computer for Script {
@@ -64,5 +65,19 @@ impl Computer for Script {
         _: &Cancel,
     ) -> Option<Judgement> {
         judge(record, better)
+    }
+
+    fn judge_puzzle_move(
+        &self,
+        record: &Record,
+        _: PuzzleKind,
+        solution: &[Cell],
+        _: &Cancel,
+    ) -> Option<Verdict> {
+        trainer::judge(record, solution)
+    }
+
+    fn describe_line(&self, record: &Record, line: &[Cell]) -> Vec<Effect> {
+        trainer::describe(record, line)
     }
 }

@@ -6,6 +6,7 @@ use tictactoe_domain::{Player, Size};
 
 use super::*;
 use crate::Theme;
+use crate::fake::{FakeTrainer, puzzles};
 
 #[derive(Clone, Debug)]
 enum Input {
@@ -44,7 +45,7 @@ proptest! {
     #[test]
     fn no_input_upsets_any_screen(
         size in size(),
-        (ascii, computer, warning, studies) in any::<(bool, bool, bool, bool)>(),
+        (ascii, computer, warning, studies, trains) in any::<(bool, bool, bool, bool, bool)>(),
         theme in select(&[Theme::Color, Theme::Mono, Theme::Contrast][..]),
         inputs in proptest::collection::vec(input(), 40..80),
     ) {
@@ -52,8 +53,13 @@ proptest! {
         let record = if computer { against_computer(record) } else { record };
         let record = record.with_names(PerPlayer::new("表".repeat(32).parse().ok(), "e\u{301}\u{202e}x".parse().ok()));
         let record = record.with_series(tictactoe_domain::Series::new(warning.then_some(2)));
-        let opening = if studies { Opening::Replay(record) } else { Opening::Play(record) };
+        let opening = match (studies, trains) {
+            (true, true) => Opening::Puzzle(Box::new(puzzles().unwrap()[0].clone())),
+            (true, false) => Opening::Replay(record),
+            _ => Opening::Play(record),
+        };
         let mut driver = Driver::open(SCRIPT, Look { theme, ascii }, opening, 60, 20);
+        driver.model.training.trainer = trains.then(|| Arc::new(FakeTrainer) as _);
         driver.model.warning = warning.then(|| "/tmp/表\u{7}: full".into());
         for input in inputs {
             match input {
