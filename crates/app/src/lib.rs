@@ -27,6 +27,7 @@ mod log;
 mod observed;
 mod remote;
 mod rules_json;
+mod training;
 
 pub use commands::run;
 pub use log::MoveLog;

@@ -1,0 +1,132 @@
+//! A player's games against the computer: which of them count, the rating, and the level to suggest.
+
+use std::collections::HashMap;
+
+use skillratings::Outcomes;
+use tictactoe_domain::{
+    GameId, Level, LevelScore, PastGame, Player, Progress, Record, Rules, Seat, Streak, Variant,
+};
+use tictactoe_engine::level_rating;
+
+use super::rating::Rating;
+
+/// A newcomer may be a child or a club player.
+const FIRST_DEVIATION: u32 = 700;
+/// What the first move is worth, in rating points: levels 2 to 8 score about 67% as X against themselves.
+/// Renju is made to take that away.
+const FIRST_MOVE: u32 = 125;
+
+/// What the rating needs to know of one part of a game. There may be millions.
+struct Part {
+    level: Level,
+    side: Player,
+    start: Start,
+}
+
+#[derive(Clone)]
+enum Start {
+    Empty,
+    /// It goes on from this unfinished game.
+    Resumed(GameId),
+    /// With stones, with help, or under rules for which the levels have no rating.
+    Unrated,
+}
+
+#[derive(Default)]
+pub(super) struct Games {
+    /// In the order of their endings, each with whether the first move is worth anything.
+    finished: Vec<(Part, Outcomes, bool)>,
+    /// Those that may yet count. One whose process was killed is known only at the end of the log.
+    unfinished: HashMap<GameId, Part>,
+    streak: Streak,
+    /// The last finished game, and the player's side in it.
+    last: Option<(Record, Player)>,
+}
+
+fn is_rated(rules: Rules) -> bool {
+    (rules.size().columns(), rules.size().rows(), rules.in_a_row()) == (15, 15, 5)
+}
+
+impl Games {
+    /// The player had `side` in `game`, which started from `opening`.
+    pub(super) fn add(&mut self, game: &PastGame, opening: &Record, side: Player) {
+        let Seat::Computer(level) = opening.seats()[side.opponent()] else { return };
+        let start = match opening.continues() {
+            _ if !is_rated(opening.rules()) || opening.setup().is_some() => Start::Unrated,
+            _ if game.hints > 0 || game.take_backs > 0 => Start::Unrated,
+            _ if opening.moves().is_empty() => Start::Empty,
+            earlier => earlier.cloned().map_or(Start::Unrated, Start::Resumed),
+        };
+        let part = Part { level, side, start };
+        let Some(outcome) = game.status.outcome() else {
+            self.unfinished
+                .extend((!matches!(part.start, Start::Unrated)).then(|| (game.id.clone(), part)));
+            return;
+        };
+        let outcome = match outcome.winner() {
+            Some(winner) if winner == side => Outcomes::WIN,
+            Some(_) => Outcomes::LOSS,
+            None => Outcomes::DRAW,
+        };
+        self.finished.push((part, outcome, opening.rules().variant() != Variant::Renju));
+        self.streak = self.streak.after(opening, game.status);
+        self.last = Some((opening.clone(), side));
+    }
+
+    /// Whether `part` goes back to an empty board, with the same seats all the way. Each earlier part
+    /// serves once, so that a game that is resumed twice counts once.
+    fn counts(unfinished: &mut HashMap<GameId, Part>, part: &Part) -> bool {
+        let mut start = part.start.clone();
+        while let Start::Resumed(id) = &start {
+            let earlier =
+                unfinished.remove(id).filter(|it| (it.level, it.side) == (part.level, part.side));
+            start = earlier.map_or(Start::Unrated, |earlier| earlier.start);
+        }
+        matches!(start, Start::Empty)
+    }
+
+    pub(super) fn report(mut self, progress: &mut Progress) {
+        let mut scores: Vec<LevelScore> =
+            levels().map(|it| LevelScore::new(it, level_rating(it))).collect();
+        let mut rating = None;
+        for (part, outcome, has_lead) in &self.finished {
+            let score = &mut scores[part.level.number() - 1];
+            let (own, counts) = (score.rating, Self::counts(&mut self.unfinished, part));
+            let results = if counts { &mut score.rated } else { &mut score.unrated };
+            results[match outcome {
+                Outcomes::WIN => 0,
+                Outcomes::LOSS => 1,
+                Outcomes::DRAW => 2,
+            }] += 1;
+            let lead = if *has_lead { FIRST_MOVE } else { 0 };
+            if counts {
+                // The level that somebody chooses first says something of them.
+                let rating = rating.get_or_insert_with(|| {
+                    Rating::starting_at(own.min(level_rating(progress.level)), FIRST_DEVIATION)
+                });
+                rating.add(if part.side == Player::X { own - lead } else { own + lead }, *outcome);
+            }
+        }
+        scores.retain(|score| score.rated != [0; 3] || score.unrated != [0; 3]);
+        let nearest =
+            |rating: &Rating| levels().min_by_key(|&it| level_rating(it).abs_diff(rating.value()));
+        let by_rating = rating.as_ref().and_then(nearest);
+        (progress.levels, progress.ratings) =
+            (scores, rating.map(|it| it.history).unwrap_or_default());
+
+        let Some(((last, side), (part, ..))) = self.last.zip(self.finished.last()) else { return };
+        // What the screen has suggested after a streak stands until the next game.
+        let by_streak = self.streak.suggestion().map(|(level, _)| level);
+        let is_rated = is_rated(last.rules());
+        let level = by_streak.or(by_rating.filter(|_| is_rated)).unwrap_or(part.level);
+        progress.level = by_rating.filter(|_| !is_rated).unwrap_or(level);
+        let mut names = last.names().clone().swapped();
+        names[side] = None;
+        let next = Record::new(last.starting_board().rules()).reseated(side, Seat::Computer(level));
+        progress.next_game = Some(next.with_names(names));
+    }
+}
+
+fn levels() -> impl Iterator<Item = Level> {
+    (1..).map_while(Level::from_number)
+}

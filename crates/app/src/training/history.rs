@@ -1,0 +1,102 @@
+//! All that the log says of one player, gathered in one pass.
+
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use tictactoe_domain::{
+    Event, Name, Note, PastGame, Player, Progress, Puzzle, Record, Seat, Variant,
+};
+
+use super::attempts::Attempts;
+use super::games::Games;
+use crate::log::read::LoggedGame;
+
+/// So many of the player's games are searched for puzzles.
+const RECENT_GAMES: usize = 20;
+
+pub(crate) struct History {
+    /// In lower case.
+    name: Option<String>,
+    zone: TimeZone,
+    games: Games,
+    pub(super) attempts: Attempts,
+    /// Each with its place in the log. There may be more than are wanted, in any order.
+    recent: Vec<(usize, PastGame)>,
+    pub(super) knows_renju: bool,
+}
+
+impl History {
+    /// A puzzle comes back by the days of `zone`.
+    pub(crate) fn of(player: Option<&Name>, zone: TimeZone) -> Self {
+        let (games, attempts, recent) = Default::default();
+        Self { name: player.map(folded), zone, games, attempts, recent, knows_renju: false }
+    }
+
+    pub(super) fn day(&self, time: SystemTime) -> Date {
+        Timestamp::try_from(time).unwrap_or_default().to_zoned_datetime(self.zone.clone()).date()
+    }
+
+    /// The sides that the player had. Without a name that may be both.
+    pub(super) fn sides(&self, record: &Record) -> impl Iterator<Item = Player> {
+        people(record).filter(|&side| record.names()[side].as_ref().map(folded) == self.name)
+    }
+
+    pub(crate) fn add(&mut self, logged: LoggedGame) {
+        let LoggedGame { game, opening, order, events, .. } = logged;
+        let Some(side) = self.sides(&opening).next().filter(|_| !game.damaged) else { return };
+        if let Some(id) = opening.puzzle() {
+            let judged = events
+                .iter()
+                .find(|(_, event)| matches!(event, Event::Noted(Note::PuzzleJudged(_))));
+            if let Some((is_solved, &(Some(time), _))) = game.solved.zip(judged) {
+                self.attempts.add(id, &opening, is_solved, self.day(time));
+            }
+            return;
+        }
+        self.games.add(&game, &opening, side);
+        self.knows_renju |= opening.rules().variant() == Variant::Renju;
+        if game.record.moves().len() > opening.moves().len() || game.status.outcome().is_some() {
+            self.recent.push((order, game));
+        }
+        if self.recent.len() > 2 * RECENT_GAMES {
+            self.recent.sort_unstable_by_key(|&(order, _)| order);
+            self.recent.drain(..RECENT_GAMES);
+        }
+    }
+
+    /// Takes in the attempts of this run, whether or not the log has them.
+    pub(crate) fn add_given(&mut self, given: &[(Puzzle, Option<bool>)], now: SystemTime) {
+        for (puzzle, is_solved) in
+            given.iter().filter_map(|(puzzle, verdict)| Some((puzzle, (*verdict)?)))
+        {
+            self.attempts.add(&puzzle.id, &puzzle.start, is_solved, self.day(now));
+        }
+    }
+
+    /// The newest first.
+    pub(super) fn recent_games(&self) -> impl Iterator<Item = &PastGame> {
+        let mut recent: Vec<_> = self.recent.iter().collect();
+        recent.sort_unstable_by_key(|(order, _)| *order);
+        recent.into_iter().rev().take(RECENT_GAMES).map(|(_, game)| game)
+    }
+
+    pub(crate) fn progress(self, now: SystemTime) -> Progress {
+        let mut progress = Progress::default();
+        self.attempts.report(self.day(now), &mut progress);
+        self.games.report(&mut progress);
+        progress
+    }
+}
+
+/// The sides that were played by people at this keyboard.
+pub(super) fn people(record: &Record) -> impl Iterator<Item = Player> {
+    Player::BOTH
+        .into_iter()
+        .filter(|&side| record.seats()[side] == Seat::Human && record.remote() != Some(side))
+}
+
+fn folded(name: &Name) -> String {
+    name.as_str().trim().to_lowercase()
+}
