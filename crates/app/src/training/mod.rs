@@ -2,8 +2,12 @@
 //! file and no clock, and has no wording.
 
 mod attempts;
+mod choice;
 mod games;
 mod history;
+mod own;
 mod rating;
 
+pub(crate) use choice::{Wanted, daily};
 pub(crate) use history::History;
+pub(crate) use own::{in_game, origin_in, posed_again};

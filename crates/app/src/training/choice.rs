@@ -1,0 +1,112 @@
+//! Which puzzle comes next.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use fastrand::Rng;
+use tictactoe_domain::{Cancel, GameId, Puzzle, PuzzleKind, Record, Size, Variant};
+use tictactoe_engine::built_in_puzzles;
+
+use super::attempts::kind_of;
+use super::history::History;
+use super::own::{origin_in, posed_again};
+
+/// A new puzzle is so far below the player's rating that they solve most.
+const EASIER_BY: u32 = 150;
+/// Each that they have just solved in a row makes it harder, so that a strong newcomer is not bored.
+const HARDER_BY: u32 = 50;
+/// It is one of so many that are nearest to that.
+const NEAREST: usize = 12;
+/// The kind of the last puzzle counts as so much further away.
+const SAME_KIND: u32 = 150;
+/// The ratings of a daily puzzle.
+const DAILY: std::ops::Range<u32> = 900..1900;
+const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+
+/// Which puzzles to choose from. The default takes all that are built in, and any that is due.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted {
+    pub(crate) kind: Option<PuzzleKind>,
+    pub(crate) size: Option<Size>,
+    pub(crate) variant: Option<Variant>,
+    pub(crate) is_own: bool,
+}
+
+impl Wanted {
+    pub(crate) fn takes(self, puzzle: &Puzzle) -> bool {
+        self.fits(&puzzle.id, &puzzle.start)
+    }
+
+    fn fits(self, id: &GameId, start: &Record) -> bool {
+        self.kind.is_none_or(|kind| kind_of(id) == Some(kind))
+            && self.size.is_none_or(|size| start.rules().size() == size)
+            && self.variant.is_none_or(|variant| start.rules().variant() == variant)
+            && (!self.is_own || origin_in(id).is_some())
+    }
+}
+
+impl History {
+    /// One that is due, or else a new one. None of those `given` in this run comes again.
+    pub(crate) fn choose(
+        &self,
+        wanted: Wanted,
+        given: &[(Puzzle, Option<bool>)],
+        (now, seed): (SystemTime, u64),
+        cancel: &Cancel,
+    ) -> Option<Puzzle> {
+        let is_left = |id: &GameId| given.iter().all(|(puzzle, _)| puzzle.id != *id);
+        let due = self.attempts.due(self.day(now)).into_iter();
+        let mut due = due.filter(|(id, tried)| is_left(id) && wanted.fits(id, &tried.start));
+        if let Some(mut puzzle) = due.find_map(|(id, _)| self.find(id, cancel)) {
+            puzzle.is_due = true;
+            return Some(puzzle);
+        }
+        let is_wanted = |puzzle: &Puzzle| wanted.takes(puzzle) && is_left(&puzzle.id);
+        if wanted.is_own {
+            return self
+                .own_puzzles(cancel)
+                .find(|it| is_wanted(it) && self.attempts.get(&it.id).is_none());
+        }
+        let verdicts = given.iter().rev().filter_map(|&(_, verdict)| verdict);
+        let run = verdicts.take_while(|&is_solved| is_solved).count() as u32;
+        let target = (self.attempts.rating().value() + HARDER_BY * run).saturating_sub(EASIER_BY);
+        let last_kind = given.last().map(|(puzzle, _)| puzzle.kind);
+        // Renju is for those who know it. Those that were tried come again only when no other is left.
+        let rank = |puzzle: &Puzzle| {
+            let is_foreign = puzzle.start.rules().variant() == Variant::Renju && !self.knows_renju;
+            (self.attempts.get(&puzzle.id).is_some(), is_foreign)
+        };
+        let mut puzzles: Vec<&Puzzle> =
+            built_in_puzzles().iter().filter(|it| is_wanted(it)).collect();
+        let best = puzzles.iter().map(|it| rank(it)).min()?;
+        puzzles.retain(|it| rank(it) == best);
+        puzzles.sort_by_key(|it| {
+            it.rating.abs_diff(target) + if Some(it.kind) == last_kind { SAME_KIND } else { 0 }
+        });
+        // Of a few, such as those on 3x3, the nearest twelve would be most.
+        let nearest = NEAREST.min(puzzles.len().div_ceil(NEAREST));
+        let index = Rng::with_seed(seed.wrapping_add(given.len() as u64)).u32(..nearest as u32);
+        Some(puzzles[index as usize].clone())
+    }
+
+    /// A puzzle that is built in, or that the player has tried.
+    pub(crate) fn find(&self, id: &GameId, cancel: &Cancel) -> Option<Puzzle> {
+        let built_in = built_in_puzzles().iter().find(|puzzle| puzzle.id == *id).cloned();
+        built_in.or_else(|| posed_again(id, &self.attempts.get(id)?.start, cancel))
+    }
+}
+
+/// The same for everybody, so its day is that of UTC. Each comes once before any comes again.
+pub(crate) fn daily(wanted: Wanted, now: SystemTime) -> Option<Puzzle> {
+    let rank = |it: &Puzzle| {
+        let rules = it.start.rules();
+        (rules.variant() != Variant::Freestyle, rules.in_a_row() != 5, !DAILY.contains(&it.rating))
+    };
+    let mut puzzles: Vec<&Puzzle> =
+        built_in_puzzles().iter().filter(|it| wanted.takes(it)).collect();
+    let best = puzzles.iter().map(|it| rank(it)).min()?;
+    puzzles.retain(|it| rank(it) == best);
+    // The end of an id is a hash, which mixes kinds and ratings.
+    puzzles.sort_by_key(|it| it.id.as_str().rsplit('-').next());
+    let day = now.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / SECONDS_A_DAY;
+    Some(puzzles[(day % puzzles.len() as u64) as usize].clone())
+}
