@@ -10,8 +10,17 @@ use std::time::{Duration, Instant};
 
 use support::{Games, PROGRAM, is_wanted, median, peak_memory, write_log};
 
-const COMMANDS: [&str; 7] =
-    ["log", "log --result o", "log stats", "log verify", "log seal", "log -n 5", "show"];
+const COMMANDS: [&str; 9] = [
+    "log",
+    "log --result o",
+    "log stats",
+    "log verify",
+    "log seal",
+    "log -n 5",
+    "show",
+    "progress",
+    "puzzle --mine --no-log",
+];
 
 fn main() {
     if !is_wanted() {

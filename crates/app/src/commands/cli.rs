@@ -5,10 +5,10 @@ use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use tictactoe_domain::{Name, Player, Seat, Series, Size, Variant};
+use tictactoe_domain::{Name, Player, PuzzleKind, Seat, Series, Size, Variant};
 
 use super::position::{PositionArgs, RuleArgs, variant};
 use super::when::When;
@@ -25,6 +25,8 @@ Examples:
   tictactoe host                  # invite a friend in another terminal
   tictactoe resume                # go on with the last unfinished game
   tictactoe review                # where the last game was lost
+  tictactoe puzzle                # puzzles that suit you; --mine for your own mistakes
+  tictactoe progress              # your ratings, and what is due
   tictactoe study --size 15       # try moves, with live analysis
   tictactoe log stats             # how your games went
   tictactoe analyze --moves b2b1  # who wins from here?";
@@ -72,6 +74,21 @@ pub(super) enum Command {
     },
     /// Try moves in a game or on an empty board, with variations, comments and live analysis
     Study(StudyArgs),
+    /// Solve one puzzle after another: built in, from your own games, or from a file
+    #[command(args_conflicts_with_subcommands = true)]
+    Puzzle {
+        #[command(subcommand)]
+        command: Option<PuzzleCommand>,
+        #[command(flatten)]
+        play: Box<PuzzleArgs>,
+    },
+    /// Show your ratings, your record against each level, and the puzzles that are due
+    Progress {
+        #[command(flatten)]
+        player: PlayerArg,
+        #[command(flatten)]
+        report: ReportArgs,
+    },
     /// Print a game's board, moves and result
     Show {
         #[command(flatten)]
@@ -118,6 +135,12 @@ pub(super) enum LogCommand {
     Follow(ReportArgs),
     /// Print where the log is
     Path(LogArg),
+}
+
+#[derive(Subcommand)]
+pub(super) enum PuzzleCommand {
+    /// List the built-in puzzles, the easiest first, or your own
+    List(PuzzleListArgs),
 }
 
 #[derive(Args)]
@@ -403,6 +426,63 @@ pub(super) struct ReviewArgs {
     pub(super) report: ReportArgs,
 }
 
+#[derive(Args)]
+pub(super) struct PlayerArg {
+    /// Whose puzzles or progress these are [default: $TICTACTOE_NAME, else the unnamed person's]
+    #[arg(long, value_name = "NAME")]
+    pub(super) name: Option<Name>,
+}
+
+#[derive(Args)]
+pub(super) struct ChoiceArgs {
+    /// Only puzzles of this kind
+    #[arg(long, ignore_case = true, value_parser = puzzle_kind())]
+    pub(super) kind: Option<PuzzleKind>,
+    /// Only those from your recent games: wins that you missed, or could have stopped
+    #[arg(long)]
+    pub(super) mine: bool,
+    #[command(flatten)]
+    pub(super) player: PlayerArg,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Without a file, --size and --rule choose among the puzzles, and --board or --moves give one."
+)]
+pub(super) struct PuzzleArgs {
+    /// The id of the first puzzle, or a game file whose positions are the puzzles [default: one that is
+    /// due, else one that suits you]
+    #[arg(value_name = "ID|FILE", conflicts_with_all = ["moves", "daily"])]
+    pub(super) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) nth: NthArg,
+    /// Begin with today's puzzle, which is the same for everybody
+    #[arg(long, conflicts_with_all = ["mine", "moves", "board"])]
+    pub(super) daily: bool,
+    #[command(flatten)]
+    pub(super) choice: ChoiceArgs,
+    #[command(flatten)]
+    pub(super) thinking: ThinkingArgs,
+    #[command(flatten)]
+    pub(super) position: PositionArgs,
+    #[command(flatten)]
+    pub(super) front: FrontArgs,
+}
+
+#[derive(Args)]
+pub(super) struct PuzzleListArgs {
+    #[command(flatten)]
+    pub(super) choice: ChoiceArgs,
+    /// Only those on this board, as N or COLUMNSxROWS
+    #[arg(long, allow_negative_numbers = true)]
+    pub(super) size: Option<Size>,
+    /// Only those under this rule
+    #[arg(long, ignore_case = true, value_parser = variant())]
+    pub(super) rule: Option<Variant>,
+    #[command(flatten)]
+    pub(super) report: ReportArgs,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum ThemeName {
     Color,
@@ -436,6 +516,21 @@ impl TypedValueParser for SeatParser {
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(Seat::ALL.iter().map(|seat| seat.name().into())))
     }
+}
+
+fn puzzle_kind() -> impl TypedValueParser<Value = PuzzleKind> {
+    let value = |kind: &PuzzleKind| {
+        PossibleValue::new(kind.name()).help(match kind {
+            PuzzleKind::Win => "win at once",
+            PuzzleKind::Block => "stop a win",
+            PuzzleKind::Fork => "make two threats at once",
+            PuzzleKind::Fours => "win by fours",
+            PuzzleKind::Threats => "win by threes and fours",
+            _ => "stop a forced win",
+        })
+    };
+    PossibleValuesParser::new(PuzzleKind::ALL.iter().map(value))
+        .try_map(|name| name.parse::<PuzzleKind>())
 }
 
 fn count(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -17,6 +17,7 @@ use super::cli::{FrontArgs, ThinkingArgs};
 use super::console::{self, usage};
 use super::log_path::LogPath;
 use super::study_files::Files;
+use super::trainer::LogTrainer;
 use super::{exit_message, log_reader, look};
 use crate::log::read::Query;
 use crate::log::{self, MoveLog};
@@ -30,11 +31,23 @@ pub(super) struct Launch {
     pub(super) games: Option<NonZeroUsize>,
     pub(super) last_game: Option<PastGame>,
     pub(super) listen: Option<SocketAddr>,
+    /// In place of `$TICTACTOE_NAME`.
+    pub(super) name: Option<Name>,
+    /// In place of one that chooses among all puzzles.
+    pub(super) trainer: Option<LogTrainer>,
 }
 
 impl Launch {
     pub(super) fn new(path: LogPath, is_in_lines: bool) -> Self {
-        Self { path, is_in_lines, games: None, last_game: None, listen: None }
+        Self {
+            path,
+            is_in_lines,
+            games: None,
+            last_game: None,
+            listen: None,
+            name: None,
+            trainer: None,
+        }
     }
 }
 
@@ -59,11 +72,13 @@ impl FrontArgs {
         thinking: &ThinkingArgs,
         launch: Launch,
     ) -> Result<()> {
-        let Launch { path, is_in_lines, games, last_game, listen } = launch;
-        let own_name =
-            own_name(matches!(&opening, Opening::Play(record) if needs_own_name(record)))?;
+        let Launch { path, is_in_lines, games, last_game, listen, name, trainer } = launch;
+        let is_needed = matches!(&opening, Opening::Play(record) if needs_own_name(record));
+        let own_name = if name.is_some() { name } else { own_name(is_needed)? };
         let log = (!self.no_log).then(|| MoveLog::new(path.path()));
-        if let (Some(log), Opening::Play(_) | Opening::Link(_)) = (&log, &opening) {
+        if let (Some(log), Opening::Play(_) | Opening::Link(_) | Opening::Puzzle(_)) =
+            (&log, &opening)
+        {
             path.check_writable(log)?;
         }
         let engine = Observed::new(StandardEngine, || log.as_ref().map(MoveLog::observer));
@@ -78,6 +93,9 @@ impl FrontArgs {
             // The screen says it too, but only this can be copied afterwards.
             files.rescued().filter(|_| !is_in_lines).into_iter().for_each(console::say);
         }
+        let seed = thinking.first_seed();
+        let mut trainer = trainer.unwrap_or_else(|| LogTrainer::new(path.clone(), seed));
+        trainer.written.clone_from(&log);
         let way_back = LastWayBack::default();
         let frontend = match thinking.is_repeatable() {
             true => Frontend::new(engine, StandardComputer),
@@ -88,7 +106,8 @@ impl FrontArgs {
             .with_ascii(self.look.is_ascii())
             .with_bell(!self.no_bell)
             .with_think_time(Duration::from_millis(thinking.think_ms))
-            .with_seed(thinking.seed.unwrap_or_else(|| log::random().u32(..).into()))
+            .with_seed(seed)
+            .with_trainer(trainer)
             .with_own_name(own_name)
             .with_last_game(last_game)
             .with_series_ids(log::new_id)
@@ -102,6 +121,9 @@ impl FrontArgs {
             Opening::Play(record) if is_in_lines => frontend.line_mode(record, games).map(Some),
             Opening::Link(role) if is_in_lines => frontend.linked_line_mode(role),
             Opening::Study(start) if is_in_lines => frontend.study_in_lines(*start).map(|()| None),
+            Opening::Puzzle(first) if is_in_lines => {
+                frontend.puzzles_in_lines(*first).map(|()| None)
+            }
             opening => frontend.full_screen(opening),
         };
 

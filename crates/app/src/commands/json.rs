@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 use tictactoe_domain::{
-    Analysis, Candidate, Cell, GameId, Judgement, Name, Outcome, Player, Record, Review, Rules,
-    Status, View,
+    Analysis, Candidate, Cell, GameId, Judgement, Name, Outcome, Player, Progress, Puzzle, Record,
+    Review, Rules, Status, View,
 };
 use tictactoe_tui::{PlayerResults, Results, Stats, printable, reason, reason_cells};
 
@@ -57,7 +57,13 @@ pub(super) struct GameJson<'a> {
     rule: &'static str,
     setup: Option<String>,
     to_move: Option<String>,
-    puzzle: Option<&'a str>,
+    #[serde(flatten)]
+    attempt: Option<AttemptJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct AttemptJson<'a> {
+    puzzle: &'a str,
     solved: Option<bool>,
 }
 
@@ -83,8 +89,7 @@ impl<'a> GameJson<'a> {
             rule: record.rules().variant().name(),
             setup,
             to_move: first,
-            puzzle: record.puzzle().map(GameId::as_str),
-            solved: None,
+            attempt: None,
         }
     }
 
@@ -96,7 +101,10 @@ impl<'a> GameJson<'a> {
             damaged: game.damaged,
             hints: Some(game.hints),
             take_backs: Some(game.take_backs),
-            solved: game.solved,
+            attempt: game
+                .record
+                .puzzle()
+                .map(|id| AttemptJson { puzzle: id.as_str(), solved: game.solved }),
             ..Self::unlogged(&game.record, game.status)
         }
     }
@@ -278,6 +286,61 @@ impl ReviewJson {
             moves: review.moves.iter().map(judged).collect(),
             turning_point: review.turning_point().map(|judged| judged.ply),
             lessons: review.lessons().iter().map(|judged| judged.ply).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct PuzzleJson<'a> {
+    id: &'a str,
+    #[serde(flatten)]
+    rules: RulesJson,
+    rule: &'static str,
+    board: String,
+    to_move: String,
+    kind: &'static str,
+    rating: u32,
+    solution: Vec<String>,
+    from: Option<&'a str>,
+}
+
+impl<'a> PuzzleJson<'a> {
+    pub(super) fn of(Puzzle { id, kind, start, solution, rating, origin, .. }: &'a Puzzle) -> Self {
+        Self {
+            id: id.as_str(),
+            rules: RulesJson::of(start.rules()),
+            rule: start.rules().variant().name(),
+            board: start.starting_board().to_string(),
+            to_move: start.first_player().to_string(),
+            kind: kind.name(),
+            rating: *rating,
+            solution: spelled(solution),
+            from: origin.as_ref().map(|origin| origin.game.as_str()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct ProgressJson {
+    rating: Option<u32>,
+    puzzle_rating: Option<u32>,
+    rated_games: usize,
+    level: usize,
+    puzzles_tried: usize,
+    puzzles_solved: usize,
+    puzzles_due: usize,
+}
+
+impl ProgressJson {
+    pub(super) fn of(progress: &Progress) -> Self {
+        Self {
+            rating: progress.ratings.last().copied(),
+            puzzle_rating: progress.puzzle_ratings.last().copied(),
+            rated_games: progress.ratings.len(),
+            level: progress.level.number(),
+            puzzles_tried: progress.puzzles_tried,
+            puzzles_solved: progress.puzzles_solved,
+            puzzles_due: progress.puzzles_due(),
         }
     }
 }

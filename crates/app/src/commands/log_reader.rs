@@ -39,7 +39,7 @@ impl LogReader {
         })
     }
 
-    fn quiet(path: &LogPath) -> Self {
+    pub(super) fn quiet(path: &LogPath) -> Self {
         Self { path: path.clone(), progress: ProgressBar::hidden(), warnings: 0 }
     }
 

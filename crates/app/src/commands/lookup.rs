@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tictactoe_domain::{Engine, GameId, Record, Series, Tree};
-use tictactoe_engine::{GameFile, Remedy, RuleOptions, StandardEngine};
+use tictactoe_engine::{FileError, GameFile, Remedy, RuleOptions, StandardEngine};
 
 use super::cli::{GameArgs, NthArg};
 use super::console::{usage, warn};
@@ -91,8 +91,7 @@ impl Found {
 
 pub(super) fn find(wanted: Wanted<'_>, log: &LogPath, last: Last) -> Result<Found> {
     let Wanted { name, nth, options } = wanted;
-    let is_file = |path: &&Path| *path == Path::new("-") || (path.exists() && !path.is_dir());
-    if let Some(path) = name.filter(is_file) {
+    if let Some(path) = name.filter(|path| is_file(path)) {
         return read_file(path, nth, options).map(Box::new).map(Found::File);
     }
     let game = match name {
@@ -108,8 +107,12 @@ pub(super) fn find(wanted: Wanted<'_>, log: &LogPath, last: Last) -> Result<Foun
     Ok(Found::Logged(Box::new(game)))
 }
 
-fn read_file(path: &Path, nth: Option<NonZeroUsize>, options: RuleOptions) -> Result<GameFile> {
-    let name = path.display();
+pub(super) fn is_file(path: &Path) -> bool {
+    path == Path::new("-") || (path.exists() && !path.is_dir())
+}
+
+/// No more than a game file may have, and one byte.
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut read =
         |source: &mut dyn Read| source.take(GameFile::LARGEST as u64 + 1).read_to_end(&mut bytes);
@@ -117,25 +120,33 @@ fn read_file(path: &Path, nth: Option<NonZeroUsize>, options: RuleOptions) -> Re
         true => read(&mut io::stdin()),
         false => File::open(path).and_then(|mut file| read(&mut file)),
     };
-    outcome.with_context(|| format!("cannot read {name}"))?;
+    outcome.with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+/// `error` with its place, and what to do about it.
+pub(super) fn file_error(path: &Path, error: &FileError, options: RuleOptions) -> anyhow::Error {
+    // Not before now, as the file's own rule may say that nobody has won that board.
+    if let Ok(Err(cause)) = options.record().map(|start| StandardEngine.review(&start)) {
+        return usage(format!("--board: {cause}"));
+    }
+    let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+    let advice = match error.remedy() {
+        Some(Remedy::GiveSize) => ": give --size",
+        Some(Remedy::GiveInARow) => "; if it is five in a row after all, give --in-a-row 5",
+        Some(Remedy::ReadAsLog) => "; give a move log with --log",
+        _ => "",
+    };
+    anyhow!("{}{line}: {error}{advice}", path.display())
+}
+
+fn read_file(path: &Path, nth: Option<NonZeroUsize>, options: RuleOptions) -> Result<GameFile> {
+    let (name, bytes) = (path.display(), read_bytes(path)?);
     let file = match nth {
         Some(nth) => GameFile::read_nth(&bytes, options, nth),
         None => GameFile::read(&bytes, options),
     };
-    let mut file = file.map_err(|error| {
-        // Not before now, as the file's own rule may say that nobody has won that board.
-        if let Ok(Err(cause)) = options.record().map(|start| StandardEngine.review(&start)) {
-            return usage(format!("--board: {cause}"));
-        }
-        let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
-        let advice = match error.remedy() {
-            Some(Remedy::GiveSize) => ": give --size",
-            Some(Remedy::GiveInARow) => "; if it is five in a row after all, give --in-a-row 5",
-            Some(Remedy::ReadAsLog) => "; give a move log with --log",
-            _ => "",
-        };
-        anyhow!("{name}{line}: {error}{advice}")
-    })?;
+    let mut file = file.map_err(|error| file_error(path, &error, options))?;
     if let Some(last) = file.warnings.last_mut().filter(|_| file.games > 1 && nth.is_none()) {
         *last += &format!("; --nth picks one of the {}", file.games);
     }

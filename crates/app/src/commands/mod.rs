@@ -21,11 +21,14 @@ mod manual;
 mod parse;
 mod play;
 mod position;
+mod puzzle;
+mod puzzle_file;
 mod review;
 mod spool;
 mod study;
 mod study_files;
 mod thinking;
+mod trainer;
 mod when;
 
 use std::path::Path;
@@ -35,7 +38,7 @@ use std::{env, io};
 use anyhow::Result;
 use clap::CommandFactory;
 
-use self::cli::{Cli, Command, LogCommand};
+use self::cli::{Cli, Command, LogCommand, PuzzleCommand};
 use self::console::{Usage, print};
 
 /// Runs the program on this process's arguments. Its exit status is 0 for success, 1 for a failure
@@ -69,6 +72,11 @@ fn dispatch() -> Result<()> {
         Some(Command::Join { invitation, link }) => link::join(&invitation, &link),
         Some(Command::Replay { game, play }) => study::replay(&game, &play),
         Some(Command::Study(args)) => study::study(&args),
+        Some(Command::Puzzle { command: Some(PuzzleCommand::List(args)), .. }) => {
+            puzzle::list(&args)
+        }
+        Some(Command::Puzzle { play, .. }) => puzzle::play(&play),
+        Some(Command::Progress { player, report }) => puzzle::progress(&player, &report),
         Some(Command::Show { game, report }) => inspect::show(&game, &report),
         Some(Command::Analyze(args)) => inspect::analyze(&args),
         Some(Command::Review(args)) => review::run(&args),

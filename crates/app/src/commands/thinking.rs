@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use super::cli::ThinkingArgs;
+use crate::log;
 
 /// More gain little, and would take a large machine away from its other work.
 const MOST_USUAL_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
@@ -12,6 +13,10 @@ impl ThinkingArgs {
     pub(super) fn threads(&self) -> NonZeroUsize {
         let cores = || thread::available_parallelism().ok().filter(|_| self.seed.is_none());
         self.threads.or_else(|| Some(cores()?.min(MOST_USUAL_THREADS))).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    pub(super) fn first_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| log::random().u32(..).into())
     }
 
     /// Whether answers must repeat, which rules out a table that is kept between moves.
