@@ -14,9 +14,7 @@ const ID_LENGTH: usize = 6;
 const SIMILAR: usize = 15;
 
 /// The puzzle in `view`: a proved win, or else a move that stops the opponent's. With a `kind`, only one of
-/// that kind. It takes up to a second or two.
-///
-/// The id is the kind, a dash, and a hash of the position.
+/// that kind. It takes up to a second or two. The id begins with the kind and a dash.
 pub fn puzzle_at(view: &View, kind: Option<PuzzleKind>, cancel: &Cancel) -> Option<Puzzle> {
     let task =
         knows(view.rules()).then(|| task(view, kind.map(PuzzleKind::is_defence), cancel))??;

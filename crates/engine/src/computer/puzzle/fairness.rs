@@ -113,8 +113,7 @@ impl Examiner<'_> {
         };
         let mut defences = Vec::new();
         for point in Thinker::begin(&question(board, me))?.moves {
-            let glance = self.with_work(GLANCE_WORK).prove_move(board, me, point);
-            if glance.is_some_and(|it| it.value() == Value::Loss) {
+            if self.with_work(GLANCE_WORK).loses(board, me, point) {
                 continue;
             }
             match self.try_move(kind, board, me, point) {

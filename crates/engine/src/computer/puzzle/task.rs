@@ -11,8 +11,10 @@ use crate::computer::proof::Provers;
 const POSING_WORK: u64 = 50_000_000;
 /// How many moves are tried as the defence.
 const DEFENCES: usize = 3;
-/// A block is worth finding unless it loses within so many plies.
-const PLAIN_LOSS: usize = 6;
+/// A defence with a lower chance is likely lost, by a proof that was not found.
+const SOME_HOPE: u8 = 15;
+/// A loss within so many plies is there to be seen. A block that does not lose so soon is worth finding.
+pub(super) const PLAIN_LOSS: usize = 6;
 
 pub(crate) struct Task {
     pub(crate) kind: PuzzleKind,
@@ -65,19 +67,44 @@ impl Examiner<'_> {
             return (!is_lost).then(|| Task::new(PuzzleKind::Block, board, &[block]));
         }
         // The judge must find the threat too, or any move would pass.
-        self.with_work(self.work.min(VERDICT_WORK / 4)).win(board, me.opponent())?;
+        let is_plain =
+            self.with_work(VERDICT_WORK / 3).win(board, me.opponent())?.line.len() < PLAIN_LOSS;
         let (judge, mut failed) = (self.with_work(VERDICT_WORK), Vec::new());
         for _ in 0..DEFENCES {
-            let is_left = |point| !failed.contains(&point);
-            let point = self.with_work(ESTIMATE_WORK).estimate(board, me, is_left)?.best()?;
+            let point = self
+                .with_work(ESTIMATE_WORK)
+                .estimate(board, me, |it| !failed.contains(&it))?
+                .best()?;
             match judge.try_move(PuzzleKind::Defend, board, me, point) {
-                Finding::Wins(_) | Finding::Holds => {
-                    return Some(Task::new(PuzzleKind::Defend, board, &[point]));
-                }
                 Finding::PutsOff => failed.extend(board.points_making(Threat::Four, me)),
                 Finding::Fails(_) => failed.push(point),
+                _ => {
+                    // A plain threat is worth stopping in a poor position too, so that gets a longer proof.
+                    let is_sound = judge.has_hope(board, me, |it| it == point)
+                        || (is_plain && !self.with_work(POSING_WORK).loses(board, me, point));
+                    return is_sound.then(|| Task::new(PuzzleKind::Defend, board, &[point]));
+                }
             }
         }
         None
+    }
+
+    pub(super) fn loses(self, board: &mut PatternBoard, me: Player, point: Point) -> bool {
+        self.prove_move(board, me, point).is_some_and(|it| it.value() == Value::Loss)
+    }
+
+    /// Whether one of the moves that `is_wanted` takes does not look lost.
+    pub(super) fn has_hope(
+        self,
+        board: &mut PatternBoard,
+        me: Player,
+        is_wanted: impl Fn(Point) -> bool,
+    ) -> bool {
+        self.estimate(board, me, is_wanted).is_some_and(|best| {
+            // On a small board the estimate of a draw may be low.
+            let mut proved = || self.with_work(GLANCE_WORK).prove_move(board, me, best.best()?);
+            best.chance.percent() >= SOME_HOPE
+                || proved().is_some_and(|it| it.value() == Value::Draw)
+        })
     }
 }
