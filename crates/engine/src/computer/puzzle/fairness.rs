@@ -14,7 +14,7 @@ const MOST_RIGHT: usize = 3;
 const CHECKING_WORK: u64 = 12_000_000;
 /// With a higher chance a wrong move may yet be proved to win, and with a lower one a defence to lose.
 const MOST_CHANCE_IF_WRONG: u8 = 60;
-const LEAST_IN_DOUBT: u8 = 50;
+const LEAST_IN_DOUBT: u8 = 45;
 const LEAST_CHANCE_IF_HELD: u8 = 35;
 
 /// The task that a first look finds in `view`, with its length: the moves of the win, or of the threat. It
@@ -78,21 +78,16 @@ impl Examiner<'_> {
         with(Value::Unknown).all(|point| self.looks_wrong(board, me, point)).then_some(wins)
     }
 
-    /// By a search of that move alone, as one of all moves gives the unlikely ones little work. It goes on
-    /// for as long as the move is in doubt, as a threat is from the start.
+    /// By a search of that move alone, as one of all moves gives the unlikely ones little work. A short search
+    /// can rate a winning threat at 20%, so a threat always gets the longest.
     fn looks_wrong(self, board: &mut PatternBoard, me: Player, point: Point) -> bool {
         let is_threat = board.threat(point, me) >= Threat::Three;
-        let mut chance = 0;
-        for work in [GLANCE_WORK, ESTIMATE_WORK, VERDICT_WORK].into_iter().skip(is_threat.into()) {
-            chance = self
-                .with_work(work)
-                .estimate_move(board, me, point)
-                .map_or(0, |it| it.chance.percent());
-            if chance < LEAST_IN_DOUBT {
-                break;
-            }
-        }
-        chance <= MOST_CHANCE_IF_WRONG
+        let mut chance = |work| {
+            self.with_work(work).estimate_move(board, me, point).map_or(0, |it| it.chance.percent())
+        };
+        let is_hopeless = !is_threat
+            && [GLANCE_WORK, ESTIMATE_WORK].into_iter().any(|work| chance(work) < LEAST_IN_DOUBT);
+        is_hopeless || chance(VERDICT_WORK) <= MOST_CHANCE_IF_WRONG
     }
 
     /// Every other move must be proved to lose.
