@@ -88,7 +88,7 @@ pub use status::{Outcome, Status};
 pub use streak::Streak;
 pub use study_files::StudyFiles;
 pub use thought::Thought;
-pub use trainer::Trainer;
+pub use trainer::{Attempted, Trainer};
 pub use tree::{Node, NodeId, Step, Tree};
 pub use variant::Variant;
 pub use view::View;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::SystemTime;
 
-use crate::{Cell, GameId, Invalid, Judgement, Record};
+use crate::{Cell, GameId, Invalid, Judgement, Record, Seat};
 
 /// A position with a proved task for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,12 +41,16 @@ pub struct Origin {
     pub ply: usize,
     /// When the game began, if that is known.
     pub started: Option<SystemTime>,
+    /// Who had the other side, if that is known.
+    pub opponent: Option<Seat>,
+    /// The move that was made, if that is known.
+    pub played: Option<Cell>,
 }
 
 impl Origin {
-    /// One without a time.
+    /// One of which no more is known.
     pub const fn new(game: GameId, ply: usize) -> Self {
-        Self { game, ply, started: None }
+        Self { game, ply, started: None, opponent: None, played: None }
     }
 }
 

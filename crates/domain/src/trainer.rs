@@ -11,15 +11,33 @@ pub trait Trainer: Send + Sync {
     /// Their past cannot be read. The error's text is shown to the player.
     fn progress(&self, player: Option<&Name>) -> Result<Progress, Box<dyn Error + Send + Sync>>;
 
-    /// The puzzle to come after those that `player` has been `given`, each with whether they solved it, if it
-    /// was judged. The sentences are for the player: what was passed over, or why there is no puzzle.
+    /// The puzzle to come after `player`'s `attempts` since the front end started. `remark` is given sentences for
+    /// the player: what is passed over, or why there is no puzzle. After that, a trainer may go on with others.
     fn next_puzzle(
         &self,
         player: Option<&Name>,
-        given: &[(Puzzle, Option<bool>)],
+        attempts: &[Attempted],
         cancel: &Cancel,
-    ) -> (Option<Puzzle>, Vec<String>);
+        remark: &mut dyn FnMut(String),
+    ) -> Option<Puzzle>;
 
     /// The puzzles in which the people at this keyboard went wrong in `game`, which has just ended.
     fn puzzles_in(&self, game: &Record, cancel: &Cancel) -> Vec<Puzzle>;
+}
+
+/// A puzzle that a player has been given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempted {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Whether they solved it at the first try and without help. `None` if it has not been judged.
+    pub solved: Option<bool>,
+}
+
+impl Attempted {
+    /// `puzzle` with its verdict.
+    pub const fn new(puzzle: Puzzle, solved: Option<bool>) -> Self {
+        Self { puzzle, solved }
+    }
 }

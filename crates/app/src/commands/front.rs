@@ -17,12 +17,13 @@ use super::cli::{FrontArgs, ThinkingArgs};
 use super::console::{self, usage};
 use super::log_path::LogPath;
 use super::study_files::Files;
-use super::trainer::LogTrainer;
+use super::trainer::{LogTrainer, Supply};
 use super::{exit_message, log_reader, look};
 use crate::log::read::Query;
 use crate::log::{self, MoveLog};
 use crate::observed::Observed;
 use crate::remote::{LastWayBack, Recall, Tcp};
+use crate::training::Wanted;
 
 /// What the commands that play differ in, beside their opening.
 pub(super) struct Launch {
@@ -34,7 +35,7 @@ pub(super) struct Launch {
     /// In place of `$TICTACTOE_NAME`.
     pub(super) name: Option<Name>,
     /// In place of one that chooses among all puzzles.
-    pub(super) trainer: Option<LogTrainer>,
+    pub(super) puzzles: Option<Supply>,
 }
 
 impl Launch {
@@ -46,7 +47,7 @@ impl Launch {
             last_game: None,
             listen: None,
             name: None,
-            trainer: None,
+            puzzles: None,
         }
     }
 }
@@ -72,7 +73,7 @@ impl FrontArgs {
         thinking: &ThinkingArgs,
         launch: Launch,
     ) -> Result<()> {
-        let Launch { path, is_in_lines, games, last_game, listen, name, trainer } = launch;
+        let Launch { path, is_in_lines, games, last_game, listen, name, puzzles } = launch;
         let is_needed = matches!(&opening, Opening::Play(record) if needs_own_name(record));
         let own_name = if name.is_some() { name } else { own_name(is_needed)? };
         let log = (!self.no_log).then(|| MoveLog::new(path.path()));
@@ -94,8 +95,8 @@ impl FrontArgs {
             files.rescued().filter(|_| !is_in_lines).into_iter().for_each(console::say);
         }
         let seed = thinking.first_seed();
-        let mut trainer = trainer.unwrap_or_else(|| LogTrainer::new(path.clone(), seed));
-        trainer.written.clone_from(&log);
+        let supply = puzzles.unwrap_or_else(|| Supply::new(Wanted::default(), seed)).into();
+        let trainer = LogTrainer { path: path.clone(), written: log.clone(), supply };
         let way_back = LastWayBack::default();
         let frontend = match thinking.is_repeatable() {
             true => Frontend::new(engine, StandardComputer),

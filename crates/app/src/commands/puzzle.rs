@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use jiff::tz::TimeZone;
-use tictactoe_domain::{Cancel, GameId, Name, Puzzle, Trainer};
+use tictactoe_domain::{Cancel, GameId, Name, Puzzle};
 use tictactoe_engine::built_in_puzzles;
 use tictactoe_tui::Opening;
 
@@ -18,9 +18,9 @@ use super::log_path::LogPath;
 use super::log_reader::LogReader;
 use super::lookup::is_file;
 use super::puzzle_file::{PuzzleFile, puzzle_of};
-use super::trainer::LogTrainer;
+use super::trainer::Supply;
 use crate::log::read::Query;
-use crate::training::{History, Wanted, daily, origin_in, posed_again};
+use crate::training::{History, Wanted, daily, in_move_of, origin_in};
 
 impl PlayerArg {
     fn name(&self) -> Result<Option<Name>> {
@@ -39,45 +39,48 @@ pub(super) fn play(args: &PuzzleArgs) -> Result<()> {
     let (path, name) = (args.front.log_to_write()?, args.choice.player.name()?);
     let (options, cancel) = (args.position.rules.options()?, &Cancel::default());
     let (kind, is_own) = (args.choice.kind, args.choice.mine);
-    let mut trainer = LogTrainer::new(path.clone(), args.thinking.first_seed());
-    trainer.wanted = Wanted { kind, is_own, size: options.size, variant: options.variant };
+    let file = args.game.as_deref().filter(|word| is_file(word));
     let is_given = options.setup.is_some() || args.position.moves.is_some();
-    let (first, remarks) = match args.game.as_deref() {
-        Some(file) if is_file(file) && is_own => {
-            return Err(usage(
-                "--mine takes its puzzles from the log, so it does not go with a file",
-            ));
-        }
-        Some(file) if is_file(file) => {
-            let first = args.nth.nth.unwrap_or(NonZeroUsize::MIN);
-            trainer = trainer.with_file(PuzzleFile::open(file, first, options)?);
-            trainer.next_puzzle(name.as_ref(), &[], cancel)
-        }
-        Some(_) if args.nth.nth.is_some() => return Err(usage("--nth is for a game file")),
-        Some(id) => (Some(by_id(id, &trainer, name.as_ref())?), Vec::new()),
-        None if is_given => match puzzle_of(&args.position.record()?, kind, cancel) {
-            Ok(puzzle) => (Some(puzzle), Vec::new()),
-            Err(cause) => (None, vec![format!("This position is passed over: {cause}")]),
-        },
+    if file.is_some() && is_own {
+        return Err(usage("--mine takes its puzzles from the log, so it does not go with a file"));
+    }
+    if file.is_none() && args.nth.nth.is_some() {
+        return Err(usage("--nth is for a game file"));
+    }
+    if file.is_none() && !is_given && (options.exact || options.in_a_row.is_some()) {
+        return Err(usage(
+            "--in-a-row and --exact are for a file or a position; --size and --rule choose among the puzzles",
+        ));
+    }
+    let wanted = Wanted { kind, is_own, size: options.size, variant: options.variant };
+    let mut supply = Supply::new(wanted, args.thinking.first_seed());
+    let nth = args.nth.nth.unwrap_or(NonZeroUsize::MIN);
+    supply.file = file.map(|file| PuzzleFile::open(file, nth, options)).transpose()?;
+    let (whose, remark) = ((&path, name.as_ref()), &mut |remark| say(format_args!("{remark}.")));
+    let first = match args.game.as_deref() {
+        Some(id) if file.is_none() => Some(by_id(id, &mut supply, whose)?),
+        None if is_given => puzzle_of(&args.position.record()?, kind, cancel)
+            .map_err(|cause| remark(format!("This position is passed over: {cause}")))
+            .ok(),
         None if args.daily
-            && let Some(puzzle) = daily(trainer.wanted, SystemTime::now()) =>
+            && let Some(puzzle) = daily(wanted, SystemTime::now()) =>
         {
-            (Some(puzzle), Vec::new())
+            Some(puzzle)
         }
-        None => {
-            trainer.with_history(name.as_ref(), |_| ())?;
-            trainer.next_puzzle(name.as_ref(), &[], cancel)
-        }
+        _ => supply.next(whose, &[], cancel, remark)?,
     };
-    remarks.iter().for_each(|remark| say(format_args!("{remark}.")));
     let Some(first) = first else { return Ok(()) };
     let launch =
-        Launch { name, trainer: Some(trainer), ..Launch::new(path, args.front.wants_lines()) };
+        Launch { name, puzzles: Some(supply), ..Launch::new(path, args.front.wants_lines()) };
     args.front.run(Opening::Puzzle(Box::new(first)), &args.thinking, launch)
 }
 
 /// One that is built in, that names a move of a logged game, or that the player has tried.
-fn by_id(word: &Path, trainer: &LogTrainer, player: Option<&Name>) -> Result<Puzzle> {
+fn by_id(
+    word: &Path,
+    supply: &mut Supply,
+    (path, player): (&LogPath, Option<&Name>),
+) -> Result<Puzzle> {
     let missing = || {
         format!(
             "{} is no game file, and no puzzle's id; `tictactoe puzzle list` has them",
@@ -91,18 +94,14 @@ fn by_id(word: &Path, trainer: &LogTrainer, player: Option<&Name>) -> Result<Puz
     {
         return Ok(puzzle.clone());
     }
-    if let Some(origin) = origin_in(&id).filter(|_| trainer.path.is_regular_file()) {
-        let games = LogReader::new(&trainer.path)?.find(Query::Prefix(&origin.game))?.into_iter();
-        let mut games =
-            games.map(|logged| logged.game).filter(|it| origin.ply <= it.record.moves().len());
-        if let Some(game) = games.find(|game| game.id == origin.game) {
-            let mut puzzle = posed_again(&id, &game.record.truncated(origin.ply - 1), cancel)
-                .with_context(missing)?;
-            puzzle.origin.iter_mut().for_each(|origin| origin.started = game.started);
+    if let Some(origin) = origin_in(&id).filter(|_| path.is_regular_file()) {
+        let games = LogReader::new(path)?.find(Query::Prefix(&origin.game))?;
+        if let Some(puzzle) = games.iter().find_map(|logged| in_move_of(&logged.game, &id, cancel))
+        {
             return Ok(puzzle);
         }
     }
-    trainer.with_history(player, |history| history.find(&id, cancel))?.with_context(missing)
+    supply.history(path, player)?.find(&id, cancel).with_context(missing)
 }
 
 pub(super) fn list(args: &PuzzleListArgs) -> Result<()> {
@@ -113,7 +112,8 @@ pub(super) fn list(args: &PuzzleListArgs) -> Result<()> {
             .choice
             .player
             .history(&LogPath::of(&args.report.log))?
-            .own_puzzles(&Cancel::default())
+            .own_puzzles(usize::MAX, &Cancel::default())
+            .cloned()
             .collect(),
         false => built_in_puzzles().into(),
     };

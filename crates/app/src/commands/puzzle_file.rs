@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tictactoe_domain::{Cancel, Engine, Puzzle, PuzzleKind, Record};
+use tictactoe_domain::{Attempted, Cancel, Engine, GameId, Puzzle, PuzzleKind, Record};
 use tictactoe_engine::{GameFile, RuleOptions, StandardEngine, puzzle_at};
 
 use super::lookup::{file_error, read_bytes};
@@ -16,13 +16,21 @@ pub(super) struct PuzzleFile {
     games: usize,
     /// The number of the game to look at next.
     next: NonZeroUsize,
+    /// The last puzzle that was found, and the number of its game.
+    offered: Option<(GameId, NonZeroUsize)>,
 }
 
 impl PuzzleFile {
     /// Fails if its `first` game cannot be read.
     pub(super) fn open(path: &Path, first: NonZeroUsize, options: RuleOptions) -> Result<Self> {
-        let mut file =
-            Self { path: path.into(), bytes: read_bytes(path)?, options, games: 0, next: first };
+        let mut file = Self {
+            path: path.into(),
+            bytes: read_bytes(path)?,
+            options,
+            games: 0,
+            next: first,
+            offered: None,
+        };
         file.games = file.read(first)?.games;
         Ok(file)
     }
@@ -32,26 +40,34 @@ impl PuzzleFile {
             .map_err(|error| file_error(&self.path, &error, self.options))
     }
 
-    /// The next puzzle, and a sentence for each position before it that makes none.
+    /// The puzzle after the `last` that the player was given. `remark` is told of each position that makes none.
     pub(super) fn next(
         &mut self,
         kind: Option<PuzzleKind>,
+        last: Option<&Attempted>,
         cancel: &Cancel,
-    ) -> (Option<Puzzle>, Vec<String>) {
-        let mut remarks = Vec::new();
-        while self.next.get() <= self.games && !cancel.is_cancelled() {
-            let nth = self.next;
+        remark: &mut dyn FnMut(String),
+    ) -> Option<Puzzle> {
+        // An answer that has come too late is thrown away, so it uses no position up.
+        if let Some((_, nth)) =
+            self.offered.take().filter(|(id, _)| last.is_some_and(|it| it.puzzle.id == *id))
+        {
             self.next = nth.saturating_add(1);
+        }
+        let numbers = (self.next.get()..=self.games).filter_map(NonZeroUsize::new);
+        for nth in numbers.take_while(|_| !cancel.is_cancelled()) {
             let file = self.read(nth).map_err(|error| format!("{error:#}"));
             let warnings = file.iter().flat_map(|file| &file.warnings);
-            remarks.extend(warnings.map(|warning| format!("Position {nth}: {warning}")));
+            warnings.for_each(|warning| remark(format!("Position {nth}: {warning}")));
             match file.and_then(|file| puzzle_of(&file.record, kind, cancel)) {
-                Ok(puzzle) => return (Some(puzzle), remarks),
-                Err(cause) => remarks.push(format!("Position {nth} is passed over: {cause}")),
+                Ok(puzzle) => {
+                    self.offered = Some((puzzle.id.clone(), nth));
+                    return Some(puzzle);
+                }
+                Err(cause) => remark(format!("Position {nth} is passed over: {cause}")),
             }
         }
-        remarks.push(format!("There are no more positions in {}", self.path.display()));
-        (None, remarks)
+        None
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::error::Error;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::Result;
 use jiff::tz::TimeZone;
-use tictactoe_domain::{Cancel, Name, Progress, Puzzle, Record, Trainer};
+use tictactoe_domain::{Attempted, Cancel, Name, Progress, Puzzle, Record, Trainer};
 
 use super::log_path::LogPath;
 use super::log_reader::LogReader;
@@ -16,101 +16,116 @@ use crate::log::MoveLog;
 use crate::log::read::Finding;
 use crate::training::{History, Wanted, in_game};
 
-/// Clones share what has been read.
-#[derive(Clone)]
-pub(super) struct LogTrainer {
-    pub(super) path: LogPath,
-    pub(super) seed: u64,
+/// Where the puzzles come from.
+#[derive(Default)]
+pub(super) struct Supply {
     pub(super) wanted: Wanted,
-    /// The log that this run writes, which knows the id of its last game.
-    pub(super) written: Option<MoveLog>,
-    /// If there is one, all puzzles come from it.
-    file: Option<Arc<Mutex<PuzzleFile>>>,
+    /// If there is one, they all come from it.
+    pub(super) file: Option<PuzzleFile>,
+    pub(super) seed: u64,
     /// The log is read once for all of a player's puzzles, as the front end tells of the attempts since.
-    histories: Arc<Mutex<HashMap<Option<Name>, History>>>,
+    histories: HashMap<Option<Name>, History>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl LogTrainer {
-    pub(super) fn new(path: LogPath, seed: u64) -> Self {
-        let (wanted, written, file, histories) = Default::default();
-        Self { path, seed, wanted, written, file, histories }
+impl Supply {
+    pub(super) fn new(wanted: Wanted, seed: u64) -> Self {
+        Self { wanted, seed, ..Self::default() }
     }
 
-    pub(super) fn with_file(self, file: PuzzleFile) -> Self {
-        Self { file: Some(Arc::new(Mutex::new(file))), ..self }
-    }
-
-    fn read(&self, player: Option<&Name>) -> Result<History> {
-        let mut history = History::of(player, TimeZone::system());
-        // Reading a pipe would take the events from its real reader, or wait for ever.
-        if self.path.is_regular_file() {
-            for found in LogReader::quiet(&self.path).whole(None)? {
-                if let Finding::Game(game) = found? {
-                    history.add(game);
-                }
-            }
-        }
-        Ok(history)
-    }
-
-    pub(super) fn with_history<T>(
-        &self,
+    pub(super) fn history(
+        &mut self,
+        path: &LogPath,
         player: Option<&Name>,
-        task: impl FnOnce(&mut History) -> T,
-    ) -> Result<T> {
-        let mut histories = lock(&self.histories);
-        let mut history =
-            match histories.remove(&player.cloned()).map_or_else(|| self.read(player), Ok) {
+    ) -> Result<&mut History> {
+        let history =
+            match self.histories.remove(&player.cloned()).map_or_else(|| read(path, player), Ok) {
                 // The built-in puzzles need no log.
                 Err(_) if !self.wanted.is_own => History::of(player, TimeZone::system()),
                 read => read?,
             };
-        let result = task(&mut history);
-        histories.insert(player.cloned(), history);
-        Ok(result)
+        Ok(self.histories.entry(player.cloned()).or_insert(history))
     }
 
-    fn none_left(&self, is_first: bool) -> &'static str {
-        match (self.wanted.is_own, is_first) {
-            (true, true) => "Your recent games have no new puzzle, and none from them is due",
-            (true, false) => "That was the last puzzle from your recent games",
-            (false, true) => "There is no such puzzle; `tictactoe puzzle list` shows them all",
-            (false, false) => "That was the last of these puzzles",
+    /// As [`Trainer::next_puzzle`]. Once those that were asked for have run out, it gives any others.
+    pub(super) fn next(
+        &mut self,
+        (path, player): (&LogPath, Option<&Name>),
+        given: &[Attempted],
+        cancel: &Cancel,
+        remark: &mut dyn FnMut(String),
+    ) -> Result<Option<Puzzle>> {
+        let (wanted, seed, now) = (self.wanted, self.seed, SystemTime::now());
+        let (puzzle, none_left) = match &mut self.file {
+            Some(file) => (
+                file.next(wanted.kind, given.last(), cancel, remark),
+                "There are no more positions in the file",
+            ),
+            None => {
+                let history = self.history(path, player)?;
+                history.add_given(given, now);
+                (
+                    history.choose(wanted, given, (now, seed), cancel),
+                    none_left(wanted, given.is_empty()),
+                )
+            }
+        };
+        if puzzle.is_none() && !cancel.is_cancelled() {
+            remark(none_left.into());
+            (self.wanted, self.file) = Default::default();
+        }
+        Ok(puzzle)
+    }
+}
+
+fn none_left(wanted: Wanted, is_first: bool) -> &'static str {
+    match (wanted.is_own, is_first) {
+        (true, true) => "Your recent games have no new puzzle, and none from them is due",
+        (true, false) => "Your recent games have no other puzzle",
+        (false, true) => "There is no such puzzle; `tictactoe puzzle list` shows them all",
+        (false, false) => "There is no other puzzle of this sort",
+    }
+}
+
+fn read(path: &LogPath, player: Option<&Name>) -> Result<History> {
+    let mut history = History::of(player, TimeZone::system());
+    // Reading a pipe would take the events from its real reader, or wait for ever.
+    if path.is_regular_file() {
+        for found in LogReader::quiet(path).whole(None)? {
+            if let Finding::Game(game) = found? {
+                history.add(game);
+            }
         }
     }
+    Ok(history)
+}
+
+pub(super) struct LogTrainer {
+    pub(super) path: LogPath,
+    /// The log that this run writes, which knows the id of its last game.
+    pub(super) written: Option<MoveLog>,
+    pub(super) supply: Mutex<Supply>,
 }
 
 impl Trainer for LogTrainer {
     fn progress(&self, player: Option<&Name>) -> Result<Progress, Box<dyn Error + Send + Sync>> {
-        Ok(self.read(player).map_err(|error| format!("{error:#}"))?.progress(SystemTime::now()))
+        Ok(read(&self.path, player)
+            .map_err(|error| format!("{error:#}"))?
+            .progress(SystemTime::now()))
     }
 
     fn next_puzzle(
         &self,
         player: Option<&Name>,
-        given: &[(Puzzle, Option<bool>)],
+        attempts: &[Attempted],
         cancel: &Cancel,
-    ) -> (Option<Puzzle>, Vec<String>) {
-        if let Some(file) = &self.file {
-            return lock(file).next(self.wanted.kind, cancel);
-        }
-        let now = SystemTime::now();
-        let chosen = self.with_history(player, |history| {
-            history.add_given(given, now);
-            history.choose(self.wanted, given, (now, self.seed), cancel)
-        });
-        match chosen {
-            Ok(None) => (None, vec![self.none_left(given.is_empty()).into()]),
-            Ok(puzzle) => (puzzle, Vec::new()),
-            Err(error) => (None, vec![format!("{error:#}")]),
-        }
+        remark: &mut dyn FnMut(String),
+    ) -> Option<Puzzle> {
+        let mut supply = self.supply.lock().unwrap_or_else(PoisonError::into_inner);
+        let next = supply.next((&self.path, player), attempts, cancel, remark);
+        next.map_err(|error| remark(format!("{error:#}"))).ok()?
     }
 
     fn puzzles_in(&self, game: &Record, cancel: &Cancel) -> Vec<Puzzle> {
-        in_game(game, self.written.as_ref().and_then(MoveLog::last_saved_game).as_ref(), cancel)
+        in_game(game, self.written.as_ref().and_then(MoveLog::last_saved_game), cancel)
     }
 }

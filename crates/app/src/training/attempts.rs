@@ -64,6 +64,12 @@ impl Attempts {
         self.0.get(id)
     }
 
+    /// Whether the position of `puzzle` has been tried, under any id.
+    pub(super) fn knows(&self, puzzle: &Puzzle) -> bool {
+        let position = (puzzle.start.rules(), puzzle.start.setup());
+        self.0.values().any(|tried| (tried.start.rules(), tried.start.setup()) == position)
+    }
+
     /// The longest overdue first.
     pub(super) fn due(&self, today: Date) -> Vec<(&GameId, &Tried)> {
         let mut due: Vec<_> =

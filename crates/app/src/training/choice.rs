@@ -3,7 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use fastrand::Rng;
-use tictactoe_domain::{Cancel, GameId, Puzzle, PuzzleKind, Record, Size, Variant};
+use tictactoe_domain::{Attempted, Cancel, GameId, Puzzle, PuzzleKind, Record, Size, Variant};
 use tictactoe_engine::built_in_puzzles;
 
 use super::attempts::kind_of;
@@ -18,12 +18,18 @@ const HARDER_BY: u32 = 50;
 const NEAREST: usize = 12;
 /// The kind of the last puzzle counts as so much further away.
 const SAME_KIND: u32 = 150;
+/// Below this, somebody who has never played five in a row gets puzzles on 3x3 too.
+const BEGINNER: u32 = 600;
+/// One in so many puzzles is from the player's last few games, while those have any.
+const OWN_EVERY: usize = 3;
+const OWN_GAMES: usize = 3;
 /// The ratings of a daily puzzle.
 const DAILY: std::ops::Range<u32> = 900..1900;
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
-/// Which puzzles to choose from. The default takes all that are built in, and any that is due.
-#[derive(Clone, Copy, Default)]
+/// Which puzzles to choose from. The default takes any that is due, all that are built in, and
+/// now and then one of the player's own.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Wanted {
     pub(crate) kind: Option<PuzzleKind>,
     pub(crate) size: Option<Size>,
@@ -49,11 +55,11 @@ impl History {
     pub(crate) fn choose(
         &self,
         wanted: Wanted,
-        given: &[(Puzzle, Option<bool>)],
+        given: &[Attempted],
         (now, seed): (SystemTime, u64),
         cancel: &Cancel,
     ) -> Option<Puzzle> {
-        let is_left = |id: &GameId| given.iter().all(|(puzzle, _)| puzzle.id != *id);
+        let is_left = |id: &GameId| given.iter().all(|it| it.puzzle.id != *id);
         let due = self.attempts.due(self.day(now)).into_iter();
         let mut due = due.filter(|(id, tried)| is_left(id) && wanted.fits(id, &tried.start));
         if let Some(mut puzzle) = due.find_map(|(id, _)| self.find(id, cancel)) {
@@ -61,18 +67,47 @@ impl History {
             return Some(puzzle);
         }
         let is_wanted = |puzzle: &Puzzle| wanted.takes(puzzle) && is_left(&puzzle.id);
-        if wanted.is_own {
-            return self
-                .own_puzzles(cancel)
-                .find(|it| is_wanted(it) && self.attempts.get(&it.id).is_none());
+        let own = |games| {
+            self.own_puzzles(games, cancel)
+                .find(|it| is_wanted(it) && !self.attempts.knows(it))
+                .cloned()
+        };
+        match wanted.is_own {
+            true => own(usize::MAX),
+            false
+                if wanted == Wanted::default()
+                    && given.len().is_multiple_of(OWN_EVERY)
+                    && let Some(own) = own(OWN_GAMES) =>
+            {
+                Some(own)
+            }
+            false => self.nearest(is_wanted, given, seed),
         }
-        let verdicts = given.iter().rev().filter_map(|&(_, verdict)| verdict);
-        let run = verdicts.take_while(|&is_solved| is_solved).count() as u32;
+    }
+
+    /// A built-in puzzle that suits the player.
+    fn nearest(
+        &self,
+        is_wanted: impl Fn(&Puzzle) -> bool,
+        given: &[Attempted],
+        seed: u64,
+    ) -> Option<Puzzle> {
+        let run = given
+            .iter()
+            .rev()
+            .filter_map(|it| it.solved)
+            .take_while(|&is_solved| is_solved)
+            .count() as u32;
         let target = (self.attempts.rating().value() + HARDER_BY * run).saturating_sub(EASIER_BY);
-        let last_kind = given.last().map(|(puzzle, _)| puzzle.kind);
-        // Renju is for those who know it. Those that were tried come again only when no other is left.
+        let last_kind = given.last().map(|it| it.puzzle.kind);
+        let is_beginner = self.variants.is_empty() && target < BEGINNER;
+        // Renju is for those who know it, and 3x3 for beginners. One that was tried comes when no other is left.
         let rank = |puzzle: &Puzzle| {
-            let is_foreign = puzzle.start.rules().variant() == Variant::Renju && !self.knows_renju;
+            let rules = puzzle.start.rules();
+            let is_foreign = match rules.variant() {
+                Variant::Renju => !self.variants.contains(&Variant::Renju),
+                _ => rules.in_a_row() < 5 && !is_beginner,
+            };
             (self.attempts.get(&puzzle.id).is_some(), is_foreign)
         };
         let mut puzzles: Vec<&Puzzle> =

@@ -1,12 +1,14 @@
 //! All that the log says of one player, gathered in one pass.
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use tictactoe_domain::{
-    Event, Name, Note, PastGame, Player, Progress, Puzzle, Record, Seat, Variant,
+    Attempted, Event, Name, Note, PastGame, Player, Progress, Puzzle, Record, Seat, Variant,
 };
 
 use super::attempts::Attempts;
@@ -16,22 +18,31 @@ use crate::log::read::LoggedGame;
 /// So many of the player's games are searched for puzzles.
 const RECENT_GAMES: usize = 20;
 
+pub(super) struct Recent {
+    /// Grows with its place in the log.
+    order: usize,
+    pub(super) game: PastGame,
+    /// Its puzzles, once they have been looked for.
+    pub(super) puzzles: OnceCell<Vec<Puzzle>>,
+}
+
 pub(crate) struct History {
     /// In lower case.
     name: Option<String>,
     zone: TimeZone,
     games: Games,
     pub(super) attempts: Attempts,
-    /// Each with its place in the log. There may be more than are wanted, in any order.
-    recent: Vec<(usize, PastGame)>,
-    pub(super) knows_renju: bool,
+    /// There may be more than are wanted, in any order.
+    recent: Vec<Recent>,
+    /// The rules of five in a row that they have played.
+    pub(super) variants: HashSet<Variant>,
 }
 
 impl History {
     /// A puzzle comes back by the days of `zone`.
     pub(crate) fn of(player: Option<&Name>, zone: TimeZone) -> Self {
-        let (games, attempts, recent) = Default::default();
-        Self { name: player.map(folded), zone, games, attempts, recent, knows_renju: false }
+        let (games, attempts, recent, variants) = Default::default();
+        Self { name: player.map(folded), zone, games, attempts, recent, variants }
     }
 
     pub(super) fn day(&self, time: SystemTime) -> Date {
@@ -56,30 +67,28 @@ impl History {
             return;
         }
         self.games.add(&game, &opening, side);
-        self.knows_renju |= opening.rules().variant() == Variant::Renju;
+        self.variants.extend((opening.rules().in_a_row() == 5).then(|| opening.rules().variant()));
         if game.record.moves().len() > opening.moves().len() || game.status.outcome().is_some() {
-            self.recent.push((order, game));
+            self.recent.push(Recent { order, game, puzzles: OnceCell::new() });
         }
         if self.recent.len() > 2 * RECENT_GAMES {
-            self.recent.sort_unstable_by_key(|&(order, _)| order);
+            self.recent.sort_unstable_by_key(|recent| recent.order);
             self.recent.drain(..RECENT_GAMES);
         }
     }
 
     /// Takes in the attempts of this run, whether or not the log has them.
-    pub(crate) fn add_given(&mut self, given: &[(Puzzle, Option<bool>)], now: SystemTime) {
-        for (puzzle, is_solved) in
-            given.iter().filter_map(|(puzzle, verdict)| Some((puzzle, (*verdict)?)))
-        {
+    pub(crate) fn add_given(&mut self, given: &[Attempted], now: SystemTime) {
+        for (puzzle, is_solved) in given.iter().filter_map(|it| Some((&it.puzzle, it.solved?))) {
             self.attempts.add(&puzzle.id, &puzzle.start, is_solved, self.day(now));
         }
     }
 
     /// The newest first.
-    pub(super) fn recent_games(&self) -> impl Iterator<Item = &PastGame> {
+    pub(super) fn recent_games(&self) -> impl Iterator<Item = &Recent> {
         let mut recent: Vec<_> = self.recent.iter().collect();
-        recent.sort_unstable_by_key(|(order, _)| *order);
-        recent.into_iter().rev().take(RECENT_GAMES).map(|(_, game)| game)
+        recent.sort_unstable_by_key(|recent| recent.order);
+        recent.into_iter().rev().take(RECENT_GAMES)
     }
 
     pub(crate) fn progress(self, now: SystemTime) -> Progress {

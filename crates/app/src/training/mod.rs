@@ -10,4 +10,4 @@ mod rating;
 
 pub(crate) use choice::{Wanted, daily};
 pub(crate) use history::History;
-pub(crate) use own::{in_game, origin_in, posed_again};
+pub(crate) use own::{in_game, in_move_of, origin_in};

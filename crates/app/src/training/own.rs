@@ -3,56 +3,57 @@
 use std::collections::HashSet;
 use std::time::SystemTime;
 
-use tictactoe_domain::{Cancel, Engine, GameId, Origin, Player, Puzzle, Record};
+use tictactoe_domain::{Cancel, Engine, GameId, Origin, PastGame, Player, Puzzle, Record};
 use tictactoe_engine::{StandardEngine, missed_puzzles, puzzle_at};
 
 use super::attempts::kind_of;
-use super::history::{History, people};
+use super::history::{History, Recent, people};
 
 impl History {
-    /// Those of the newest game first. Each is looked for only when it is asked for.
-    pub(crate) fn own_puzzles(&self, cancel: &Cancel) -> impl Iterator<Item = Puzzle> {
-        let sides = self
-            .recent_games()
-            .flat_map(|game| self.sides(&game.record).map(move |side| (game, side)));
-        let found = sides.flat_map(|(game, side)| {
-            missed(&game.record, Some(&game.id), game.started, side, cancel)
+    /// Those of so many `games`, the newest first. A game is searched only when it is reached, and only once.
+    pub(crate) fn own_puzzles(
+        &self,
+        games: usize,
+        cancel: &Cancel,
+    ) -> impl Iterator<Item = &Puzzle> {
+        let games = self.recent_games().take(games).take_while(|_| !cancel.is_cancelled());
+        let found = games.flat_map(|Recent { game, puzzles, .. }| {
+            let whole = Cancel::default();
+            puzzles.get_or_init(|| {
+                self.sides(&game.record).flat_map(|side| missed(game, side, &whole)).collect()
+            })
         });
         // A game that was resumed has its first moves twice, and on a small board games repeat.
         let mut known = HashSet::new();
-        found.filter(move |puzzle| {
-            known.insert((puzzle.start.rules(), puzzle.start.setup().copied()))
-        })
+        found.filter(move |puzzle| known.insert((puzzle.start.rules(), puzzle.start.setup())))
     }
 }
 
 /// Those of all the people in a game that has just ended, which may be on record under an `id`. Each has its
 /// solver's name.
-pub(crate) fn in_game(record: &Record, id: Option<&GameId>, cancel: &Cancel) -> Vec<Puzzle> {
-    let named = |mut puzzle: Puzzle| {
+pub(crate) fn in_game(record: &Record, id: Option<GameId>, cancel: &Cancel) -> Vec<Puzzle> {
+    let status = StandardEngine.review(record).ok().map(|view| view.status());
+    let mut game = id.zip(status).map(|(id, status)| PastGame::new(id, record.clone(), status));
+    game.iter_mut().for_each(|game| game.started = Some(SystemTime::now()));
+    let named = |(ply, mut puzzle): (usize, Puzzle)| {
         puzzle.start = puzzle.start.with_names(record.names().clone());
-        puzzle
+        game.iter().fold(puzzle, |puzzle, game| from_move(puzzle, game, ply))
     };
-    people(record)
-        .flat_map(|side| missed(record, id, Some(SystemTime::now()), side, cancel))
-        .map(named)
-        .collect()
+    people(record).flat_map(|side| missed_puzzles(record, side, cancel)).map(named).collect()
 }
 
-fn missed(
-    record: &Record,
-    game: Option<&GameId>,
-    started: Option<SystemTime>,
-    side: Player,
-    cancel: &Cancel,
-) -> impl Iterator<Item = Puzzle> {
-    missed_puzzles(record, side, cancel).map(move |(ply, mut puzzle)| {
-        if let Some(game) = game {
-            puzzle.id = format!("{}-{game}-{ply}", puzzle.kind).parse().unwrap_or(puzzle.id);
-            puzzle.origin.insert(Origin::new(game.clone(), ply)).started = started;
-        }
-        puzzle
-    })
+fn missed(game: &PastGame, side: Player, cancel: &Cancel) -> impl Iterator<Item = Puzzle> {
+    missed_puzzles(&game.record, side, cancel).map(|(ply, puzzle)| from_move(puzzle, game, ply))
+}
+
+/// `puzzle` as that of the move `ply` in `game`.
+fn from_move(mut puzzle: Puzzle, game: &PastGame, ply: usize) -> Puzzle {
+    puzzle.id = format!("{}-{}-{ply}", puzzle.kind, game.id).parse().unwrap_or(puzzle.id);
+    let opponent = game.record.seats()[puzzle.start.first_player().opponent()];
+    let origin = puzzle.origin.insert(Origin::new(game.id.clone(), ply));
+    (origin.started, origin.opponent) = (game.started, Some(opponent));
+    origin.played = game.record.moves().get(ply - 1).copied();
+    puzzle
 }
 
 /// The move that `id` names, if it is that of such a puzzle.
@@ -61,12 +62,22 @@ pub(crate) fn origin_in(id: &GameId) -> Option<Origin> {
     Some(Origin::new(game.parse().ok()?, ply.parse().ok().filter(|&ply| ply > 0)?))
 }
 
-/// The puzzle with this `id`, whose `position` is known from the log.
-pub(crate) fn posed_again(id: &GameId, position: &Record, cancel: &Cancel) -> Option<Puzzle> {
-    let view = StandardEngine.review(position).ok()?;
-    // A longer look than the first may find a win of another kind.
-    let mut puzzle =
-        puzzle_at(&view, Some(kind_of(id)?), cancel).or_else(|| puzzle_at(&view, None, cancel))?;
+/// The puzzle with this `id`, which names a move of `game`.
+pub(crate) fn in_move_of(game: &PastGame, id: &GameId, cancel: &Cancel) -> Option<Puzzle> {
+    let ply =
+        origin_in(id).filter(|it| it.game == game.id && it.ply <= game.record.moves().len())?.ply;
+    Some(from_move(posed(id, &game.record.clone().truncated(ply - 1), cancel)?, game, ply))
+}
+
+/// The puzzle with this `id`, whose `position` is known from an attempt.
+pub(super) fn posed_again(id: &GameId, position: &Record, cancel: &Cancel) -> Option<Puzzle> {
+    let mut puzzle = posed(id, position, cancel)?;
     (puzzle.id, puzzle.origin) = (id.clone(), origin_in(id));
     Some(puzzle)
+}
+
+/// A computer of another release may find a task of another kind.
+fn posed(id: &GameId, position: &Record, cancel: &Cancel) -> Option<Puzzle> {
+    let view = StandardEngine.review(position).ok()?;
+    puzzle_at(&view, Some(kind_of(id)?), cancel).or_else(|| puzzle_at(&view, None, cancel))
 }

@@ -65,13 +65,11 @@ impl<'a, E: Engine, W: Write> PuzzleDialogue<'a, E, W> {
     fn next(&mut self) -> Result<Option<Puzzle>, Error> {
         self.session.act(Action::NextPuzzle).map_err(Error::of)?;
         let Some(trainer) = &self.config.trainer else { return Ok(None) };
-        let (puzzle, remarks) = trainer.next_puzzle(
-            self.session.player().as_ref(),
-            &self.session.given(),
-            &self.talk.stop,
-        );
-        remarks.iter().try_for_each(|remark| self.talk.output.say(&format!("{remark}.")))?;
-        self.talk.output.say("")?;
+        let (player, Conversation { output, stop, .. }) = (self.session.player(), &mut self.talk);
+        // A failure to print shows again in the line after.
+        let mut remark = |remark| drop(output.say(&format!("{remark}.")));
+        let puzzle = trainer.next_puzzle(player.as_ref(), &self.session.given(), stop, &mut remark);
+        output.say("")?;
         Ok(puzzle.filter(|_| !self.talk.stop.is_cancelled()))
     }
 

@@ -41,10 +41,7 @@ pub(crate) fn progress_lines(progress: &Progress, width: usize, bars: [char; 3])
     let has_chart = !(progress.ratings.is_empty() && progress.puzzle_ratings.is_empty());
     let side = |noun: &str, ratings: &[u32], table: Vec<Line>| {
         let heading = match ratings.last() {
-            Some(rating) => format!(
-                "{noun} rating: {rating}, after {}",
-                count(ratings.len(), &noun.to_lowercase())
-            ),
+            Some(rating) => format!("{noun} rating: {rating} ({} rated)", ratings.len()),
             None => format!("{noun} rating: none yet"),
         };
         let mut chart = chart(ratings, COLUMN.min(width).saturating_sub(CHART_MARGIN), bars);
@@ -97,10 +94,17 @@ fn advice(progress: &Progress) -> Vec<String> {
     let weakest = weakest(&progress.kinds).map(|KindScore { kind, .. }| {
         format!("Weakest kind: {kind}. To practise it: tictactoe puzzle --kind {kind}")
     });
-    [format!("Suggested opponent: {}.", level::title(progress.level)), puzzles]
-        .into_iter()
-        .chain(weakest)
-        .collect()
+    let size = progress
+        .next_game
+        .as_ref()
+        .filter(|_| progress.ratings.is_empty())
+        .map(|game| game.rules().size());
+    let opponent = format!(
+        "Suggested opponent on {}: {}.",
+        size.map_or("15x15".into(), |it| it.to_string()),
+        level::title(progress.level)
+    );
+    [opponent, puzzles].into_iter().chain(weakest).collect()
 }
 
 /// One more success and one more failure are counted in, so that a single miss does not outweigh many.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tictactoe_domain::{
-    Cancel, Cell, Computer, Effect, Engine, Game, Judgement, Note, Outcome, Puzzle, PuzzleKind,
+    Attempted, Cancel, Cell, Computer, Effect, Engine, Game, Judgement, Note, Puzzle, PuzzleKind,
     Record, Verdict,
 };
 
@@ -53,6 +53,8 @@ pub(crate) struct Attempt {
     pub(crate) line: Vec<Effect>,
     /// How many of those have been played.
     pub(crate) played: usize,
+    /// Whether the last right move has made the win longer.
+    pub(crate) is_slower: bool,
     computer: Arc<dyn Computer>,
 }
 
@@ -66,6 +68,7 @@ impl Attempt {
             hint: None,
             line: Vec::new(),
             played: 0,
+            is_slower: false,
             computer,
         };
         attempt.set_line(&solution);
@@ -97,11 +100,19 @@ impl Attempt {
     }
 
     /// To leave a puzzle halfway is to fail it. One that is untouched is not judged.
-    pub(super) fn leave(mut self, game: &mut CurrentGame<impl Game>) -> (Puzzle, Option<bool>) {
+    pub(super) fn leave(mut self, game: &mut CurrentGame<impl Game>) -> Attempted {
+        // A move that is still being judged may be the one that solves it.
+        if matches!(self.stage, Stage::Judging(_))
+            && self.verdict.is_none()
+            && self.puzzle.kind.is_defence()
+        {
+            let verdict = self.tried(game.record(), Cancel::default()).judge(&*self.computer);
+            self.judge(game, matches!(verdict, Some(Verdict::Right(_))));
+        }
         if !game.record().moves().is_empty() {
             self.judge(game, false);
         }
-        (self.puzzle, self.verdict)
+        Attempted::new(self.puzzle, self.verdict)
     }
 
     /// Takes a wrong move back, or puts the solution away.
@@ -130,16 +141,14 @@ impl Attempt {
         }
         self.try_again(game)?;
         let after = engine.review(&game.record().clone().then(cell)).ok();
-        let wins =
-            after.and_then(|view| view.status().outcome()).and_then(Outcome::winner).is_some();
+        let ending = after.and_then(|view| view.status().outcome());
+        let is_done = ending.map(|it| it.winner().is_some() || self.puzzle.kind.is_defence());
         // The ending is a game's last event.
-        if wins {
-            self.judge(game, true);
-        }
+        is_done.into_iter().for_each(|is_solved| self.judge(game, is_solved));
         game.place(cell, None)?;
         self.stage = Stage::Judging(None);
         match self.solution().split_first() {
-            _ if wins => self.go_on(game, Vec::new()),
+            _ if is_done == Some(true) => self.go_on(game, Vec::new()),
             Some((first, rest)) if first.cell == cell => self.go_on(game, cells(rest)),
             _ => Ok(()),
         }
@@ -151,6 +160,7 @@ impl Attempt {
         game: &mut CurrentGame<impl Game>,
         rest: Vec<Cell>,
     ) -> Result<(), SessionError> {
+        self.is_slower = rest.len() > self.solution().len();
         self.set_line(&[game.record().moves(), &rest].concat());
         match rest.first() {
             Some(&reply) => drop(game.place(reply, None)?),
@@ -165,12 +175,16 @@ impl Attempt {
     pub(super) fn begin_judging(&mut self, record: &Record) -> Option<Try> {
         let Stage::Judging(search @ None) = &mut self.stage else { return None };
         let cancel = search.insert(Search::default()).flag();
-        Some(Try {
+        Some(self.tried(record, cancel))
+    }
+
+    fn tried(&self, record: &Record, cancel: Cancel) -> Try {
+        Try {
             record: record.clone(),
             kind: self.puzzle.kind,
             solution: cells(self.solution()),
             cancel,
-        })
+        }
     }
 
     pub(super) fn take_verdict(

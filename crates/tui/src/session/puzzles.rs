@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use tictactoe_domain::{Computer, Engine, Level, Name, PerPlayer, Puzzle, Seat, Verdict};
+use tictactoe_domain::{
+    Attempted, Computer, Engine, Level, Name, PerPlayer, Puzzle, Seat, Verdict,
+};
 
 use super::action::Action;
 use super::attempt::{Attempt, Stage, Try};
@@ -13,12 +15,16 @@ use super::state::Session;
 impl<E: Engine> Session<E> {
     /// Leaves any game and any friend. The solver's name is the puzzle's own, or else the [`player`](Self::player)'s.
     pub(crate) fn start_puzzle(&mut self, puzzle: Puzzle, computer: Arc<dyn Computer>) {
-        let (solver, mut names) = (puzzle.start.first_player(), PerPlayer::default());
-        names[solver] = puzzle.start.names()[solver].clone().or(self.player());
+        let solver = puzzle.start.first_player();
+        let name = puzzle.start.names()[solver].clone().or(self.player());
+        let names = PerPlayer::from_fn(|side| name.clone().filter(|_| side == solver));
         let record = puzzle.start.clone().with_puzzle(Some(puzzle.id.clone()));
         let record =
             record.reseated(solver.opponent(), Seat::Computer(Level::Best)).with_names(names);
         self.leave_game();
+        if std::mem::replace(&mut self.solver, name.clone()) != name {
+            self.given.clear();
+        }
         let started = self.begin(&record);
         self.attempt = started.is_ok().then(|| Attempt::new(puzzle, computer));
         self.news.push_back(started);
@@ -68,10 +74,12 @@ impl<E: Engine> Session<E> {
         self.attempt.as_ref()
     }
 
-    /// Every puzzle so far, with its verdict.
-    pub(crate) fn given(&self) -> Vec<(Puzzle, Option<bool>)> {
-        let current = self.attempt().map(|attempt| (attempt.puzzle.clone(), attempt.verdict));
-        self.given.iter().cloned().chain(current).collect()
+    /// The [`player`](Self::player)'s puzzles so far.
+    pub(crate) fn given(&self) -> Vec<Attempted> {
+        let current =
+            self.attempt().map(|attempt| Attempted::new(attempt.puzzle.clone(), attempt.verdict));
+        let earlier = self.given.iter().filter(|_| self.solver == self.player());
+        earlier.cloned().chain(current).collect()
     }
 
     /// Whose puzzles and progress these are.

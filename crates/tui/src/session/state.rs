@@ -2,8 +2,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Puzzle, Question, Record, Request, Role,
-    Series, Streak, Thought,
+    Attempted, Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Name, Question, Record,
+    Request, Role, Series, Streak, Thought,
 };
 
 use super::action::Action;
@@ -22,8 +22,9 @@ pub(crate) struct Session<E: Engine> {
     friend: Option<Friend>,
     /// What the game is, if it is an attempt at a puzzle.
     pub(super) attempt: Option<Attempt>,
-    /// The puzzles before that one, each with its verdict.
-    pub(super) given: Vec<(Puzzle, Option<bool>)>,
+    /// The puzzles before that one, and whose they were.
+    pub(super) given: Vec<Attempted>,
+    pub(super) solver: Option<Name>,
     /// Over the games before the one in play.
     streak: Streak,
     /// What has been done here, and has not been taken yet.
@@ -33,8 +34,8 @@ pub(crate) struct Session<E: Engine> {
 /// What changes it. After each call, take the news until there is none.
 impl<E: Engine> Session<E> {
     pub(crate) fn new(settings: Settings<E>) -> Self {
-        let (game, friend, attempt, given, streak, news) = Default::default();
-        Self { settings, game, friend, attempt, given, streak, news }
+        let (game, friend, attempt, given, solver, streak, news) = Default::default();
+        Self { settings, game, friend, attempt, given, solver, streak, news }
     }
 
     /// Leaves any game and any friend, and starts a game that is all played here.

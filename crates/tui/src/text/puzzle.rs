@@ -1,6 +1,8 @@
 //! Wording about a puzzle: its task, where it is from, hints, and what is said of each move.
 
-use tictactoe_domain::{Effect, Judgement, Player, Puzzle, PuzzleKind, Size, Tactic, Value, Why};
+use tictactoe_domain::{
+    Effect, Judgement, Player, Puzzle, PuzzleKind, Seat, Shape, Size, Tactic, Value, Why,
+};
 
 use super::entry::parse_among;
 use super::local_time;
@@ -14,8 +16,7 @@ pub(crate) const WORDS: [(&str, Action, &str); 5] = [
     ("help", Action::Help, "show this list"),
     ("quit", Action::Quit, "leave (or q)"),
 ];
-pub(crate) const WHAT_COUNTS: &str =
-    "Any move that does the task is right. Only a first try without help counts as solved.";
+pub(crate) const WHAT_COUNTS: &str = "Any move that does the task is right. It counts as solved only at the first try, and without a hint, the solution or the study.";
 
 /// Reads a typed entry. The error is a message for whoever typed it.
 pub(crate) fn parse(entry: &str, size: Size) -> Result<Action, String> {
@@ -25,8 +26,15 @@ pub(crate) fn parse(entry: &str, size: Size) -> Result<Action, String> {
 /// Why the player gets this puzzle, unless it is simply the next.
 pub(crate) fn origin(puzzle: &Puzzle) -> Option<String> {
     let game = puzzle.origin.as_ref().map(|origin| {
-        let day = origin.started.map(|time| local_time(Some(time), " of %-d %b"));
-        format!("From your game {}{}, at move {}", origin.game, day.unwrap_or_default(), origin.ply)
+        let day =
+            origin.started.map(|time| local_time(Some(time), " of %-d %b")).unwrap_or_default();
+        let against = match origin.opponent {
+            Some(Seat::Computer(level)) => format!(" against level {}", level.number()),
+            _ => String::new(),
+        };
+        let played =
+            origin.played.map(|cell| format!(", where you played {cell}")).unwrap_or_default();
+        format!("From your game {}{day}{against}: move {}{played}", origin.game, origin.ply)
     });
     let again = puzzle.is_due.then(|| "You missed this one before".to_owned());
     [game, again].into_iter().flatten().reduce(|game, again| format!("{game}. {again}"))
@@ -73,11 +81,20 @@ impl Voice {
     pub(crate) fn puzzle_news(mut self, attempt: &Attempt, shown: usize) -> Option<Told> {
         let me = attempt.puzzle.start.first_player();
         Some(match (&attempt.stage, attempt.hint) {
-            (PuzzleStage::Asking, Some(hint)) => self.puzzle_hint(attempt.solution(), hint)?,
+            (PuzzleStage::Asking, Some(hint)) => self.puzzle_hint(attempt, hint)?,
             (PuzzleStage::Asking, None) => {
                 // No stones are lit up, as the player has the whole board to read.
-                let reply = self.step(me.opponent(), attempt.line[..attempt.played].last()?);
-                self.tell(format!("Right. {}", reply.text))
+                let [own, reply] = attempt.line[..attempt.played].last_chunk()?;
+                let verdict = if attempt.is_slower {
+                    "wins too, though not the quickest way"
+                } else {
+                    "is right"
+                };
+                self.tell(format!(
+                    "{} {verdict}. {}",
+                    own.cell,
+                    self.step(me.opponent(), reply).text
+                ))
             }
             (PuzzleStage::Judging(_), _) => return None,
             (PuzzleStage::Wrong(None), _) => self.tell("That is not the solution".into()),
@@ -131,20 +148,25 @@ impl Voice {
     }
 
     /// The first hint names the marks that matter, and never the cell.
-    fn puzzle_hint(mut self, solution: &[Effect], hint: Hint) -> Option<Told> {
-        let next = solution.first()?;
-        let is_defence = solution.len() == 1 && winner(solution).is_none();
+    fn puzzle_hint(mut self, attempt: &Attempt, hint: Hint) -> Option<Told> {
+        let (next, is_defence) = (attempt.solution().first()?, attempt.puzzle.kind.is_defence());
         let made = next.makes.as_ref().filter(|_| !is_defence);
-        let shape = made
-            .filter(|it| is_threat(it))
-            .or(next.blocks.first().filter(|it| is_defence || is_threat(it)));
+        let blocked = next.blocks.first().filter(|it| is_defence || is_threat(it));
+        // The shape can mostly be made in other cells too, which would leave a threat standing.
+        let is_urgent = |blocked: &&Shape| match made.filter(|it| is_threat(it)).map(|it| it.tactic)
+        {
+            None | Some(Tactic::OpenThree | Tactic::DoubleThree) => true,
+            Some(Tactic::Win(_)) => false,
+            Some(_) => blocked.tactic != Tactic::OpenThree,
+        };
+        let shape = blocked.filter(is_urgent);
         let text = match (hint, shape.or(made)) {
             (Hint::Cell, _) => {
                 let does = self.clauses(&to_the_point(next)).map(|does| format!(", which {does}"));
                 format!("Hint: play {}{}", next.cell, does.unwrap_or_default())
             }
             (Hint::Shape, None) if is_defence => "Hint: take a cell that the attack needs".into(),
-            (Hint::Shape, None) => "Hint: begin with a quiet move".into(),
+            (Hint::Shape, None) => "Hint: the move makes no threat yet".into(),
             (Hint::Shape, Some(shape)) => {
                 let (name, stones) =
                     (self.a(shape.tactic, shape.lines.len()), self.stones(shape, next.cell));
@@ -154,7 +176,12 @@ impl Voice {
                     }
                     (true, None) => format!("Hint: make {name} with {stones}"),
                     (true, Some(_)) => format!("Hint: prepare {name} with {stones}"),
-                    (false, None) => format!("Hint: {} has {name}: {stones}", shape.player),
+                    (false, None) if is_defence => {
+                        format!("Hint: {} has {name}: {stones}", shape.player)
+                    }
+                    (false, None) => {
+                        format!("Hint: {} has {name}, which you must block: {stones}", shape.player)
+                    }
                     (false, Some(_)) => {
                         format!("Hint: {} can make {name} with {stones}", shape.player)
                     }

@@ -3,9 +3,9 @@
 use std::error::Error;
 
 use tictactoe_domain::{
-    Cancel, Cell, Chance, Effect, Judgement, KindScore, Level, LevelScore, Mark, Name, Origin,
-    Player, Progress, Puzzle, PuzzleKind, Record, Rules, Seat, Setup, Severity, Shape, Tactic,
-    Trainer, Value, Verdict, Why,
+    Attempted, Cancel, Cell, Chance, Effect, Judgement, KindScore, Level, LevelScore, Mark, Name,
+    Origin, Player, Progress, Puzzle, PuzzleKind, Record, Rules, Seat, Setup, Severity, Shape,
+    Tactic, Trainer, Value, Verdict, Why,
 };
 
 use super::engine::cells_with;
@@ -44,15 +44,18 @@ impl Trainer for FakeTrainer {
     fn next_puzzle(
         &self,
         _: Option<&Name>,
-        given: &[(Puzzle, Option<bool>)],
+        given: &[Attempted],
         _: &Cancel,
-    ) -> (Option<Puzzle>, Vec<String>) {
+        remark: &mut dyn FnMut(String),
+    ) -> Option<Puzzle> {
         let next = puzzles()
             .into_iter()
             .flatten()
-            .find(|it| given.iter().all(|(other, _)| other.id != it.id));
-        let remarks = next.is_none().then(|| "That was the last".into());
-        (next, remarks.into_iter().collect())
+            .find(|it| given.iter().all(|other| other.puzzle.id != it.id));
+        if next.is_none() {
+            remark("That was the last".into());
+        }
+        next
     }
 
     fn puzzles_in(&self, _: &Record, _: &Cancel) -> Vec<Puzzle> {

@@ -112,7 +112,7 @@ static BINDINGS: &[Binding] = &[
     bind(&[Puzzle, WrongMove], &[Char('t')], Do(Action::Hint), ("t", "hint", "the shape; again, the cell"), 2),
     bind(&[Puzzle, WrongMove], &[Char('s')], Do(Action::Solution), ("s", "solution", "give up, and see the solution"), 3),
     bind(&[Puzzle, WrongMove], &[Tab], Do(Action::NextPuzzle), ("tab", "skip", "go to the next puzzle"), 4),
-    bind(PUZZLE, &[Char('w')], Do(Action::Review), ("w", "study", "open it in the study"), 6),
+    bind(PUZZLE, &[Char('w')], Do(Action::Review), ("w", "study", "open it in the study, as help"), 6),
     bind(&[Exercise], &[Enter, Char(' ')], Command::Accept, ("enter", "answer", "answer (or click)"), 2).lesson(),
     bind(&[Study], &[], Command::Show(Branch::Played), ("1", "what follows", "what follows this mistake"), 2).lesson(),
     bind(&[Study], &[], Command::Show(Branch::Better), ("2", "better move", "its better move and line"), 2).lesson(),

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Analysis, Archive, Cancel, Cell, Chance, Computer, Judgement, Level, Name, PastGame, Progress,
-    Puzzle, Question, Record, Review, Scope, Thought, Trainer, Value, Verdict, View,
+    Analysis, Archive, Attempted, Cancel, Cell, Chance, Computer, Judgement, Level, Name, PastGame,
+    Progress, Puzzle, Question, Record, Review, Scope, Thought, Trainer, Value, Verdict, View,
 };
 
 use crate::mistake::review_by_analysis;
@@ -35,7 +35,7 @@ pub(crate) enum Job {
 pub(crate) enum TrainerJob {
     Progress(Option<Name>),
     Missed(Record),
-    Next(Option<Name>, Vec<(Puzzle, Option<bool>)>),
+    Next(Option<Name>, Vec<Attempted>),
 }
 
 impl TrainerJob {
@@ -46,7 +46,9 @@ impl TrainerJob {
             ),
             Self::Missed(game) => Answer::Missed(trainer.puzzles_in(&game, cancel)),
             Self::Next(player, given) => {
-                let (puzzle, remarks) = trainer.next_puzzle(player.as_ref(), &given, cancel);
+                let mut remarks = Vec::new();
+                let puzzle = trainer
+                    .next_puzzle(player.as_ref(), &given, cancel, &mut |it| remarks.push(it));
                 Answer::Puzzle(puzzle.map(Box::new), remarks)
             }
         }

@@ -216,7 +216,12 @@ impl<E: Engine> Model<E> {
     /// it would leave a friend.
     pub(crate) fn quick_start(&self, command: Command) -> Option<Record> {
         let game = self.live().filter(|game| game.is_fresh() && self.session.link().is_none())?;
-        start::quick_start(command, game.record(), self.last_visit.as_ref(), self.offer())
+        let progress = if command == Command::NextGame {
+            self.offer()
+        } else {
+            self.training.known_progress()
+        };
+        start::quick_start(command, game.record(), self.last_visit.as_ref(), progress)
     }
 
     /// What is next for a returning player, until they begin anything.

@@ -2,6 +2,7 @@
 
 use tictactoe_domain::{Level, PastGame, Player, Progress, Record, Rules, Seat, Series, Size};
 
+use super::new_game::level_in;
 use crate::screen::input::Command;
 
 /// The game that `command` starts in place of the `current` one, which has no move, if it is on offer.
@@ -25,15 +26,13 @@ pub(super) fn quick_start(
             )
         }
         Command::PlayComputer if current.seats() == Default::default() => {
-            let suggested = next.filter(|next| next.rules() == current.rules());
-            let known = suggested.or(last_visit.map(|game| &game.record));
-            let seats =
-                known.into_iter().flat_map(|game| Player::BOTH.map(|player| game.seats()[player]));
-            let usual = Seat::Computer(Level::Medium);
-            Some(current.clone().with_series(series).reseated(
-                Player::O,
-                seats.rev().find(|&seat| seat != Seat::Human).unwrap_or(usual),
-            ))
+            let level = |game: &Record| level_in(game.seats());
+            let same = next.filter(|next| next.rules() == current.rules()).and_then(level);
+            let rated =
+                progress.filter(|it| !it.ratings.is_empty() && current.rules().in_a_row() == 5);
+            let last = last_visit.and_then(|game| level(&game.record));
+            let level = same.or(rated.map(|it| it.level)).or(last).unwrap_or(Level::Medium);
+            Some(current.clone().with_series(series).reseated(Player::O, Seat::Computer(level)))
         }
         _ => None,
     }

@@ -19,7 +19,7 @@ fn puzzling() -> Driver {
 impl Driver {
     #[track_caller]
     fn has_verdicts(&mut self, verdicts: &[Option<bool>]) -> &mut Self {
-        assert_eq!(Vec::from_iter(self.model.session.given().iter().map(|it| it.1)), verdicts);
+        assert_eq!(Vec::from_iter(self.model.session.given().iter().map(|it| it.solved)), verdicts);
         self
     }
 }
@@ -28,12 +28,12 @@ impl Driver {
 fn the_solution_is_answered_at_once_and_solves_it() {
     let mut driver = puzzling();
     assert_snapshot!("puzzle", driver.text());
-    driver.keys("2").has_moves("b3 c3").shows("Right. O plays c3").has_verdicts(&[None]);
+    driver.keys("2").has_moves("b3 c3").shows("b3 is right. O plays c3").has_verdicts(&[None]);
     driver.click_cell("b1").shows("Solved!").has_verdicts(&[Some(true)]);
     // The Enter that has solved one puzzle does not skip its result.
     let mut driver = puzzling();
     driver.keys("2↓↓\n").press_after(QUICKLY, KeyCode::Enter).think().shows("Solved!");
-    driver.keys("\n").think().shows("From your game g1, at move 4").shows("O to play and stop X");
+    driver.keys("\n").think().shows("From your game g1: move 4").shows("O to play and stop X");
     driver.keys("3").shows("Solved!").keys("\n").think().shows("That was the last");
     driver.has_verdicts(&[Some(true); 2]);
 }
@@ -73,7 +73,11 @@ fn the_solution_is_only_shown() {
 #[test]
 fn the_study_is_help_and_leads_back_or_to_an_ordinary_game() {
     let mut driver = puzzling();
-    driver.keys("w").has_verdicts(&[Some(false)]).has_lines(&["X../OX./..O X:"]);
+    driver
+        .keys("w")
+        .shows("counts as help")
+        .has_verdicts(&[Some(false)])
+        .has_lines(&["X../OX./..O X:"]);
     driver
         .keys("\x1b")
         .shows("X to play and make")
@@ -124,4 +128,16 @@ fn a_game_that_has_a_puzzle_offers_it() {
     assert!(!driver.keys("u").think().text().contains("from this game"));
     // The key may come before the search has ended.
     driver.keys("3p").think().shows("From your game g1");
+}
+
+#[test]
+fn a_defence_that_is_left_while_it_is_being_judged_gets_its_verdict() {
+    for (key, is_solved) in [("3", true), ("9", false)] {
+        let mut block = puzzles().unwrap()[1].clone();
+        block.solution = Cell::parse_list("a1").unwrap();
+        trained(Opening::Puzzle(Box::new(block)))
+            .keys(key)
+            .keys("n\n")
+            .has_verdicts(&[Some(is_solved)]);
+    }
 }

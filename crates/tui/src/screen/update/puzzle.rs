@@ -9,6 +9,8 @@ use crate::screen::model::{Dialog, Mode, Model, Preview};
 use crate::session::{Action, PuzzleStage};
 use crate::study::StudyAction;
 
+const STUDY_IS_HELP: &str = "The study counts as help. Esc goes back to the puzzle";
+
 impl<E: Engine> Model<E> {
     pub(super) fn in_puzzle(&mut self, command: Command) {
         match (command, self.board_context()) {
@@ -29,12 +31,16 @@ impl<E: Engine> Model<E> {
                 self.mode = Mode::Puzzle(Preview::of(&self.session, shown));
             }
             (Command::Do(action), _) => {
+                let was_open = self.attempt().is_some_and(|attempt| attempt.verdict.is_none());
                 self.act(action);
                 self.mode = Mode::Puzzle(None);
                 match action {
                     _ if self.note.is_some() => {}
                     Action::NextPuzzle => self.ask_for_puzzle(),
-                    Action::Review => self.study_puzzle(),
+                    Action::Review => {
+                        self.study_puzzle();
+                        self.note = self.note.take().or(was_open.then(|| STUDY_IS_HELP.into()));
+                    }
                     _ => {}
                 }
             }
