@@ -1,6 +1,6 @@
 //! A player's games against the computer: which of them count, the rating, and the level to suggest.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use skillratings::Outcomes;
 use tictactoe_domain::{
@@ -38,9 +38,11 @@ pub(super) struct Games {
     finished: Vec<(Part, Outcomes, bool)>,
     /// Those that may yet count. One whose process was killed is known only at the end of the log.
     unfinished: HashMap<GameId, Part>,
+    /// The games that have been gone on from. To do so a second time is to take moves back.
+    continued: HashSet<GameId>,
     streak: Streak,
-    /// The last finished game, and the player's side in it.
-    last: Option<(Record, Player)>,
+    /// The last finished game, with the player's side and the level.
+    last: Option<(Record, Player, Level)>,
 }
 
 fn is_rated(rules: Rules) -> bool {
@@ -51,9 +53,11 @@ impl Games {
     /// The player had `side` in `game`, which started from `opening`.
     pub(super) fn add(&mut self, game: &PastGame, opening: &Record, side: Player) {
         let Seat::Computer(level) = opening.seats()[side.opponent()] else { return };
-        let start = match opening.continues() {
-            _ if !is_rated(opening.rules()) || opening.setup().is_some() => Start::Unrated,
-            _ if game.hints > 0 || game.take_backs > 0 => Start::Unrated,
+        let may_count = is_rated(opening.rules()) && opening.setup().is_none();
+        let earlier =
+            opening.continues().filter(|&id| may_count && self.continued.insert(id.clone()));
+        let start = match earlier {
+            _ if !may_count || game.hints > 0 || game.take_backs > 0 => Start::Unrated,
             _ if opening.moves().is_empty() => Start::Empty,
             earlier => earlier.cloned().map_or(Start::Unrated, Start::Resumed),
         };
@@ -70,11 +74,14 @@ impl Games {
         };
         self.finished.push((part, outcome, opening.rules().variant() != Variant::Renju));
         self.streak = self.streak.after(opening, game.status);
-        self.last = Some((opening.clone(), side));
+        // Whoever plays on from a puzzle or a study has not chosen that level for their next game.
+        if opening.setup().is_none() || self.streak.suggestion().is_some() {
+            self.last = Some((opening.clone(), side, level));
+        }
     }
 
-    /// Whether `part` goes back to an empty board, with the same seats all the way. Each earlier part
-    /// serves once, so that a game that is resumed twice counts once.
+    /// Whether `part` goes back to an empty board, with the same seats all the way. The earlier parts are
+    /// used up, so that a log whose games continue each other in a circle has an end.
     fn counts(unfinished: &mut HashMap<GameId, Part>, part: &Part) -> bool {
         let mut start = part.start.clone();
         while let Start::Resumed(id) = &start {
@@ -114,11 +121,11 @@ impl Games {
         (progress.levels, progress.ratings) =
             (scores, rating.map(|it| it.history).unwrap_or_default());
 
-        let Some(((last, side), (part, ..))) = self.last.zip(self.finished.last()) else { return };
+        let Some((last, side, level)) = self.last else { return };
         // What the screen has suggested after a streak stands until the next game.
         let by_streak = self.streak.suggestion().map(|(level, _)| level);
         let is_rated = is_rated(last.rules());
-        let level = by_streak.or(by_rating.filter(|_| is_rated)).unwrap_or(part.level);
+        let level = by_streak.or(by_rating.filter(|_| is_rated)).unwrap_or(level);
         progress.level = by_rating.filter(|_| !is_rated).unwrap_or(level);
         let mut names = last.names().clone().swapped();
         names[side] = None;
