@@ -1,6 +1,7 @@
 //! Puzzles, progress, and what the first screen offers.
 
 use insta::assert_snapshot;
+use tictactoe_domain::Series;
 
 use super::*;
 use crate::fake::{FakeTrainer, puzzles};
@@ -128,6 +129,20 @@ fn a_game_that_has_a_puzzle_offers_it() {
     assert!(!driver.keys("u").think().text().contains("from this game"));
     // The key may come before the search has ended.
     driver.keys("3p").think().shows("From your game g1");
+
+    let series = Record::default().with_series(Series::new(Some(3)));
+    let mut driver = trained(Opening::Play(series));
+    driver
+        .keys("123")
+        .think()
+        .shows("1 puzzle from this game")
+        .shows("next game: Player 1 leads 1-0");
+    let mut driver = trained(Opening::Play(against_computer(Record::default())));
+    driver
+        .keys("xyn\nxyn\nxy")
+        .think()
+        .shows("1 puzzle from this game")
+        .shows("Three losses in a row");
 }
 
 #[test]

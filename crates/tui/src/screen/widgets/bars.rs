@@ -196,6 +196,7 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
         let seats = game.record().seats();
         let mover = view.last_move().and_then(|cell| Some((view.board().mark(cell)?, cell)));
         match mover {
+            _ if let Some(row) = missed_puzzles(scene) => return row,
             _ if let Some(suggestion) = model.suggestion() => {
                 let (long, short) = (level::suggestion(suggestion), level::title(suggestion.level));
                 let wordings = [
@@ -220,7 +221,6 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                 ];
                 label(fitting(&wordings), style).on_click(Command::Do(Action::Rematch))
             }
-            _ if let Some(row) = missed_puzzles(scene) => return row,
             _ if game.is_over() => {
                 let long = "Press Enter to play again, or w to review the game";
                 let words =

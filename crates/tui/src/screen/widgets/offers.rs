@@ -8,7 +8,7 @@ use super::scene::Scene;
 use crate::screen::input::Command;
 use crate::screen::model::level_in;
 use crate::session::Action;
-use crate::text::{count, rules};
+use crate::text::{count, level, players, rules};
 
 /// A command, its key, and its words from the longest to the shortest.
 type Offer = (Command, &'static str, [String; 3]);
@@ -52,19 +52,33 @@ pub(super) fn invitation<E: Engine>(scene: &Scene<'_, E>) -> Row {
     row(scene, offers.into_iter().flatten().collect())
 }
 
-/// After a game in which the player has missed something.
+/// After a game in which the player has missed something. It has what the line would say otherwise too.
 pub(super) fn missed_puzzles<E: Engine>(scene: &Scene<'_, E>) -> Option<Row> {
-    let missed = count(Some(scene.model.training.missed.len()).filter(|&it| it > 0)?, "puzzle");
-    let offers = vec![
-        (
-            Command::Puzzles,
-            "p",
-            [format!("{missed} from this game"), format!("{missed} from it"), missed],
-        ),
-        (Command::Do(Action::Review), "w", ["review it", "review", "review"].map(String::from)),
-        (Command::Do(Action::Rematch), "Enter", ["play again", "again", "again"].map(String::from)),
-    ];
-    Some(row(scene, offers))
+    let (model, score) = (scene.model, scene.model.live()?.score());
+    let missed = count(Some(model.training.missed.len()).filter(|&it| it > 0)?, "puzzle");
+    let words = [format!("{missed} from this game"), format!("{missed} from it"), missed];
+    let review =
+        (Command::Do(Action::Review), "w", ["review it", "review", "review"].map(String::from));
+    let again = |words| (Command::Do(Action::Rematch), "Enter", words);
+    let others = match model.suggestion() {
+        Some(suggestion) => {
+            let title = level::title(suggestion.level);
+            vec![(
+                Command::Do(Action::Suggested),
+                "s",
+                [level::suggestion(suggestion), format!("try {title}"), title],
+            )]
+        }
+        None if score.best_of.is_some() => {
+            let (standing, next) = (
+                players::standing(scene.record, &score),
+                if score.is_over() { "again" } else { "next game" },
+            );
+            vec![again([format!("{next}: {standing}"), format!("{next}: {standing}"), next.into()])]
+        }
+        None => vec![review, again(["play again", "again", "again"].map(String::from))],
+    };
+    Some(row(scene, [(Command::Puzzles, "p", words)].into_iter().chain(others).collect()))
 }
 
 /// In the longest wording that fits. Where none does, the last offers are left out.
