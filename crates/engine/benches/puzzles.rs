@@ -1,8 +1,9 @@
 //! How long the judge of a puzzle takes, and whether a long analysis disagrees with it.
 //!
-//! `--bench puzzles -- times` or `-- fairness` runs one of the two.
+//! `--bench puzzles -- times`, `first` or `later` runs one part.
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark")]
 
+use std::thread;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -12,6 +13,7 @@ use tictactoe_domain::{
 use tictactoe_engine::{StandardComputer, StandardEngine, built_in_puzzles};
 
 const SAMPLE: usize = 200;
+const DEFAULT_THINK: Duration = Duration::from_secs(1);
 const LONG: Duration = Duration::from_secs(10);
 /// The analysis whose best moves are timed.
 const SHORT: Duration = Duration::from_millis(50);
@@ -24,11 +26,16 @@ fn main() {
     let mut sample: Vec<&Puzzle> = built_in_puzzles().iter().collect();
     Rng::with_seed(1).shuffle(&mut sample);
     sample.truncate(SAMPLE);
-    if !has("fairness") {
+    let runs = |part| has(part) || !["times", "later", "first"].into_iter().any(has);
+    if runs("times") {
         times(&sample);
     }
-    if !has("times") {
-        fairness(&sample);
+    if runs("later") {
+        let second = sample.iter().filter(|it| it.solution.len() > 3).map(|&puzzle| (puzzle, 2));
+        fairness("second", &Vec::from_iter(second), DEFAULT_THINK);
+    }
+    if runs("first") {
+        fairness("first", &Vec::from_iter(sample.iter().map(|&puzzle| (puzzle, 0))), LONG);
     }
 }
 
@@ -70,27 +77,37 @@ fn times(sample: &[&Puzzle]) {
     );
 }
 
-/// An analysis of every first move. Those that it proves to win must be right, and no right one may be proved to lose.
-fn fairness(sample: &[&Puzzle]) {
-    let (mut wins, mut unfair) = (0, 0);
-    for puzzle in sample {
-        let analysis =
-            StandardComputer.analyze(&question(&puzzle.start, LONG), Scope::EachMove).unwrap();
-        for (cell, value) in analysis.cells {
-            wins += usize::from(value == Value::Win);
-            let is_unfair = match value {
-                Value::Win => !is_right(puzzle, 0, cell),
-                Value::Loss => cell == puzzle.solution[0],
-                _ => puzzle.kind.is_defence() && !is_right(puzzle, 0, cell) && value == Value::Draw,
-            };
-            if is_unfair {
-                unfair += 1;
-                println!("{}: {cell} is a proved {value}", puzzle.id);
-            }
-        }
-    }
+/// Analyzes every move at each of `positions`. Those that are proved to win must be right, and so must a defence
+/// that is proved to draw. No solution may be proved to lose.
+fn fairness(name: &str, positions: &[(&Puzzle, usize)], time: Duration) {
+    let check = |&(puzzle, ply): &(&Puzzle, usize)| {
+        let record = puzzle.start.clone().with_moves(puzzle.solution[..ply].to_vec());
+        let cells =
+            StandardComputer.analyze(&question(&record, time), Scope::EachMove).unwrap().cells;
+        let is_unfair = |&&(cell, value): &&(Cell, Value)| match value {
+            Value::Win => !is_right(puzzle, ply, cell),
+            Value::Draw => puzzle.kind.is_defence() && !is_right(puzzle, ply, cell),
+            Value::Loss => cell == puzzle.solution[ply],
+            Value::Unknown => false,
+        };
+        let tell = |(cell, value): &&(Cell, Value)| {
+            println!("  {}, ply {ply}: {cell} is a proved {value}", puzzle.id)
+        };
+        (
+            cells.iter().filter(|it| it.1 == Value::Win).count(),
+            cells.iter().filter(is_unfair).inspect(tell).count(),
+        )
+    };
+    let share = positions.len().div_ceil(thread::available_parallelism().unwrap().get());
+    let counts: Vec<(usize, usize)> = thread::scope(|scope| {
+        let parts = positions
+            .chunks(share)
+            .map(|part| scope.spawn(move || Vec::from_iter(part.iter().map(check))));
+        Vec::from_iter(parts).into_iter().flat_map(|part| part.join().unwrap()).collect()
+    });
+    let (wins, unfair) = counts.iter().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
     println!(
-        "{} puzzles, {wins} first moves proved to win, {unfair} judged otherwise",
-        sample.len()
+        "{} {name} moves at {time:?}: {wins} cells proved to win, {unfair} judged otherwise",
+        positions.len()
     );
 }

@@ -12,6 +12,7 @@ use crate::computer::thinker::Thinker;
 const MOST_RIGHT: usize = 3;
 /// The work for each check of the judge.
 const CHECKING_WORK: u64 = 12_000_000;
+const LONG_WORK: u64 = 50_000_000;
 /// With a higher chance a wrong move may yet be proved to win, and with a lower one a defence to lose.
 const MOST_CHANCE_IF_WRONG: u8 = 60;
 const LEAST_IN_DOUBT: u8 = 45;
@@ -65,29 +66,38 @@ impl Examiner<'_> {
                 }
             }
         }
-        // The search skips unlikely moves, and the provers do not.
         let others: Vec<Point> = board.legal_points(me).filter(|it| !wins.contains(it)).collect();
-        let budget = &mut self.with_work(CHECKING_WORK).budget();
-        let values =
-            Provers::new(&question(board, me), board, budget).prove_each(&others, None, budget);
+        let values = self.with_work(CHECKING_WORK).values(board, me, &others);
         let with = |wanted| values.iter().filter(move |it| it.1 == wanted).map(|&(point, _)| point);
         wins.extend(with(Value::Win));
         let is_right =
             |&point: &Point| matches!(self.try_move(kind, board, me, point), Finding::Wins(_));
         (wins.len() <= MOST_RIGHT && wins.iter().all(is_right)).then_some(())?;
-        with(Value::Unknown).all(|point| self.looks_wrong(board, me, point)).then_some(wins)
+        let open: Vec<Point> = with(Value::Unknown).collect();
+        open.iter().all(|&point| self.looks_wrong(board, me, point)).then_some(())?;
+        // A move that a search takes for lost can still be proved to win. That is likeliest of a threat.
+        let threats: Vec<Point> =
+            open.iter().copied().filter(|&it| board.threat(it, me) >= Threat::Three).collect();
+        let mut wins_later = |work, moves: &[Point]| {
+            self.with_work(work).values(board, me, moves).iter().any(|it| it.1 == Value::Win)
+        };
+        (!threats.chunks(1).any(|threat| wins_later(CHECKING_WORK, threat))
+            && !wins_later(LONG_WORK, &open))
+        .then_some(wins)
     }
 
-    /// By a search of that move alone, as one of all moves gives the unlikely ones little work. A short search
-    /// can rate a winning threat at 20%, so a threat always gets the longest.
+    fn values(self, board: &PatternBoard, me: Player, moves: &[Point]) -> Vec<(Point, Value)> {
+        let budget = &mut self.budget();
+        Provers::new(&question(board, me), board, budget).prove_each(moves, None, budget)
+    }
+
+    /// By a search of that move alone, as one of all moves gives the unlikely ones little work.
     fn looks_wrong(self, board: &mut PatternBoard, me: Player, point: Point) -> bool {
-        let is_threat = board.threat(point, me) >= Threat::Three;
         let mut chance = |work| {
             self.with_work(work).estimate_move(board, me, point).map_or(0, |it| it.chance.percent())
         };
-        let is_hopeless = !is_threat
-            && [GLANCE_WORK, ESTIMATE_WORK].into_iter().any(|work| chance(work) < LEAST_IN_DOUBT);
-        is_hopeless || chance(VERDICT_WORK) <= MOST_CHANCE_IF_WRONG
+        [GLANCE_WORK, ESTIMATE_WORK].into_iter().any(|work| chance(work) < LEAST_IN_DOUBT)
+            || chance(VERDICT_WORK) <= MOST_CHANCE_IF_WRONG
     }
 
     /// Every other move must be proved to lose.
