@@ -1,5 +1,6 @@
 //! Which puzzle comes next.
 
+use std::ops::Range;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use fastrand::Rng;
@@ -24,7 +25,7 @@ const BEGINNER: u32 = 600;
 const OWN_EVERY: usize = 3;
 const OWN_GAMES: usize = 3;
 /// The ratings of a daily puzzle.
-const DAILY: std::ops::Range<u32> = 900..1900;
+const DAILY: Range<u32> = 900..1900;
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
 /// Which puzzles to choose from. The default takes any that is due, all that are built in, and
@@ -72,17 +73,12 @@ impl History {
                 .find(|it| is_wanted(it) && !self.attempts.knows(it))
                 .cloned()
         };
-        match wanted.is_own {
-            true => own(usize::MAX),
-            false
-                if wanted == Wanted::default()
-                    && given.len().is_multiple_of(OWN_EVERY)
-                    && let Some(own) = own(OWN_GAMES) =>
-            {
-                Some(own)
-            }
-            false => self.nearest(is_wanted, given, seed),
+        if wanted.is_own {
+            return own(usize::MAX);
         }
+        let is_own_turn = wanted == Wanted::default() && given.len().is_multiple_of(OWN_EVERY);
+        own(if is_own_turn { OWN_GAMES } else { 0 })
+            .or_else(|| self.nearest(is_wanted, given, seed))
     }
 
     /// A built-in puzzle that suits the player.
@@ -110,10 +106,7 @@ impl History {
             };
             (self.attempts.get(&puzzle.id).is_some(), is_foreign)
         };
-        let mut puzzles: Vec<&Puzzle> =
-            built_in_puzzles().iter().filter(|it| is_wanted(it)).collect();
-        let best = puzzles.iter().map(|it| rank(it)).min()?;
-        puzzles.retain(|it| rank(it) == best);
+        let mut puzzles = foremost(is_wanted, rank)?;
         puzzles.sort_by_key(|it| {
             it.rating.abs_diff(target) + if Some(it.kind) == last_kind { SAME_KIND } else { 0 }
         });
@@ -136,12 +129,19 @@ pub(crate) fn daily(wanted: Wanted, now: SystemTime) -> Option<Puzzle> {
         let rules = it.start.rules();
         (rules.variant() != Variant::Freestyle, rules.in_a_row() != 5, !DAILY.contains(&it.rating))
     };
-    let mut puzzles: Vec<&Puzzle> =
-        built_in_puzzles().iter().filter(|it| wanted.takes(it)).collect();
-    let best = puzzles.iter().map(|it| rank(it)).min()?;
-    puzzles.retain(|it| rank(it) == best);
+    let mut puzzles = foremost(|it| wanted.takes(it), rank)?;
     // The end of an id is a hash, which mixes kinds and ratings.
     puzzles.sort_by_key(|it| it.id.as_str().rsplit('-').next());
     let day = now.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / SECONDS_A_DAY;
     Some(puzzles[(day % puzzles.len() as u64) as usize].clone())
+}
+
+/// Of the built-in puzzles that are wanted, those of the lowest `rank`.
+fn foremost<R: Ord>(
+    is_wanted: impl Fn(&Puzzle) -> bool,
+    rank: impl Fn(&Puzzle) -> R,
+) -> Option<Vec<&'static Puzzle>> {
+    let wanted = || built_in_puzzles().iter().filter(|it| is_wanted(it));
+    let best = wanted().map(&rank).min()?;
+    Some(wanted().filter(|it| rank(it) == best).collect())
 }

@@ -6,6 +6,7 @@
 mod rating;
 mod wanted;
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::error::Error;
 use std::io::{self, Write};
@@ -97,7 +98,7 @@ fn best_in(game: &Record, wanted: &[Wanted], keys: &HashSet<u64>) -> Option<Foun
         (!keys.contains(&key)).then_some((sort, key, record, view))
     };
     let mut candidates: Vec<_> = (first..game.moves().len()).filter_map(candidate).collect();
-    candidates.sort_by_key(|&(sort, ..)| std::cmp::Reverse(wanted[sort].share_left()));
+    candidates.sort_by_key(|&(sort, ..)| Reverse(wanted[sort].share_left()));
     candidates.into_iter().find_map(|(sort, key, record, view)| {
         let kind = wanted[sort].kind;
         let right = right_moves(&view, kind)?;

@@ -78,7 +78,7 @@ impl Examiner<'_> {
         // A move that a search takes for lost can still be proved to win. That is likeliest of a threat.
         let threats: Vec<Point> =
             open.iter().copied().filter(|&it| board.threat(it, me) >= Threat::Three).collect();
-        let mut wins_later = |work, moves: &[Point]| {
+        let wins_later = |work, moves: &[Point]| {
             self.with_work(work).values(board, me, moves).iter().any(|it| it.1 == Value::Win)
         };
         (!threats.chunks(1).any(|threat| wins_later(CHECKING_WORK, threat))
