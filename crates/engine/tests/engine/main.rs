@@ -13,6 +13,7 @@ mod naive;
 mod parallel;
 mod pasted;
 mod proofs;
+mod puzzles;
 mod real_files;
 mod review;
 mod rules;
