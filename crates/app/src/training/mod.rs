@@ -7,6 +7,8 @@ mod games;
 mod history;
 mod own;
 mod rating;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use choice::{Wanted, daily};
 pub(crate) use history::History;

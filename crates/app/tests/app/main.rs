@@ -11,6 +11,8 @@ mod game_files;
 mod imports;
 mod link;
 mod observers;
+mod progress;
+mod puzzles;
 mod questions;
 mod reading;
 mod released;
