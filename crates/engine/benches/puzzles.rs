@@ -1,6 +1,7 @@
 //! How long the judge of a puzzle takes, and whether a long analysis disagrees with it.
 //!
-//! `--bench puzzles -- times`, `first` or `later` runs one part.
+//! `--bench puzzles -- times`, `first` or `later` runs one part. `-- rest` does as `first` for all the wins
+//! outside its sample, and is for a new set of puzzles.
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark")]
 
 use std::thread;
@@ -25,7 +26,11 @@ fn main() {
     }
     let mut sample: Vec<&Puzzle> = built_in_puzzles().iter().collect();
     Rng::with_seed(1).shuffle(&mut sample);
-    sample.truncate(SAMPLE);
+    let rest = sample.split_off(SAMPLE);
+    if has("rest") {
+        let wins = rest.into_iter().filter(|it| !it.kind.is_defence());
+        return fairness("first", &Vec::from_iter(wins.map(|puzzle| (puzzle, 0))), LONG);
+    }
     let runs = |part| has(part) || !["times", "later", "first"].into_iter().any(has);
     if runs("times") {
         times(&sample);

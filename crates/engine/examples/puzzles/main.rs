@@ -28,6 +28,9 @@ const BATCH: usize = 32;
 /// The moves before a puzzle on 15x15. More make a board that is tiring to read.
 const MOVES: RangeInclusive<usize> = 8..=60;
 
+/// Those in which the `puzzles` benchmark has proved a win that the judge does not find.
+const UNFAIR: [&str; 1] = ["win-sygwvp"];
+
 struct Found {
     /// Which of the wanted sorts it is.
     sort: usize,
@@ -62,7 +65,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         {
             if wanted[sort].count > 0 && keys.insert(key) {
                 wanted[sort].count -= 1;
-                writeln!(io::stdout(), "{line}")?;
+                if !UNFAIR.iter().any(|id| line.starts_with(id)) {
+                    writeln!(io::stdout(), "{line}")?;
+                }
             }
         }
     }

@@ -57,12 +57,12 @@ mod tests {
     /// Logs have these ids. A rating or a solution may change.
     #[test]
     fn each_id_keeps_its_position() {
-        let words = LINES.lines().take(1072).flat_map(|line| line.split(' ').enumerate());
+        let words = LINES.lines().take(1071).flat_map(|line| line.split(' ').enumerate());
         let kept =
             words.filter(|(place, _)| ![1, 5].contains(place)).flat_map(|(_, word)| word.bytes());
         assert_eq!(
             kept.fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())),
-            991_644_944
+            2_637_520_216
         );
     }
 }
