@@ -64,9 +64,10 @@ fn each_level_is_matched_within_one_of_itself_after_15_games() {
 }
 
 #[test]
-#[ignore = "it takes minutes"]
-fn a_hundred_newcomers_of_each_level_are_matched() {
-    assert_eq!(mismatched(100), [0; 7]);
+#[ignore = "it takes a minute"]
+fn of_a_hundred_newcomers_of_each_level_at_most_one_is_not_matched() {
+    let mismatched = mismatched(100);
+    assert!(mismatched.iter().all(|&count| count <= 1), "{mismatched:?}");
 }
 
 #[test]

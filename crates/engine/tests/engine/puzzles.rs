@@ -55,7 +55,7 @@ fn a_sample_of_the_built_in_puzzles_is_proved() {
 }
 
 #[test]
-#[ignore = "it takes minutes"]
+#[ignore = "it takes a minute"]
 fn every_built_in_puzzle_is_proved() {
     built_in_puzzles().iter().for_each(check);
 }
