@@ -1,4 +1,4 @@
-//! Asking a question and waiting for its answer, where nothing else can happen meanwhile.
+//! The input and output that every dialogue has.
 
 use std::io::{self, ErrorKind, Write};
 
@@ -24,7 +24,7 @@ impl<W: Write> Conversation<W> {
         Self { entries, output, echoed: false, stop: Cancel::default() }
     }
 
-    /// `None` at the end of input, and after a signal.
+    /// Waits for the answer, so nothing else can happen meanwhile. `None` at the end of input, and after a signal.
     pub(super) fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
         loop {
             self.output.ask(&self.output.printer.user_text(question))?;

@@ -1,49 +1,42 @@
 //! Line mode's loop. Entries from a pipe are read only in answer to a question, so that a script can
 //! play. A person may type at any time.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::iter;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Instant;
 
-use tictactoe_domain::{Cancel, Engine, LinkStatus, Record, Request, Role, Scope};
+use tictactoe_domain::{Engine, LinkStatus, Record, Request, Role, Scope};
 
-use super::input::{Entries, Entry};
+use super::conversation::Conversation;
+use super::input::Entry;
 use super::output::Output;
 use crate::config::Config;
 use crate::countdown::Countdown;
 use crate::session::{Action, Actor, CurrentGame, News, Session, SessionError, Settings};
 use crate::text::shape::Voice;
-use crate::{Error, Printer, text};
+use crate::{Error, text};
 
 pub(crate) struct Dialogue<E: Engine, W> {
     session: Session<E>,
     config: Config,
     countdown: Countdown,
-    pub(super) entries: Entries,
+    pub(super) talk: Conversation<W>,
     last_entry: Instant,
-    output: Output<W>,
-    /// Whether the terminal shows what is typed, and so ends the question's line.
-    pub(super) echoed: bool,
-    /// Raised by a signal.
-    pub(super) stop: Cancel,
     /// The games that are still to come, if their number was given.
     planned: Option<iter::RepeatN<Record>>,
 }
 
 impl<E: Engine, W: Write> Dialogue<E, W> {
-    pub(super) fn new(mut settings: Settings<E>, config: Config, entries: Entries, out: W) -> Self {
-        settings.wake = Arc::new(entries.waker());
+    pub(super) fn new(mut settings: Settings<E>, config: Config, talk: Conversation<W>) -> Self {
+        settings.wake = Arc::new(talk.entries.waker());
         Self {
             session: Session::new(settings),
             countdown: Countdown::default(),
-            entries,
+            talk,
             last_entry: Instant::now(),
-            output: Output::new(out, Printer::PLAIN.with_ascii(config.look.ascii)),
             config,
-            echoed: false,
-            stop: Cancel::default(),
             planned: None,
         }
     }
@@ -66,28 +59,25 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
 
     /// Gives the last game.
     fn run(mut self) -> Result<Option<Record>, Error> {
-        match self.converse() {
-            Err(Error::Io(error))
-                if error.kind() == ErrorKind::BrokenPipe || self.stop.is_cancelled() => {}
-            outcome => outcome?,
-        }
+        let outcome = self.converse();
+        self.talk.ended(outcome)?;
         Ok(self.session.record().cloned())
     }
 
     fn converse(&mut self) -> Result<(), Error> {
-        self.session.link().map_or(Ok(()), |link| self.output.invite(link))?;
-        while self.step()? && !self.stop.is_cancelled() {}
-        Ok(self.output.end_question()?)
+        self.session.link().map_or(Ok(()), |link| self.talk.output.invite(link))?;
+        while self.step()? && !self.talk.stop.is_cancelled() {}
+        Ok(self.talk.output.end_question()?)
     }
 
     /// Does the next thing that there is to do. False if it is time to leave.
     fn step(&mut self) -> Result<bool, Error> {
         let news = self.session.next_news().map_err(Error::of)?;
         news.iter().try_for_each(|news| self.tell(news))?;
-        self.output.warn(self.config.warning());
+        self.talk.output.warn(self.config.warning());
         let game = self.session.game();
         if let Some(game) = game.filter(|game| !game.is_computers_turn()) {
-            self.output.board(game, self.session.suggestion())?;
+            self.talk.output.board(game, self.session.suggestion())?;
         }
         match game {
             _ if news.is_some() => {}
@@ -101,7 +91,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
                 self.session.act(Action::Rematch).map_err(Error::of)?;
             }
             // A script that plays a best-of ends with it. A person may still want its review.
-            Some(game) if !game.has_person() || (game.score().is_over() && !self.echoed) => {
+            Some(game) if !game.has_person() || (game.score().is_over() && !self.talk.echoed) => {
                 return Ok(false);
             }
             _ => return Ok(self.listen()?),
@@ -111,25 +101,25 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
 
     fn tell(&mut self, news: &News) -> Result<(), Error> {
         if let (News::Link(_), Some(cause)) = (news, self.session.failure()) {
-            self.output.end_question()?;
+            self.talk.output.end_question()?;
             return Err(Error::Link(cause.into()));
         }
         let rings = self.session.take_bell(self.last_entry.elapsed());
         if let Some(sentence) = text::news::sentence(news, &self.session) {
-            if rings && self.config.has_bell && self.echoed {
-                write!(self.output.out, "\x07")?;
+            if rings && self.config.has_bell && self.talk.echoed {
+                write!(self.talk.output.out, "\x07")?;
             }
-            self.output.say(&format!("{sentence}."))?;
+            self.talk.output.say(&format!("{sentence}."))?;
         }
         let started = self.session.game().filter(|_| *news == News::Started);
-        Ok(started.map_or(Ok(()), |game| self.output.introduce(game))?)
+        Ok(started.map_or(Ok(()), |game| self.talk.output.introduce(game))?)
     }
 
     fn computer_moves(&mut self) -> io::Result<()> {
         let Some((mut question, level)) = self.session.begin_search() else { return Ok(()) };
-        question.cancel = self.stop.clone();
+        question.cancel = self.talk.stop.clone();
         let answer = self.config.computer.choose_with_thought(&question, level);
-        if self.stop.is_cancelled() {
+        if self.talk.stop.is_cancelled() {
             return Ok(());
         }
         self.session.play_answer(answer).map_err(|error| io::Error::other(error.to_string()))
@@ -137,24 +127,24 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
 
     /// Asks what there is to ask, and waits for an entry or for news. False if it is time to leave.
     fn listen(&mut self) -> io::Result<bool> {
-        let question = text::entry::question(&self.session, self.echoed);
+        let question = text::entry::question(&self.session, self.talk.echoed);
         match &question {
-            Some(question) => self.output.ask(question)?,
+            Some(question) => self.talk.output.ask(question)?,
             None if self.session.link().is_some_and(LinkStatus::is_closed) => return Ok(false),
             None => {}
         }
-        let is_listening = question.is_some() || self.echoed;
+        let is_listening = question.is_some() || self.talk.echoed;
         // A host whose input has ended could never answer a friend who came back.
         match (is_listening || self.session.is_friend_gone())
-            .then(|| self.entries.peek().map(Option::is_some))
+            .then(|| self.talk.entries.peek().map(Option::is_some))
         {
             Some(Some(false)) => return Ok(false),
             Some(Some(true)) if is_listening => {
-                let entry = self.entries.take().filter(|_| !self.stop.is_cancelled());
+                let entry = self.talk.entries.take().filter(|_| !self.talk.stop.is_cancelled());
                 return entry.map_or(Ok(false), |entry| self.answer(entry));
             }
             Some(None) => {}
-            _ => self.entries.wait(),
+            _ => self.talk.entries.wait(),
         }
         Ok(true)
     }
@@ -163,19 +153,19 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
     fn answer(&mut self, entry: Entry) -> io::Result<bool> {
         self.last_entry = Instant::now();
         // A terminal has ended the line itself.
-        self.output.asked.take_if(|_| self.echoed);
-        self.output.end_question()?;
+        self.talk.output.asked.take_if(|_| self.talk.echoed);
+        self.talk.output.end_question()?;
         let mut action =
             entry.clone().map_err(String::from).and_then(|entry| self.read(entry.trim()));
         if matches!(action, Ok(Action::Play(_))) && self.keeps_moves() {
-            self.entries.put_back(entry);
+            self.talk.entries.put_back(entry);
             action = Ok(Action::Answer(false));
         }
         if action == Ok(Action::Quit) {
             return Ok(false);
         }
         let Some(game) = self.session.game() else {
-            return self.output.say(&format!("{}.", SessionError::NoGame)).map(|()| true);
+            return self.talk.output.say(&format!("{}.", SessionError::NoGame)).map(|()| true);
         };
         let (record, is_over) = (game.record().clone(), game.is_over());
         // With a friend there may be no question to remind of, as when a request is open.
@@ -184,7 +174,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             self.session.act(action).map(|()| action).map_err(|error| error.to_string())
         });
         match done {
-            Ok(Action::Help) => self.output.help(
+            Ok(Action::Help) => self.talk.output.help(
                 &text::rules::goal(&record),
                 record.rules().size(),
                 &text::entry::WORDS,
@@ -193,9 +183,9 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             Ok(Action::Review) => self.review()?,
             Ok(_) => {}
             Err(_) if is_reminded => {
-                self.output.say("The game is over: answer y or n, or review or undo.")?;
+                self.talk.output.say("The game is over: answer y or n, or review or undo.")?;
             }
-            Err(message) => self.output.say(&format!("{message}."))?,
+            Err(message) => self.talk.output.say(&format!("{message}."))?,
         }
         Ok(true)
     }
@@ -204,7 +194,9 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
     /// waits for its own turn.
     fn keeps_moves(&self) -> bool {
         let actor = self.session.game().and_then(CurrentGame::actor);
-        !self.echoed && self.session.asked().is_some() && matches!(actor, Some(Actor::Friend(_)))
+        !self.talk.echoed
+            && self.session.asked().is_some()
+            && matches!(actor, Some(Actor::Friend(_)))
     }
 
     /// What `entry` means now. The error is a message for whoever typed it.
@@ -225,23 +217,27 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
     fn hint(&mut self) -> io::Result<()> {
         let hint = self.session.game().and_then(|game| {
             let mut question = game.question(self.session.settings.think_time)?;
-            question.cancel = self.stop.clone();
+            question.cancel = self.talk.stop.clone();
             self.countdown.remind(&mut question);
             let analysis = self.config.computer.analyze(&question, Scope::BestMove)?;
             let analysis = self.countdown.take(&question, analysis);
             Some((analysis.best, Voice::of(game.record()).hint(&analysis).text))
         });
-        let Some((cell, hint)) = hint else { return self.output.say("There is no hint.") };
+        let Some((cell, hint)) = hint else { return self.talk.output.say("There is no hint.") };
         self.session.note_hint(cell);
-        self.output.say(&format!("{hint}."))
+        self.talk.output.say(&format!("{hint}."))
     }
 
     fn review(&mut self) -> io::Result<()> {
         let (time, Output { out, printer, .. }) =
-            (self.session.settings.review_time(), &mut self.output);
+            (self.session.settings.review_time(), &mut self.talk.output);
         let review = self.session.game().and_then(|game| {
-            let review =
-                self.config.computer.review_game(game.record(), time, &self.stop, &mut drop)?;
+            let review = self.config.computer.review_game(
+                game.record(),
+                time,
+                &self.talk.stop,
+                &mut drop,
+            )?;
             Some(printer.review(game.record(), game.view().status(), &review))
         });
         write!(out, "{}", review.as_deref().unwrap_or("There is no review.\n"))

@@ -11,7 +11,7 @@ mod tests;
 
 use std::io::{self, IsTerminal, Stdout};
 
-use tictactoe_domain::{Cancel, Engine, Puzzle};
+use tictactoe_domain::{Engine, Puzzle};
 
 use self::conversation::Conversation;
 use self::dialogue::Dialogue;
@@ -28,10 +28,8 @@ pub(crate) fn on_stdio<E: Engine>(
     settings: Settings<E>,
     config: Config,
 ) -> io::Result<(Dialogue<E, Stdout>, Listener)> {
-    let mut dialogue = Dialogue::new(settings, config, Entries::new(io::stdin()), io::stdout());
-    dialogue.echoed = is_echoed();
-    let signals = listen(&dialogue.stop, &dialogue.entries)?;
-    Ok((dialogue, signals))
+    let (talk, signals) = conversation(&config)?;
+    Ok((Dialogue::new(settings, config, talk), signals))
 }
 
 pub(crate) fn study<E: Engine>(
@@ -52,21 +50,14 @@ pub(crate) fn puzzles<E: Engine>(
     PuzzleDialogue::new(settings, config, talk).run(first)
 }
 
+/// A signal raises its flag, and ends any wait for an entry.
 fn conversation(config: &Config) -> io::Result<(Conversation<Stdout>, Listener)> {
     let mut talk = Conversation::new(config, Entries::new(io::stdin()), io::stdout());
-    talk.echoed = is_echoed();
-    listen(&talk.stop, &talk.entries).map(|signals| (talk, signals))
-}
-
-fn is_echoed() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
-/// A signal raises `stop`, and ends any wait for an entry.
-fn listen(stop: &Cancel, entries: &Entries) -> io::Result<Listener> {
-    let (stop, interrupt) = (stop.clone(), entries.waker());
-    platform::listen(false, move |_| {
+    talk.echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let (stop, interrupt) = (talk.stop.clone(), talk.entries.waker());
+    let signals = platform::listen(false, move |_| {
         stop.cancel();
         interrupt();
-    })
+    })?;
+    Ok((talk, signals))
 }

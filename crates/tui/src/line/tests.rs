@@ -25,7 +25,9 @@ fn dialogue<W: Write>(
     input: impl Read + Send + 'static,
     out: W,
 ) -> Dialogue<Script, W> {
-    Dialogue::new(settings, Config::new(SCRIPT), Entries::new(input), out)
+    let config = Config::new(SCRIPT);
+    let talk = Conversation::new(&config, Entries::new(input), out);
+    Dialogue::new(settings, config, talk)
 }
 
 /// What is printed, and the last game.
@@ -147,7 +149,7 @@ fn a_move_that_is_typed_before_the_friend_joins_is_refused_aloud() {
     let (friend, mut out) = (FakeFriend::new(SCRIPT, Duration::ZERO), Vec::new());
     let settings = Settings { network: Some(Box::new(friend)), ..Settings::new(SCRIPT) };
     let mut dialogue = dialogue(settings, &b"b2\n"[..], &mut out);
-    dialogue.echoed = true;
+    dialogue.talk.echoed = true;
     dialogue.link(Role::host(Record::default(), true)).unwrap();
     assert!(String::from_utf8(out).unwrap().contains("Wait: the game starts once"));
 }
