@@ -68,10 +68,10 @@ pub trait Computer: Send + Sync {
         None
     }
 
-    /// What each move of `line` makes and blocks, after those of `record`. It searches nothing. It is empty if a
+    /// What each move of `record` makes and blocks. It searches nothing. It is empty if a
     /// move is illegal, or, as by default, this computer names no shapes.
-    fn describe_line(&self, record: &Record, line: &[Cell]) -> Vec<Effect> {
-        let _ = (record, line);
+    fn describe_moves(&self, record: &Record) -> Vec<Effect> {
+        let _ = record;
         Vec::new()
     }
 }

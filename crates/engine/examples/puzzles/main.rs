@@ -132,7 +132,8 @@ fn is_clear(puzzle: &Puzzle) -> bool {
         })
     };
     let is_forced = |effect: &Effect| effect.blocks.iter().any(|it| it.tactic == Tactic::Four);
-    let effects = StandardComputer.describe_line(&puzzle.start, &puzzle.solution);
+    let effects =
+        StandardComputer.describe_moves(&puzzle.start.clone().with_moves(puzzle.solution.clone()));
     match puzzle.kind {
         PuzzleKind::Block | PuzzleKind::Defend => !effects[0].blocks.is_empty(),
         _ => {

@@ -97,7 +97,7 @@ impl Computer for StandardComputer {
         puzzle::judge(record, kind, solution, cancel)
     }
 
-    fn describe_line(&self, record: &Record, line: &[Cell]) -> Vec<Effect> {
-        naming::describe_line(record, line).unwrap_or_default()
+    fn describe_moves(&self, record: &Record) -> Vec<Effect> {
+        naming::describe_moves(record).unwrap_or_default()
     }
 }

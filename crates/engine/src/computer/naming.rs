@@ -45,12 +45,11 @@ impl Urgency {
     }
 }
 
-pub(super) fn describe_line(record: &Record, line: &[Cell]) -> Option<Vec<Effect>> {
-    let position = Position::last(record).ok()?;
-    line.iter().try_fold(position.clone(), |position, &cell| position.play(cell)).ok()?;
-    let (view, board) = (position.view(), &mut PatternBoard::of(position.view().board()));
-    let line: Vec<Point> = line.iter().filter_map(|&cell| board.point(cell)).collect();
-    Some(effects(board, view.status().to_move()?, &line))
+pub(super) fn describe_moves(record: &Record) -> Option<Vec<Effect>> {
+    Position::last(record).ok()?;
+    let board = &mut PatternBoard::of(&record.starting_board());
+    let line: Vec<Point> = record.moves().iter().filter_map(|&cell| board.point(cell)).collect();
+    Some(effects(board, record.first_player(), &line))
 }
 
 /// What each move of `line` does, with `me` to begin.

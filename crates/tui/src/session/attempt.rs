@@ -76,7 +76,8 @@ impl Attempt {
     }
 
     fn set_line(&mut self, cells: &[Cell]) {
-        self.line = self.computer.describe_line(&self.puzzle.start, cells);
+        self.line =
+            self.computer.describe_moves(&self.puzzle.start.clone().with_moves(cells.to_vec()));
         if self.line.len() != cells.len() {
             self.line = cells.iter().copied().map(Effect::new).collect();
         }

@@ -77,7 +77,7 @@ impl Computer for Script {
         trainer::judge(record, solution)
     }
 
-    fn describe_line(&self, record: &Record, line: &[Cell]) -> Vec<Effect> {
-        trainer::describe(record, line)
+    fn describe_moves(&self, record: &Record) -> Vec<Effect> {
+        trainer::describe(record)
     }
 }

@@ -80,9 +80,9 @@ pub(super) fn judge(record: &Record, solution: &[Cell]) -> Option<Verdict> {
 }
 
 /// The first move makes a fork with all its player's marks.
-pub(super) fn describe(record: &Record, line: &[Cell]) -> Vec<Effect> {
+pub(super) fn describe(record: &Record) -> Vec<Effect> {
     let (player, mut effects) =
-        (record.first_player(), Vec::from_iter(line.iter().copied().map(Effect::new)));
+        (record.first_player(), Vec::from_iter(record.moves().iter().copied().map(Effect::new)));
     if let [first, _, ..] = &mut effects[..] {
         let board = record.starting_board();
         let lines = board.marks(player).iter().map(|mark| [mark, first.cell].into_iter().collect());
