@@ -162,7 +162,10 @@ impl Attempt {
         rest: Vec<Cell>,
     ) -> Result<(), SessionError> {
         self.is_slower = rest.len() > self.solution().len();
-        self.set_line(&[game.record().moves(), &rest].concat());
+        let line = [game.record().moves(), &rest].concat();
+        if line != cells(&self.line) {
+            self.set_line(&line);
+        }
         match rest.first() {
             Some(&reply) => drop(game.place(reply, None)?),
             None => self.judge(game, true),

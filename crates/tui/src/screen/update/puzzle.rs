@@ -15,7 +15,9 @@ impl<E: Engine> Model<E> {
     pub(super) fn in_puzzle(&mut self, command: Command) {
         match (command, self.board_context()) {
             // A click on the board clears the answer to a wrong move, and plays nothing among its stones.
-            (Command::Do(Action::Play(_)), Context::WrongMove) => self.act(Action::Undo),
+            (Command::Do(Action::Play(_)), Context::WrongMove) => {
+                self.in_puzzle(Command::Do(Action::Undo))
+            }
             (Command::Do(Action::Play(_)), Context::PuzzleOver) => {}
             (
                 Command::Move(..)
@@ -101,10 +103,10 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    /// Keeps the moves that are only shown in step with the attempt.
+    /// Shows the first of any moves that a verdict or an action has given the attempt to show.
     pub(super) fn settle_preview(&mut self) {
-        if let Mode::Puzzle(_) = self.mode {
-            self.mode = Mode::Puzzle(Preview::of(&self.session, self.previewed()));
+        if let Mode::Puzzle(preview @ None) = &mut self.mode {
+            *preview = Preview::of(&self.session, 1);
         }
     }
 }
