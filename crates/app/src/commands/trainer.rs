@@ -126,6 +126,7 @@ impl Trainer for LogTrainer {
     }
 
     fn puzzles_in(&self, game: &Record, cancel: &Cancel) -> Vec<Puzzle> {
-        in_game(game, self.written.as_ref().and_then(MoveLog::last_saved_game), cancel)
+        let id = self.written.as_ref().and_then(MoveLog::last_saved_game);
+        in_game(game, id.as_ref(), SystemTime::now(), cancel)
     }
 }

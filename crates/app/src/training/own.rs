@@ -29,30 +29,40 @@ impl History {
     }
 }
 
-/// Those of all the people in a game that has just ended, which may be on record under an `id`. Each has its
+/// Those of all the people in a game that has ended `now`, which may be on record under an `id`. Each has its
 /// solver's name.
-pub(crate) fn in_game(record: &Record, id: Option<GameId>, cancel: &Cancel) -> Vec<Puzzle> {
-    let status = StandardEngine.review(record).ok().map(|view| view.status());
-    let mut game = id.zip(status).map(|(id, status)| PastGame::new(id, record.clone(), status));
-    game.iter_mut().for_each(|game| game.started = Some(SystemTime::now()));
+pub(crate) fn in_game(
+    record: &Record,
+    id: Option<&GameId>,
+    now: SystemTime,
+    cancel: &Cancel,
+) -> Vec<Puzzle> {
     let named = |(ply, mut puzzle): (usize, Puzzle)| {
         puzzle.start = puzzle.start.with_names(record.names().clone());
-        game.iter().fold(puzzle, |puzzle, game| from_move(puzzle, game, ply))
+        let Some(id) = id else { return puzzle };
+        from_move(puzzle, id, record, Some(now), ply)
     };
     people(record).flat_map(|side| missed_puzzles(record, side, cancel)).map(named).collect()
 }
 
 fn missed(game: &PastGame, side: Player, cancel: &Cancel) -> impl Iterator<Item = Puzzle> {
-    missed_puzzles(&game.record, side, cancel).map(|(ply, puzzle)| from_move(puzzle, game, ply))
+    missed_puzzles(&game.record, side, cancel)
+        .map(|(ply, puzzle)| from_move(puzzle, &game.id, &game.record, game.started, ply))
 }
 
-/// `puzzle` as that of the move `ply` in `game`.
-fn from_move(mut puzzle: Puzzle, game: &PastGame, ply: usize) -> Puzzle {
-    puzzle.id = format!("{}-{}-{ply}", puzzle.kind, game.id).parse().unwrap_or(puzzle.id);
-    let opponent = game.record.seats()[puzzle.start.first_player().opponent()];
-    let origin = puzzle.origin.insert(Origin::new(game.id.clone(), ply));
-    (origin.started, origin.opponent) = (game.started, Some(opponent));
-    origin.played = game.record.moves().get(ply - 1).copied();
+/// `puzzle` as that of the move `ply` in the logged `game`.
+fn from_move(
+    mut puzzle: Puzzle,
+    game: &GameId,
+    record: &Record,
+    started: Option<SystemTime>,
+    ply: usize,
+) -> Puzzle {
+    puzzle.id = format!("{}-{game}-{ply}", puzzle.kind).parse().unwrap_or(puzzle.id);
+    let opponent = record.seats()[puzzle.start.first_player().opponent()];
+    let origin = puzzle.origin.insert(Origin::new(game.clone(), ply));
+    (origin.started, origin.opponent) = (started, Some(opponent));
+    origin.played = record.moves().get(ply - 1).copied();
     puzzle
 }
 
@@ -66,7 +76,8 @@ pub(crate) fn origin_in(id: &GameId) -> Option<Origin> {
 pub(crate) fn in_move_of(game: &PastGame, id: &GameId, cancel: &Cancel) -> Option<Puzzle> {
     let ply =
         origin_in(id).filter(|it| it.game == game.id && it.ply <= game.record.moves().len())?.ply;
-    Some(from_move(posed(id, &game.record.clone().truncated(ply - 1), cancel)?, game, ply))
+    let puzzle = posed(id, &game.record.clone().truncated(ply - 1), cancel)?;
+    Some(from_move(puzzle, &game.id, &game.record, game.started, ply))
 }
 
 /// The puzzle with this `id`, whose `position` is known from an attempt.

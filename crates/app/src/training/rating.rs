@@ -8,7 +8,6 @@ const LEAST_DEVIATION: f64 = 90.0;
 const OPPONENTS_DEVIATION: f64 = 50.0;
 const LEAST: f64 = 100.0;
 
-#[derive(Clone)]
 pub(super) struct Rating {
     now: Glicko2Rating,
     /// After each result.
