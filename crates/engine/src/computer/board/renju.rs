@@ -17,6 +17,10 @@ fn is_open_three(shape: Shape) -> bool {
     matches!(shape, Shape::OpenThree | Shape::WideThree)
 }
 
+fn has_two_threes(shapes: [Shape; 4]) -> bool {
+    shapes.into_iter().filter(|&shape| is_open_three(shape)).count() > 1
+}
+
 impl PatternBoard {
     pub(super) fn is_forbidden(&self, point: Point) -> bool {
         let (threat, shapes) = (self.threat(point, Player::X), self.shapes(point, Player::X));
@@ -29,8 +33,14 @@ impl PatternBoard {
         threat != Threat::Five
             && ((0..4).any(|direction| self.is_overline(point, direction))
                 || (threat == Threat::Fork && is_double_four())
-                || (shapes.into_iter().filter(|&shape| is_open_three(shape)).count() > 1
-                    && self.is_double_three(point)))
+                || (has_two_threes(shapes) && self.is_double_three(point)))
+    }
+
+    /// Whether `point` is forbidden now, or could be after a mark of O's. That can make a three real.
+    pub(super) fn may_be_forbidden(&self, point: Point) -> bool {
+        self.threat(point, Player::X) >= Threat::Fork
+            || has_two_threes(self.shapes(point, Player::X))
+            || (0..4).any(|direction| self.is_overline(point, direction))
     }
 
     fn is_overline(&self, point: Point, direction: usize) -> bool {

@@ -84,7 +84,7 @@ impl PatternBoard {
     pub(crate) fn forks(&mut self, me: Player) -> Vec<Point> {
         let you = me.opponent();
         let mut points = match self.restricts(you) {
-            true => self.points_making(Threat::Four, me).collect(),
+            true => self.forks_and_traps(me),
             false if self.strongest(me) < Threat::Fork => Vec::new(),
             false => self.points_making(Threat::Fork, me).collect(),
         };
@@ -98,5 +98,15 @@ impl PatternBoard {
             self.is_plain() || (self.is_legal(point, me) && self.with_mark(point, me, is_won))
         });
         points
+    }
+
+    /// The fours of `me`'s that X may be unable to block. To play every four and look takes many times longer.
+    fn forks_and_traps(&self, me: Player) -> Vec<Point> {
+        // A four is blocked where `me` could have made one too.
+        let fours = || self.points_making(Threat::Four, me);
+        let blocks: Vec<Point> = fours().filter(|&point| self.may_be_forbidden(point)).collect();
+        let may_trap =
+            |point| blocks.iter().any(|&block| block != point && self.are_in_reach(point, block));
+        fours().filter(|&point| self.threat(point, me) >= Threat::Fork || may_trap(point)).collect()
     }
 }

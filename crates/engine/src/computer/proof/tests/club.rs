@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tictactoe_domain::{Board, Cell, CellSet, Player, Rules, Size, Value, Variant};
 
 use super::prove;
-use crate::computer::board::PatternBoard;
+use crate::computer::board::{PatternBoard, Threat};
 use crate::rules::position::Position;
 
 fn club_rules(side: usize) -> [Rules; 3] {
@@ -62,6 +62,7 @@ impl BruteForce {
 #[test]
 fn the_board_knows_just_the_legal_moves_the_wins_the_blocks_and_the_forks() {
     let (mut rng, mut seen) = (Rng::with_seed(1), HashMap::<_, usize>::new());
+    let mut traps = 0;
     for rules in club_rules(8).into_iter().cycle().take(300) {
         let position = crowded(rules, rng.usize(12..32), &mut rng);
         let Some(me) = position.view().status().to_move() else { continue };
@@ -77,7 +78,11 @@ fn the_board_knows_just_the_legal_moves_the_wins_the_blocks_and_the_forks() {
         for (point, cell) in legal.into_iter().zip(cells) {
             let after = position.play(cell).unwrap();
             let place = format!("{rules}: {me} {cell} on {}", position.view().board());
-            assert!(!forks.contains(&point) || brute_force.wins(&after, me, 1), "{place}");
+            let is_fork = forks.contains(&point);
+            if is_fork || rules.variant() == Variant::Renju {
+                assert_eq!(brute_force.wins(&after, me, 1), is_fork, "{place}");
+            }
+            traps += usize::from(is_fork && board.threat(point, me) < Threat::Fork);
             let Ok(passed) = Position::new(after.view().board().clone(), me) else { continue };
             board.with_mark(point, me, |board| {
                 assert_eq!(board.has_five(me), brute_force_five(&passed, me), "{place}");
@@ -96,6 +101,7 @@ fn the_board_knows_just_the_legal_moves_the_wins_the_blocks_and_the_forks() {
     }
     // No block or one in each variant, and also two in each caro.
     assert!(seen.values().filter(|&&times| times >= 20).count() >= 8, "{seen:?}");
+    assert!(traps >= 5, "{traps} lone fours whose block is forbidden");
 }
 
 /// Whether `player`, who is to move, can win at once.
