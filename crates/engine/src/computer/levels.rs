@@ -85,7 +85,7 @@ impl Glance {
         // Where nothing stops every five, it still takes one of them.
         let blocks = if blocks.is_empty() { fives } else { blocks };
         let [own_forks, forks] =
-            [me, you].map(|it| if sees_three { board.forks(it) } else { Vec::new() });
+            [me, you].map(|it| if sees_three { board.forks(it).collect() } else { Vec::new() });
         let is_near = |point: &Point| {
             board.is_near(*point)
                 && board.distance_from_marks(*point).is_none_or(|steps| steps <= NEAR)
@@ -110,7 +110,7 @@ pub(super) fn forced_move(board: &mut PatternBoard, me: Player, moves: &[Point])
     let [win, block] = [me, me.opponent()].map(completing);
     win.or_else(|| match board.blocks(me).collect::<Vec<_>>()[..] {
         // The network does not know a four whose block is forbidden, and a short search may not try it.
-        [] if board.restricts(me.opponent()) && block.is_none() => board.forks(me).first().copied(),
+        [] if board.restricts(me.opponent()) && block.is_none() => board.first_fork(me),
         [] => block,
         [only] => Some(only),
         _ => None,

@@ -81,23 +81,26 @@ impl PatternBoard {
 
     /// Legal moves of `me`'s that surely win with the next, where nobody has a five at hand. Against X
     /// in renju that includes a lone four whose block is forbidden.
-    pub(crate) fn forks(&mut self, me: Player) -> Vec<Point> {
+    pub(crate) fn forks(&mut self, me: Player) -> impl Iterator<Item = Point> {
         let you = me.opponent();
-        let mut points = match self.restricts(you) {
+        let points = match self.restricts(you) {
             true => self.forks_and_traps(me),
             false if self.strongest(me) < Threat::Fork => Vec::new(),
             false => self.points_making(Threat::Fork, me).collect(),
         };
         // An opponent without any legal move has drawn.
-        let is_won = |board: &mut Self| {
+        let is_won = move |board: &mut Self| {
             board.has_five(me)
                 && board.blocks(you).next().is_none()
                 && board.legal_points(you).next().is_some()
         };
-        points.retain(|&point| {
+        points.into_iter().filter(move |&point| {
             self.is_plain() || (self.is_legal(point, me) && self.with_mark(point, me, is_won))
-        });
-        points
+        })
+    }
+
+    pub(crate) fn first_fork(&mut self, me: Player) -> Option<Point> {
+        self.forks(me).next()
     }
 
     /// The fours of `me`'s that X may be unable to block. To play every four and look takes many times longer.

@@ -73,7 +73,7 @@ impl ThreatSearch<'_> {
                     .map(|block| self.try_attack(board, evaluation, block, limit.after_move(0)));
                 wins.find_map(Result::transpose).transpose()?
             }
-            _ if let Some(&best) = board.forks(attacker).first() => {
+            _ if let Some(best) = board.first_fork(attacker) => {
                 let zone = PointSet::default().with(board.points_making(Threat::Four, attacker));
                 Some(Win::at_once(best, 2, Some(zone)))
             }
@@ -276,7 +276,7 @@ impl ThreatSearch<'_> {
         if limit.is_forcing || limit.moves < 2 || board.has_fork(defender) {
             return Ok(None);
         }
-        if board.forks(attacker).is_empty() {
+        if board.first_fork(attacker).is_none() {
             limit = limit.after_quiet_move();
             if self.threat(board, evaluation, limit)?.is_none() {
                 return Ok(None);

@@ -119,7 +119,7 @@ impl Study {
     ) -> Outlook {
         let (me, is_safe) = (self.me, !board.has_five(self.me.opponent()));
         let five = board.points_making(Threat::Five, me).next().map(|five| (five, 1));
-        let plain = five.or_else(|| Some((*board.forks(me).first().filter(|_| is_safe)?, 2)));
+        let plain = five.or_else(|| Some((board.first_fork(me).filter(|_| is_safe)?, 2)));
         let plain = plain.map(|(point, moves)| Outlook {
             chance: Chance::of(Value::Win),
             line: searcher.line(board, me, point),

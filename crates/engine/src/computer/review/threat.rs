@@ -57,7 +57,7 @@ impl Unanswered {
         let block = best
             .into_iter()
             .chain(tries)
-            .find(|&point| board.with_mark(point, me, |board| board.forks(you).is_empty()))?;
+            .find(|&point| board.with_mark(point, me, |board| board.first_fork(you).is_none()))?;
         let [first, last] = three.ends().next()?;
         Some(Self { block, why: Why::LeavesOpenThree(first, last), shape: Some(three) })
     }

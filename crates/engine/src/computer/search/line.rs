@@ -47,7 +47,7 @@ fn extend(
 fn forced_reply(board: &mut PatternBoard, me: Player) -> Option<Point> {
     let win = board.points_making(Threat::Five, me).next();
     win.or_else(|| match board.has_five(me.opponent()) {
-        false => board.forks(me).first().copied(),
+        false => board.first_fork(me),
         true => board.blocks(me).next().or_else(|| last_resort(board, me)),
     })
 }

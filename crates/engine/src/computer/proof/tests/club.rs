@@ -68,7 +68,8 @@ fn the_board_knows_just_the_legal_moves_the_wins_the_blocks_and_the_forks() {
         let Some(me) = position.view().status().to_move() else { continue };
         let (mut board, brute_force) =
             (PatternBoard::of(position.view().board()), &mut BruteForce::default());
-        let (legal, forks) = (board.legal_points(me).collect::<Vec<_>>(), board.forks(me));
+        let (legal, forks) =
+            (Vec::from_iter(board.legal_points(me)), Vec::from_iter(board.forks(me)));
         let cells: Vec<Cell> = legal.iter().filter_map(|&point| board.cell(point)).collect();
         assert!(
             position.view().legal_cells().iter().eq(cells.clone()),
