@@ -33,7 +33,7 @@ fn main() {
     }
     let runs = |part| has(part) || !["times", "later", "first"].into_iter().any(has);
     if runs("times") {
-        times(&sample);
+        times();
     }
     if runs("later") {
         let second = sample.iter().filter(|it| it.solution.len() > 3).map(|&puzzle| (puzzle, 2));
@@ -57,10 +57,11 @@ fn is_right(puzzle: &Puzzle, ply: usize, cell: Cell) -> bool {
     matches!(verdict.unwrap(), Verdict::Right(_))
 }
 
-/// In each position of each solution: an analysis's three best moves, and one at random.
-fn times(sample: &[&Puzzle]) {
+/// In each position of each solution: an analysis's three best moves, and one at random. The slow verdicts are
+/// too rare for a sample.
+fn times() {
     let (mut times, mut rng) = (Vec::new(), Rng::with_seed(1));
-    for puzzle in sample {
+    for puzzle in built_in_puzzles() {
         for ply in (0..puzzle.solution.len()).step_by(2) {
             let record = puzzle.start.clone().with_moves(puzzle.solution[..ply].to_vec());
             let analysis =
