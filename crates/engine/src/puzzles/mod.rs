@@ -32,11 +32,11 @@ pub fn missed_puzzles(
     missed(record, player, cancel).filter_map(|(ply, view, task)| Some((ply, pose(&view, task)?)))
 }
 
-fn pose(view: &View, Task { kind, solution }: Task) -> Option<Puzzle> {
+fn pose(view: &View, Task { kind, solution, plies }: Task) -> Option<Puzzle> {
     let setup = Setup::new(view.board(), view.status().to_move()?);
     let start = Record::new(view.rules()).with_setup(Some(setup)).ok()?;
     let mut puzzle = Puzzle::new(id(kind, view, &setup)?, kind, start, solution);
-    puzzle.rating = likely_rating(&puzzle).unwrap_or_default();
+    puzzle.rating = likely_rating(&puzzle, plies).unwrap_or_default();
     Some(puzzle)
 }
 
@@ -58,18 +58,22 @@ fn id(kind: PuzzleKind, view: &View, setup: &Setup) -> Option<GameId> {
     format!("{kind}-{}", (0..ID_LENGTH).map(letter).collect::<String>()).parse().ok()
 }
 
-/// To let the levels try it would take too long, so it gets the median of similar puzzles.
-fn likely_rating(puzzle: &Puzzle) -> Option<u32> {
-    let (length, stones) = (puzzle.solution.len(), |it: &Puzzle| {
+/// To let the levels try it would take too long, so it gets the median of similar puzzles. To stop a win
+/// of so many `plies` is about as hard as to find one.
+fn likely_rating(puzzle: &Puzzle, plies: usize) -> Option<u32> {
+    let is_like = |it: &&Puzzle| match puzzle.kind {
+        PuzzleKind::Defend => !it.kind.is_defence(),
+        kind => it.kind == kind,
+    };
+    let stones = |it: &Puzzle| {
         Player::BOTH
             .map(|player| it.start.starting_board().marks(player).len())
             .iter()
             .sum::<usize>()
-    });
-    let mut similar: Vec<&Puzzle> =
-        built_in_puzzles().iter().filter(|it| it.kind == puzzle.kind).collect();
+    };
+    let mut similar: Vec<&Puzzle> = built_in_puzzles().iter().filter(is_like).collect();
     similar.sort_by_cached_key(|it| {
-        (it.solution.len().abs_diff(length), stones(it).abs_diff(stones(puzzle)))
+        (it.solution.len().abs_diff(plies), stones(it).abs_diff(stones(puzzle)))
     });
     similar.truncate(SIMILAR);
     similar.sort_by_key(|it| it.rating);

@@ -146,6 +146,17 @@ fn a_position_gives_its_most_urgent_task() {
 }
 
 #[test]
+fn a_defence_is_rated_by_the_length_of_the_win_that_it_stops() {
+    let rating = |moves| {
+        let view = view(&record(rules(15, 15, 5), moves));
+        puzzle_at(&view, Some(Defend), &Cancel::default()).unwrap().rating
+    };
+    let [open_three, long_attack] =
+        ["h8 h9 g8 i9 i8 f8 g7 g9", "h8 f8 i9 g9 g7 f6 j10 k11"].map(rating);
+    assert!(open_three + 500 < long_attack, "{open_three} and {long_attack}");
+}
+
+#[test]
 fn an_id_keeps_its_meaning() {
     assert_eq!(posed(&record(Rules::default(), "b1 c1 c2")).unwrap().id.as_str(), "defend-98g5b1");
 }

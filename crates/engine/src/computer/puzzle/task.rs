@@ -19,11 +19,14 @@ pub(super) const PLAIN_LOSS: usize = 6;
 pub(crate) struct Task {
     pub(crate) kind: PuzzleKind,
     pub(crate) solution: Vec<Cell>,
+    /// The length of the win that has to be seen. In `Defend` that is the opponent's.
+    pub(crate) plies: usize,
 }
 
 impl Task {
     fn new(kind: PuzzleKind, board: &PatternBoard, line: &[Point]) -> Self {
-        Self { kind, solution: line.iter().filter_map(|&point| board.cell(point)).collect() }
+        let solution = line.iter().filter_map(|&point| board.cell(point)).collect();
+        Self { kind, solution, plies: line.len() }
     }
 }
 
@@ -67,8 +70,7 @@ impl Examiner<'_> {
             return (!is_lost).then(|| Task::new(PuzzleKind::Block, board, &[block]));
         }
         // The judge must find the threat too, or any move would pass.
-        let is_plain =
-            self.with_work(VERDICT_WORK / 3).win(board, me.opponent())?.line.len() < PLAIN_LOSS;
+        let plies = self.with_work(VERDICT_WORK / 3).win(board, me.opponent())?.line.len();
         let (judge, mut failed) = (self.with_work(VERDICT_WORK), Vec::new());
         for _ in 0..DEFENCES {
             let point = self
@@ -81,8 +83,10 @@ impl Examiner<'_> {
                 _ => {
                     // A plain threat is worth stopping in a poor position too, so that gets a longer proof.
                     let is_sound = judge.has_hope(board, me, |it| it == point)
-                        || (is_plain && !self.with_work(POSING_WORK).loses(board, me, point));
-                    return is_sound.then(|| Task::new(PuzzleKind::Defend, board, &[point]));
+                        || (plies < PLAIN_LOSS
+                            && !self.with_work(POSING_WORK).loses(board, me, point));
+                    return is_sound
+                        .then(|| Task { plies, ..Task::new(PuzzleKind::Defend, board, &[point]) });
                 }
             }
         }
