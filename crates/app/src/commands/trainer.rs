@@ -79,7 +79,9 @@ impl Supply {
 
 fn none_left(wanted: Wanted, is_first: bool) -> &'static str {
     match (wanted.is_own, is_first) {
-        (true, true) => "Your recent games have no new puzzle, and none from them is due",
+        (true, true) => {
+            "No recent game of yours has a puzzle that is new or due; `tictactoe puzzle` has others"
+        }
         (true, false) => "Your recent games have no other puzzle",
         (false, true) => "There is no such puzzle; `tictactoe puzzle list` shows them all",
         (false, false) => "There is no other puzzle of this sort",

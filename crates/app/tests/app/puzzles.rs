@@ -122,20 +122,20 @@ fn lists_and_the_last_game_pass_over_attempts() {
 #[test]
 fn a_lost_game_gives_its_loser_a_puzzle_that_names_it() {
     let sandbox = Sandbox::new();
-    sandbox.run("puzzle --mine", "").says(0, "no new puzzle");
+    sandbox.run("puzzle --mine", "").says(0, "new or due");
     sandbox.run("--x-name Ann --o-name Bo", X_WINS).ok();
     let game = sandbox.values("game_started", "game").remove(0);
     sandbox.run("puzzle list --mine --name Ann", "").says(0, "no such puzzle");
     let own = sandbox.puzzles("--mine --name bo");
     assert_eq!((own.len(), &own[0]["from"], &own[0]["board"]), (1, &game, &json!(".../.X./...")));
     let told = format!("From your game {}", game.as_str().unwrap());
-    assert!(sandbox.run("puzzle --name Bo", "").ok().contains("move 2, where you played a2"));
+    assert!(sandbox.run("puzzle --name Bo", "").ok().contains("at move 2 you played a2"));
     let out = sandbox.run("puzzle --mine --name Bo", "a2\nnext\n").ok();
     assert!(
         out.contains(&told) && out.contains("Not a2") && out.contains("no other puzzle"),
         "{out}"
     );
-    sandbox.run("puzzle --mine --name Bo", "").says(0, "no new puzzle");
+    sandbox.run("puzzle --mine --name Bo", "").says(0, "new or due");
     assert!(sandbox.run(&solving(&own[0]).0, "c1\n").ok().contains("Solved!"));
     sandbox.wait_days(1);
     assert!(sandbox.run("puzzle --name Bo", "").ok().contains(&told));
@@ -203,7 +203,7 @@ fn a_position_that_was_solved_is_not_new_in_another_game() {
     sandbox.run("", X_WINS).ok();
     sandbox.run("puzzle --mine", "a1\n").ok();
     sandbox.run("", X_WINS).ok();
-    sandbox.run("puzzle --mine", "").says(0, "no new puzzle");
+    sandbox.run("puzzle --mine", "").says(0, "new or due");
 }
 
 #[test]

@@ -41,7 +41,9 @@ pub(crate) fn progress_lines(progress: &Progress, width: usize, bars: [char; 3])
     let has_chart = !(progress.ratings.is_empty() && progress.puzzle_ratings.is_empty());
     let side = |noun: &str, ratings: &[u32], table: Vec<Line>| {
         let heading = match ratings.last() {
-            Some(rating) => format!("{noun} rating: {rating} ({} rated)", ratings.len()),
+            Some(rating) => {
+                format!("{noun} rating: {rating} ({})", count(ratings.len(), &noun.to_lowercase()))
+            }
             None => format!("{noun} rating: none yet"),
         };
         let mut chart = chart(ratings, COLUMN.min(width).saturating_sub(CHART_MARGIN), bars);
@@ -85,14 +87,14 @@ fn advice(progress: &Progress) -> Vec<String> {
     let puzzles = match progress.puzzles_tried {
         0 => "No puzzle tried yet.".into(),
         tried => format!(
-            "Solved {} of {}. Due: {due} today{}.",
+            "Solved {} of {} in one try. Due: {due} today{}.",
             progress.puzzles_solved,
             count(tried, "puzzle"),
             later.unwrap_or_default()
         ),
     };
     let weakest = weakest(&progress.kinds).map(|KindScore { kind, .. }| {
-        format!("Weakest kind: {kind}. To practise it: tictactoe puzzle --kind {kind}")
+        format!("Weakest kind so far: {kind}. To practise: tictactoe puzzle --kind {kind}")
     });
     let size = progress
         .next_game

@@ -32,9 +32,11 @@ pub(crate) fn origin(puzzle: &Puzzle) -> Option<String> {
             Some(Seat::Computer(level)) => format!(" against level {}", level.number()),
             _ => String::new(),
         };
-        let played =
-            origin.played.map(|cell| format!(", where you played {cell}")).unwrap_or_default();
-        format!("From your game {}{day}{against}: move {}{played}", origin.game, origin.ply)
+        let played = match origin.played {
+            Some(cell) => format!("at move {} you played {cell}", origin.ply),
+            None => format!("move {}", origin.ply),
+        };
+        format!("From your game {}{day}{against}: {played}", origin.game)
     });
     let again = puzzle.is_due.then(|| "You missed this one before".to_owned());
     [game, again].into_iter().flatten().reduce(|game, again| format!("{game}. {again}"))
