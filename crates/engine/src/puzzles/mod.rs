@@ -59,10 +59,10 @@ fn id(kind: PuzzleKind, view: &View, setup: &Setup) -> Option<GameId> {
 }
 
 /// To let the levels try it would take too long, so it gets the median of similar puzzles. To stop a win
-/// of so many `plies` is about as hard as to find one.
+/// of so many `plies` is about as hard as to find one, except where three in a row win.
 fn likely_rating(puzzle: &Puzzle, plies: usize) -> Option<u32> {
     let is_like = |it: &&Puzzle| match puzzle.kind {
-        PuzzleKind::Defend => !it.kind.is_defence(),
+        PuzzleKind::Defend if puzzle.start.rules().in_a_row() > 3 => !it.kind.is_defence(),
         kind => it.kind == kind,
     };
     let stones = |it: &Puzzle| {

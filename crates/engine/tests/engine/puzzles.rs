@@ -154,6 +154,8 @@ fn a_defence_is_rated_by_the_length_of_the_win_that_it_stops() {
     let [open_three, long_attack] =
         ["h8 h9 g8 i9 i8 f8 g7 g9", "h8 f8 i9 g9 g7 f6 j10 k11"].map(rating);
     assert!(open_three + 500 < long_attack, "{open_three} and {long_attack}");
+    // The built-in defences on 3x3 are measured at 650 to 960.
+    assert!((650..=960).contains(&posed(&record(Rules::default(), "b2")).unwrap().rating));
 }
 
 #[test]
