@@ -24,6 +24,8 @@ const BEGINNER: u32 = 600;
 /// One in so many puzzles is from the player's last few games, while those have any.
 const OWN_EVERY: usize = 3;
 const OWN_GAMES: usize = 3;
+/// Unless it is asked for, it is at most so far above their rating.
+const OWN_HARDER_BY: u32 = 600;
 /// The ratings of a daily puzzle.
 const DAILY: Range<u32> = 900..1900;
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
@@ -68,16 +70,17 @@ impl History {
             return Some(puzzle);
         }
         let is_wanted = |puzzle: &Puzzle| wanted.takes(puzzle) && is_left(&puzzle.id);
-        let own = |games| {
+        let own = |games, hardest| {
             self.own_puzzles(games, cancel)
-                .find(|it| is_wanted(it) && !self.attempts.knows(it))
+                .find(|it| is_wanted(it) && it.rating <= hardest && !self.attempts.knows(it))
                 .cloned()
         };
         if wanted.is_own {
-            return own(usize::MAX);
+            return own(usize::MAX, u32::MAX);
         }
         let is_own_turn = wanted == Wanted::default() && given.len().is_multiple_of(OWN_EVERY);
-        own(if is_own_turn { OWN_GAMES } else { 0 })
+        let hardest = self.attempts.rating().value() + OWN_HARDER_BY;
+        own(if is_own_turn { OWN_GAMES } else { 0 }, hardest)
             .or_else(|| self.nearest(is_wanted, given, seed))
     }
 

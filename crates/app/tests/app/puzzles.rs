@@ -142,6 +142,16 @@ fn a_lost_game_gives_its_loser_a_puzzle_that_names_it() {
 }
 
 #[test]
+fn a_beginner_gets_a_hard_puzzle_of_their_own_only_by_asking() {
+    let sandbox = Sandbox::new();
+    // i7 loses to a long attack.
+    let moves = "h8 f8 i9 g9 g7 f6 j10 k11 i7 e7 h7";
+    sandbox.run("--size 15 --x-name Ann", moves.replace(' ', "\n")).ok();
+    assert!(sandbox.run("puzzle --name Ann --mine", "").ok().contains("at move 9 you played i7"));
+    assert!(!sandbox.run("puzzle --name Ann", "").ok().contains("From your game"));
+}
+
+#[test]
 fn a_files_positions_are_puzzles_and_one_without_a_task_is_passed_over() {
     let sandbox = Sandbox::new();
     let games = "(;GM[4]SZ[15];B[hh])\n(;GM[4]SZ[15]AB[hh][ih][kh]AW[aa][ao][oa];B[jh];W[gh])\n\
