@@ -79,14 +79,15 @@ impl History {
             return own(usize::MAX, u32::MAX);
         }
         let is_own_turn = wanted == Wanted::default() && given.len().is_multiple_of(OWN_EVERY);
-        let hardest = self.attempts.rating().value() + OWN_HARDER_BY;
-        own(if is_own_turn { OWN_GAMES } else { 0 }, hardest)
-            .or_else(|| self.nearest(is_wanted, given, seed))
+        let rating = self.attempts.rating().value();
+        own(if is_own_turn { OWN_GAMES } else { 0 }, rating + OWN_HARDER_BY)
+            .or_else(|| self.nearest(rating, is_wanted, given, seed))
     }
 
-    /// A built-in puzzle that suits the player.
+    /// A built-in puzzle that suits a player of this `rating`.
     fn nearest(
         &self,
+        rating: u32,
         is_wanted: impl Fn(&Puzzle) -> bool,
         given: &[Attempted],
         seed: u64,
@@ -97,7 +98,7 @@ impl History {
             .filter_map(|it| it.solved)
             .take_while(|&is_solved| is_solved)
             .count() as u32;
-        let target = (self.attempts.rating().value() + HARDER_BY * run).saturating_sub(EASIER_BY);
+        let target = (rating + HARDER_BY * run).saturating_sub(EASIER_BY);
         let last_kind = given.last().map(|it| it.puzzle.kind);
         let is_beginner = self.variants.is_empty() && target < BEGINNER;
         // Renju is for those who know it, and 3x3 for beginners. One that was tried comes when no other is left.
