@@ -72,6 +72,11 @@ fn the_solution_is_only_shown() {
 }
 
 #[test]
+fn leaving_a_puzzles_study_with_unsaved_work_says_that_it_waits() {
+    puzzling().keys("w:b3\n\x1b").shows("quitting will ask").keys("q").shows("Quit all the same");
+}
+
+#[test]
 fn the_study_is_help_and_leads_back_or_to_an_ordinary_game() {
     let mut driver = puzzling();
     driver

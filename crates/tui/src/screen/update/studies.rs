@@ -113,6 +113,11 @@ impl<E: Engine> Model<E> {
     }
 
     pub(super) fn close_study(&mut self) {
+        // A puzzle's footer has no key that leads back, so nothing else shows that the study waits.
+        if self.session.attempt().is_some() && self.viewer().is_some_and(|it| it.study.is_unsaved())
+        {
+            self.note = Some("Your study is not saved, so quitting will ask about it".into());
+        }
         match self.session.game() {
             Some(_) => self.set_mode(self.game_mode()),
             None => self.back_to_study(),
