@@ -3,9 +3,11 @@
 // A trait method with a default would otherwise be inherited in silence, and go unreported.
 #![deny(clippy::missing_trait_methods)]
 
+use std::time::Duration;
+
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, Note, Player, Record, Refusal, StartError, Thought, Turn, UndoError,
-    View,
+    Cell, Choice, Engine, Event, Game, Note, Outcome, PerPlayer, Player, Record, Refusal,
+    StartError, Thought, Turn, UndoError, View,
 };
 
 /// Hears of all that happens to one game, before the front end does.
@@ -116,6 +118,24 @@ impl<G: Game, O: Observer> Game for ObservedGame<G, O> {
         self.game.resign(player)?;
         self.report_any_ending();
         Ok(())
+    }
+
+    fn end(&mut self, ending: Outcome) -> Result<(), Refusal> {
+        self.game.end(ending)?;
+        self.report_any_ending();
+        Ok(())
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
+        let player = self.record().to_act();
+        self.game.choose(choice)?;
+        self.report(Event::Chose { player, choice });
+        Ok(())
+    }
+
+    /// That is no event: the next one's record has the times.
+    fn set_clocks(&mut self, left: PerPlayer<Duration>) -> Result<(), Refusal> {
+        self.game.set_clocks(left)
     }
 
     fn undo(&mut self) -> Result<(), UndoError> {

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::{
-    Analysis, Board, Cell, Effect, Judgement, Level, Player, PuzzleKind, Record, Review, Thought,
-    Verdict, View,
+    Analysis, Board, Cell, Choice, Effect, Judgement, Level, Player, PuzzleKind, Record, Review,
+    Thought, Verdict, View,
 };
 
 /// An opponent and an analyst. It is asked about a board and never holds a live game: its answer
@@ -22,6 +22,27 @@ pub trait Computer: Send + Sync {
         let began = Instant::now();
         let cell = self.choose(question, level)?;
         Some((cell, Thought { time: began.elapsed(), ..Thought::default() }))
+    }
+
+    /// So many next moves, for both sides in turn, that leave a position which it judges even, as swap2
+    /// asks. They vary with the seed. By default they are only the moves that it would play.
+    fn place_evenly(&self, question: &Question, stones: usize) -> Option<Vec<Cell>> {
+        let mut question =
+            Question { time: question.time / stones.max(1) as u32, ..question.clone() };
+        let place = |_| {
+            let cell = self.choose(&question, Level::Best)?;
+            question.board = question.board.with_mark(cell, question.to_move).ok()?;
+            question.to_move = question.to_move.opponent();
+            Some(cell)
+        };
+        (0..stones).map(place).collect()
+    }
+
+    /// One of swap2's `options`. By default it takes the side that its analysis favors.
+    fn choose_side(&self, question: &Question, options: &[Choice]) -> Option<Choice> {
+        let (analysis, mover) = (self.analyze(question, Scope::BestMove)?, question.to_move);
+        let side = if analysis.chance >= 50 { mover } else { mover.opponent() };
+        Some(Choice::Take(side)).filter(|choice| options.contains(choice))
     }
 
     /// The best move that it can find, and what it can prove. A scope that it does not know is

@@ -1,4 +1,9 @@
-use crate::{Cell, Note, Player, Record, Refusal, StartError, Thought, UndoError, View};
+use std::time::Duration;
+
+use crate::{
+    Cell, Choice, Note, Outcome, PerPlayer, Player, Record, Refusal, StartError, Thought,
+    UndoError, View,
+};
 
 /// The rules of play, and the only source of games.
 ///
@@ -29,6 +34,10 @@ use crate::{Cell, Note, Player, Record, Refusal, StartError, Thought, UndoError,
 ///    make a straight four, where that move neither makes five nor is itself forbidden.
 ///
 /// If X is to move and every empty cell is forbidden, the game is [drawn](crate::Outcome::NoMove).
+///
+/// Clocks, swap2, and endings by time or agreement are no part of the rules, as they do not change what a
+/// position is worth. An engine has them if its games [`set_clocks`](Game::set_clocks),
+/// [`choose`](Game::choose) and [`end`](Game::end).
 pub trait Engine {
     /// A game's private state. Front ends can neither look into one, nor copy or build one.
     type Game: Game;
@@ -48,13 +57,13 @@ pub trait Engine {
     fn review(&self, record: &Record) -> Result<View, StartError>;
 }
 
-/// A live game, independent of all others. It changes only through a [`Turn`],
-/// [`resign`](Self::resign) and [`undo`](Self::undo), and a call that fails changes nothing.
+/// A live game, independent of all others. It changes only through a [`Turn`] and the methods
+/// here, and a call that fails changes nothing.
 pub trait Game {
     /// How the game stands: always what [`Engine::review`] gives for its [`record`](Self::record).
     fn view(&self) -> &View;
 
-    /// The record that the game was started from, with its moves and resignation kept up to date.
+    /// The record that the game was started from, with its moves, choices, clocks and ending kept up to date.
     fn record(&self) -> &Record;
 
     /// The right to make the next move. `None` once the game is over.
@@ -69,7 +78,37 @@ pub trait Game {
     /// [`Refusal::GameOver`].
     fn resign(&mut self, player: Player) -> Result<(), Refusal>;
 
-    /// Takes back the resignation if there is one, else the last move: even one that ended the
+    /// Declares an [`ending`](Record::ending). By default only a resignation is known.
+    ///
+    /// # Errors
+    /// [`Refusal::GameOver`], or [`Refusal::Unavailable`], as for one that only a move can bring about.
+    fn end(&mut self, ending: Outcome) -> Result<(), Refusal> {
+        match ending {
+            Outcome::Resignation { winner } => self.resign(winner.opponent()),
+            _ => Err(Refusal::Unavailable),
+        }
+    }
+
+    /// Makes the choice that is [due](Record::options), for whoever is [to act](Record::to_act).
+    ///
+    /// # Errors
+    /// [`Refusal::GameOver`], or, as by default, [`Refusal::Unavailable`].
+    fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
+        let _ = choice;
+        Err(Refusal::Unavailable)
+    }
+
+    /// Sets the record's [`time_left`](Record::time_left). A game reads no clock and ends by none, so
+    /// whoever runs it calls this before each move, choice or ending, and before leaving it.
+    ///
+    /// # Errors
+    /// [`Refusal::GameOver`], or, as by default and without clocks, [`Refusal::Unavailable`].
+    fn set_clocks(&mut self, left: PerPlayer<Duration>) -> Result<(), Refusal> {
+        let _ = left;
+        Err(Refusal::Unavailable)
+    }
+
+    /// Takes back the declared ending if there is one, else the last move: even one that ended the
     /// game, or that came with the starting record.
     ///
     /// # Errors
@@ -91,7 +130,7 @@ pub trait Turn<'game> {
     /// Puts that player's mark in `cell`, and gives the game's new view.
     ///
     /// # Errors
-    /// [`Refusal::OffBoard`], [`Refusal::Taken`], or that of a [`forbidden`](View::forbidden) cell. The
+    /// [`Refusal::OffBoard`], [`Refusal::Taken`], [`Refusal::ChoiceDue`], or that of a [`forbidden`](View::forbidden) cell. The
     /// same player is then still to move.
     fn play(self, cell: Cell) -> Result<&'game View, Refusal>;
 

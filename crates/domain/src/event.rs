@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Cell, Note, Outcome, Player, Refusal};
+use crate::{Cell, Choice, Note, Outcome, Player, Refusal};
 
 /// Something that happened to a live game. It displays as a short sentence without its full stop.
 ///
@@ -50,6 +50,13 @@ pub enum Event {
     },
     /// Something happened during play that changes no position.
     Noted(Note),
+    /// A choice was made in a swap2 opening.
+    Chose {
+        /// Who made it, by their mark before it.
+        player: Player,
+        /// What they chose.
+        choice: Choice,
+    },
 }
 
 impl fmt::Display for Event {
@@ -62,6 +69,15 @@ impl fmt::Display for Event {
             }
             Self::Undone { player, cell, .. } => write!(f, "{player} took back {cell}"),
             Self::Hinted { player, cell } => write!(f, "{player} got a hint: {cell}"),
+            Self::Chose { player, choice: Choice::AddTwo } => {
+                write!(f, "{player} chose to add two stones")
+            }
+            Self::Chose { player, choice: Choice::Take(side) } if side == player => {
+                write!(f, "{player} chose to stay {side}")
+            }
+            Self::Chose { player, choice } => {
+                write!(f, "{player} took {choice}, so the players swapped marks")
+            }
             Self::Noted(note) => note.fmt(f),
             Self::Ended(outcome) => outcome.fmt(f),
             Self::Left => f.write_str("Game left unfinished"),

@@ -1,8 +1,9 @@
 use std::error::Error;
 use std::fmt;
 use std::net::IpAddr;
+use std::time::Duration;
 
-use crate::{Cell, Name, Player, Record};
+use crate::{Cell, Choice, Name, Outcome, PerPlayer, Player, Record, Terms};
 
 /// The way to a player in another terminal.
 pub trait Network {
@@ -111,8 +112,8 @@ impl fmt::Debug for Role {
 /// }
 /// ```
 pub trait Link {
-    /// The next thing that has happened. Call it until it gives `None`, after each wake and each
-    /// [`propose`](Self::propose).
+    /// The next thing that has happened. Call it until it gives `None`, after each wake, after each
+    /// [`propose`](Self::propose), and when a running clock reaches zero.
     ///
     /// Carry out each event before you call it again. A host tells its guest of an act only in a
     /// later call, so that the act can be logged before the guest sees it.
@@ -128,6 +129,12 @@ pub trait Link {
     /// How the link stands. Until [`next_event`](Self::next_event) has given `None`, this may be
     /// ahead of the events that have been taken.
     fn status(&self) -> LinkStatus;
+
+    /// Says that this process has just been suspended for so long. A host could hear no move meanwhile,
+    /// so it does not charge that time to its guest. By default nothing happens.
+    fn note_suspension(&mut self, time: Duration) {
+        let _ = time;
+    }
 }
 
 /// What a player can do in a linked game.
@@ -142,16 +149,24 @@ pub enum Act {
     Ask(Request),
     /// Answers the other player's request: true for yes.
     Answer(bool),
+    /// Makes swap2's choice. It ends any open request.
+    Choose(Choice),
+    /// Asks for [`Request::OtherTerms`], which are these.
+    Propose(Terms),
 }
 
 /// What needs the consent of both players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Request {
-    /// To take back a resignation, or else the asker's last move and any reply to it.
+    /// To take back a declared ending, or else the asker's last move and any reply to it.
     TakeBack,
     /// To play the [next game](Record::rematch), once this one is over.
     Rematch,
+    /// To end the game as a draw.
+    Draw,
+    /// To play the next game under the [`terms`](LinkStatus::terms) that have been [proposed](Act::Propose).
+    OtherTerms,
 }
 
 /// Something that both ends of a [`Link`] agree has happened, or news of the link itself.
@@ -184,6 +199,13 @@ pub enum LinkEvent {
     /// A guest's act came to nothing: the link ended, or the host's act came first and changed what it
     /// would mean. One that still means the same is proposed again instead.
     Lapsed(Act),
+    /// The player to act made swap2's choice.
+    Chose(Choice),
+    /// The game ended on time or by agreement.
+    Ended(Outcome),
+    /// The host's clocks show these times now. It comes before each move, choice or ending that they
+    /// count for.
+    Clocks(PerPlayer<Duration>),
 }
 
 /// Whether the other player is there.
@@ -222,6 +244,10 @@ pub struct LinkStatus {
     pub request: Option<(Player, Request)>,
     /// For a guest: whether it has proposed an act that the host has yet to confirm.
     pub is_pending: bool,
+    /// Those of an open [`Request::OtherTerms`].
+    pub terms: Option<Terms>,
+    /// Whether the other player's program is too old for draw offers and other terms.
+    pub is_peer_outdated: bool,
 }
 
 impl LinkStatus {
@@ -234,7 +260,16 @@ impl LinkStatus {
 
 impl fmt::Debug for LinkStatus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { state, invitation, other_addresses, is_local_only, request, is_pending } = self;
+        let Self {
+            state,
+            invitation,
+            other_addresses,
+            is_local_only,
+            request,
+            is_pending,
+            terms,
+            is_peer_outdated,
+        } = self;
         f.debug_struct("LinkStatus")
             .field("state", state)
             .field("invitation", &invitation.as_ref().map(|_| HIDDEN))
@@ -242,6 +277,8 @@ impl fmt::Debug for LinkStatus {
             .field("is_local_only", is_local_only)
             .field("request", request)
             .field("is_pending", is_pending)
+            .field("terms", terms)
+            .field("is_peer_outdated", is_peer_outdated)
             .finish()
     }
 }

@@ -9,7 +9,7 @@ use crate::{Player, Request};
 pub enum Note {
     /// This player made a request.
     Asked(Player, Request),
-    /// The other player said no to this player's request.
+    /// The other player said no to this player's request. A move says no to a draw.
     Declined(Player, Request),
     /// The link to the other terminal was made, or made again.
     LinkConnected,
@@ -30,9 +30,15 @@ impl fmt::Display for Note {
         let noun = |request| match request {
             Request::TakeBack => "a take-back",
             Request::Rematch => "a rematch",
+            Request::Draw => "a draw",
+            Request::OtherTerms => "another game",
         };
         match *self {
+            Self::Asked(asker, Request::Draw) => write!(f, "{asker} offered a draw"),
             Self::Asked(asker, request) => write!(f, "{asker} asked for {}", noun(request)),
+            Self::Declined(asker, Request::Draw) => {
+                write!(f, "{asker}'s offer of a draw was declined")
+            }
             Self::Declined(asker, request) => {
                 write!(f, "{} said no to {}", asker.opponent(), noun(request))
             }

@@ -1,7 +1,12 @@
+mod opening;
+mod time;
+
 use std::sync::Arc;
 
+use crate::clocks::Clocks;
 use crate::{
-    Board, Cell, GameId, Invalid, Name, PerPlayer, Player, Rules, Seat, Series, Setup, Status, View,
+    Board, Cell, GameId, Invalid, Name, Outcome, PerPlayer, Player, Rules, Seat, Series, Setup,
+    Status, Swap2, Terms, View,
 };
 
 /// All that it takes to carry a game to another process: plain data, which only an
@@ -12,7 +17,8 @@ pub struct Record {
     rules: Rules,
     seats: PerPlayer<Seat>,
     moves: Vec<Cell>,
-    resigned: Option<Player>,
+    ending: Option<Outcome>,
+    swap2: Option<Swap2>,
     remote: Option<Player>,
     seed: Option<u64>,
     continues: Option<GameId>,
@@ -20,6 +26,7 @@ pub struct Record {
     /// These are shared, and `None` for the default, as a record is moved or copied on every move.
     players: Option<Arc<Players>>,
     setup: Option<Arc<Setup>>,
+    clocks: Option<Arc<Clocks>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,14 +47,29 @@ impl Record {
     /// Replaces the [`setup`](Self::setup). An empty board with X to move is none.
     ///
     /// # Errors
-    /// It is of another size than the rules.
+    /// It is of another size than the rules, or the game opens with swap2.
     pub fn with_setup(self, setup: Option<Setup>) -> Result<Self, Invalid> {
         let size = self.rules.size();
         if let Some(other) = setup.map(|setup| setup.size()).filter(|&other| other != size) {
             return Err(Invalid::new(format!("the set-up is {other}, but the board is {size}")));
         }
         let setup = setup.filter(|it| !it.is_empty() || it.to_move() != Player::X).map(Arc::new);
-        Ok(Self { rules: self.rules.with_setup(setup.is_some()), setup, ..self })
+        let swap2 = self.swap2;
+        Self { rules: self.rules.with_setup(setup.is_some()), setup, ..self }.with_swap2(swap2)
+    }
+
+    /// The same players and score at the start of a game with these `terms`. A set-up stays only where
+    /// the rules do, and there is no swap2.
+    ///
+    /// # Errors
+    /// Those of [`with_swap2`](Self::with_swap2).
+    pub fn with_terms(self, terms: Terms) -> Result<Self, Invalid> {
+        let keeps_setup = terms.rules == self.terms().rules && !terms.has_swap2;
+        let setup = self.setup().copied().filter(|_| keeps_setup);
+        Self { rules: terms.rules, swap2: None, ..self.truncated(0) }
+            .with_time_control(terms.time_control)
+            .with_setup(setup)?
+            .with_swap2(terms.has_swap2.then(Swap2::default))
     }
 
     /// Replaces the [`seats`](Self::seats).
@@ -62,10 +84,16 @@ impl Record {
         Self { moves: moves.into_iter().collect(), ..self }
     }
 
-    /// Replaces who has [`resigned`](Self::resigned).
+    /// Replaces who has [`resigned`](Self::resigned), and with that any other [`ending`](Self::ending).
     #[must_use]
     pub fn with_resigned(self, resigned: Option<Player>) -> Self {
-        Self { resigned, ..self }
+        self.with_ending(resigned.map(|loser| Outcome::Resignation { winner: loser.opponent() }))
+    }
+
+    /// Replaces the [`ending`](Self::ending). One that a move brings about counts as none.
+    #[must_use]
+    pub fn with_ending(self, ending: Option<Outcome>) -> Self {
+        Self { ending: ending.filter(|ending| !ending.is_by_move()), ..self }
     }
 
     /// Replaces the [`remote`](Self::remote) side.
@@ -127,44 +155,79 @@ impl Record {
     }
 
     /// The game after this one, which stands at `status`: an empty board, or the same set-up, on
-    /// which the players have swapped marks. The score goes on, unless the series is over and so begins again.
+    /// which the players have swapped the marks that they began with. The score goes on, unless the series is
+    /// over and so begins again.
     #[must_use]
     pub fn rematch(&self, status: Status) -> Self {
         let mut series = self.series().clone().counting(status);
         if series.is_over() {
             series = Series { is_swapped: series.is_swapped, ..Series::new(series.best_of) };
         }
-        (series.wins, series.is_swapped) = (series.wins.swapped(), !series.is_swapped);
-        let players = Players { names: self.names().clone().swapped(), series };
-        let next = Self { rules: self.rules, setup: self.setup.clone(), ..Self::default() };
-        let next = next.with_seats(self.seats.swapped()).with_players(players);
-        next.with_remote(self.remote.map(Player::opponent))
+        let next = Self { seed: None, continues: None, puzzle: None, ..self.clone() };
+        next.with_series(series).truncated(0).swapped()
     }
 
-    /// This game with one more move.
+    /// With the players in each other's place.
+    fn swapped(mut self) -> Self {
+        let mut series = self.series().clone();
+        (series.wins, series.is_swapped) = (series.wins.swapped(), !series.is_swapped);
+        (self.seats, self.remote) = (self.seats.swapped(), self.remote.map(Player::opponent));
+        self.change_clocks(Clocks::swap);
+        let names = self.names().clone().swapped();
+        self.with_players(Players { names, series })
+    }
+
+    /// This game with one more move, which earns any increment.
     #[inline]
     #[must_use]
     pub fn then(mut self, cell: Cell) -> Self {
+        if self.clocks.is_some() {
+            let mover = self.to_act();
+            self.change_clocks(|clocks| clocks.finish_move(mover));
+        }
         self.moves.reserve(self.rules.size().area().saturating_sub(self.moves.len()));
         self.moves.push(cell);
         self
     }
 
-    /// This game as it stood after its first `moves` moves, and before any resignation.
+    /// This game as it stood after its first `moves` moves and any choice that followed them, and before
+    /// any [`ending`](Self::ending). The clocks are as that turn began, as far as is known.
     #[must_use]
     pub fn truncated(mut self, moves: usize) -> Self {
+        let (undone, seat) = (self.moves.len().saturating_sub(moves), self.first_seat(Player::X));
         self.moves.truncate(moves);
-        self.with_resigned(None)
+        self.change_clocks(|clocks| match moves {
+            0 => *clocks = Clocks::new(clocks.control),
+            _ => clocks.go_back(undone),
+        });
+        (self.ending, self.swap2) = (None, self.swap2.map(|opening| opening.up_to(moves)));
+        if self.first_seat(Player::X) == seat { self } else { self.swapped() }
+    }
+
+    /// This game as one that has no clocks and no swap2, between the players as they sit now.
+    pub(crate) fn casual(self) -> Self {
+        Self { clocks: None, swap2: None, ..self }
     }
 
     /// How many moves a take-back leaves of this game, which stands at `view`. A declared ending is
     /// taken back alone. Otherwise `asker`'s last move goes with any reply, or without an asker, the
-    /// last move of all. `None` if there is nothing to take back.
+    /// last move of all. `None` if there is nothing to take back: a [`Choice`](crate::Choice) is final, and so
+    /// are the stones before it.
     pub fn moves_after_take_back(&self, view: &View, asker: Option<Player>) -> Option<usize> {
         if view.status().outcome().is_some_and(|outcome| !outcome.is_by_move()) {
             return Some(self.moves.len());
         }
-        self.moves.iter().rposition(|&cell| asker.is_none() || view.board().mark(cell) == asker)
+        let placer = self.swap2.filter(|it| !it.is_over()).map(|it| it.chooser().opponent());
+        let is_askers =
+            |&cell: &Cell| asker.is_none() || placer.or(view.board().mark(cell)) == asker;
+        let keep = self.moves.iter().rposition(is_askers);
+        keep.filter(|&keep| keep >= self.swap2.map_or(0, Swap2::settled_stones))
+    }
+
+    /// The rules of its views, its time control, and whether it opens with swap2.
+    pub fn terms(&self) -> Terms {
+        let (rules, time_control) = (self.rules.with_setup(false), self.time_control());
+        Terms { rules, time_control, has_swap2: self.swap2.is_some() }
     }
 
     /// The rules. With a [`setup`](Self::setup) they have one more option, so that an engine or a
@@ -222,7 +285,15 @@ impl Record {
 
     /// Who resigned after the last move.
     pub const fn resigned(&self) -> Option<Player> {
-        self.resigned
+        match self.ending {
+            Some(Outcome::Resignation { winner }) => Some(winner.opponent()),
+            _ => None,
+        }
+    }
+
+    /// An ending that was declared after the last move: a resignation, a loss on time or an agreed draw.
+    pub const fn ending(&self) -> Option<Outcome> {
+        self.ending
     }
 
     /// The side that is played from another terminal.

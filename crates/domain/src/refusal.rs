@@ -3,7 +3,7 @@ use std::fmt;
 
 use crate::{Cell, Player};
 
-/// Why a move or a resignation was not accepted. A refusal changes nothing.
+/// Why a move, a choice or an ending was not accepted. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -19,11 +19,15 @@ pub enum Refusal {
     DoubleFour,
     /// In renju, X would make two threes.
     DoubleThree,
+    /// In swap2, a choice comes before the next move.
+    ChoiceDue,
+    /// The game does not have this choice now, or the engine does not know what it was asked for.
+    Unavailable,
 }
 
 impl Refusal {
-    /// The reason in one word: `taken`, `off_board`, `game_over`, `overline`, `double_four` or
-    /// `double_three`.
+    /// The reason in one word: `taken`, `off_board`, `game_over`, `overline`, `double_four`,
+    /// `double_three`, `choice_due` or `unavailable`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Taken => "taken",
@@ -32,6 +36,8 @@ impl Refusal {
             Self::Overline => "overline",
             Self::DoubleFour => "double_four",
             Self::DoubleThree => "double_three",
+            Self::ChoiceDue => "choice_due",
+            Self::Unavailable => "unavailable",
         }
     }
 }
@@ -45,6 +51,8 @@ impl fmt::Display for Refusal {
             Self::Overline => "renju forbids X an overline",
             Self::DoubleFour => "renju forbids X a double four",
             Self::DoubleThree => "renju forbids X a double three",
+            Self::ChoiceDue => "swap2 calls for a choice first",
+            Self::Unavailable => "that is not possible in this game",
         })
     }
 }
@@ -55,7 +63,7 @@ impl Error for Refusal {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum UndoError {
-    /// No move has been made, and nobody has resigned.
+    /// There is no move since the start or the last [`Choice`](crate::Choice), and no declared ending.
     NothingToUndo,
 }
 
@@ -82,7 +90,7 @@ pub enum StartError {
         /// What is wrong with it.
         refusal: Refusal,
     },
-    /// The record has a resignation, but its moves had already ended the game.
+    /// The record has a resignation or another declared ending, but its moves had already ended the game.
     LateResignation,
     /// The game is over, so it can be reviewed but not started.
     Finished,

@@ -56,14 +56,23 @@ pub enum Outcome {
     FullBoard,
     /// Every empty cell is forbidden to the player who would move: a draw.
     NoMove,
+    /// A player ran out of time.
+    Time {
+        /// The player who did not.
+        winner: Player,
+    },
+    /// The players agreed to a draw.
+    Agreement,
 }
 
 impl Outcome {
     /// Who won. `None` for a draw.
     pub const fn winner(self) -> Option<Player> {
         match self {
-            Self::Line { winner } | Self::Resignation { winner } => Some(winner),
-            Self::FullBoard | Self::NoMove => None,
+            Self::Line { winner } | Self::Resignation { winner } | Self::Time { winner } => {
+                Some(winner)
+            }
+            Self::FullBoard | Self::NoMove | Self::Agreement => None,
         }
     }
 
@@ -72,7 +81,7 @@ impl Outcome {
     pub const fn is_by_move(self) -> bool {
         match self {
             Self::Line { .. } | Self::FullBoard | Self::NoMove => true,
-            Self::Resignation { .. } => false,
+            Self::Resignation { .. } | Self::Time { .. } | Self::Agreement => false,
         }
     }
 
@@ -85,13 +94,16 @@ impl Outcome {
         }
     }
 
-    /// The way that it came about in one word: `line`, `resignation`, `full_board` or `no_move`.
+    /// The way that it came about in one word: `line`, `resignation`, `full_board`, `no_move`, `time` or
+    /// `agreement`.
     pub const fn by(self) -> &'static str {
         match self {
             Self::Line { .. } => "line",
             Self::Resignation { .. } => "resignation",
             Self::FullBoard => "full_board",
             Self::NoMove => "no_move",
+            Self::Time { .. } => "time",
+            Self::Agreement => "agreement",
         }
     }
 }
@@ -103,6 +115,8 @@ impl fmt::Display for Outcome {
             Self::Resignation { winner } => f.pad(&format!("{winner} wins by resignation")),
             Self::FullBoard => f.pad("Draw"),
             Self::NoMove => f.pad("Draw by lack of a legal move"),
+            Self::Time { winner } => f.pad(&format!("{winner} wins on time")),
+            Self::Agreement => f.pad("Draw by agreement"),
         }
     }
 }

@@ -135,7 +135,7 @@ impl Tree {
 
     /// The game up to `id`. It starts from the last set-up, or from the position before the last move
     /// that was out of turn. It [continues](Record::continues) what [`game`](Self::game) does only if it
-    /// is the start of that, and has its resignation only if it is the whole.
+    /// is the start of that, and has its ending, clocks and swap2 only if it is the whole.
     ///
     /// # Errors
     /// The set-up is of another size than the rules.
@@ -152,7 +152,7 @@ impl Tree {
             }
         }
         let game = &self.game;
-        let mut record = game.clone().truncated(0).with_setup(setup)?;
+        let mut record = game.clone().casual().truncated(0).with_setup(setup)?;
         let (mut board, mut to_move) = (record.starting_board(), record.first_player());
         for (player, cell) in moves.into_iter().rev() {
             if player != to_move {

@@ -55,7 +55,12 @@ impl View {
     /// This board and last move, after `player` has resigned. Any other ending is replaced.
     #[must_use]
     pub fn resigned_by(&self, player: Player) -> Self {
-        let outcome = Outcome::Resignation { winner: player.opponent() };
+        self.ended_by(Outcome::Resignation { winner: player.opponent() })
+    }
+
+    /// The same for any [declared ending](crate::Record::ending).
+    #[must_use]
+    pub fn ended_by(&self, outcome: Outcome) -> Self {
         Self::over(self.board.clone(), outcome, CellSet::EMPTY).with_last_move(self.last_move)
     }
 
@@ -102,8 +107,8 @@ impl View {
         self.status
     }
 
-    /// Exactly the cells that a turn accepts: the empty ones that are not
-    /// [`forbidden`](Self::forbidden), and none once the game is over.
+    /// Exactly the cells that a turn accepts, unless [a choice is due](crate::Record::options): the empty
+    /// ones that are not [`forbidden`](Self::forbidden), and none once the game is over.
     pub const fn legal_cells(&self) -> &CellSet {
         if self.status.to_move().is_some() { &self.cells } else { &CellSet::EMPTY }
     }

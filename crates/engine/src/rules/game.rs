@@ -1,9 +1,11 @@
 //! The live game: its record, and each position so far.
 
 use std::mem;
+use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Engine, Game, Player, Record, Refusal, StartError, Turn, UndoError, View,
+    Cell, Choice, Engine, Game, Outcome, PerPlayer, Player, Record, Refusal, StartError, Turn,
+    UndoError, View,
 };
 
 use super::position::Position;
@@ -62,16 +64,32 @@ impl Game for State {
     }
 
     fn resign(&mut self, player: Player) -> Result<(), Refusal> {
-        self.advance(self.now().resign(player)?, |record| record.with_resigned(Some(player)));
+        self.end(Outcome::Resignation { winner: player.opponent() })
+    }
+
+    fn end(&mut self, ending: Outcome) -> Result<(), Refusal> {
+        self.advance(self.now().end(ending)?, |record| record.with_ending(Some(ending)));
+        Ok(())
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
+        self.view().status().to_move().ok_or(Refusal::GameOver)?;
+        self.record = self.record.choosing(choice).ok_or(Refusal::Unavailable)?;
+        Ok(())
+    }
+
+    fn set_clocks(&mut self, left: PerPlayer<Duration>) -> Result<(), Refusal> {
+        self.view().status().to_move().ok_or(Refusal::GameOver)?;
+        self.record.time_control().ok_or(Refusal::Unavailable)?;
+        self.record = mem::take(&mut self.record).with_time_left(left);
         Ok(())
     }
 
     fn undo(&mut self) -> Result<(), UndoError> {
-        if self.history.len() == 1 {
-            return Err(UndoError::NothingToUndo);
-        }
+        let keep = self.record.moves_after_take_back(self.view(), None);
+        let keep = keep.ok_or(UndoError::NothingToUndo)?;
         self.history.pop();
-        self.record = mem::take(&mut self.record).truncated(self.history.len() - 1);
+        self.record = mem::take(&mut self.record).truncated(keep);
         Ok(())
     }
 }
@@ -87,6 +105,9 @@ impl<'game> Turn<'game> for NextMove<'game> {
     }
 
     fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
+        if !self.game.record.options().is_empty() {
+            return Err(Refusal::ChoiceDue);
+        }
         self.game.advance(self.game.now().play(cell)?, |record| record.then(cell));
         Ok(self.game.view())
     }

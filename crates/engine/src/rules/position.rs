@@ -1,7 +1,7 @@
 //! The rules. A position is an immutable value, and playing gives a new one.
 
 use tictactoe_domain::{
-    Board, Cell, CellSet, Player, Record, Refusal, Rules, StartError, Variant, View,
+    Board, Cell, CellSet, Outcome, Player, Record, Refusal, Rules, StartError, Swap2, Variant, View,
 };
 
 use super::line::Line;
@@ -63,10 +63,13 @@ impl Position {
         Ok(Self { view, live_line })
     }
 
-    /// The position after `player` gives up, which either may do at any time before the end.
-    pub(crate) fn resign(&self, player: Player) -> Result<Self, Refusal> {
+    /// The position after an `ending` is declared, which may be at any time before the end.
+    pub(crate) fn end(&self, ending: Outcome) -> Result<Self, Refusal> {
         self.view.status().to_move().ok_or(Refusal::GameOver)?;
-        Ok(Self { view: self.view.resigned_by(player), ..*self })
+        if ending.is_by_move() {
+            return Err(Refusal::Unavailable);
+        }
+        Ok(Self { view: self.view.ended_by(ending), ..*self })
     }
 
     /// The position that `record` leads to. `passed` is given each one before it, in order.
@@ -110,8 +113,14 @@ impl Position {
             let next = position.play(cell).map_err(illegal)?;
             passed(std::mem::replace(&mut position, next));
         }
-        match record.resigned() {
-            Some(player) => position.resign(player).map_err(|_| StartError::LateResignation),
+        if let Some(stones) = record.swap2().filter(|it| !it.is_over()).map(Swap2::stones)
+            && let Some(&cell) = record.moves().get(stones)
+        {
+            let (number, refusal) = (stones + 1, Refusal::ChoiceDue);
+            return Err(StartError::IllegalMove { number, cell, refusal });
+        }
+        match record.ending() {
+            Some(ending) => position.end(ending).map_err(|_| StartError::LateResignation),
             None => Ok(position),
         }
     }

@@ -1,0 +1,45 @@
+use std::time::Duration;
+
+use crate::{PerPlayer, Player, TimeControl};
+
+/// A record's times, and those that a take-back restores.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Clocks {
+    pub(crate) control: TimeControl,
+    pub(crate) left: PerPlayer<Duration>,
+    /// As each turn began, up to this one. Those before a game was resumed may be missing.
+    turns: Vec<PerPlayer<Duration>>,
+}
+
+impl Clocks {
+    pub(crate) fn new(control: TimeControl) -> Self {
+        Self { control, left: PerPlayer::from_fn(|_| control.time()), turns: Vec::new() }
+    }
+
+    pub(crate) fn set(&mut self, left: PerPlayer<Duration>) {
+        self.left = left;
+        if self.turns.is_empty() {
+            self.turns.push(left);
+        }
+    }
+
+    pub(crate) fn finish_move(&mut self, mover: Player) {
+        self.left[mover] = self.left[mover].saturating_add(self.control.increment());
+        self.turns.push(self.left);
+    }
+
+    /// Goes back by so many `moves`, or as far as is known, to the start of that turn.
+    pub(crate) fn go_back(&mut self, moves: usize) {
+        self.turns.truncate(self.turns.len().saturating_sub(moves).max(1));
+        self.left = self.turns.last().copied().unwrap_or(self.left);
+    }
+
+    /// A choice of sides cannot be taken back, so no earlier turn is kept.
+    pub(crate) fn finish_choice(&mut self) {
+        self.turns = vec![self.left];
+    }
+
+    pub(crate) fn swap(&mut self) {
+        self.turns.iter_mut().chain([&mut self.left]).for_each(|left| *left = left.swapped());
+    }
+}

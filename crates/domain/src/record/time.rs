@@ -1,0 +1,43 @@
+//! A record's clocks. It reads no time itself: whoever runs the game sets them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Record;
+use crate::clocks::Clocks;
+use crate::{PerPlayer, Player, TimeControl};
+
+impl Record {
+    /// Replaces the [`time_control`](Self::time_control), and gives both players all their time.
+    #[must_use]
+    pub fn with_time_control(self, control: Option<TimeControl>) -> Self {
+        Self { clocks: control.map(Clocks::new).map(Arc::new), ..self }
+    }
+
+    /// Replaces the [`time_left`](Self::time_left), if there are clocks.
+    #[must_use]
+    pub fn with_time_left(mut self, left: PerPlayer<Duration>) -> Self {
+        self.change_clocks(|clocks| clocks.set(left));
+        self
+    }
+
+    /// `None` for a game without clocks.
+    pub fn time_control(&self) -> Option<TimeControl> {
+        Some(self.clocks.as_ref()?.control)
+    }
+
+    /// What the clocks showed when they were last set, with the increments since.
+    pub fn time_left(&self) -> Option<PerPlayer<Duration>> {
+        Some(self.clocks.as_ref()?.left)
+    }
+
+    /// Whose clock runs, unless the game is over. None does before the first move.
+    pub fn running_clock(&self) -> Option<Player> {
+        (self.clocks.is_some() && !self.moves.is_empty()).then(|| self.to_act())
+    }
+
+    #[inline]
+    pub(super) fn change_clocks(&mut self, change: impl FnOnce(&mut Clocks)) {
+        self.clocks.as_mut().map(Arc::make_mut).map(change);
+    }
+}
