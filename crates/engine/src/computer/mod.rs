@@ -15,6 +15,7 @@ mod random;
 mod review;
 mod schedule;
 mod search;
+mod swap2;
 mod thinker;
 mod transposition;
 #[cfg(feature = "tuning")]
@@ -23,8 +24,8 @@ pub mod tuning;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Cell, Computer, Effect, Judgement, Level, PuzzleKind, Question, Record,
-    Review, Scope, Thought, Verdict,
+    Analysis, Cancel, Cell, Choice, Computer, Effect, Judgement, Level, PuzzleKind, Question,
+    Record, Review, Scope, Thought, Verdict,
 };
 
 pub use self::levels::level_rating;
@@ -61,6 +62,14 @@ impl Computer for StandardComputer {
 
     fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
         choice::choose(question, level, &Searcher::new)
+    }
+
+    fn place_evenly(&self, question: &Question, stones: usize) -> Option<Vec<Cell>> {
+        swap2::place_evenly(question, stones)
+    }
+
+    fn choose_side(&self, question: &Question, options: &[Choice]) -> Option<Choice> {
+        swap2::choose_side(question, options)
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {

@@ -6,13 +6,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Analysis, Cancel, Cell, Computer, Effect, Judgement, Level, PuzzleKind, Question, Record,
-    Review, Rules, Scope, Thought, Verdict,
+    Analysis, Cancel, Cell, Choice, Computer, Effect, Judgement, Level, PuzzleKind, Question,
+    Record, Review, Rules, Scope, Thought, Verdict,
 };
 
 use super::budget::Budget;
 use super::search::Searcher;
-use super::{analysis, choice, naming, puzzle, review};
+use super::{analysis, choice, naming, puzzle, review, swap2};
 
 /// More would only get in each other's way.
 pub(crate) const MOST_THREADS: usize = 64;
@@ -20,7 +20,7 @@ pub(crate) const MOST_THREADS: usize = 64;
 /// A stronger [`StandardComputer`](super::StandardComputer), whose answers need not repeat.
 ///
 /// [`Level::Best`] and analyses search on several threads, and keep their table for the next question
-/// with the same rules. The other levels, the first few moves of a game and reviews are just as the
+/// with the same rules. The other levels, swap2, the first few moves of a game and reviews are just as the
 /// standard one's.
 ///
 /// ```
@@ -87,6 +87,14 @@ impl Computer for ParallelComputer {
 
     fn choose_with_thought(&self, question: &Question, level: Level) -> Option<(Cell, Thought)> {
         choice::choose(question, level, &self.searcher_for(question))
+    }
+
+    fn place_evenly(&self, question: &Question, stones: usize) -> Option<Vec<Cell>> {
+        swap2::place_evenly(question, stones)
+    }
+
+    fn choose_side(&self, question: &Question, options: &[Choice]) -> Option<Choice> {
+        swap2::choose_side(question, options)
     }
 
     fn analyze(&self, question: &Question, scope: Scope) -> Option<Analysis> {
