@@ -1,6 +1,7 @@
 //! The Gomocup protocol, by which tournament managers and gomoku programs talk to a player.
 
 mod limits;
+mod swap2;
 
 use std::time::Duration;
 
@@ -26,6 +27,8 @@ type Stones = Vec<(Cell, Player)>;
 enum Block {
     /// The stones so far, or the first thing wrong with them.
     Board(Result<Stones, String>),
+    /// The same for `SWAP2BOARD`. Until the sides are chosen, the first stone counts as the brain's own.
+    Swap2(Result<Stones, String>),
     Unknown,
 }
 
@@ -116,8 +119,12 @@ impl<C: Computer> Brain<C> {
             ("DONE", Some(Block::Board(stones))) => {
                 stones.and_then(|stones| self.answer(stones, stop))
             }
+            ("DONE", Some(Block::Swap2(stones))) => {
+                stones.and_then(|stones| self.open(stones, stop))
+            }
+            ("SWAP2BOARD", _) => return self.keep_reading(Some(Block::Swap2(Ok(Vec::new())))),
             ("BOARD", _) => return self.keep_reading(Some(Block::Board(Ok(Vec::new())))),
-            ("SWAP2BOARD" | "YXBOARD", _) => return self.keep_reading(Some(Block::Unknown)),
+            ("YXBOARD", _) => return self.keep_reading(Some(Block::Unknown)),
             ("START", _) => numbers(rest).and_then(|[side]| self.start(side, side)),
             ("RECTSTART", _) => numbers(rest).and_then(|[width, height]| self.start(width, height)),
             ("RESTART", _) => self.size().and_then(|size| self.start(size.columns(), size.rows())),
@@ -125,6 +132,10 @@ impl<C: Computer> Brain<C> {
             (_, Some(Block::Board(stones))) => {
                 return self
                     .keep_reading(Some(Block::Board(stones.and_then(|s| self.listed(s, line)))));
+            }
+            (_, Some(Block::Swap2(stones))) => {
+                let stones = stones.and_then(|stones| self.in_turn(stones, line));
+                return self.keep_reading(Some(Block::Swap2(stones)));
             }
             ("ABOUT", _) => {
                 Ok(format!(r#"name="tictactoe", version="{}""#, env!("CARGO_PKG_VERSION")))
@@ -193,8 +204,8 @@ impl<C: Computer> Brain<C> {
         Ok("OK".into())
     }
 
-    /// Makes `stones` the position, and moves in it.
-    fn answer(&mut self, mut stones: Stones, stop: &Cancel) -> Result<String, String> {
+    /// What to play among `stones`, if the brain's own are those of `own`.
+    fn question(&self, stones: &Stones, own: Player, stop: &Cancel) -> Result<Question, String> {
         let size = self.size()?;
         let rules = self
             .limits
@@ -202,19 +213,26 @@ impl<C: Computer> Brain<C> {
             .applied_to(RuleOptions { size: Some(size), ..RuleOptions::default() })
             .rules()
             .map_err(|error| error.to_string())?;
-        let is_white = rules.variant() == Variant::Renju && !is_black(&stones);
-        let color = |owner: Player| if is_white { owner.opponent() } else { owner };
+        let color = |owner: Player| if owner == OWN { own } else { own.opponent() };
         let board = stones.iter().try_fold(Board::empty(rules), |board, &(cell, owner)| {
             board.with_mark(cell, color(owner))
         });
-        let mut question = Question::new(
-            board.map_err(|error| error.to_string())?,
-            color(OWN),
-            self.limits.move_time(),
-        );
+        let mut question =
+            Question::new(board.map_err(|error| error.to_string())?, own, self.limits.move_time());
         (question.memory, question.cancel) = (self.limits.table_memory(), stop.clone());
         question.threads = Some(self.limits.threads());
+        Ok(question)
+    }
 
+    /// Makes `stones` the position, and moves in it.
+    fn answer(&mut self, stones: Stones, stop: &Cancel) -> Result<String, String> {
+        let is_renju = self.limits.rule_set()?.club_variant() == Some(Variant::Renju);
+        let own = if is_renju && !is_black(&stones) { Player::O } else { Player::X };
+        self.play(self.question(&stones, own, stop)?, stones)
+    }
+
+    fn play(&mut self, question: Question, mut stones: Stones) -> Result<String, String> {
+        let (rules, size) = (question.board.rules(), question.board.rules().size());
         // A computer that is older than renju may play on regardless, and a forbidden move loses.
         let is_legal = |&cell: &Cell| {
             !is_restricted(question.to_move, rules)

@@ -57,7 +57,7 @@ impl RuleSet {
     }
 
     /// Renju or caro. The other variants are only a length, and whether it is exact.
-    pub(super) fn club_variant(self) -> Option<Variant> {
+    pub(crate) fn club_variant(self) -> Option<Variant> {
         Some(self.variant).filter(|it| !it.is_plain())
     }
 

@@ -59,7 +59,12 @@ fn commands_get_their_replies() {
             "START 15|BEGIN|BOARD|5,5,1|5,5,2|DONE|BOARD|1,1,3|DONE|TURN 9,9",
             "OK|0,0|ERROR|ERROR|1,0",
         ),
-        ("START 15|SWAP2BOARD|7,7|8,7|9,9|DONE|SWAP2BOARD|DONE|BEGIN", "OK|UNKNOWN|UNKNOWN|0,0"),
+        ("START 15|YXBOARD|7,7,1|DONE|BEGIN", "OK|UNKNOWN|0,0"),
+        ("START 15|SWAP2BOARD|DONE|TURN 3,0", "OK|0,0|4,0"),
+        (
+            "SWAP2BOARD|DONE|START 15|SWAP2BOARD|7,7|DONE|SWAP2BOARD|1,1|1,1|2,2|DONE|BEGIN",
+            "ERROR|OK|ERROR|ERROR|0,0",
+        ),
         ("INFO rule 2|START 15|TURN 0,0|INFO rule 1|TURN 0,0", "OK|ERROR|1,0"),
     ] {
         assert_eq!(talk(FirstFree::default(), script), replies, "{script}");
@@ -149,4 +154,25 @@ fn a_brain_thinks_on_one_thread_unless_it_is_told_of_more_and_has_the_memory() {
         let question = computer.0.lock().unwrap().take().unwrap();
         assert_eq!(question.threads.map(usize::from), Some(threads), "{info}");
     }
+}
+
+#[test]
+fn swap2_is_opened_with_three_stones_and_answered_by_taking_the_better_side() {
+    let answer = |stones: &str| {
+        let mut brain = Brain::new(StandardComputer);
+        let script = format!("START 15|INFO rule 1|INFO timeout_turn 200|SWAP2BOARD|{stones}DONE");
+        let Some(Reply::Line(reply)) = script.split('|').map(|it| brain.respond(it)).last() else {
+            panic!("no reply to {script}")
+        };
+        reply
+            .split(' ')
+            .map(|word| if word.contains(',') { "point" } else { word })
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(answer(""), "point point point");
+    assert_eq!(answer("7,7|0,0|8,7|"), "SWAP");
+    assert_eq!(answer("0,0|7,7|14,14|"), "point");
+    assert_eq!(answer("7,7|0,0|8,7|14,0|7,8|"), "SWAP");
+    assert_eq!(answer("0,0|7,7|14,14|8,7|0,14|"), "point");
 }
