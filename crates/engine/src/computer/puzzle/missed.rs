@@ -1,6 +1,6 @@
 //! The puzzles in a game: wins that a player missed, and forced wins that they could have stopped.
 
-use tictactoe_domain::{Cancel, Player, Record, Value, View};
+use tictactoe_domain::{Cancel, Player, Record, Swap2, Value, View};
 
 use super::examine::{ESTIMATE_WORK, Examiner, GLANCE_WORK, VERDICT_WORK};
 use super::judge::Finding;
@@ -34,7 +34,9 @@ pub(crate) fn missed(
     let mut views = Vec::new();
     // The positions before an illegal move are still good.
     let _ = Position::after(record, |position| views.push(position.view().clone()));
-    let moves = views.into_iter().zip(record.moves()).enumerate().rev();
+    let moves = views.into_iter().zip(record.moves()).enumerate();
+    // Swap2's stones are not meant to be strong.
+    let moves = moves.skip(record.swap2().map_or(0, Swap2::stones)).rev();
     let own = moves.filter(move |(_, (view, _))| view.status().to_move() == Some(me));
     let (glance, mut answers, mut is_next_lost) =
         (Examiner { cancel, work: GLANCE_WORK }, Vec::new(), false);

@@ -13,7 +13,8 @@ use std::mem::replace;
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cancel, Chance, Judgement, Outcome, Player, Question, Record, Review, Severity, Value, View,
+    Cancel, Chance, Judgement, Outcome, Player, Question, Record, Review, Severity, Swap2, Value,
+    View,
 };
 
 pub(super) use self::exercise::judge_move;
@@ -37,6 +38,8 @@ const BEHIND: u8 = 40;
 struct Reviewer {
     first: Player,
     loser: Option<Player>,
+    /// How many moves are swap2's stones, which are not meant to be strong, and get no mark.
+    opening: usize,
     studies: Vec<Study>,
     /// How the next round's work is shared among the positions.
     weights: Vec<u32>,
@@ -63,6 +66,7 @@ pub(super) fn review(
     let last = Position::after(record, |position| views.push(position.view().clone())).ok()?;
     views.push(Position::last(&record.clone().with_resigned(None)).ok()?.view().clone());
     let is_drawn = last.view().status().outcome().is_some_and(|outcome| outcome.winner().is_none());
+    let opening = record.swap2().map_or(0, Swap2::stones);
     let mut board = PatternBoard::of(&question.board);
     let played = record.moves().iter().map(|&cell| board.point(cell)).chain([None]);
     let study = |(view, played): (&View, _)| Some(Study::new(view.status().to_move()?, played));
@@ -70,6 +74,7 @@ pub(super) fn review(
     let mut reviewer = Reviewer {
         first: question.to_move,
         loser: last.view().status().outcome().and_then(Outcome::winner).map(Player::opponent),
+        opening,
         slip: None,
         weights: vec![1; studies.len()],
         is_shortened: vec![false; studies.len()],
@@ -101,21 +106,24 @@ fn chances(review: &Review) -> Vec<Chance> {
 
 /// In a lost game without a turning point: the first of the loser's moves that gave up the most, once
 /// they were behind for good.
-fn worst_slip(review: &Review) -> Option<usize> {
+fn worst_slip(review: &Review, opening: usize) -> Option<usize> {
     let (loser, chances) =
         (review.loser.filter(|_| review.turning_point().is_none())?, chances(review));
     let own = |ply: usize| chances[ply].for_player(loser).percent();
     let given_up = |&ply: &usize| own(ply - 1).saturating_sub(own(ply));
     let behind = review.moves.iter().rev().take_while(|judged| own(judged.ply) < BEHIND);
     let plies = behind.filter(|judged| judged.player == loser).map(|judged| judged.ply);
-    plies.max_by_key(given_up).filter(|ply| given_up(ply) >= LEAST_SLIP)
+    plies
+        .filter(|&ply| ply > opening)
+        .max_by_key(given_up)
+        .filter(|ply| given_up(ply) >= LEAST_SLIP)
 }
 
 impl Reviewer {
     fn round(&mut self, board: &mut PatternBoard, budget: &mut Budget) -> Review {
         self.slip = None;
         let review = self.judge_all(board, budget);
-        self.slip = worst_slip(&review);
+        self.slip = worst_slip(&review, self.opening);
         if self.slip.is_none() {
             return review;
         }
@@ -149,7 +157,8 @@ impl Reviewer {
             let comparison = Comparison { me, played: &played, advice };
             let mut judged = Judgement::new(index + 1, me, cell, played.chance.for_player(me));
             let slip = (self.slip == Some(judged.ply)).then_some(Severity::Mistake);
-            judged.mark = comparison.mark(comparison.severity().or(slip), board, &self.searcher);
+            let severity = comparison.severity().or(slip).filter(|_| judged.ply > self.opening);
+            judged.mark = comparison.mark(severity, board, &self.searcher);
             self.judged.push(judged);
         }
         outlook
