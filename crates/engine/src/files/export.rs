@@ -101,6 +101,12 @@ impl GameFile {
             ),
             (needs.setup.is_some(), "the set-up"),
             (format != Format::Sgf && record.resigned().is_some(), "the resignation"),
+            (
+                format != Format::Sgf && record.ending().is_some() && record.resigned().is_none(),
+                "the result",
+            ),
+            (format != Format::Sgf && record.swap2().is_some(), "the swap2 opening"),
+            (format != Format::Sgf && record.time_control().is_some(), "the clock"),
             (Player::BOTH.into_iter().any(loses_name), "the names"),
             (format != Format::Sgf && record.seats() != Default::default(), "the computer's level"),
         ];

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use tictactoe_domain::{Cell, PerPlayer, Player, Seat, Size};
+use tictactoe_domain::{Cell, Outcome, PerPlayer, Player, Seat, Size, Swap2};
 
 use super::error::{FileError, Remedy};
 use super::game_file::{GameFile, Reading, one_line, replay};
@@ -30,6 +30,7 @@ struct Properties {
     names: PerPlayer<Option<String>>,
     seats: PerPlayer<Seat>,
     seed: Option<u64>,
+    swap2: Option<Swap2>,
     result: String,
     rule_set: String,
     /// The line and the value of a `GM` that is not five in a row.
@@ -71,6 +72,7 @@ impl Properties {
             "BSEAT" => self.seats[Player::X] = parse(name, &value())?,
             "WSEAT" => self.seats[Player::O] = parse(name, &value())?,
             "SEED" => self.seed = Some(parse(name, &value())?),
+            "SWAPTWO" => self.swap2 = Some(parse(name, &value())?),
             _ => {}
         }
         Ok(())
@@ -162,15 +164,16 @@ pub(super) fn read(
         file.drop_forfeit();
     }
     let is_cut = file.keep_to_rules(reading, rule_set);
+    // Another program may have changed the moves, and kept a property that it does not know.
+    let with_opening = file.record.clone().with_swap2(properties.swap2).ok();
+    match with_opening.filter(|it| it.swap2().is_none() || replay(it, &lines).is_ok()) {
+        Some(record) => file.record = record,
+        None => file.warnings.push("SWAPTWO does not fit the game, and is not read".into()),
+    }
     let outcome = replay(&file.record, &lines)?;
 
-    let resigned_to =
-        |winner: Player| properties.result.starts_with(&format!("{}+R", COLOR[winner]));
-    let resigned = Player::BOTH
-        .into_iter()
-        .find(|&winner| outcome.is_none() && !is_cut && resigned_to(winner))
-        .map(Player::opponent);
-    file.record = file.record.with_resigned(resigned);
+    let ending = declared_ending(&properties.result).filter(|_| outcome.is_none() && !is_cut);
+    file.record = file.record.with_ending(ending);
     if sgf_syntax::has_moves(rest) {
         file.warnings.push("the file holds moves outside its game, which are not read".into());
     }
@@ -178,7 +181,7 @@ pub(super) fn read(
         Some("0" | "DRAW") => Some(None),
         color => Player::BOTH.into_iter().find(|&player| color == Some(COLOR[player])).map(Some),
     };
-    if let Some(winner) = stated.filter(|_| resigned.is_none()) {
+    if let Some(winner) = stated.filter(|_| ending.is_none()) {
         file.check_result(&properties.result, winner, outcome);
     }
     if RuleSet::named(&properties.rule_set).is_none() && !properties.rule_set.is_empty() {
@@ -189,6 +192,20 @@ pub(super) fn read(
     }
     file.keep(sgf_tree::read(text, &file, file.record.moves().len() < lines.len()));
     Ok(file)
+}
+
+/// The ending that `RE` states, where the moves have not brought one about.
+fn declared_ending(result: &str) -> Option<Outcome> {
+    if matches!(result, "0" | "DRAW") {
+        return Some(Outcome::Agreement);
+    }
+    let (color, how) = result.split_once('+')?;
+    let winner = Player::BOTH.into_iter().find(|&player| color == COLOR[player])?;
+    match how.chars().next()? {
+        'R' => Some(Outcome::Resignation { winner }),
+        'T' => Some(Outcome::Time { winner }),
+        _ => None,
+    }
 }
 
 /// The error is the rest of a sentence about the move.

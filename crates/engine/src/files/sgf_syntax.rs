@@ -16,9 +16,9 @@ const MOST_NODES: usize = 3_000_000;
 /// No known property is spelled out at more length.
 const LONGEST_NAME: usize = 64;
 /// The properties that are read or written. Any other is only kept.
-const KNOWN: [&str; 23] = [
+const KNOWN: [&str; 26] = [
     "B", "W", "C", "AB", "AW", "AE", "PL", "GM", "SZ", "PB", "PW", "RE", "RU", "GC", "INAROW",
-    "EXACT", "BSEAT", "WSEAT", "SEED", "FF", "CA", "DT", "BM",
+    "EXACT", "BSEAT", "WSEAT", "SEED", "SWAPTWO", "TM", "OT", "FF", "CA", "DT", "BM",
 ];
 
 #[derive(Clone, Copy)]

@@ -11,7 +11,8 @@ use super::sgf_syntax::{self, Property, Token, point, unescape};
 use super::sgf_write::header;
 
 /// The writer always states these itself.
-const REWRITTEN: [&str; 9] = ["FF", "GM", "CA", "SZ", "INAROW", "EXACT", "BSEAT", "WSEAT", "SEED"];
+const REWRITTEN: [&str; 10] =
+    ["FF", "GM", "CA", "SZ", "INAROW", "EXACT", "BSEAT", "WSEAT", "SEED", "SWAPTWO"];
 
 /// A node, as far as it has been read.
 #[derive(Default)]

@@ -1,7 +1,8 @@
 //! Writing SGF.
 
 use tictactoe_domain::{
-    Engine, Node, NodeId, Outcome, PerPlayer, Player, Record, Seat, Severity, Size, Step, Tree,
+    Engine, Node, NodeId, Outcome, PerPlayer, Player, Record, Seat, Severity, Size, Step,
+    TimeControl, Tree,
 };
 
 use super::game_file::one_line;
@@ -32,8 +33,14 @@ pub(super) fn header(record: &Record, names: &PerPlayer<Option<String>>) -> Vec<
         add(&format!("{color}SEAT"), (seat != Seat::Human).then(|| seat.to_string()));
     }
     add("SEED", record.seed().map(|seed| seed.to_string()));
+    add("SWAPTWO", record.swap2().map(|opening| opening.to_string()));
+    let control = record.time_control();
+    add("TM", control.map(|it| it.time().as_secs_f64().to_string()));
+    let increment = control.map(TimeControl::increment).filter(|it| !it.is_zero());
+    add("OT", increment.map(|it| format!("{} fischer", it.as_secs_f64())));
     let result = outcome(record).map(|outcome| match outcome {
         Outcome::Resignation { winner } => format!("{}+R", COLOR[winner]),
+        Outcome::Time { winner } => format!("{}+T", COLOR[winner]),
         Outcome::Line { winner } => format!("{}+", COLOR[winner]),
         _ => "0".into(),
     });

@@ -113,8 +113,8 @@ fn a_file_that_cannot_be_read_has_a_place_and_a_cause() {
 fn what_is_passed_over_is_warned_of() {
     for (text, moves, warning) in [
         ("(;B[hh])\n(;B[aa])", 1, "several games"),
-        ("(;RE[W+T];B[hh])", 1, "W+T"),
-        ("(;RE[0];B[hh])", 1, "stated result"),
+        ("(;RE[W+F];B[hh])", 1, "W+F"),
+        ("(;SZ[1]RE[0];B[aa])", 1, "stated result"),
         ("(;SZ[1]RE[W+];B[aa])", 1, "stated result"),
         ("(;AB[hh][aa])", 0, "no PL to say who is to move, so it is O"),
         ("(;B[hh]);W[ii];B[jj])", 1, "moves outside"),

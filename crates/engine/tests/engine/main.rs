@@ -21,4 +21,5 @@ mod setups;
 mod shapes;
 mod strewn;
 mod support;
+mod swap2;
 mod trees;

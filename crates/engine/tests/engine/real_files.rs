@@ -203,7 +203,7 @@ fn a_psq_export_seats_people_and_keeps_their_names() {
 fn an_export_names_each_thing_that_it_loses() {
     for (text, format, lost) in [
         ("[Size \"15\"]\nh8 1-0", Format::Sgf, "the result 1-0"),
-        ("(;RE[B+T];B[hh])", Format::Moves, "the result B+T"),
+        ("(;RE[B+T];B[hh])", Format::Moves, "the result"),
         ("(;RE[B+F];B[hh])", Format::Psq, "the result B+F"),
         ("(;RU[4];B[hh])", Format::Moves, "the rules"),
         ("(;RU[4]SZ[3];B[aa])", Format::Moves, "the rule that the file names"),

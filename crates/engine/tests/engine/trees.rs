@@ -51,7 +51,7 @@ fn what_cannot_be_played_or_is_oddly_spelled_is_kept() {
         (";B[hh](;W[aa])(;W[];B[zz];W[hh];W[bb])", None),
         (";B[hh](;W[aa])(;AB[zz]AW[h8])", None),
         (";B[hh];PL[W];W[aa]PL[B]", None),
-        ("RU[Japanese]RE[B+T]GC[on it];B[hh]BM[3]LB[aa:x\\:y][bb:z]Unknown[1]", None),
+        ("RU[Japanese]RE[B+F]GC[on it];B[hh]BM[3]LB[aa:x\\:y][bb:z]Unknown[1]", None),
         ("RE[?]RE[B+R];B[hh]", None),
         ("AB[zz][aa];AE[zz];W[hh]", Some(";AB[aa]PL[W];W[hh]")),
         ("RE[W+R];B[hh];W[ii];B[hh]", None),
