@@ -57,6 +57,9 @@ pub(super) struct GameJson<'a> {
     rule: &'static str,
     setup: Option<String>,
     to_move: Option<String>,
+    opening: Option<String>,
+    clock_ms: Option<u64>,
+    increment_ms: Option<u64>,
     #[serde(flatten)]
     attempt: Option<AttemptJson<'a>>,
 }
@@ -69,7 +72,8 @@ struct AttemptJson<'a> {
 
 impl<'a> GameJson<'a> {
     pub(super) fn unlogged(record: &'a Record, status: Status) -> Self {
-        let ExtrasJson { setup, first, .. } = ExtrasJson::of(record);
+        let ExtrasJson { setup, first, opening, clock_ms, increment_ms, .. } =
+            ExtrasJson::of(record);
         Self {
             game: None,
             from: record.continues().map(GameId::as_str),
@@ -89,6 +93,9 @@ impl<'a> GameJson<'a> {
             rule: record.rules().variant().name(),
             setup,
             to_move: first,
+            opening,
+            clock_ms,
+            increment_ms,
             attempt: None,
         }
     }

@@ -55,6 +55,14 @@ pub(crate) enum Key {
     ToMove,
     Puzzle,
     Solved,
+    Opening,
+    Choices,
+    Choice,
+    ClockMs,
+    IncrementMs,
+    LeftMs,
+    XLeftMs,
+    OLeftMs,
     #[serde(other)]
     Other,
 }

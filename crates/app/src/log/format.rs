@@ -13,14 +13,20 @@ use tracing::level_filters::{LevelFilter, STATIC_MAX_LEVEL};
 
 use super::fields::{Field, Fields, Key};
 use super::notes::{self, Spelling};
-use crate::rules_json::{ExtrasJson, RulesJson};
+use super::times::Times;
+use crate::rules_json::{ExtrasJson, RulesJson, millis};
 
 /// The newest format. It is raised by whatever changes how a game replays.
 pub(crate) const VERSION: u64 = 2;
 
 /// The oldest format that can replay `record`, so that older releases read all that they can.
-pub(crate) fn version_for(record: &Record) -> u64 {
-    if RulesJson::is_enough_for(record.rules()) && record.puzzle().is_none() { 1 } else { 2 }
+fn version_for(record: &Record) -> u64 {
+    let has_old_ending = record.ending().is_none() || record.resigned().is_some();
+    if RulesJson::is_enough_for(record) && record.puzzle().is_none() && has_old_ending {
+        1
+    } else {
+        2
+    }
 }
 
 // Another crate in the build could have tracing compile these events out.
@@ -34,6 +40,7 @@ const PLAYED: &str = "move_played";
 const REFUSED: &str = "move_refused";
 const UNDONE: &str = "move_undone";
 const HINTED: &str = "hint_given";
+const CHOSEN: &str = "side_chosen";
 const ENDED: &str = "game_ended";
 const LEFT: &str = "game_left";
 
@@ -53,6 +60,8 @@ pub(crate) struct Entry {
     pub(crate) time: Option<SystemTime>,
     /// The error names the field that is wrong.
     pub(crate) body: Result<Body, String>,
+    /// Most entries have none.
+    pub(crate) times: Option<Box<Times>>,
     /// For a start: its time as the log spells it, and a seat that was read as `human`.
     pub(crate) timestamp: Option<Box<str>>,
     pub(crate) unknown_seat: Option<Invalid>,
@@ -74,7 +83,11 @@ impl Entry {
         let seq = number("seq", &fields[Key::Seq])?;
         let (body, timestamp) = (Body::read(fields, version), fields[Key::Timestamp].text());
         let time = timestamp.and_then(|text| text.parse::<Timestamp>().ok()?.try_into().ok());
-        let mut entry = Self { game, seq, time, body, timestamp: None, unknown_seat: None };
+        let times = (version > 1)
+            .then(|| Times::read(fields))
+            .filter(|it| *it != Times::default())
+            .map(Box::new);
+        let mut entry = Self { game, seq, time, body, times, timestamp: None, unknown_seat: None };
         if let Ok(Body::Started(_)) = entry.body {
             let unknown = |seat: &&Field<'_>| seat.text()?.parse::<Seat>().err();
             entry.timestamp = time.and(timestamp).map(Box::from);
@@ -141,9 +154,11 @@ impl Body {
         matches!(self, Self::Ended(_) | Self::Plain(Event::Left))
     }
 
-    /// Emits it to the current tracing subscriber, which adds `timestamp` and `level`.
-    pub(crate) fn emit(&self, version: u64, game: &GameId, seq: u64) {
+    /// Emits it to the current tracing subscriber, which adds `timestamp` and `level`. `record` is the
+    /// game after it.
+    pub(crate) fn emit(&self, record: &Record, game: &GameId, seq: u64) {
         let Some(event) = self.event() else { return };
+        let (version, times) = (version_for(record), Times::of(event, record));
         let (name, ply, mark, reason) = match event {
             Event::Started => (STARTED, None, None, None),
             Event::Played { ply, player, cell } => (PLAYED, Some(ply), Some((player, cell)), None),
@@ -152,6 +167,7 @@ impl Body {
             }
             Event::Undone { ply, player, cell } => (UNDONE, Some(ply), Some((player, cell)), None),
             Event::Hinted { player, cell } => (HINTED, None, Some((player, cell)), None),
+            Event::Chose { .. } => (CHOSEN, None, None, None),
             Event::Ended(_) => (ENDED, None, None, None),
             Event::Left => (LEFT, None, None, None),
             Event::Noted(note) if let Some(spelling) = notes::spell(note) => {
@@ -162,8 +178,10 @@ impl Body {
         };
         let start = if let Self::Started(record) = self { Some(record) } else { None };
         let end = if let Self::Ended(ending) = self { Some(ending) } else { None };
+        let chosen =
+            if let Event::Chose { player, choice } = event { Some((player, choice)) } else { None };
         let rules = start.map(|record| RulesJson::of(record.rules()));
-        let ExtrasJson { rule, setup, first } =
+        let ExtrasJson { rule, setup, first, opening, clock_ms, increment_ms } =
             start.map(|it| ExtrasJson::of(it)).unwrap_or_default();
         let list = |cells: &[Cell]| (!cells.is_empty()).then(|| Cell::spell_list(cells));
         let series = start.map(|record| record.series());
@@ -184,6 +202,13 @@ impl Body {
             rule,
             setup,
             to_move = first,
+            opening,
+            choices = start
+                .and_then(|it| it.swap2())
+                .map(|it| it.to_string())
+                .filter(|it| !it.is_empty()),
+            clock_ms,
+            increment_ms,
             puzzle = start.and_then(|record| record.puzzle()).map(GameId::as_str),
             x = start.map(|record| record.seats()[Player::X].name()),
             o = start.map(|record| record.seats()[Player::O].name()),
@@ -200,9 +225,13 @@ impl Body {
             swapped = series.map(|series| series.is_swapped).filter(|&swapped| swapped),
             remote = start.and_then(|record| record.remote()).map(|player| player.to_string()),
             ply,
-            player = mark.map(|(player, _)| player.to_string()),
+            player = mark.map(|it| it.0).or(chosen.map(|it| it.0)).map(|player| player.to_string()),
             cell = mark.map(|(_, cell)| cell.to_string()),
-            think_ms = thought.map(|thought| thought.time.as_millis() as u64),
+            choice = chosen.map(|(_, choice)| choice.to_string()),
+            left_ms = times.own.map(millis),
+            x_left_ms = times.both.map(|left| millis(left[Player::X])),
+            o_left_ms = times.both.map(|left| millis(left[Player::O])),
+            think_ms = thought.map(|thought| millis(thought.time)),
             depth = thought.and_then(|thought| thought.depth),
             nodes = thought.and_then(|thought| thought.nodes),
             chance = thought.and_then(|thought| thought.chance),
@@ -237,6 +266,10 @@ impl Body {
                 let Some(refusal) = refusal else { return Ok(Self::Unknown) };
                 Self::Plain(Event::Refused { player: player()?, cell: cell()?, refusal })
             }
+            CHOSEN if version > 1 => Self::Plain(Event::Chose {
+                player: player()?,
+                choice: parse("choice", &fields[Key::Choice])?,
+            }),
             ENDED => Self::Ended(Box::new(ending(fields)?)),
             LEFT => Self::Plain(Event::Left),
             event => {
@@ -269,10 +302,13 @@ fn opening(fields: &Fields<'_>, version: u64) -> Result<Record, String> {
             rule: optional("rule", &fields[Key::Rule])?,
             setup: optional("setup", &fields[Key::Setup])?,
             first: optional("to_move", &fields[Key::ToMove])?,
+            opening: optional("opening", &fields[Key::Opening])?,
+            clock_ms: optional_number("clock_ms", &fields[Key::ClockMs])?,
+            increment_ms: optional_number("increment_ms", &fields[Key::IncrementMs])?,
         },
     };
     let puzzle = fields[Key::Puzzle].text().filter(|_| version > 1).and_then(|id| id.parse().ok());
-    Ok(rules
+    let mut record = rules
         .record(&extras)
         .map_err(|cause| cause.to_string())?
         .with_seats(PerPlayer::new(seat("x", &fields[Key::X])?, seat("o", &fields[Key::O])?))
@@ -282,7 +318,15 @@ fn opening(fields: &Fields<'_>, version: u64) -> Result<Record, String> {
         .with_names(PerPlayer::new(name(&fields[Key::XName]), name(&fields[Key::OName])))
         .with_remote(fields[Key::Remote].text().and_then(|player| player.parse().ok()))
         .with_puzzle(puzzle)
-        .with_series(series(fields)))
+        .with_series(series(fields));
+    if record.swap2().is_some() {
+        let choices = optional("choices", &fields[Key::Choices])?.unwrap_or_default();
+        record = record.with_swap2(Some(choices)).map_err(|cause| format!("choices: {cause}"))?;
+    }
+    Ok(match record.time_left() {
+        Some(whole) => record.with_time_left(Times::read(fields).both.unwrap_or(whole)),
+        None => record,
+    })
 }
 
 fn name(field: &Field<'_>) -> Option<Name> {
@@ -321,11 +365,11 @@ fn seat(name: &str, field: &Field<'_>) -> Result<Seat, String> {
 
 fn ending(fields: &Fields<'_>) -> Result<Ending, String> {
     let (result, by) = (text("result", &fields[Key::Result])?, text("by", &fields[Key::By])?);
-    let wins = Player::BOTH
-        .into_iter()
-        .flat_map(|winner| [Outcome::Line { winner }, Outcome::Resignation { winner }]);
+    let wins = Player::BOTH.into_iter().flat_map(|winner| {
+        [Outcome::Line { winner }, Outcome::Resignation { winner }, Outcome::Time { winner }]
+    });
     let outcome = wins
-        .chain([Outcome::FullBoard, Outcome::NoMove])
+        .chain([Outcome::FullBoard, Outcome::NoMove, Outcome::Agreement])
         .find(|o| o.result() == result && o.by() == by);
     let outcome = outcome.ok_or("result and by are no way for a game to end")?;
     Ok(Ending {
@@ -357,6 +401,10 @@ fn parse<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<T, S
 
 fn optional<T: FromStr<Err: Display>>(name: &str, field: &Field<'_>) -> Result<Option<T>, String> {
     (!field.is_absent()).then(|| parse(name, field)).transpose()
+}
+
+fn optional_number(name: &str, field: &Field<'_>) -> Result<Option<u64>, String> {
+    (!field.is_absent()).then(|| number(name, field)).transpose()
 }
 
 fn cells(name: &str, field: &Field<'_>) -> Result<Vec<Cell>, String> {

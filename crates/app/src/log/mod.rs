@@ -10,6 +10,7 @@ mod id;
 mod notes;
 pub(crate) mod read;
 mod seal;
+mod times;
 mod write;
 
 pub(crate) use format::Body;

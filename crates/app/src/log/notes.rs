@@ -9,7 +9,7 @@ const DECLINED: &str = "request_declined";
 const LINK: &str = "link_changed";
 
 const JUDGED: &str = "puzzle_judged";
-const REQUESTS: [(Request, &str); 1] = [(Request::TakeBack, "take_back")];
+const REQUESTS: [(Request, &str); 2] = [(Request::TakeBack, "take_back"), (Request::Draw, "draw")];
 const STATES: [(Note, &str); 5] = [
     (Note::LinkConnected, "connected"),
     (Note::LinkLost, "lost"),

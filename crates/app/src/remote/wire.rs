@@ -16,7 +16,7 @@ pub(super) const NEWEST_VERSION: u64 = 2;
 
 /// The oldest version that can describe `record`, and so every rematch of it.
 pub(super) fn version_for(record: &Record) -> u64 {
-    if RulesJson::is_enough_for(record.rules()) { FIRST_VERSION } else { 2 }
+    if RulesJson::is_enough_for(record) { FIRST_VERSION } else { 2 }
 }
 
 /// One line.
@@ -227,7 +227,8 @@ const REQUESTS: [(&str, Request); 2] =
 impl GameState {
     fn of(referee: &Referee, guest: Player) -> Self {
         let (record, status, request) = (&referee.record, referee.status(), referee.request);
-        let (series, ExtrasJson { rule, setup, first }) = (record.series(), ExtrasJson::of(record));
+        let (series, ExtrasJson { rule, setup, first, .. }) =
+            (record.series(), ExtrasJson::of(record));
         let [x_name, o_name] =
             Player::BOTH.map(|player| record.names()[player].as_ref().map(Name::to_string));
         let asks =
@@ -277,7 +278,8 @@ impl GameState {
             self.moves.iter().map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
         let [rule, setup, first] = [&self.rule, &self.setup, &self.first]
             .map(|value| Some(value.as_ref()?.as_str()?.into()));
-        let start = self.rules.record(&ExtrasJson { rule, setup, first }).ok()?;
+        let start =
+            self.rules.record(&ExtrasJson { rule, setup, first, ..ExtrasJson::default() }).ok()?;
         // A rematch starts there again.
         Referee::new(start.clone()).ok()?.status().to_move()?;
         let record = start

@@ -3,13 +3,13 @@
 use std::time::SystemTime;
 
 use tictactoe_domain::{
-    Cell, Engine, Event, Game, GameId, Note, Outcome, PastGame, Player, Record, StartError,
-    Thought, Turn,
+    Cell, Engine, Event, Game, GameId, Note, PastGame, Player, Record, StartError, Thought, Turn,
 };
 use tictactoe_engine::StandardEngine;
 
 use super::error::ReadError;
 use super::games::{Fault, Finding, RawGame, Step};
+use super::timing::Timing;
 use crate::log::format::{Body, Ending};
 
 /// A game as the log tells it.
@@ -44,6 +44,11 @@ impl LoggedGame {
     }
 }
 
+/// The mark that the friend had when the game began, by which its two copies are told apart.
+pub(super) fn first_remote(record: &Record) -> Option<Player> {
+    record.remote().map(|remote| record.first_seat(remote))
+}
+
 pub(super) type Found = Result<Finding<LoggedGame>, ReadError>;
 
 /// Replays each game, and gives the faults that this shows before the game itself.
@@ -67,7 +72,7 @@ pub(super) fn audit(
 fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     let RawGame { id, order, timestamp, steps, has_hole, has_ending, help, .. } = raw;
     let mut steps = steps.into_iter();
-    let Step { line, time, body: Body::Started(opening) } = steps.next()? else { return None };
+    let Step { line, time, body: Body::Started(opening), .. } = steps.next()? else { return None };
     let mut fault = |line, cause| faults.push(Fault { line, cause });
     let started = StandardEngine.start(&opening).map_err(|error| match error {
         StartError::Finished => fault(line, "the starting moves end the game".into()),
@@ -77,7 +82,12 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     let (mut game, mut events, mut damaged) =
         (started.ok()?, Vec::with_capacity(steps.len()), has_hole);
     let (mut thoughts, mut solved) = (Vec::new(), None);
-    for Step { line, time, body } in steps {
+    let mut timing = Timing::new(&opening, time);
+    Timing::check_start(&opening).unwrap_or_else(|cause| fault(line, cause));
+    for Step { line, time, body, times } in steps {
+        let times = times.as_deref().copied().unwrap_or_default();
+        let timed =
+            body.event().map_or(Ok(()), |event| timing.before(&mut game, event, times, time));
         let applied = match body {
             Body::Plain(Event::Noted(Note::PuzzleJudged(verdict)))
                 if opening.puzzle().is_some() =>
@@ -88,6 +98,13 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
         };
         match applied {
             Ok(()) => {
+                let timed = match body {
+                    Body::Plain(Event::Undone { .. }) => {
+                        timing.after_take_back(&mut game, times, time)
+                    }
+                    _ => timed,
+                };
+                timed.unwrap_or_else(|cause| fault(line, cause));
                 thoughts.extend(body.thought().map(|thought| (events.len(), thought)));
                 events.extend(body.event().map(|event| (time, event)));
             }
@@ -129,6 +146,12 @@ fn apply(game: &mut impl Game, body: &Body) -> Result<(), Wrong> {
         }
         Body::Plain(Event::Played { player, .. }) if status.to_move() != Some(player) => {
             Err(Wrong::Move(out_of_turn(player)))
+        }
+        Body::Plain(Event::Chose { player, choice }) => {
+            let is_chosen = player == game.record().to_act() && game.choose(choice).is_ok();
+            let cause =
+                || Wrong::Move(format!("wrong choice: {player} cannot choose {choice} now"));
+            is_chosen.then_some(()).ok_or_else(cause)
         }
         Body::Plain(Event::Refused { player, .. } | Event::Hinted { player, .. })
             if status.to_move() != Some(player) =>
@@ -187,9 +210,9 @@ fn out_of_turn(player: Player) -> String {
 }
 
 fn end(game: &mut impl Game, claim: &Ending) -> Result<(), Wrong> {
-    if let Outcome::Resignation { winner } = claim.outcome {
+    if !claim.outcome.is_by_move() {
         // If that is refused, the result below differs.
-        let _ = game.resign(winner.opponent());
+        let _ = game.end(claim.outcome);
     }
     let wrong_result = |given| {
         format!("wrong result: the log says \"{}\", but the moves give \"{given}\"", claim.outcome)

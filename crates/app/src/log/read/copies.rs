@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use tictactoe_domain::{PerPlayer, Player};
 
-use super::audit::LoggedGame;
+use super::audit::{LoggedGame, first_remote};
 
 /// All is kept by hashes, as there may be millions of games.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Copies {
     /// A damaged game is nobody's copy.
     fn side_of(&mut self, logged: &LoggedGame) -> Option<(u64, Player, &mut Side)> {
         let (record, series) = (&logged.game.record, logged.game.record.series());
-        let remote = record.remote().filter(|_| !logged.game.damaged)?;
+        let remote = first_remote(record).filter(|_| !logged.game.damaged)?;
         let game = self.hasher.hash_one((series.id.as_ref()?, series.games(), record.rules()));
         let side = &mut self.games.entry(game).or_default()[remote];
         side.newest = side.newest.max(Some(logged.order));
@@ -103,7 +103,7 @@ impl Standing {
         Self {
             order: logged.order,
             games: record.series().games(),
-            remote: record.remote(),
+            remote: first_remote(record),
             progress,
         }
     }

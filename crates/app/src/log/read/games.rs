@@ -10,6 +10,7 @@ use super::entries::{Content, Line};
 use super::error::ReadError;
 use super::help::Help;
 use crate::log::format::{Body, Entry};
+use crate::log::times::Times;
 
 /// How many damaged lines are remembered while it is not yet clear that the file is a log.
 const MOST_HELD_BACK: usize = 10_000;
@@ -39,6 +40,7 @@ pub(super) struct Step {
     pub(super) line: u64,
     pub(super) time: Option<SystemTime>,
     pub(super) body: Body,
+    pub(super) times: Option<Box<Times>>,
 }
 
 /// One game's entries, not yet replayed.
@@ -161,14 +163,14 @@ impl Sorter {
 
     /// Puts an entry in its game. The error is the line's fault.
     fn place(&mut self, line: u64, entry: Entry) -> Result<(), String> {
-        let Entry { game: id, seq, time, body, timestamp, unknown_seat } = entry;
+        let Entry { game: id, seq, time, body, times, timestamp, unknown_seat } = entry;
         if time.is_none() {
             self.fault(line, "timestamp is missing, or is not an RFC 3339 time");
         }
         if let Some(cause) = unknown_seat {
             self.fault(line, format!("{cause}; it is read as human"));
         }
-        let step = body.map(|body| Step { line, time, body }).map_err(damaged);
+        let step = body.map(|body| Step { line, time, body, times }).map_err(damaged);
         let Some(game) = self.open.get_mut(&id) else {
             return self.start(id, seq, timestamp, step);
         };
@@ -206,10 +208,10 @@ impl Sorter {
                 Err(format!("reordered event: game {id} starts after its other events"))
             }
             step if self.headless.contains(&hash) => step.map(drop),
-            Ok(Step { line, time, body: Body::Started(opening) }) if seq == 1 => {
+            Ok(Step { line, time, body: Body::Started(opening), times }) if seq == 1 => {
                 let (order, help) =
                     (self.open.len() + self.closed.len(), self.help_before(&opening));
-                let steps = vec![Step { line, time, body: Body::Started(opening) }];
+                let steps = vec![Step { line, time, body: Body::Started(opening), times }];
                 let game = RawGame {
                     id: id.clone(),
                     order,

@@ -14,6 +14,7 @@ mod help;
 mod listing;
 mod recent;
 mod text;
+mod timing;
 
 use std::io::Read;
 

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use memchr::{memchr_iter, memmem};
 use tictactoe_domain::{GameId, Player};
 
-use super::audit::{Found, LoggedGame, audit};
+use super::audit::{Found, LoggedGame, audit, first_remote};
 use super::copies::Standing;
 use super::entries::entries;
 use super::filter::Filter;
@@ -34,7 +34,7 @@ pub(crate) enum Query<'a> {
     /// The newest game that is unfinished, or the newest of an undecided best-of. With an id, only
     /// of that series.
     Resumable(Option<&'a GameId>),
-    /// The last game of this series that had this side in another terminal.
+    /// The last game of this series that began with this side in another terminal.
     Linked(&'a GameId, Player),
     /// The game with this id if it is recent, or else every game whose id starts so. The games that
     /// continue those come with them.
@@ -53,7 +53,7 @@ impl Query<'_> {
 
     /// Such a copy is passed over, or it could hide this side's own.
     fn is_friends_copy(self, logged: &LoggedGame) -> bool {
-        matches!(self, Self::Linked(_, remote) if logged.opening.remote() == Some(remote.opponent()))
+        matches!(self, Self::Linked(_, remote) if first_remote(&logged.opening) == Some(remote.opponent()))
     }
 
     fn wants(self, logged: &LoggedGame) -> bool {
@@ -62,7 +62,7 @@ impl Query<'_> {
             Self::Matching { filter, .. } => filter.takes(logged),
             Self::Linked(series, remote) => {
                 logged.opening.series().id.as_ref() == Some(series)
-                    && logged.opening.remote() == Some(remote)
+                    && first_remote(&logged.opening) == Some(remote)
             }
             Self::Resumable(None) => logged.is_unfinished() || logged.game.sequel().is_some(),
             Self::Resumable(id) => {

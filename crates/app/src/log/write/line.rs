@@ -9,7 +9,7 @@ use tracing::Dispatch;
 use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::time::FormatTime;
 
-use crate::log::format::{Body, version_for};
+use crate::log::format::Body;
 
 /// A game must still be logged as left while a panic unwinds.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -59,9 +59,7 @@ impl Formatter {
         record: &Record,
     ) -> Vec<u8> {
         lock(&self.draft.0).0 = time;
-        tracing::dispatcher::with_default(&self.subscriber, || {
-            body.emit(version_for(record), game, seq)
-        });
+        tracing::dispatcher::with_default(&self.subscriber, || body.emit(record, game, seq));
         mem::take(&mut lock(&self.draft.0).1)
     }
 }
