@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use skillratings::Outcomes;
 use tictactoe_domain::{
-    GameId, Level, LevelScore, PastGame, Player, Progress, Record, Rules, Seat, Streak, Variant,
+    GameId, Level, LevelScore, Outcome, PastGame, Player, Progress, Record, Rules, Seat, Streak,
+    Variant,
 };
 use tictactoe_engine::level_rating;
 
@@ -13,12 +14,13 @@ use super::rating::Rating;
 /// A newcomer may be a child or a club player.
 const FIRST_DEVIATION: u32 = 700;
 /// What the first move is worth, in rating points: levels 2 to 8 score about 67% as X against themselves.
-/// Renju is made to take that away.
+/// Renju and swap2 are made to take that away.
 const FIRST_MOVE: u32 = 125;
 
 /// What the rating needs to know of one part of a game. There may be millions.
 struct Part {
     level: Level,
+    /// As the game began.
     side: Player,
     start: Start,
 }
@@ -28,7 +30,7 @@ enum Start {
     Empty,
     /// It goes on from this unfinished game.
     Resumed(GameId),
-    /// With stones, with help, or under rules for which the levels have no rating.
+    /// With stones, with help, drawn by agreement, or under rules for which the levels have no rating.
     Unrated,
 }
 
@@ -50,18 +52,19 @@ fn is_rated(rules: Rules) -> bool {
 }
 
 impl Games {
-    /// The player had `side` in `game`, which started from `opening`.
+    /// The player had `side` at the end of `game`, which started from `opening`.
     pub(super) fn add(&mut self, game: &PastGame, opening: &Record, side: Player) {
-        let Seat::Computer(level) = opening.seats()[side.opponent()] else { return };
+        let Seat::Computer(level) = game.record.seats()[side.opponent()] else { return };
         let may_count = is_rated(opening.rules()) && opening.setup().is_none();
         let earlier =
             opening.continues().filter(|&id| may_count && self.continued.insert(id.clone()));
         let start = match earlier {
             _ if !may_count || game.hints > 0 || game.take_backs > 0 => Start::Unrated,
+            _ if game.status.outcome() == Some(Outcome::Agreement) => Start::Unrated,
             _ if opening.moves().is_empty() => Start::Empty,
             earlier => earlier.cloned().map_or(Start::Unrated, Start::Resumed),
         };
-        let part = Part { level, side, start };
+        let part = Part { level, side: game.record.first_seat(side), start };
         let Some(outcome) = game.status.outcome() else {
             self.unfinished
                 .extend((!matches!(part.start, Start::Unrated)).then(|| (game.id.clone(), part)));
@@ -72,11 +75,13 @@ impl Games {
             Some(_) => Outcomes::LOSS,
             None => Outcomes::DRAW,
         };
-        self.finished.push((part, outcome, opening.rules().variant() != Variant::Renju));
-        self.streak = self.streak.after(opening, game.status);
+        let has_lead = opening.rules().variant() != Variant::Renju && opening.swap2().is_none();
+        self.finished.push((part, outcome, has_lead));
+        self.streak = self.streak.after(&game.record, game.status);
         // Whoever plays on from a puzzle or a study has not chosen that level for their next game.
         if opening.setup().is_none() || self.streak.suggestion().is_some() {
-            self.last = Some((opening.clone(), side, level));
+            self.last =
+                Some((game.record.clone().truncated(0), game.record.first_seat(side), level));
         }
     }
 
@@ -129,8 +134,8 @@ impl Games {
         progress.level = by_rating.filter(|_| !is_rated).unwrap_or(level);
         let mut names = last.names().clone().swapped();
         names[side] = None;
-        let next = Record::new(last.starting_board().rules()).reseated(side, Seat::Computer(level));
-        progress.next_game = Some(next.with_names(names));
+        let next = Record::default().reseated(side, Seat::Computer(level)).with_names(names);
+        progress.next_game = next.with_terms(last.terms()).ok();
     }
 }
 

@@ -56,7 +56,7 @@ impl History {
 
     pub(crate) fn add(&mut self, logged: LoggedGame) {
         let LoggedGame { game, opening, order, events, .. } = logged;
-        let Some(side) = self.sides(&opening).next().filter(|_| !game.damaged) else { return };
+        let Some(side) = self.sides(&game.record).next().filter(|_| !game.damaged) else { return };
         if let Some(id) = opening.puzzle() {
             let judged = events
                 .iter()
