@@ -28,10 +28,13 @@ impl Clocks {
         self.turns.push(self.left);
     }
 
-    /// Goes back by so many `moves`, or as far as is known, to the start of that turn.
-    pub(crate) fn go_back(&mut self, moves: usize) {
+    /// Goes back by so many `moves`, to the start of the turn after move `ply`. If that is not known, the
+    /// earliest one that is stands in for it.
+    pub(crate) fn go_back(&mut self, moves: usize, ply: usize) {
         self.turns.truncate(self.turns.len().saturating_sub(moves).max(1));
-        self.left = self.turns.last().copied().unwrap_or(self.left);
+        let known = self.turns.pop().unwrap_or(self.left);
+        self.left = PerPlayer::from_fn(|player| known[player].min(self.control.most_after(ply)));
+        self.turns.push(self.left);
     }
 
     /// A choice of sides cannot be taken back, so no earlier turn is kept.

@@ -196,11 +196,12 @@ impl Record {
     pub fn truncated(mut self, moves: usize) -> Self {
         let (undone, seat) = (self.moves.len().saturating_sub(moves), self.first_seat(Player::X));
         self.moves.truncate(moves);
-        self.change_clocks(|clocks| match moves {
+        let ply = self.moves.len();
+        self.change_clocks(|clocks| match ply {
             0 => *clocks = Clocks::new(clocks.control),
-            _ => clocks.go_back(undone),
+            _ => clocks.go_back(undone, ply),
         });
-        (self.ending, self.swap2) = (None, self.swap2.map(|opening| opening.up_to(moves)));
+        (self.ending, self.swap2) = (None, self.swap2.map(|opening| opening.up_to(ply)));
         if self.first_seat(Player::X) == seat { self } else { self.swapped() }
     }
 

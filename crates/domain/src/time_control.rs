@@ -48,6 +48,11 @@ impl TimeControl {
     pub const fn increment(self) -> Duration {
         Duration::from_millis(self.increment_ms as u64)
     }
+
+    /// What a player would have who had made so many `moves` in no time. Nobody can have more.
+    pub fn most_after(self, moves: usize) -> Duration {
+        self.time().saturating_add(self.increment() * moves.try_into().unwrap_or(u32::MAX))
+    }
 }
 
 impl fmt::Display for TimeControl {

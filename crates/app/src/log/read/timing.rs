@@ -18,10 +18,8 @@ pub(super) struct Timing {
     is_unknown: PerPlayer<bool>,
 }
 
-/// The most time that a player can have, who has made all the moves in no time.
 fn ceiling(record: &Record) -> Duration {
-    let moves = record.moves().len() as u32;
-    record.time_control().map_or(Duration::ZERO, |it| it.time() + it.increment() * moves)
+    record.time_control().map_or(Duration::ZERO, |it| it.most_after(record.moves().len()))
 }
 
 fn check_ceiling(record: &Record, left: PerPlayer<Duration>) -> Result<(), String> {
