@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::iter;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tictactoe_domain::{Engine, LinkStatus, Record, Request, Role, Scope};
 
@@ -17,6 +17,9 @@ use crate::countdown::Countdown;
 use crate::session::{Action, Actor, CurrentGame, News, Session, SessionError, Settings};
 use crate::text::shape::Voice;
 use crate::{Error, text};
+
+/// While a clock runs it looks at the time so often, which is how it learns that it has been suspended.
+const HEARTBEAT: Duration = Duration::from_millis(100);
 
 pub(crate) struct Dialogue<E: Engine, W> {
     session: Session<E>,
@@ -77,7 +80,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         self.talk.output.warn(self.config.warning());
         let game = self.session.game();
         if let Some(game) = game.filter(|game| !game.is_computers_turn()) {
-            self.talk.output.board(game, self.session.suggestion())?;
+            self.talk.output.board(game, &self.session)?;
         }
         match game {
             _ if news.is_some() => {}
@@ -85,7 +88,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             Some(game) if !game.is_over() => return Ok(self.listen()?),
             Some(game) if let Some(planned) = &mut self.planned => {
                 let Some(next) = planned.next() else { return Ok(false) };
-                self.session.start(next.with_series(game.score()));
+                self.session.start(next.with_series(game.score_by_first_seats()));
             }
             Some(game) if !game.has_person() && game.score().is_undecided() => {
                 self.session.act(Action::Rematch).map_err(Error::of)?;
@@ -116,13 +119,15 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
     }
 
     fn computer_moves(&mut self) -> io::Result<()> {
-        let Some((mut question, level)) = self.session.begin_search() else { return Ok(()) };
-        question.cancel = self.talk.stop.clone();
-        let answer = self.config.computer.choose_with_thought(&question, level);
+        let Some(mut task) = self.session.begin_search() else { return Ok(()) };
+        task.question.cancel = self.talk.stop.clone();
+        let due = Instant::now().checked_add(task.question.time);
+        let answer = task.run(&*self.config.computer);
+        due.into_iter().for_each(|due| self.session.note_wake(due));
         if self.talk.stop.is_cancelled() {
             return Ok(());
         }
-        self.session.play_answer(answer).map_err(|error| io::Error::other(error.to_string()))
+        self.session.carry_out(answer).map_err(|error| io::Error::other(error.to_string()))
     }
 
     /// Asks what there is to ask, and waits for an entry or for news. False if it is time to leave.
@@ -134,17 +139,22 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             None => {}
         }
         let is_listening = question.is_some() || self.talk.echoed;
+        let running = self.session.game().and_then(CurrentGame::running_time);
+        self.talk.entries.deadline = running.map(|left| Instant::now() + left.min(HEARTBEAT));
         // A host whose input has ended could never answer a friend who came back.
-        match (is_listening || self.session.is_friend_gone())
-            .then(|| self.talk.entries.peek().map(Option::is_some))
-        {
+        let has_entry = (is_listening || self.session.is_friend_gone())
+            .then(|| self.talk.entries.peek().map(Option::is_some));
+        if has_entry.is_none() || (has_entry == Some(Some(true)) && !is_listening) {
+            self.talk.entries.wait();
+        }
+        self.talk.entries.deadline.into_iter().for_each(|due| self.session.note_wake(due));
+        match has_entry {
             Some(Some(false)) => return Ok(false),
             Some(Some(true)) if is_listening => {
                 let entry = self.talk.entries.take().filter(|_| !self.talk.stop.is_cancelled());
                 return entry.map_or(Ok(false), |entry| self.answer(entry));
             }
-            Some(None) => {}
-            _ => self.talk.entries.wait(),
+            _ => {}
         }
         Ok(true)
     }
@@ -155,9 +165,10 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         // A terminal has ended the line itself.
         self.talk.output.asked.take_if(|_| self.talk.echoed);
         self.talk.output.end_question()?;
+        let is_proposal = entry.as_deref().is_ok_and(text::entry::is_proposal);
         let mut action =
             entry.clone().map_err(String::from).and_then(|entry| self.read(entry.trim()));
-        if matches!(action, Ok(Action::Play(_))) && self.keeps_moves() {
+        if matches!(action, Ok(Action::Play(_) | Action::Choose(_))) && self.keeps_moves() {
             self.talk.entries.put_back(entry);
             action = Ok(Action::Answer(false));
         }
@@ -169,7 +180,8 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         };
         let (record, is_over) = (game.record().clone(), game.is_over());
         // With a friend there may be no question to remind of, as when a request is open.
-        let is_reminded = is_over && self.session.link().is_none() && action != Ok(Action::Undo);
+        let is_reminded =
+            is_over && self.session.link().is_none() && action != Ok(Action::Undo) && !is_proposal;
         let done = action.and_then(|action| {
             self.session.act(action).map(|()| action).map_err(|error| error.to_string())
         });
@@ -177,7 +189,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             Ok(Action::Help) => self.talk.output.help(
                 &text::rules::goal(&record),
                 record.rules().size(),
-                &text::entry::WORDS,
+                &text::entry::words(&record),
             )?,
             Ok(Action::Hint) => self.hint()?,
             Ok(Action::Review) => self.review()?,
@@ -190,7 +202,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         Ok(true)
     }
 
-    /// Whether a script is asked for a take-back in the friend's turn. Its next move then says no, and
+    /// Whether a script is asked for something in the friend's turn. Its next move then says no, and
     /// waits for its own turn.
     fn keeps_moves(&self) -> bool {
         let actor = self.session.game().and_then(CurrentGame::actor);
@@ -202,15 +214,15 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
     /// What `entry` means now. The error is a message for whoever typed it.
     fn read(&self, entry: &str) -> Result<Action, String> {
         let (session, word) = (&self.session, entry.to_ascii_lowercase());
-        let is_asked = session.asked() == Some(Request::TakeBack);
+        let is_asked = session.asked().is_some_and(|request| request != Request::Rematch);
         let is_over = session.game().is_some_and(|game| game.is_over());
-        let size = session.record().map(|record| record.rules().size()).unwrap_or_default();
+        let record = session.record().cloned().unwrap_or_default();
         match &*word {
             "y" | "yes" | "n" | "no" if is_asked => Ok(Action::Answer(word.starts_with('y'))),
             "y" | "yes" if is_over && !session.is_friend_gone() => Ok(Action::Rematch),
             "y" | "yes" | "n" | "no" if is_over => Ok(Action::Quit),
             "switch" if session.suggestion().is_some() => Ok(Action::Suggested),
-            _ => text::entry::parse(entry, size).map_err(|message| text::escaped(&message)),
+            _ => text::entry::parse(entry, &record).map_err(|message| text::escaped(&message)),
         }
     }
 

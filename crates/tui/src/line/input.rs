@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::Instant;
 
 const LONGEST_LINE: u64 = 4096;
 
@@ -37,13 +38,23 @@ pub(super) struct Entries {
     requests: Option<Sender<()>>,
     is_reading: bool,
     held: Option<Option<Entry>>,
+    /// When any wait ends by itself.
+    pub(super) deadline: Option<Instant>,
 }
 
 impl Entries {
     pub(super) fn new(input: impl Read + Send + 'static) -> Self {
         let (sender, arrivals) = mpsc::channel();
         let input = Some(Box::new(input) as _);
-        Self { input, arrivals, sender, requests: None, is_reading: false, held: None }
+        Self {
+            input,
+            arrivals,
+            sender,
+            requests: None,
+            is_reading: false,
+            held: None,
+            deadline: None,
+        }
     }
 
     /// A function that ends any wait from another thread.
@@ -52,9 +63,15 @@ impl Entries {
         move || drop(sender.send(Arrival::Wake))
     }
 
-    /// Waits for a wake, or for a line that is being read.
+    /// Waits for a wake, for the deadline, or for a line that is being read.
     pub(super) fn wait(&mut self) {
-        if let Ok(Arrival::Entry(entry)) = self.arrivals.recv() {
+        let arrival = match self.deadline {
+            Some(due) => {
+                self.arrivals.recv_timeout(due.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.arrivals.recv().ok(),
+        };
+        if let Some(Arrival::Entry(entry)) = arrival {
             (self.held, self.is_reading) = (Some(entry), false);
         }
     }

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
-use tictactoe_domain::{Cell, Game, LinkStatus, Player, Size, View};
+use tictactoe_domain::{Cell, Engine, Game, LinkStatus, Player, Size, Swap2, View};
 
 use crate::report::{Printer, is_small};
-use crate::session::{Action, CurrentGame, Suggestion};
+use crate::session::{Action, CurrentGame, Session};
 use crate::text::link::{self, LOCAL_ONLY};
-use crate::text::{self, level, players};
+use crate::text::{self, clock, level, players, rules, swap2};
 
 pub(super) struct Output<W> {
     pub(super) out: W,
     pub(super) printer: Printer,
     /// The question that stands at the end of the output.
     pub(super) asked: Option<String>,
-    /// The board that was printed last.
-    shown: Option<View>,
+    /// The board that was printed last, and how far any opening had come.
+    shown: Option<(View, Option<Swap2>)>,
     warned: Option<String>,
 }
 
@@ -65,7 +65,10 @@ impl<W: Write> Output<W> {
     pub(super) fn introduce(&mut self, game: &CurrentGame<impl Game>) -> io::Result<()> {
         let (record, is_first) = (game.record(), self.shown.take().is_none());
         let [x, o] = Player::BOTH.map(|player| players::name(record, player));
-        self.say(&format!("{}. X: {x}. O: {o}.", record.rules()))?;
+        self.say(&format!("{}. X: {x}. O: {o}.", rules::title(record)))?;
+        if is_first && game.is_in_opening() && game.has_person() {
+            self.say(swap2::RULE)?;
+        }
         if let Some((number, stake)) =
             players::game_number(record.series()).zip(players::stake(record))
         {
@@ -81,27 +84,32 @@ impl<W: Write> Output<W> {
     }
 
     /// Prints the board and how the game stands, if that has changed.
-    pub(super) fn board(
+    pub(super) fn board<E: Engine>(
         &mut self,
-        game: &CurrentGame<impl Game>,
-        suggestion: Option<Suggestion>,
+        game: &CurrentGame<E::Game>,
+        session: &Session<E>,
     ) -> io::Result<()> {
         let (record, view) = (game.record(), game.view());
-        if self.shown.replace(view.clone()).as_ref() == Some(view) {
+        let position = (view.clone(), record.swap2());
+        if self.shown.replace(position.clone()) == Some(position) {
             return Ok(());
         }
         self.end_question()?;
         write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
         writeln!(self.out, "{}", self.printer.status(record, view))?;
+        game.time_left().map_or(Ok(()), |left| self.say(&format!("{}.", clock::both(left))))?;
+        if !game.is_over() && !view.winnable() && session.is_possible(Action::OfferDraw) {
+            self.say("Type draw to offer a draw.")?;
+        }
         if game.is_over() {
             self.score(game)?;
             if game.score().best_of.is_some() {
                 self.say(&format!("{}.", players::standing(record, &game.score())))?;
             }
-            if let Some(suggestion) = suggestion {
+            if let Some(suggestion) = session.suggestion() {
                 self.say(&format!("{}. Type switch to play it.", level::suggestion(suggestion)))?;
             }
-        } else if is_small(view.rules().size()) {
+        } else if is_small(view.rules().size()) && record.options().is_empty() {
             writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;
         }
         Ok(())

@@ -3,7 +3,7 @@ use tictactoe_domain::{Cell, Record, Size, Status, View};
 
 use super::printer::{Printer, style_of};
 use crate::text::rules::{FORBIDDEN, explanations, no_win};
-use crate::text::{NO_LINE_LEFT, players};
+use crate::text::{NO_LINE_LEFT, swap2};
 
 /// Whether a board is small enough for grid lines, cell numbers and a list of free cells.
 pub(crate) fn is_small(size: Size) -> bool {
@@ -67,7 +67,7 @@ impl Printer {
 
     /// How the game stands, as one line without its end.
     pub(crate) fn status(self, record: &Record, view: &View) -> String {
-        let status = self.heading(&self.user_text(&players::status(record, view.status())));
+        let status = self.heading(&self.user_text(&swap2::status(record, view.status())));
         match view.status() {
             Status::ToMove(_) if !view.winnable() => format!("{status}. {NO_LINE_LEFT}."),
             _ if let Some([why, _]) = view.last_move().and_then(|cell| no_win(view, cell)) => {

@@ -3,7 +3,7 @@ use std::time::{Duration, SystemTime};
 use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, Thought, View};
 
 use super::printer::{Printer, style_of};
-use crate::text::{count, local_time, players, rules};
+use crate::text::{clock, count, local_time, players, rules, swap2};
 
 impl Printer {
     /// A line for each player who has a name.
@@ -24,7 +24,7 @@ impl Printer {
             moves => format!("Moves: {}\n", Cell::spell_list(moves)),
         };
         let moves = setup_line(record) + &moves;
-        let (rules, board) = (self.heading(&record.rules().to_string()), self.board(view));
+        let (rules, board) = (self.heading(&rules::title(record)), self.board(view));
         format!("{}{rules}\n\n{board}\n{moves}{}\n", self.names(record), self.status(record, view))
     }
 
@@ -70,7 +70,7 @@ impl Printer {
                     text += &format!("{padding}  {}", self.faint(&effort));
                 }
             }
-            if matches!(event, Event::Played { .. } | Event::Undone { .. }) {
+            if matches!(event, Event::Played { .. } | Event::Undone { .. } | Event::Chose { .. }) {
                 turn_began = time;
             }
             text.push('\n');
@@ -79,7 +79,12 @@ impl Printer {
             true => "This game is damaged: the rest of it is missing or impossible.".into(),
             false => self.status(&game.record, view),
         };
-        format!("{text}\n{standing}\n{}", self.series_line(&game.record, game.status))
+        let clocks = game
+            .record
+            .time_left()
+            .map(|left| format!("{}.\n", clock::both(left)))
+            .unwrap_or_default();
+        format!("{text}\n{standing}\n{clocks}{}", self.series_line(&game.record, game.status))
     }
 
     /// One line for an event of game `id`. `opening` goes with [`Event::Started`].
@@ -124,7 +129,7 @@ impl Printer {
     pub fn parting(self, record: &Record, status: Status, resume: &str) -> String {
         let standing = format!(
             "{} after {}.",
-            self.user_text(&players::status(record, status)),
+            self.user_text(&swap2::status(record, status)),
             count(record.moves().len(), "move")
         );
         let (series, score) =
@@ -156,7 +161,7 @@ impl Printer {
     fn setting(self, record: &Record) -> String {
         let [x, o] =
             Player::BOTH.map(|player| self.user_text(&players::named_seat(record, player)));
-        let mut text = format!("{}; X {x}, O {o}", record.rules());
+        let mut text = format!("{}; X {x}, O {o}", rules::title(record));
         if let Some(id) = record.puzzle() {
             text += &format!("; puzzle {id}");
         }

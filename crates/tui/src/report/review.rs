@@ -1,4 +1,4 @@
-use tictactoe_domain::{Player, Record, Review, Severity, Status};
+use tictactoe_domain::{Outcome, Player, Record, Review, Severity, Status};
 
 use super::chart::{Chart, chance_at};
 use super::lesson::{LEGEND, paragraph};
@@ -69,6 +69,9 @@ impl Printer {
                 "Turning point: move {}, {} {}.",
                 judged.ply, judged.player, judged.cell
             )),
+            (None, Some(loser)) if matches!(status, Status::Over(Outcome::Time { .. })) => {
+                format!("No turning point: {loser} lost on time.")
+            }
             (None, Some(loser)) => {
                 format!("No turning point: no one move of {loser}'s was found to lose the game.")
             }

@@ -28,7 +28,7 @@ enum Input {
     Message(Message),
     Answer((Answer, Cancel)),
     Signal(Signal),
-    /// The link may have news.
+    /// The link or a clock may have news.
     Woken,
     Panicked,
 }
@@ -63,6 +63,8 @@ pub(crate) fn run<E: Engine>(
             model.warning = config.warning();
         }
         model.resize(screen.area()?)?;
+        // Before the frame, so that a digit which changes while it is drawn is not missed.
+        let clock_changes = model.until_clock_changes().map(|time| Instant::now() + time);
         let targets = screen.draw(|buffer| widgets::draw(&model, buffer))?;
         if config.has_bell {
             screen.set_title(widgets::window_title(&model));
@@ -79,7 +81,9 @@ pub(crate) fn run<E: Engine>(
 
         next_tick = model.is_moving().then(|| next_tick.unwrap_or(Instant::now() + TICK));
         if queue.is_empty() {
-            queue = wait(&inputs, &mut next_tick);
+            let due = next_tick.into_iter().chain(clock_changes).min();
+            queue = wait(&inputs, due, &mut next_tick);
+            due.into_iter().for_each(|due| model.session.note_wake(due));
         }
         // Other input may change what a click means, so a click after it waits for the next frame.
         let is_click = |input: &Input| matches!(input, Input::Message(Message::Click(..)));
@@ -102,13 +106,15 @@ pub(crate) fn run<E: Engine>(
                 Input::Panicked => return Err(Error::Panicked),
             };
             model.settle()?;
+            let before = Instant::now();
             if effect == Some(Effect::Suspend) {
                 screen.leave();
                 platform::suspend();
             }
             match effect {
                 Some(Effect::Suspend | Effect::Repaint) if signals.await_foreground() => {
-                    screen.enter()?
+                    screen.enter()?;
+                    model.session.note_wake(before);
                 }
                 Some(Effect::Copy(text)) => screen.copy(&text),
                 Some(_) => return Ok(()),
@@ -126,14 +132,20 @@ pub(crate) fn run<E: Engine>(
     Ok(model.session.record().filter(|record| record.puzzle().is_none()).cloned())
 }
 
-/// Blocks until there is input or a tick is due, and gives all that has queued up.
-fn wait(inputs: &Receiver<Input>, next_tick: &mut Option<Instant>) -> VecDeque<Input> {
-    let first = match *next_tick {
+/// Blocks until there is input or the time is `due`, and gives all that has queued up.
+fn wait(
+    inputs: &Receiver<Input>,
+    due: Option<Instant>,
+    next_tick: &mut Option<Instant>,
+) -> VecDeque<Input> {
+    let first = match due {
         Some(due) => inputs.recv_timeout(due.saturating_duration_since(Instant::now())),
         None => inputs.recv().map_err(RecvTimeoutError::from),
     };
     let tick =
         next_tick.take_if(|due| *due <= Instant::now()).map(|_| Input::Message(Message::Tick));
+    // Without input, it is the clock that may have news.
+    let first = first.ok().or_else(|| tick.is_none().then_some(Input::Woken));
     first.into_iter().chain(inputs.try_iter().take(BATCH)).chain(tick).collect()
 }
 

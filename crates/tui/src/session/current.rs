@@ -1,12 +1,14 @@
 use std::time::Duration;
 
 use tictactoe_domain::{
-    Cell, Game, Level, Note, Player, Question, Record, Seat, Series, Thought, Turn, View,
+    Cell, Choice, Game, Level, Note, Outcome, Player, Question, Record, Refusal, Request, Seat,
+    Series, Swap2, Thought, Turn, View,
 };
 
 use super::error::SessionError;
 use super::news::News;
 use super::search::Search;
+use super::stopwatch::{Now, Stopwatch};
 
 /// Who acts now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,22 +36,34 @@ enum Source<G> {
 }
 
 /// The game in play. Front ends read it, and only the session changes it.
-pub(crate) struct CurrentGame<G> {
+pub(crate) struct CurrentGame<G: Game> {
     /// Reach it through [`change`](Self::change) for anything but reading.
     game: Source<G>,
     /// For the computer's next move.
-    search: Option<Search>,
+    pub(super) search: Option<Search>,
     /// Moves that were taken back, the earliest last.
-    redo: Vec<Cell>,
+    pub(super) redo: Vec<Cell>,
+    /// Who has offered a draw, and has had no answer.
+    pub(super) offer: Option<Player>,
+    pub(super) stopwatch: Stopwatch,
 }
 
 impl<G: Game> CurrentGame<G> {
-    pub(super) fn new(game: G) -> Self {
-        Self { game: Source::Engine(game), search: None, redo: Vec::new() }
+    pub(super) fn new(game: G, now: Now) -> Self {
+        Self::of(Source::Engine(game), now)
     }
 
-    pub(super) fn shown(record: Record, view: View) -> Self {
-        Self { game: Source::Shown(Box::new((record, view))), search: None, redo: Vec::new() }
+    pub(super) fn shown(record: Record, view: View, now: Now) -> Self {
+        Self::of(Source::Shown(Box::new((record, view))), now)
+    }
+
+    fn of(game: Source<G>, now: Now) -> Self {
+        Self { game, search: None, redo: Vec::new(), offer: None, stopwatch: Stopwatch::start(now) }
+    }
+
+    /// For what changes no position.
+    pub(super) fn live(&mut self) -> Option<&mut G> {
+        if let Source::Engine(game) = &mut self.game { Some(game) } else { None }
     }
 
     /// For a game that is only shown: where to start it once its ending is taken back.
@@ -58,11 +72,14 @@ impl<G: Game> CurrentGame<G> {
         Some(game.0.clone().truncated(game.0.moves_after_take_back(&game.1, None)?))
     }
 
-    /// Any change cancels the search, so that its answer is never played in another position.
+    /// Any change cancels the search, so that its answer is never played in another position. It goes on
+    /// record with its time, which over a link is the host's to tell.
     fn change(&mut self) -> Result<&mut G, SessionError> {
         self.search = None;
-        let Source::Engine(game) = &mut self.game else { return Err(SessionError::GameOver) };
-        Ok(game)
+        if self.record().remote().is_none() {
+            self.charge();
+        }
+        self.live().ok_or(SessionError::GameOver)
     }
 
     pub(crate) fn view(&self) -> &View {
@@ -82,6 +99,11 @@ impl<G: Game> CurrentGame<G> {
     /// The record has the score without this game, so that taking back a win takes back its point.
     pub(crate) fn score(&self) -> Series {
         self.record().series().clone().counting(self.view().status())
+    }
+
+    /// The same by the marks that the players began this game with.
+    pub(crate) fn score_by_first_seats(&self) -> Series {
+        self.record().clone().with_series(self.score()).truncated(0).series().clone()
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -105,9 +127,17 @@ impl<G: Game> CurrentGame<G> {
         Player::BOTH.into_iter().any(|player| self.is_person(player))
     }
 
-    /// `None` once the game is over.
+    /// Whether swap2 has yet to settle who plays which side.
+    pub(crate) fn is_in_opening(&self) -> bool {
+        self.record().swap2().is_some_and(|opening| !opening.is_over()) && !self.is_over()
+    }
+
+    /// `None` once the game is over. The computer answers an offer before anything else happens.
     pub(crate) fn actor(&self) -> Option<Actor> {
-        let player = self.view().status().to_move()?;
+        self.view().status().to_move()?;
+        let answerer =
+            self.offer.map(Player::opponent).filter(|&it| self.record().seats()[it] != Seat::Human);
+        let player = answerer.unwrap_or(self.record().to_act());
         Some(match self.record().seats()[player] {
             Seat::Computer(level) => Actor::Computer(player, level),
             _ if self.record().remote() == Some(player) => Actor::Friend(player),
@@ -126,31 +156,12 @@ impl<G: Game> CurrentGame<G> {
         Some(question)
     }
 
-    /// What to ask for the computer's move, unless that is already being asked.
-    pub(super) fn begin_search(&mut self, time: Duration) -> Option<(Question, Level)> {
-        let Actor::Computer(_, level) = self.actor()? else { return None };
-        let question = self.question(time).filter(|_| self.search.is_none())?;
-        self.search = Some(Search::of(&question));
-        Some((question, level))
-    }
-
     /// Plays a person's move.
     pub(super) fn play(&mut self, cell: Cell) -> Result<News, SessionError> {
         if let Some(Actor::Computer(player, _)) = self.actor() {
             return Err(SessionError::ComputersTurn(player));
         }
         self.place(cell, None).inspect(|_| self.redo.clear())
-    }
-
-    /// Plays the computer's answer. After a bad one, it is not asked again until the game changes.
-    pub(super) fn play_answer(
-        &mut self,
-        answer: Option<(Cell, Thought)>,
-    ) -> Result<News, SessionError> {
-        let (cell, thought) = answer.ok_or(SessionError::NoComputerMove)?;
-        let played = self.place(cell, Some(thought)).inspect(|_| self.redo.clear());
-        self.search = played.is_err().then(Search::default);
-        played.map_err(|cause| SessionError::BadComputerMove(Box::new(cause)))
     }
 
     /// Puts on record that the person to move has been shown `cell`.
@@ -164,8 +175,11 @@ impl<G: Game> CurrentGame<G> {
 
     /// Puts `note` on record, unless the game is only shown.
     pub(super) fn note(&mut self, note: Note) {
-        if let Source::Engine(game) = &mut self.game {
-            game.note(note);
+        self.live().into_iter().for_each(|game| game.note(note));
+        match note {
+            Note::Asked(asker, Request::Draw) => self.offer = Some(asker),
+            Note::Declined(..) => self.offer = None,
+            _ => {}
         }
     }
 
@@ -176,20 +190,69 @@ impl<G: Game> CurrentGame<G> {
     ) -> Result<News, SessionError> {
         let size = self.record().rules().size();
         let forbidden = self.view().forbidden().iter().find(|it| it.cell == cell).cloned();
+        if !self.record().options().is_empty() && !self.is_over() {
+            return Err(SessionError::ChoiceDue);
+        }
+        if let Some(offerer) = self.offer.filter(|_| self.view().legal_cells().contains(cell)) {
+            self.note(Note::Declined(offerer, Request::Draw));
+        }
+        let placed = self.is_in_opening().then(|| News::Placed(self.record().to_act(), vec![cell]));
+        let was_running = self.running_clock().is_some();
         let turn = self.change()?.turn().ok_or(SessionError::GameOver)?;
-        let news = News::Played(turn.player(), cell);
+        let news = placed.unwrap_or(News::Played(turn.player(), cell));
         let played = match thought {
-            Some(thought) => turn.play_with_thought(cell, thought),
-            None => turn.play(cell),
+            Some(thought) => turn.play_with_thought(cell, thought).map(drop),
+            None => turn.play(cell).map(drop),
         };
-        played.map(|_| news).map_err(|refusal| {
+        if !was_running {
+            self.stopwatch.restart();
+        }
+        played.map(|()| news).map_err(|refusal| {
             forbidden.map_or(SessionError::Refused(cell, refusal, size), SessionError::Forbidden)
         })
     }
 
+    pub(super) fn choose(&mut self, choice: Choice) -> Result<News, SessionError> {
+        let chooser = if let Choice::Take(side) = choice { side } else { self.record().to_act() };
+        self.change()?.choose(choice).map_err(|refusal| match refusal {
+            Refusal::GameOver => SessionError::GameOver,
+            _ => SessionError::NoSuchChoice,
+        })?;
+        self.redo.clear();
+        Ok(News::Chose(chooser, choice))
+    }
+
+    /// For the person whose turn it is.
+    pub(super) fn offer_draw(&mut self) -> Result<News, SessionError> {
+        if self.offer.is_some() {
+            return Err(SessionError::OfferIsOpen);
+        }
+        let offerer = self.acting_person()?;
+        self.note(Note::Asked(offerer, Request::Draw));
+        Ok(News::Asked(offerer, Request::Draw))
+    }
+
+    pub(super) fn answer_offer(
+        &mut self,
+        offerer: Player,
+        accepts: bool,
+    ) -> Result<News, SessionError> {
+        if accepts {
+            return self.end(Outcome::Agreement);
+        }
+        self.search = None;
+        self.note(Note::Declined(offerer, Request::Draw));
+        Ok(News::Declined(offerer.opponent(), Request::Draw))
+    }
+
     /// Against the computer, a person's move is taken back together with its reply.
     pub(super) fn undo(&mut self) -> Result<News, SessionError> {
-        self.go_back(self.moves_after_undo().ok_or(SessionError::NothingToUndo)?)
+        self.go_back(self.moves_after_undo().ok_or(self.nothing_to_undo())?)
+    }
+
+    pub(super) fn nothing_to_undo(&self) -> SessionError {
+        let has_chosen = self.record().swap2().is_some_and(|it| it != Swap2::default());
+        if has_chosen { SessionError::ChoiceIsFinal } else { SessionError::NothingToUndo }
     }
 
     pub(super) fn moves_after_undo(&self) -> Option<usize> {
@@ -209,6 +272,8 @@ impl<G: Game> CurrentGame<G> {
             self.change()?.undo().map_err(SessionError::Undo)?;
         }
         self.redo.extend(undone.iter().rev());
+        self.offer = None;
+        self.stopwatch.restart();
         Ok(News::TakenBack)
     }
 
@@ -225,17 +290,31 @@ impl<G: Game> CurrentGame<G> {
         Ok(News::Redone)
     }
 
-    /// The person who would resign: the one to move, or the one who waits for the other side.
-    pub(crate) fn resigning_player(&self) -> Result<Player, SessionError> {
-        let to_move = self.view().status().to_move().ok_or(SessionError::GameOver)?;
-        let person = [to_move, to_move.opponent()].into_iter().find(|&p| self.is_person(p));
-        person.ok_or(SessionError::NoPersonToResign)
+    /// The person who would resign or offer a draw: the one to act, or the one who waits for the other side.
+    pub(crate) fn acting_person(&self) -> Result<Player, SessionError> {
+        self.view().status().to_move().ok_or(SessionError::GameOver)?;
+        let first = self.record().to_act();
+        [first, first.opponent()]
+            .into_iter()
+            .find(|&it| self.is_person(it))
+            .ok_or(SessionError::NoPerson)
     }
 
     pub(super) fn give_up(&mut self, player: Player) -> Result<News, SessionError> {
-        self.change()?.resign(player).map_err(|_| SessionError::GameOver)?;
+        self.end(Outcome::Resignation { winner: player.opponent() })
+    }
+
+    pub(super) fn end(&mut self, ending: Outcome) -> Result<News, SessionError> {
+        // A clock that has run out stays at zero.
+        let game =
+            if matches!(ending, Outcome::Time { .. }) { self.live() } else { self.change().ok() };
+        game.ok_or(SessionError::GameOver)?.end(ending).map_err(|refusal| match refusal {
+            Refusal::GameOver => SessionError::GameOver,
+            _ => SessionError::Unavailable,
+        })?;
+        (self.search, self.offer) = (None, None);
         self.redo.clear();
-        News::latest(self.view()).ok_or(SessionError::GameOver)
+        Ok(News::Ended(ending))
     }
 
     /// The same rules, set-up and players, without any move. The score goes on.
@@ -247,11 +326,11 @@ impl<G: Game> CurrentGame<G> {
         }
         record
             .clone()
+            .with_series(self.score())
             .truncated(0)
             .with_seed(None)
             .with_continues(None)
             .with_remote(None)
-            .with_series(self.score())
     }
 
     pub(super) fn rematch(&self) -> Record {

@@ -1,4 +1,4 @@
-use tictactoe_domain::{Cell, Forbidden, Player, Refusal, Size, StartError, UndoError};
+use tictactoe_domain::{Cell, Forbidden, Invalid, Player, Refusal, Size, StartError, UndoError};
 
 /// Why an action changed nothing.
 #[derive(Debug, PartialEq)]
@@ -10,6 +10,13 @@ pub(crate) enum SessionError {
     ComputersTurn(Player),
     FriendsTurn(Player),
     Unaided,
+    InOpening,
+    ChoiceDue,
+    NoSuchChoice,
+    ChoiceIsFinal,
+    OfferIsOpen,
+    Terms(Invalid),
+    Unavailable,
     Judging,
     PuzzleOver,
     NotWithAFriend,
@@ -19,7 +26,7 @@ pub(crate) enum SessionError {
     Forbidden(Forbidden),
     NothingToUndo,
     NothingToRedo,
-    NoPersonToResign,
+    NoPerson,
     NoComputerMove,
     BadComputerMove(Box<Self>),
     Undo(UndoError),

@@ -32,15 +32,29 @@ impl Friend {
         action: Action,
     ) -> Result<(), SessionError> {
         let act = match (action, game.actor()) {
-            (Action::Play(_) | Action::Resign, None) => return Err(SessionError::GameOver),
-            (Action::Play(_), Some(Actor::Friend(player))) => {
+            (Action::Play(_) | Action::Choose(_) | Action::Resign | Action::OfferDraw, None) => {
+                return Err(SessionError::GameOver);
+            }
+            (Action::Play(_) | Action::Choose(_), Some(Actor::Friend(player))) => {
                 return Err(SessionError::FriendsTurn(player));
+            }
+            (Action::Play(_), _) if !game.record().options().is_empty() => {
+                return Err(SessionError::ChoiceDue);
+            }
+            (Action::Choose(choice), _) if !game.record().options().contains(&choice) => {
+                return Err(SessionError::NoSuchChoice);
+            }
+            (Action::Undo, _) if game.moves_after_undo().is_none() => {
+                return Err(game.nothing_to_undo());
             }
             // Our own engine refuses it, which puts it on record.
             (Action::Play(cell), _) if !game.view().legal_cells().contains(cell) => {
                 return game.place(cell, None).map(drop);
             }
             (Action::Play(cell), _) => Act::Move(cell),
+            (Action::Choose(choice), _) => Act::Choose(choice),
+            (Action::OfferDraw, _) => Act::Ask(Request::Draw),
+            (Action::Propose(terms), _) => Act::Propose(terms),
             (Action::Resign, _) => Act::Resign,
             (Action::Undo, _) => Act::Ask(Request::TakeBack),
             (Action::Restart | Action::Rematch, _) => Act::Ask(Request::Rematch),

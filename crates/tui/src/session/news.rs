@@ -1,4 +1,4 @@
-use tictactoe_domain::{Act, Cell, GameId, LinkState, Outcome, Player, Request, View};
+use tictactoe_domain::{Act, Cell, Choice, GameId, LinkState, Outcome, Player, Request, View};
 
 /// Something that has happened. The session already stands as it did just after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -7,6 +7,10 @@ pub(crate) enum News {
     /// The game that has just started goes on from this one, which was played with a friend.
     AtOneKeyboard(GameId),
     Played(Player, Cell),
+    /// This player has placed these stones of a swap2 opening.
+    Placed(Player, Vec<Cell>),
+    /// The player who now has this mark has chosen.
+    Chose(Player, Choice),
     /// An ending that no move brought about.
     Ended(Outcome),
     TakenBack,
@@ -33,6 +37,7 @@ impl News {
             Self::Played(player, _) | Self::Asked(player, _) | Self::Declined(player, _) => {
                 Some(player)
             }
+            Self::Placed(player, _) | Self::Chose(player, _) => Some(player),
             Self::Ended(Outcome::Resignation { winner }) => Some(winner.opponent()),
             _ => None,
         }

@@ -1,12 +1,16 @@
+use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tictactoe_domain::{GameId, Name, Network, PerPlayer, Record, Seat};
+
+use super::stopwatch::Now;
 
 /// What a session starts its games and links with.
 pub(crate) struct Settings<E> {
     pub(crate) engine: E,
     pub(crate) think_time: Duration,
+    pub(crate) now: Now,
     /// Goes up by one for each game against the computer, so that a series does not repeat itself.
     pub(crate) seed: u64,
     /// For the person in a game against the computer, if they have none.
@@ -22,6 +26,7 @@ impl<E> Settings<E> {
         Self {
             engine,
             think_time: Duration::from_secs(1),
+            now: Rc::new(Instant::now),
             seed: 0,
             own_name: None,
             new_series_id: || None,

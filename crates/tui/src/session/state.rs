@@ -1,9 +1,8 @@
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Attempted, Cell, Engine, Level, LinkEvent, LinkState, LinkStatus, Name, Question, Record,
-    Request, Role, Series, Streak, Thought,
+    Attempted, Cell, Engine, LinkEvent, Name, Record, Role, Series, StartError, Streak,
 };
 
 use super::action::Action;
@@ -13,20 +12,23 @@ use super::error::SessionError;
 use super::friend::{Friend, note_of};
 use super::news::News;
 use super::settings::Settings;
-use super::suggestion::Suggestion;
+use super::task::{Decision, Task};
+
+/// A front end that wakes so much later than it meant to has been suspended.
+const LATE: Duration = Duration::from_millis(250);
 
 pub(crate) struct Session<E: Engine> {
     pub(crate) settings: Settings<E>,
     /// It is dropped before the link, so that it is on record when the friend is told.
     pub(super) game: Option<CurrentGame<E::Game>>,
-    friend: Option<Friend>,
+    pub(super) friend: Option<Friend>,
     /// What the game is, if it is an attempt at a puzzle.
     pub(super) attempt: Option<Attempt>,
     /// The puzzles before that one, and whose they were.
     pub(super) given: Vec<Attempted>,
     pub(super) solver: Option<Name>,
     /// Over the games before the one in play.
-    streak: Streak,
+    pub(super) streak: Streak,
     /// What has been done here, and has not been taken yet.
     pub(super) news: VecDeque<Result<News, SessionError>>,
 }
@@ -80,10 +82,20 @@ impl<E: Engine> Session<E> {
         if self.attempt.is_some() {
             return self.act_in_puzzle(action);
         }
-        let (is_unaided, suggestion) = (self.is_unaided(), self.suggestion());
+        self.watch_flag();
+        let (unaided, suggestion) = (self.why_unaided(), self.suggestion());
         let game = self.game.as_mut().ok_or(SessionError::NoGame)?;
         let news = match (action, &mut self.friend) {
-            (Action::Hint | Action::Review, _) if is_unaided => Err(SessionError::Unaided),
+            (Action::Hint | Action::Review, _) if let Some(error) = unaided => Err(error),
+            (Action::OfferDraw, _) if game.is_in_opening() => Err(SessionError::InOpening),
+            (Action::Choose(_) | Action::OfferDraw | Action::Answer(_), _)
+                if let Some(Actor::Computer(player, _)) = game.actor() =>
+            {
+                Err(SessionError::ComputersTurn(player))
+            }
+            (Action::Answer(accepts), None) if let Some(offerer) = game.offer => {
+                game.answer_offer(offerer, accepts)
+            }
             (Action::Hint, _) if !game.is_over() => return Ok(()),
             (
                 Action::Review
@@ -96,10 +108,14 @@ impl<E: Engine> Session<E> {
             | (Action::Answer(_), None) => {
                 return Ok(());
             }
-            (Action::Suggested, _) | (Action::Restart | Action::Rematch, None) => {
+            (Action::Suggested, _)
+            | (Action::Restart | Action::Rematch | Action::Propose(_), None) => {
                 let next = match action {
                     Action::Restart => Some(game.restart()),
                     Action::Rematch => Some(game.rematch()),
+                    Action::Propose(terms) => {
+                        Some(game.rematch().with_terms(terms).map_err(SessionError::Terms)?)
+                    }
                     _ => suggestion.map(|suggestion| suggestion.applied_to(game.rematch())),
                 };
                 next.into_iter().for_each(|next| self.start(next));
@@ -108,24 +124,26 @@ impl<E: Engine> Session<E> {
             (_, Some(friend)) => return friend.propose(game, action),
             (Action::Hint, None) => Err(SessionError::GameOver),
             (Action::Play(cell), None) => game.play(cell),
+            (Action::Choose(choice), None) => game.choose(choice),
+            (Action::OfferDraw, None) => game.offer_draw(),
             (Action::Undo, None) => game.undo(),
             (Action::Redo, None) => game.redo(),
             (Action::Rewind(keep), None) => game.go_back(keep),
-            (Action::Resign, None) => game.give_up(game.resigning_player()?),
+            (Action::Resign, None) => game.give_up(game.acting_person()?),
         };
         news.map(|news| self.news.push_back(Ok(news)))
     }
 
-    /// What to ask for the computer's move, unless that is already being asked.
-    pub(crate) fn begin_search(&mut self) -> Option<(Question, Level)> {
+    /// What to ask the computer, unless that is already being asked.
+    pub(crate) fn begin_search(&mut self) -> Option<Task> {
         self.game.as_mut()?.begin_search(self.settings.think_time)
     }
 
-    pub(crate) fn play_answer(
-        &mut self,
-        answer: Option<(Cell, Thought)>,
-    ) -> Result<(), SessionError> {
-        let news = self.game.as_mut().ok_or(SessionError::NoGame)?.play_answer(answer);
+    pub(crate) fn carry_out(&mut self, answer: Option<Decision>) -> Result<(), SessionError> {
+        if self.watch_flag() {
+            return Ok(());
+        }
+        let news = self.game.as_mut().ok_or(SessionError::NoGame)?.carry_out(answer);
         news.map(|news| self.news.push_back(Ok(news)))
     }
 
@@ -134,9 +152,28 @@ impl<E: Engine> Session<E> {
         self.game.iter_mut().for_each(|game| game.note_hint(cell));
     }
 
-    /// Call it after each wake, too. After an error the session cannot go on: the engine would not
+    /// Ends a game at one keyboard if a flag has fallen. Over a link that is the host's to say.
+    fn watch_flag(&mut self) -> bool {
+        let game = self.game.as_mut().filter(|_| self.friend.is_none());
+        let ended = game.and_then(|game| game.fallen_flag().map(|ending| game.end(ending)));
+        ended.map(|news| self.news.push_back(news)).is_some()
+    }
+
+    /// A front end calls it after each wait that was to end by `due`. The time for which it was suspended
+    /// is charged to nobody at this keyboard, unless they play over a link.
+    pub(crate) fn note_wake(&mut self, due: Instant) {
+        let late = (self.settings.now)().saturating_duration_since(due);
+        match (&mut self.friend, &mut self.game) {
+            _ if late < LATE => {}
+            (Some(friend), _) => friend.link.note_suspension(late),
+            (None, game) => game.iter_mut().for_each(|game| game.stopwatch.skip(late)),
+        }
+    }
+
+    /// Call it after each wake, too, and when a clock has run out. After an error the session cannot go on: the engine would not
     /// start a game, or disagrees with the link.
     pub(crate) fn next_news(&mut self) -> Result<Option<News>, SessionError> {
+        self.watch_flag();
         while self.news.is_empty()
             && let Some(friend) = &mut self.friend
         {
@@ -171,13 +208,19 @@ impl<E: Engine> Session<E> {
             (LinkEvent::Shown(record), game) => {
                 let view = self.settings.engine.review(&record).map_err(SessionError::Start)?;
                 let news = game.as_ref().and(News::latest(&view)).unwrap_or(News::Started);
-                *game = Some(CurrentGame::shown(record, view));
+                *game = Some(CurrentGame::shown(record, view, self.settings.now.clone()));
                 news
             }
             (LinkEvent::Started(record), _) => self.begin(&record)?,
             (LinkEvent::Changed(state), _) => News::Link(state),
             (LinkEvent::Played(cell), Some(game)) => game.place(cell, None)?,
             (LinkEvent::Resigned(player), Some(game)) => game.give_up(player)?,
+            (LinkEvent::Ended(ending), Some(game)) => game.end(ending)?,
+            (LinkEvent::Chose(choice), Some(game)) => game.choose(choice)?,
+            (LinkEvent::Clocks(left), Some(game)) => {
+                game.set_clocks(left);
+                return Ok(None);
+            }
             (LinkEvent::TakenBack(keep), Some(game)) => game.go_back(keep)?,
             (LinkEvent::Asked(asker, request), Some(_)) => News::Asked(asker, request),
             (LinkEvent::Declined(asker, request), Some(_)) => {
@@ -192,100 +235,12 @@ impl<E: Engine> Session<E> {
         // The old game is left before the new one starts, so that observers hear of them in order.
         self.game = None;
         let game = self.settings.engine.start(record).map_err(SessionError::Start)?;
-        self.game = Some(CurrentGame::new(game));
+        let mut game = CurrentGame::new(game, self.settings.now.clone());
+        // An engine that is older than clocks would let the game go on without them.
+        if record.time_left().is_some_and(|left| !game.set_clocks(left)) {
+            return Err(SessionError::Start(StartError::UnknownRules));
+        }
+        self.game = Some(game);
         Ok(News::Started)
-    }
-}
-
-/// How it stands.
-impl<E: Engine> Session<E> {
-    /// `None` until a game has started, and while a new link waits for its first.
-    pub(crate) fn game(&self) -> Option<&CurrentGame<E::Game>> {
-        self.game.as_ref()
-    }
-
-    pub(crate) fn record(&self) -> Option<&Record> {
-        self.game().map(CurrentGame::record)
-    }
-
-    pub(crate) fn link(&self) -> Option<&LinkStatus> {
-        self.friend.as_ref().map(|friend| &friend.status)
-    }
-
-    pub(crate) fn invitation(&self) -> Option<&str> {
-        self.link()?.invitation.as_deref()
-    }
-
-    /// False where `action` is sure to be refused, whoever's turn it is.
-    pub(crate) fn is_possible(&self, action: Action) -> bool {
-        match action {
-            Action::Undo | Action::Resign | Action::Rematch
-                if self.link().is_some_and(LinkStatus::is_closed) =>
-            {
-                false
-            }
-            Action::Undo => self.game().and_then(CurrentGame::moves_after_undo).is_some(),
-            Action::Redo => self.game().is_some_and(CurrentGame::can_redo),
-            _ => true,
-        }
-    }
-
-    /// Whether moves can be taken back and played again without anybody's consent.
-    pub(crate) fn can_rewind(&self) -> bool {
-        self.friend.is_none()
-    }
-
-    /// Whether hints, and all that leads to them, are off. They are while a game with a friend can
-    /// go on, even through another connection.
-    pub(crate) fn is_unaided(&self) -> bool {
-        self.link().is_some_and(|link| !link.is_closed() || link.state == LinkState::Replaced)
-            && !self.game().is_some_and(CurrentGame::is_over)
-    }
-
-    /// Whether the friend is away, and nothing is trying to bring them back.
-    pub(crate) fn is_friend_gone(&self) -> bool {
-        let state = self.link().map(|link| &link.state);
-        matches!(state, Some(LinkState::Left | LinkState::Replaced | LinkState::Failed(_)))
-    }
-
-    /// Whether another game or link would leave a friend who is there, or who may yet finish this game.
-    pub(crate) fn has_friend(&self) -> bool {
-        self.link().zip(self.game()).is_some_and(|(link, game)| {
-            !(link.is_closed() || (game.is_over() && self.is_friend_gone()))
-        })
-    }
-
-    /// Why the link has ended for good, if that was over a fault.
-    pub(crate) fn failure(&self) -> Option<&str> {
-        let link = self.link().filter(|link| link.is_closed())?;
-        if let LinkState::Failed(cause) = &link.state { Some(cause) } else { None }
-    }
-
-    /// What the friend has asked for, and has had no answer to.
-    pub(crate) fn asked(&self) -> Option<Request> {
-        let (asker, request) = self.link()?.request?;
-        (self.record()?.remote() == Some(asker)).then_some(request)
-    }
-
-    /// Whether it is for a person here to move, to answer, or to say if there is a next game.
-    pub(crate) fn awaits_person(&self) -> bool {
-        let (Some(game), link) = (self.game(), self.link().cloned().unwrap_or_default()) else {
-            return false;
-        };
-        let is_asking = link.request.is_some() && self.asked().is_none();
-        match game.actor() {
-            _ if link.is_pending => false,
-            // A friend who has gone will not answer, so the player may give up waiting.
-            None => !is_asking || (self.is_friend_gone() && !link.is_closed()),
-            _ if is_asking || link.is_closed() => false,
-            Some(actor) => matches!(actor, Actor::Person(_)) || self.asked().is_some(),
-        }
-    }
-
-    /// The level to try next, once the game is over and so is any best-of.
-    pub(crate) fn suggestion(&self) -> Option<Suggestion> {
-        let game = self.game().filter(|game| game.is_over() && !game.score().is_undecided())?;
-        let (level, is_up) = self.streak.after(game.record(), game.view().status()).suggestion()?;
-        Some(Suggestion { level, is_up })
     }
 }

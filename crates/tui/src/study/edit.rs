@@ -167,7 +167,7 @@ impl Study {
     ) -> Result<Vec<Step>, StudyError> {
         self.place.fault.clone().map_or(Ok(()), |fault| Err(StudyError::Illegal(fault)))?;
         let (mut record, mut view) =
-            (self.place.record.clone().with_resigned(None), self.place.position.clone());
+            (self.place.record.clone().with_ending(None), self.place.position.clone());
         let step = |&cell: &Cell| {
             let player = view.status().to_move().ok_or(StudyError::GameOver)?;
             if let Some(forbidden) = view.forbidden().iter().find(|it| it.cell == cell) {

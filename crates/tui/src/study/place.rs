@@ -15,7 +15,7 @@ pub(crate) struct Place {
     /// The game up to here, as far as it is legal.
     pub(crate) record: Record,
     pub(crate) view: View,
-    /// `view` without a resignation, which does not stop a study.
+    /// `view` without a declared ending, which does not stop a study.
     pub(crate) position: View,
     /// Why `record` stops short. A file's variations may hold anything.
     pub(crate) fault: Option<StartError>,
@@ -48,8 +48,8 @@ impl Place {
                 (legal, view, Some(fault))
             }
         };
-        let position = match record.resigned() {
-            Some(_) => view_of(&record.clone().with_resigned(None)),
+        let position = match record.ending() {
+            Some(_) => view_of(&record.clone().with_ending(None)),
             None => view.clone(),
         };
         Self { line, index, fork, record, view, position, fault }

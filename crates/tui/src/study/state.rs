@@ -35,7 +35,7 @@ impl Study {
             game: main_line(engine, &tree).record,
             history: History::new(),
             preview: None,
-            is_played: tree.game.resigned().is_some() || tree.game.continues().is_some(),
+            is_played: tree.game.ending().is_some() || tree.game.continues().is_some(),
             tree,
             files,
             file: None,

@@ -1,20 +1,40 @@
 //! What a player can type, in line mode and at the screen's prompt.
 
-use tictactoe_domain::{Cell, Engine, Request, Size};
+use tictactoe_domain::{Cell, Choice, Engine, Player, Record, Request, Size};
 
-use super::cell_range;
+use super::{cell_range, terms};
 use crate::session::{Action, Session};
 
-pub(crate) const WORDS: [(&str, Action, &str); 8] = [
+const WORDS: [(&str, Action, &str); 9] = [
     ("undo", Action::Undo, "take your move back"),
     ("redo", Action::Redo, "put it back"),
     ("hint", Action::Hint, "ask for a good move"),
     ("review", Action::Review, "judge the moves so far"),
     ("resign", Action::Resign, "give this game up"),
+    ("draw", Action::OfferDraw, "offer a draw"),
     ("new", Action::Restart, "start again"),
     ("help", Action::Help, "show this list"),
     ("quit", Action::Quit, "leave (or q)"),
 ];
+
+const CHOICES: [(&str, Action, &str); 3] = [
+    ("take x", Action::Choose(Choice::Take(Player::X)), "in swap2: play X"),
+    ("take o", Action::Choose(Choice::Take(Player::O)), "play O, and move next"),
+    ("add two", Action::Choose(Choice::AddTwo), "place O and X, and pass the choice"),
+];
+
+const PROPOSE: &str = "propose";
+
+/// The words that matter in the game of `record`.
+pub(crate) fn words(record: &Record) -> Vec<(&'static str, Action, &'static str)> {
+    let choices = CHOICES.into_iter().filter(|_| record.swap2().is_some_and(|it| !it.is_over()));
+    let propose = (
+        PROPOSE,
+        Action::Propose(record.terms()),
+        "another game, as in: propose --size 15 --clock 5+3",
+    );
+    choices.chain(record.remote().map(|_| propose)).chain(WORDS).collect()
+}
 
 /// What line mode asks now, if anything. A script is never offered a review.
 pub(crate) fn question(session: &Session<impl Engine>, is_for_person: bool) -> Option<String> {
@@ -23,15 +43,26 @@ pub(crate) fn question(session: &Session<impl Engine>, is_for_person: bool) -> O
         None if is_for_person && session.is_friend_gone() => "Type review or quit: ".into(),
         _ if !session.awaits_person() => return None,
         _ if session.asked() == Some(Request::TakeBack) => "Allow it? (y/n) ".into(),
+        _ if session.asked().is_some_and(|it| it != Request::Rematch) => "Agree? (y/n) ".into(),
+        Some(_) if game.record().options().len() > 2 => "take x, take o or add two? ".into(),
+        Some(_) if !game.record().options().is_empty() => "take x or take o? ".into(),
         Some(player) => format!("{player}> "),
         None if game.score().is_undecided() => "Next game? (y/n) ".into(),
         None => "Play again? (y/n) ".into(),
     })
 }
 
+pub(crate) fn is_proposal(entry: &str) -> bool {
+    entry.trim_start().to_ascii_lowercase().starts_with(PROPOSE)
+}
+
 /// Reads a typed entry. The error is a message for whoever typed it.
-pub(crate) fn parse(entry: &str, size: Size) -> Result<Action, String> {
-    parse_among(&WORDS, entry, size)
+pub(crate) fn parse(entry: &str, record: &Record) -> Result<Action, String> {
+    let entry = entry.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    match entry.to_ascii_lowercase().strip_prefix(PROPOSE) {
+        Some(changes) => terms::parse(changes, record.terms()).map(Action::Propose),
+        None => parse_among(&[&CHOICES[..], &WORDS].concat(), &entry, record.rules().size()),
+    }
 }
 
 pub(super) fn parse_among(
@@ -82,10 +113,12 @@ pub(super) fn parse_cell(entry: &str, size: Size) -> Result<Cell, String> {
 
 #[cfg(test)]
 mod tests {
+    use tictactoe_domain::Rules;
+
     use super::*;
 
     fn parse(entry: &str) -> Result<Action, String> {
-        super::parse(entry, Size::new(4, 3).unwrap())
+        super::parse(entry, &Record::new(Rules::for_size(Size::new(4, 3).unwrap())))
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Wording about a friend in another terminal.
 
-use tictactoe_domain::{LinkState, LinkStatus, Record, Request};
+use tictactoe_domain::{LinkState, LinkStatus, Record};
 
 use super::sentence;
 
@@ -59,22 +59,6 @@ pub(crate) fn change(state: &LinkState, status: &LinkStatus, record: Option<&Rec
         LinkState::Failed(cause) => sentence(cause),
         _ => format!("{friend} is connected"),
     }
-}
-
-pub(crate) fn request(request: Request, record: &Record) -> &'static str {
-    match request {
-        Request::TakeBack => "a take-back",
-        _ if record.series().best_of.is_some() => "the next game",
-        _ => "a rematch",
-    }
-}
-
-pub(crate) fn own_request(asked: Request, record: &Record) -> String {
-    format!("You have asked for {}", request(asked, record))
-}
-
-pub(crate) fn friends_request(asked: Request, record: &Record) -> String {
-    format!("{} asks for {}", friend(Some(record)), request(asked, record))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The wording that the full screen, line mode and reports share, so that a sentence is changed once.
 
+pub(crate) mod clock;
 pub(crate) mod entry;
 mod error;
 pub(crate) mod hint;
@@ -11,10 +12,13 @@ pub(crate) mod players;
 pub(crate) mod puzzle;
 pub(crate) mod reason;
 mod remedy;
+pub(crate) mod request;
 pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod shape;
 pub(crate) mod study;
+pub(crate) mod swap2;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tip;

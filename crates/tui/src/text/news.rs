@@ -1,8 +1,8 @@
 //! What is said of the session's news.
 
-use tictactoe_domain::{Act, Engine, Event, LinkState, Outcome};
+use tictactoe_domain::{Act, Cell, Choice, Engine, Event, LinkState, Outcome, Request};
 
-use super::{link, players};
+use super::{link, players, request, swap2};
 use crate::session::{News, Session};
 
 /// `None` for what the player here has just done alone, and for what the board says well enough.
@@ -11,21 +11,27 @@ pub(crate) fn sentence(news: &News, session: &Session<impl Engine>) -> Option<St
         return Some(link::change(state, session.link()?, session.record()));
     }
     let game = session.game()?;
-    let (record, friend) = (game.record(), link::friend(session.record()));
+    let record = game.record();
     Some(match *news {
         News::Played(player, cell) if !game.is_person(player) => {
             Event::Played { ply: record.moves().len(), player, cell }.to_string()
+        }
+        News::Placed(player, ref cells) if !game.is_person(player) => {
+            format!("{} placed {}", players::name(record, player), Cell::spell_list(cells))
+        }
+        News::Chose(player, choice) => swap2::chosen(record, player, choice),
+        News::Asked(asker, request) => request::sentence(asker, request, session)?,
+        News::Declined(player, request) if !game.is_person(player) || record.remote().is_none() => {
+            request::refusal(player, request, record)
+        }
+        News::Ended(Outcome::Time { winner }) => {
+            format!("{} ran out of time", players::named_mark(record, winner.opponent()))
         }
         _ if record.remote().is_none() => return None,
         News::Ended(Outcome::Resignation { winner }) => {
             format!("{} resigned", players::named_mark(record, winner.opponent()))
         }
         News::TakenBack => "The take-back is agreed".into(),
-        News::Asked(asker, request) if game.is_person(asker) => link::own_request(request, record),
-        News::Asked(_, request) => link::friends_request(request, record),
-        News::Declined(player, request) if !game.is_person(player) => {
-            format!("{friend} says no to {}", link::request(request, record))
-        }
         News::Lapsed(act) => format!("Your {} did not get through", noun(act)),
         _ => return None,
     })
@@ -35,6 +41,8 @@ fn noun(act: Act) -> String {
     match act {
         Act::Move(cell) => format!("move {cell}"),
         Act::Resign => "resignation".into(),
+        Act::Choose(_) => "choice".into(),
+        Act::Ask(Request::Draw) => "offer".into(),
         Act::Answer(_) => "answer".into(),
         _ => "request".into(),
     }
@@ -46,7 +54,10 @@ pub(crate) fn note(news: &News, session: &Session<impl Engine>) -> Option<String
         News::AtOneKeyboard(id) => {
             Some(format!("At one keyboard now; to host it: tictactoe host {id}"))
         }
-        News::TakenBack | News::Declined(..) | News::Lapsed(_) => sentence(news, session),
+        News::TakenBack
+        | News::Declined(..)
+        | News::Lapsed(_)
+        | News::Chose(_, Choice::Take(_)) => sentence(news, session),
         // A host is connected again at once, and would see nothing of it.
         News::Link(LinkState::Replaced) if session.invitation().is_some() => {
             sentence(news, session)

@@ -67,7 +67,7 @@ pub(crate) fn status(record: &Record, status: Status) -> String {
 }
 
 /// `Ann leads`, or `You lead`.
-fn does(record: &Record, player: Player, verb: &str) -> String {
+pub(super) fn does(record: &Record, player: Player, verb: &str) -> String {
     let name = name(record, player);
     let ending = if name == "You" { "" } else { "s" };
     let is_shared = name == self::name(record, player.opponent());

@@ -2,6 +2,8 @@
 
 use tictactoe_domain::{Cell, Forbidden, Player, Record, Rules, Variant, View};
 
+use super::{clock, swap2};
+
 /// What stands in a forbidden cell.
 pub(crate) const FORBIDDEN: &str = "!";
 
@@ -29,7 +31,17 @@ pub(crate) fn goal(record: &Record) -> String {
         ),
         _ => format!("{length} {run}"),
     };
-    format!("{goal} {} moves first.", record.first_player())
+    let start = match record.swap2() {
+        Some(_) => swap2::RULE.into(),
+        None => format!("{} moves first.", record.first_player()),
+    };
+    let clock = record.time_control().map(|control| {
+        format!(
+            " The clock gives {}. It starts after the first move, and who runs out loses.",
+            clock::meaning(control)
+        )
+    });
+    format!("{goal} {start}{}", clock.unwrap_or_default())
 }
 
 /// Why the cell is forbidden, the longest wording first.
@@ -77,4 +89,12 @@ pub(crate) fn setup(record: &Record) -> Option<String> {
 /// `renju` or `caro`. The other variants go without saying.
 pub(crate) fn club_name(rules: Rules) -> Option<&'static str> {
     (!rules.variant().is_plain()).then(|| rules.variant().name())
+}
+
+/// The rules, any swap2 and any clock, in brief.
+pub(crate) fn title(record: &Record) -> String {
+    let mut terms = record.terms();
+    // Those of the record tell of a set-up.
+    terms.rules = record.rules();
+    terms.to_string()
 }

@@ -64,7 +64,7 @@ pub(super) fn review(
     question.cancel = cancel.clone();
     let (mut budget, mut views) = (Budget::repeatable(&question), Vec::<View>::new());
     let last = Position::after(record, |position| views.push(position.view().clone())).ok()?;
-    views.push(Position::last(&record.clone().with_resigned(None)).ok()?.view().clone());
+    views.push(Position::last(&record.clone().with_ending(None)).ok()?.view().clone());
     let is_drawn = last.view().status().outcome().is_some_and(|outcome| outcome.winner().is_none());
     let opening = record.swap2().map_or(0, Swap2::stones);
     let mut board = PatternBoard::of(&question.board);

@@ -1,8 +1,10 @@
 //! An engine that follows a script and knows nothing of lines.
 
+use std::time::Duration;
+
 use tictactoe_domain::{
-    Board, Cell, Engine, Forbidden, Game, Invalid, Player, Record, Refusal, Rules, Setup,
-    StartError, Turn, UndoError, Variant, View,
+    Board, Cell, Choice, Engine, Forbidden, Game, Invalid, Outcome, PerPlayer, Player, Record,
+    Refusal, Rules, Setup, StartError, Turn, UndoError, Variant, View,
 };
 
 #[derive(Clone, Copy)]
@@ -73,7 +75,7 @@ impl Engine for Script {
         };
         let view =
             view.with_last_move(moves.last().copied()).with_winnable(moves.len() < self.dead_at);
-        Ok(record.resigned().map_or(view.clone(), |player| view.resigned_by(player)))
+        Ok(record.ending().map_or(view.clone(), |ending| view.ended_by(ending)))
     }
 }
 
@@ -108,12 +110,24 @@ impl Game for FakeGame {
     }
 
     fn resign(&mut self, player: Player) -> Result<(), Refusal> {
+        self.end(Outcome::Resignation { winner: player.opponent() })
+    }
+
+    fn end(&mut self, ending: Outcome) -> Result<(), Refusal> {
         self.view.status().to_move().ok_or(Refusal::GameOver)?;
-        self.rewrite(self.record.clone().with_resigned(Some(player)))
+        self.rewrite(self.record.clone().with_ending(Some(ending)))
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
+        self.rewrite(self.record.choosing(choice).ok_or(Refusal::Unavailable)?)
+    }
+
+    fn set_clocks(&mut self, left: PerPlayer<Duration>) -> Result<(), Refusal> {
+        self.rewrite(self.record.clone().with_time_left(left))
     }
 
     fn undo(&mut self) -> Result<(), UndoError> {
-        let keep = self.record.moves().len().checked_sub(self.record.resigned().is_none().into());
+        let keep = self.record.moves_after_take_back(&self.view, None);
         keep.and_then(|keep| self.rewrite(self.record.clone().truncated(keep)).ok())
             .ok_or(UndoError::NothingToUndo)
     }

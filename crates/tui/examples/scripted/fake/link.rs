@@ -1,4 +1,4 @@
-//! A friend in another terminal who follows cues, on a link that opens no socket.
+//! A friend in another terminal who follows cues, on a link that opens no socket and runs no clock.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -9,8 +9,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Act, Cell, Engine, Link, LinkEvent, LinkState, LinkStatus, Network, Player, Record, Request,
-    Role,
+    Act, Cell, Engine, Link, LinkEvent, LinkState, LinkStatus, Network, Outcome, Player, Record,
+    Request, Role,
 };
 
 use super::engine::Script;
@@ -120,12 +120,24 @@ impl FakeLink {
     fn apply(&mut self, player: Player, act: Act) -> Option<()> {
         let (game, view) = (self.game.clone(), self.friend.script.review(&self.game).ok()?);
         let (to_move, request) = (view.status().to_move(), self.status.request);
+        let is_to_act = to_move.is_some() && game.to_act() == player;
         let (game, event) = match (act, request.filter(|&(asker, _)| asker != player)) {
             _ if self.status.state == LinkState::Waiting || self.status.is_closed() => return None,
-            (Act::Move(cell), _)
-                if to_move == Some(player) && view.legal_cells().contains(cell) =>
-            {
+            (Act::Move(cell), _) if is_to_act && view.legal_cells().contains(cell) => {
                 (game.then(cell), LinkEvent::Played(cell))
+            }
+            (Act::Choose(choice), _) if is_to_act => {
+                (game.choosing(choice)?, LinkEvent::Chose(choice))
+            }
+            (Act::Propose(_), _) if to_move.is_none() && request.is_none() => {
+                (game, LinkEvent::Asked(player, Request::OtherTerms))
+            }
+            (Act::Answer(true), Some((_, Request::OtherTerms))) => {
+                let next = game.rematch(view.status()).with_terms(self.status.terms?).ok()?;
+                (next.clone(), LinkEvent::Started(next))
+            }
+            (Act::Answer(true), Some((_, Request::Draw))) => {
+                (game.with_ending(Some(Outcome::Agreement)), LinkEvent::Ended(Outcome::Agreement))
             }
             (Act::Resign, _) if to_move.is_some() => {
                 (game.with_resigned(Some(player)), LinkEvent::Resigned(player))
@@ -141,6 +153,7 @@ impl FakeLink {
             (Act::Ask(asked), _) if request.is_none() => {
                 let is_possible = match asked {
                     Request::TakeBack => game.moves_after_take_back(&view, Some(player)).is_some(),
+                    Request::Draw => to_move.is_some(),
                     _ => to_move.is_none(),
                 };
                 is_possible.then_some((game, LinkEvent::Asked(player, asked)))?
@@ -149,6 +162,7 @@ impl FakeLink {
         };
         self.status.request =
             if let LinkEvent::Asked(asker, asked) = event { Some((asker, asked)) } else { None };
+        self.status.terms = if let Act::Propose(terms) = act { Some(terms) } else { None };
         self.game = game;
         self.events.push_back(event);
         Some(())

@@ -107,6 +107,8 @@ pub(crate) enum Field {
     Rows,
     InARow,
     Exact,
+    Swap2,
+    Clock,
     BestOf,
     Name(Player),
 }

@@ -4,11 +4,12 @@ use crossterm::event::KeyCode::{
     self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp,
     Right, Tab, Up,
 };
-use tictactoe_domain::Player;
+use tictactoe_domain::{Choice, Player};
 
 use self::Context::{
-    Asked, Comment, Cursor, Exercise, Games, Help, Join, Leave, Link, NewGame, Opponent, Over,
-    Playing, Progress, Puzzle, PuzzleOver, Replace, Resign, Save, SetUp, Study, Unsaved, WrongMove,
+    Asked, Choosing, Comment, Cursor, Exercise, Games, Help, Join, Leave, Link, NewGame, Opponent,
+    Over, Playing, Progress, Proposal, Puzzle, PuzzleOver, Replace, Resign, Save, SetUp, Study,
+    Unsaved, WrongMove,
 };
 use super::command::Branch;
 use super::command::Command::{self, Do, Move, Study as Edit};
@@ -24,6 +25,8 @@ pub(crate) const NO_BUTTON: u8 = u8::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Context {
     Playing,
+    /// A game in which swap2 asks the player for a choice.
+    Choosing,
     Over,
     Study,
     /// A study in which the arrows move a cursor.
@@ -42,13 +45,15 @@ pub(crate) enum Context {
     Unsaved,
     Opponent,
     NewGame,
+    /// The same dialog, for the next game with a friend.
+    Proposal,
     Games,
     Resign,
     Leave,
     Help,
     Link,
     Join,
-    /// Over those of the board, while the friend waits for an answer.
+    /// Over those of the board, while the other player waits for an answer.
     Asked,
 }
 
@@ -102,6 +107,9 @@ const PUZZLE: &[Context] = &[Puzzle, WrongMove, PuzzleOver];
 static BINDINGS: &[Binding] = &[
     bind(&[Playing, Cursor, SetUp, Exercise, Puzzle], &[], Move(0, 0), ("←↑↓→", "move", "move (or h j k l)"), 8),
     bind(&[Playing, Puzzle], &[Enter, Char(' ')], Command::Accept, ("enter", "place", "place (or Space, click)"), 4),
+    bind(&[Choosing], &[Char('x')], Do(Action::Choose(Choice::Take(Player::X))), ("x", "take X", "play X from here on"), NO_BUTTON),
+    bind(&[Choosing], &[Char('o')], Do(Action::Choose(Choice::Take(Player::O))), ("o", "take O", "play O, and move next"), NO_BUTTON),
+    bind(&[Choosing], &[Char('a')], Do(Action::Choose(Choice::AddTwo)), ("a", "add two", "add O and X, and pass the choice"), NO_BUTTON),
     bind(&[Over], &[Enter, Char('a')], Do(Action::Rematch), ("enter", "again", "play again, swapping marks (or a)"), 2),
     bind(&[Over], &[Char('s')], Do(Action::Suggested), ("s", "switch level", "play the suggested level"), 3),
     bind(&[WrongMove], &[Enter, Char('a'), Char('u')], Do(Action::Undo), ("enter", "try again", "try again (or click)"), 2),
@@ -156,13 +164,13 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[Char('a')], Command::NextGame, ("a", "another game", "another game at your level"), NO_BUTTON),
     bind(&[Playing], &[Char('f')], Command::FiveInARow, ("f", "five in a row", "five in a row, on 15x15"), NO_BUTTON),
     bind(&[Playing], &[Char('c')], Command::PlayComputer, ("c", "computer", "play the computer"), NO_BUTTON),
-    bind(&[Playing, Over, Study, Cursor], &[Char('n')], Command::NewGame, ("n", "new", "new game: computer, sizes"), 7),
+    bind(&[Playing, Choosing, Over, Study, Cursor], &[Char('n')], Command::NewGame, ("n", "new", "new game: rules, opponent, clock"), 7),
     bind(PUZZLE, &[Char('n')], Command::NewGame, ("n", "new game", "leave the puzzles for a game"), 7),
     bind(&[Playing], &[Char('p')], Command::Puzzles, ("p", "puzzles", "solve puzzles"), NO_BUTTON),
     bind(&[Over], &[Char('p')], Command::Puzzles, ("p", "puzzles", "puzzles, first from this game"), 6),
     bind(&[Playing], &[Char('o')], Command::Progress, ("o", "progress", "your ratings and progress"), NO_BUTTON),
     bind(&[Over, Puzzle, WrongMove, PuzzleOver], &[Char('o')], Command::Progress, ("o", "progress", "your ratings and progress"), 6),
-    bind(&[Playing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
+    bind(&[Playing, Choosing, Over], &[Char('u')], Do(Action::Undo), ("u", "undo", "take a move back"), 3),
     bind(&[Playing], &[Char('r')], Do(Action::Redo), ("r", "redo", "redo a move"), 9),
     bind(&[Playing, Study, Cursor], &[Char('t')], Do(Action::Hint), ("t", "hint", "a good move, and why"), 8),
     bind(&[Playing, Study, Cursor], &[Char('v')], Command::Values, ("v", "values", "proved values, or chances"), 11),
@@ -170,15 +178,17 @@ static BINDINGS: &[Binding] = &[
     bind(&[Playing], &[Char('w')], Do(Action::Review), ("w", "review", "review or study the game so far"), 14),
     bind(&[Over], &[Char('w')], Do(Action::Review), ("w", "review", "review or study this game"), 2),
     bind(&[Playing, Over, Study, Cursor], &[Char('g')], Command::Games, ("g", "games", "past games"), 10),
-    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Puzzle], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
+    bind(&[Playing, Choosing, Over, Study, Cursor, SetUp, Exercise, Puzzle], &[Char(':')], Command::Prompt, (":", "type", "type a move or a word"), 13),
     bind(&[Playing], &[Char('x')], Do(Action::Resign), ("x", "resign", "resign"), 12),
-    bind(&[Playing, Over], &[Char('i')], Command::Invitation, ("i", "invitation", "the invitation, to copy"), 9),
+    bind(&[Playing], &[Char('d')], Do(Action::OfferDraw), ("d", "draw", "offer a draw"), 12),
+    bind(&[Playing, Choosing, Over], &[Char('i')], Command::Invitation, ("i", "invitation", "the invitation, to copy"), 9),
     bind(&[Asked], &[Char('y')], Do(Action::Answer(true)), ("y", "yes", ""), 0),
     bind(&[Asked], &[Char('n')], Do(Action::Answer(false)), ("n", "no", ""), 0),
     bind(&[Link], &[Char('c')], Command::Copy, ("c", "copy", ""), 0),
     bind(&[Link], &[Char('n')], Command::NewGame, ("n", "new game", ""), 3),
     bind(&[Join], &[Enter], Command::Accept, ("enter", "join", ""), 0),
     bind(&[NewGame, Opponent], &[Enter], Command::Accept, ("enter", "start", ""), 0),
+    bind(&[Proposal], &[Enter], Command::Accept, ("enter", "propose", ""), 0),
     bind(&[Resign], &[Char('y')], Command::Accept, ("y", "resign", ""), 0),
     bind(&[Resign], &[Char('n'), Esc], Command::Close, ("n", "keep playing", ""), 1),
     bind(&[Comment], &[Enter, Esc], Command::Accept, ("enter", "done", ""), 0),
@@ -196,9 +206,9 @@ static BINDINGS: &[Binding] = &[
     bind(&[Exercise], &[Esc], Command::Close, ("esc", "back", "back to the mistake"), 3),
     bind(&[SetUp], &[Esc, Char('d')], Command::Close, ("esc", "done", "finish setting up (or d)"), 2),
     bind(&[Playing, Over], &[Esc], Command::BackToStudy, ("esc", "study", "back to your study"), 2),
-    bind(&[NewGame, Games, Help, Link, Join, Save, Opponent, Progress], &[Esc], Command::Close, ("esc", "close", ""), 2),
-    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Puzzle, WrongMove, PuzzleOver], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
-    bind(&[Playing, Over, Study, Cursor, SetUp, Exercise, Puzzle, WrongMove, PuzzleOver, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
+    bind(&[NewGame, Proposal, Games, Help, Link, Join, Save, Opponent, Progress], &[Esc], Command::Close, ("esc", "close", ""), 2),
+    bind(&[Playing, Choosing, Over, Study, Cursor, SetUp, Exercise, Puzzle, WrongMove, PuzzleOver], &[Char('?')], Do(Action::Help), ("?", "help", "this help"), 0),
+    bind(&[Playing, Choosing, Over, Study, Cursor, SetUp, Exercise, Puzzle, WrongMove, PuzzleOver, Link], &[Char('q')], Do(Action::Quit), ("q", "quit", "quit (or Ctrl-C)"), 1),
 ];
 
 pub(crate) fn bindings(context: Context) -> impl Iterator<Item = &'static Binding> {
@@ -215,8 +225,8 @@ pub(crate) fn command(context: Context, key: KeyCode) -> Option<Command> {
         Down | Char('j') => Some(Move(0, -1)),
         PageUp => Some(Command::Scroll(0, PAGE)),
         PageDown => Some(Command::Scroll(0, -PAGE)),
-        Tab if context == NewGame => Some(Move(0, -1)),
-        BackTab if context == NewGame => Some(Move(0, 1)),
+        Tab if matches!(context, NewGame | Proposal) => Some(Move(0, -1)),
+        BackTab if matches!(context, NewGame | Proposal) => Some(Move(0, 1)),
         Char('q') => Some(Do(Action::Quit)),
         Char(digit) => digit.to_digit(10).map(|digit| Command::Digit(digit as usize)),
         _ => None,

@@ -19,6 +19,8 @@ const CHART_HEIGHT: u16 = 11;
 const STUDY_ROWS: u16 = 3;
 const CHART_WIDTH: u16 = 48;
 const PLAYERS: Size = Size::new(16, 7);
+/// What the players' panel takes beyond that, where it can, to keep two clocks apart.
+const CLOCK_ROWS: u16 = 2;
 
 pub(crate) struct Areas {
     pub(crate) title: Rect,
@@ -71,13 +73,15 @@ impl Areas {
             }
         }
         let grid = board.grid;
-        let players =
-            board.left().checked_sub(PLAYERS.width).filter(|_| grid.height >= PLAYERS.height).map(
-                |spare| {
-                    let y = grid.y + u16::from(board.ruled && grid.height > PLAYERS.height);
-                    Rect::new(0, y, board.left() - gap(spare).max(1), PLAYERS.height)
-                },
-            );
+        let players = board
+            .left()
+            .checked_sub(PLAYERS.width)
+            .filter(|_| grid.height >= PLAYERS.height)
+            .map(|spare| {
+                let y = grid.y + u16::from(board.ruled && grid.height > PLAYERS.height);
+                let height = (grid.bottom() - y).clamp(PLAYERS.height, PLAYERS.height + CLOCK_ROWS);
+                Rect::new(0, y, board.left() - gap(spare).max(1), height)
+            });
         let moves = spare_right(&board).checked_sub(MOVES_WIDTH).map(|spare| {
             let (x, y) = (grid.right() + 1 + gap(spare), grid.y + u16::from(board.ruled));
             Rect::new(x, y, body.right() - x, grid.bottom() - y)

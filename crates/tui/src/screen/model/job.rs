@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use tictactoe_domain::{
-    Analysis, Archive, Attempted, Cancel, Cell, Chance, Computer, Judgement, Level, Name, PastGame,
-    Progress, Puzzle, Question, Record, Review, Scope, Thought, Trainer, Value, Verdict, View,
+    Analysis, Archive, Attempted, Cancel, Cell, Chance, Computer, Judgement, Name, PastGame,
+    Progress, Puzzle, Question, Record, Review, Scope, Trainer, Value, Verdict, View,
 };
 
 use crate::mistake::review_by_analysis;
-use crate::session::Try;
+use crate::session::{Decision, Task, Try};
 
 /// Short enough for the first analysis to seem to come at once.
 const FIRST_ROUND: Duration = Duration::from_millis(25);
@@ -22,7 +22,7 @@ pub(crate) struct Workers {
 }
 
 pub(crate) enum Job {
-    Move(Question, Level),
+    Task(Task),
     Analysis(Question, Scope),
     Deepening(Question),
     Review { record: Record, views: Vec<View>, time: Duration, cancel: Cancel },
@@ -57,7 +57,7 @@ impl TrainerJob {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
-    Move(Option<(Cell, Thought)>),
+    Decision(Option<Decision>),
     Analysis(Option<Box<Analysis>>),
     /// These two come with whether they are the last.
     Deeper(Option<Box<Analysis>>, bool),
@@ -88,9 +88,7 @@ impl Job {
             }
             Self::Verdict(tried) => (Answer::Verdict(tried.judge(computer)), tried.cancel),
             Self::Trainer(trainer, job, cancel) => (job.run(&*trainer, &cancel), cancel),
-            Self::Move(question, level) => {
-                (Answer::Move(computer.choose_with_thought(&question, level)), question.cancel)
-            }
+            Self::Task(task) => (Answer::Decision(task.run(computer)), task.question.cancel),
             Self::Analysis(question, scope) => (
                 Answer::Analysis(computer.analyze(&question, scope).map(Box::new)),
                 question.cancel,

@@ -20,6 +20,7 @@ mod viewport;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::time::Duration;
 
 use tictactoe_domain::{
     Cell, Engine, Forbidden, LinkStatus, PastGame, Progress, Record, Request, Size, StudyFiles,
@@ -46,6 +47,7 @@ use crate::screen::input::keys::Context;
 use crate::screen::input::{Command, Repeats};
 use crate::screen::layout::Areas;
 use crate::session::{Attempt, CurrentGame, PuzzleStage, Session, Suggestion};
+use crate::text::clock;
 
 /// What the board shows, and so what the keys do.
 pub(crate) enum Mode {
@@ -188,7 +190,7 @@ impl<E: Engine> Model<E> {
         of(area, self.shown()?.0.rules().size(), scroll)
     }
 
-    /// What the friend has asked for, while an answer can still reach them.
+    /// What the other player has asked for, while an answer can still reach them.
     pub(crate) fn asked(&self) -> Option<Request> {
         self.session.asked().filter(|_| !self.session.link().is_some_and(LinkStatus::is_closed))
     }
@@ -249,6 +251,9 @@ impl<E: Engine> Model<E> {
     pub(crate) fn board_context(&self) -> Context {
         match self.live() {
             Some(game) if game.is_over() => Context::Over,
+            Some(game) if game.is_persons_turn() && !game.record().options().is_empty() => {
+                Context::Choosing
+            }
             Some(_) => Context::Playing,
             None if let Some(attempt) = self.attempt() => match attempt.stage {
                 PuzzleStage::Asking | PuzzleStage::Judging(_) => Context::Puzzle,
@@ -266,6 +271,7 @@ impl<E: Engine> Model<E> {
 
     pub(crate) fn context(&self) -> Context {
         match self.dialog {
+            Some(Dialog::NewGame(ref form)) if form.is_proposal() => Context::Proposal,
             Some(Dialog::NewGame(_)) => Context::NewGame,
             Some(Dialog::Games(_)) => Context::Games,
             Some(Dialog::ConfirmResign) => Context::Resign,
@@ -303,6 +309,11 @@ impl<E: Engine> Model<E> {
             || self.viewer().is_some_and(Viewer::is_playing)
     }
 
+    /// How long until a clock in sight shows another time.
+    pub(crate) fn until_clock_changes(&self) -> Option<Duration> {
+        self.live()?.running_time().map(clock::until_change)
+    }
+
     /// The jobs that should be under way and are not yet.
     pub(crate) fn jobs(&mut self) -> Vec<Job> {
         let for_game = match &mut self.mode {
@@ -314,9 +325,7 @@ impl<E: Engine> Model<E> {
                 judging.or_else(|| viewer.review.job(&settings.engine, settings.review_time()))
             }
             Mode::Puzzle(_) => self.session.begin_judging().map(Job::Verdict),
-            Mode::Play if self.pause == 0 => {
-                self.session.begin_search().map(|(question, level)| Job::Move(question, level))
-            }
+            Mode::Play if self.pause == 0 => self.session.begin_search().map(Job::Task),
             _ => None,
         };
         let page =

@@ -4,7 +4,8 @@
 use std::ops::RangeInclusive;
 
 use tictactoe_domain::{
-    Invalid, Level, PerPlayer, Player, Record, Rules, Seat, Series, Size, Variant,
+    Invalid, Level, PerPlayer, Player, Record, Rules, Seat, Series, Size, Swap2, TimeControl,
+    Variant,
 };
 
 use super::text_field::TextField;
@@ -21,29 +22,39 @@ const PRESETS: [(&str, usize, Option<Variant>); 6] = [
     ("caro", 15, Some(Variant::Caro)),
 ];
 
+const CLOCKS: [&str; 7] = ["no", "1+1", "3+2", "5+3", "10+5", "30+30", "other"];
+
 /// Where the other player is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
     Here,
-    Host { lan: bool },
+    Host {
+        lan: bool,
+    },
     Join,
+    /// The friend with whom a game has just ended.
+    Linked,
 }
 
-/// A long spelling and a short one, the place, and whether it is the computer. The last two need a network.
-const OPPONENTS: [([&str; 2], Place, bool); 4] = [
+/// A long spelling and a short one, the place, and whether it is the computer. All but the first two
+/// need a network.
+const OPPONENTS: [([&str; 2], Place, bool); 5] = [
     (["friend here", "here"], Place::Here, false),
     (["computer", "CPU"], Place::Here, true),
     (["host"; 2], Place::Host { lan: false }, false),
     (["join"; 2], Place::Join, false),
+    (["same"; 2], Place::Linked, false),
 ];
 const REACHES: [[&str; 2]; 2] = [["this machine", "local"], ["network", "LAN"]];
 
 /// What [`Field::More`] stands for.
-const MORE: [Field; 9] = [
+const MORE: [Field; 11] = [
     Field::Columns,
     Field::Rows,
     Field::InARow,
     Field::Exact,
+    Field::Swap2,
+    Field::Clock,
     Field::Seat(Player::X),
     Field::Seat(Player::O),
     Field::BestOf,
@@ -65,6 +76,8 @@ impl Field {
             Self::Rows => "Rows",
             Self::InARow => "In a row",
             Self::Exact => "Exactly",
+            Self::Swap2 => "Swap2",
+            Self::Clock => "Clock",
             Self::BestOf => "Best of",
             Self::Name(Player::X) => "X name",
             Self::Name(Player::O) => "O name",
@@ -85,8 +98,9 @@ impl Field {
             (Self::Opponent, _) => OPPONENTS[value].0,
             (Self::Reach, _) => REACHES[value],
             (Self::Seat(_), 0) => ["human"; 2],
-            (Self::Exact | Self::BestOf, 0) => ["no"; 2],
-            (Self::Exact, _) => ["yes"; 2],
+            (Self::Clock, _) => [CLOCKS[value]; 2],
+            (Self::Exact | Self::Swap2 | Self::BestOf, 0) => ["no"; 2],
+            (Self::Exact | Self::Swap2, _) => ["yes"; 2],
             _ => return [value.to_string(), value.to_string()],
         };
         words.map(String::from)
@@ -95,6 +109,9 @@ impl Field {
 
 pub(crate) struct NewGame {
     pub(crate) rules: Rules,
+    pub(crate) time_control: Option<TimeControl>,
+    /// It counts only with five in a row.
+    wants_swap2: bool,
     pub(crate) seats: PerPlayer<Seat>,
     pub(crate) names: PerPlayer<TextField>,
     /// Those of the people whose seats the computer has taken, and the other way round.
@@ -105,6 +122,7 @@ pub(crate) struct NewGame {
     best_of: u32,
     /// `None` where there is no network.
     pub(crate) place: Option<Place>,
+    can_propose: bool,
     shows_more: bool,
     pub(crate) focus: Field,
     /// The digit just typed, which the next one may extend.
@@ -112,7 +130,9 @@ pub(crate) struct NewGame {
 }
 
 impl NewGame {
-    pub(crate) fn like(record: &Record, has_network: bool) -> Self {
+    pub(crate) fn like(record: &Record, has_network: bool, can_propose: bool) -> Self {
+        // Swap2 may have had the players change places.
+        let record = &record.clone().truncated(0);
         // After a game with a friend, the dialog is about the player here, who hosts or joins as X.
         let names = match record.remote() {
             Some(remote) => PerPlayer::new(record.names()[remote.opponent()].clone(), None),
@@ -121,12 +141,15 @@ impl NewGame {
         let name = |player| names[player].as_ref().map(ToString::to_string).unwrap_or_default();
         Self {
             rules: record.starting_board().rules(),
+            time_control: record.time_control(),
+            wants_swap2: record.swap2().is_some(),
             seats: record.seats(),
             names: PerPlayer::from_fn(|player| TextField::holding(&name(player), TextField::USUAL)),
             other_names: PerPlayer::default(),
             level: level_in(record.seats()).unwrap_or(Level::Medium),
             best_of: record.series().best_of.unwrap_or(0),
-            place: has_network.then_some(Place::Here),
+            place: has_network.then_some(if can_propose { Place::Linked } else { Place::Here }),
+            can_propose,
             shows_more: false,
             focus: Field::Preset,
             tens: 0,
@@ -145,7 +168,18 @@ impl NewGame {
             name(Player::X)?,
             if self.is_here() { name(Player::O)? } else { None },
         ));
+        let record = record
+            .with_time_control(self.time_control)
+            .with_swap2(self.has_swap2().then(Swap2::default))?;
         Ok(record.with_series(Series::new(Some(self.best_of).filter(|&games| games > 0))))
+    }
+
+    pub(crate) fn has_swap2(&self) -> bool {
+        self.wants_swap2 && self.rules.in_a_row() == 5
+    }
+
+    pub(crate) fn is_proposal(&self) -> bool {
+        self.place == Some(Place::Linked)
     }
 
     pub(crate) fn range(&self, field: Field) -> RangeInclusive<usize> {
@@ -156,14 +190,17 @@ impl NewGame {
             Field::Columns | Field::Rows => 1..=Size::MAX_SIDE,
             Field::InARow => 1..=size.columns().max(size.rows()),
             Field::Exact | Field::Reach => 0..=1,
-            Field::Opponent => 0..=if self.place.is_some() { OPPONENTS.len() - 1 } else { 1 },
+            Field::Swap2 => 0..=(self.rules.in_a_row() == 5).into(),
+            Field::Clock => 0..=CLOCKS.len() - 2,
+            Field::Opponent if self.place.is_none() => 0..=1,
+            Field::Opponent => 0..=OPPONENTS.len() - if self.can_propose { 1 } else { 2 },
             Field::Level => 1..=Seat::ALL.len() - 1,
             Field::BestOf => 0..=Series::LONGEST as usize,
             Field::Name(_) | Field::More => 0..=0,
         }
     }
 
-    /// Rules that are no preset give a value just past that field's range.
+    /// Rules or a clock that are no preset give a value just past that field's range.
     pub(crate) fn value(&self, field: Field) -> usize {
         let (rules, size) = (self.rules, self.rules.size());
         match field {
@@ -176,6 +213,7 @@ impl NewGame {
             Field::Opponent => match self.place {
                 Some(Place::Host { .. }) => 2,
                 Some(Place::Join) => 3,
+                Some(Place::Linked) => 4,
                 _ => self.computer().is_some().into(),
             },
             Field::Level => self.level.number(),
@@ -184,6 +222,11 @@ impl NewGame {
             Field::Rows => size.rows(),
             Field::InARow => rules.in_a_row(),
             Field::Exact => rules.exact().into(),
+            Field::Swap2 => self.has_swap2().into(),
+            Field::Clock => CLOCKS
+                .iter()
+                .position(|it| it.parse().ok() == self.time_control)
+                .unwrap_or(CLOCKS.len() - 1),
             Field::BestOf => self.best_of as usize,
             Field::Name(_) | Field::More => 0,
         }
@@ -217,6 +260,8 @@ impl NewGame {
                 self.seat(side, Seat::ALL[value]);
             }
             Field::Reach => self.place = Some(Place::Host { lan: value == 1 }),
+            Field::Swap2 => self.wants_swap2 = value == 1,
+            Field::Clock => self.time_control = CLOCKS[value].parse().ok(),
             Field::BestOf => self.best_of = value as u32,
             Field::Name(_) | Field::More => {}
         }
@@ -267,7 +312,11 @@ impl NewGame {
             _ => self.computer().map(|_| Field::Level),
         };
         let rest = if self.shows_more { &MORE[..] } else { &[Field::More] };
-        let rest = rest.iter().filter(|&&field| field != Field::Name(Player::O) || self.is_here());
+        let rest = rest.iter().filter(|&&field| match field {
+            Field::Seat(_) | Field::BestOf | Field::Name(_) if self.is_proposal() => false,
+            Field::Name(Player::O) => self.is_here(),
+            _ => true,
+        });
         [Some(Field::Preset), Some(Field::Opponent), third]
             .into_iter()
             .chain(rest.copied().map(Some))

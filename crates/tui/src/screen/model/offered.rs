@@ -25,6 +25,10 @@ impl<E: Engine> Model<E> {
             (command, _) if command.is_aid() && session.is_unaided() => false,
             (Command::Do(Action::Suggested), _) => self.suggestion().is_some(),
             (Command::Do(Action::Redo), _) => session.can_rewind(),
+            (Command::Do(Action::Choose(choice)), _) => {
+                session.record().is_some_and(|it| it.options().contains(&choice))
+            }
+            (Command::Do(action @ Action::OfferDraw), _) => session.is_possible(action),
             (Command::Invitation | Command::Copy, _) => session.invitation().is_some(),
             (Command::NewGame, Context::Link) => is_lobby,
             (Command::Close, Context::Link) => !is_lobby,

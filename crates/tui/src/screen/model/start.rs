@@ -22,6 +22,7 @@ pub(super) fn quick_start(
             Some(
                 five.with_seats(current.seats())
                     .with_names(current.names().clone())
+                    .with_time_control(current.time_control())
                     .with_series(series),
             )
         }

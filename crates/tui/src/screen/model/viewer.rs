@@ -75,7 +75,9 @@ impl Viewer {
         let place = self.study.place();
         place.open_position()?;
         // Its series may have counted it, or gone on without it, so another try belongs to none.
-        Some(place.record.clone().with_resigned(None).with_series(Series::default()))
+        let record = place.record.clone().with_series(Series::default());
+        // Without its ending, a game that was lost on time has the time that its last turn began with.
+        Some(if record.ending().is_some() { record.truncated(usize::MAX) } else { record })
     }
 
     /// Whether what is in sight tells of `game`: it is the same game, or has come through its position.

@@ -8,7 +8,7 @@ use super::*;
 fn a_new_game_is_set_up_by_mouse_or_by_keys() {
     let mut driver = classic();
     driver.click("n new").click("19x19").click("computer").click(" 10 ");
-    driver.click("More").click("yes").click("enter start");
+    driver.click("More").keys("↓↓↓→").click("enter start");
     assert_eq!(driver.record().rules().to_string(), "19x19, exactly 5 in a row");
     assert_eq!(driver.record().seats()[Player::O], Seat::Computer(Level::Best));
     driver.keys("n↓↓↓12↓7↓←↓←\n");

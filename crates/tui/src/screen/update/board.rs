@@ -5,13 +5,15 @@ use tictactoe_domain::Engine;
 use crate::screen::input::Command;
 use crate::screen::input::keys::Context;
 use crate::screen::model::{Dialog, Games, Mode, Model, NewGame, Next};
-use crate::session::{Action, SessionError};
+use crate::session::Action;
 
 impl<E: Engine> Model<E> {
     pub(super) fn on_board(&mut self, command: Command) {
         match command {
-            _ if command.is_aid() && self.session.is_unaided() => {
-                self.note = Some(SessionError::Unaided.to_string());
+            _ if command.is_aid()
+                && let Some(error) = self.session.why_unaided() =>
+            {
+                self.note = Some(error.to_string());
             }
             Command::Do(answer @ Action::Answer(_)) => self.act(answer),
             Command::Do(Action::Help) => self.dialog = Some(Dialog::Help(0)),
@@ -23,8 +25,10 @@ impl<E: Engine> Model<E> {
                 let has_network = self.session.settings.network.is_some();
                 let before = self.attempt().map(|_| &self.training.last_game);
                 let like = last.or(before).or(self.shown().map(|(record, _)| record));
-                self.dialog =
-                    like.map(|record| Dialog::NewGame(NewGame::like(record, has_network)));
+                let can_propose = self.session.has_friend()
+                    && self.session.game().is_some_and(|game| game.is_over());
+                let form = |record| NewGame::like(record, has_network, can_propose);
+                self.dialog = like.map(form).map(Dialog::NewGame);
             }
             Command::Puzzles if self.offers_puzzles() => _ = self.go_to(Next::Puzzles),
             Command::Puzzles if self.training.trainer.is_some() => {
@@ -46,7 +50,9 @@ impl<E: Engine> Model<E> {
                 self.note = (self.shows_numbers && !self.has_room_for_numbers())
                     .then(|| "Move numbers need a larger window".into());
             }
-            Command::Move(right, up) if self.board_context() == Context::Over => {
+            Command::Move(right, up)
+                if matches!(self.board_context(), Context::Over | Context::Choosing) =>
+            {
                 self.on_board(Command::Scroll(right, up));
             }
             Command::Do(Action::Hint) if self.attempt().is_none() => self.coach.hint = true,

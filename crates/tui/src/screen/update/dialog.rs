@@ -83,7 +83,7 @@ impl<E: Engine> Model<E> {
         self.dialog = Some(dialog);
     }
 
-    /// Starts `record`, hosts it as X, or asks for an invitation. False if the dialog is to stay.
+    /// Starts `record`, proposes it, hosts it as X, or asks for an invitation. False if the dialog is to stay.
     fn begin(&mut self, record: Record, place: Option<Place>) -> bool {
         let mut names = record.names().clone();
         names[Player::X] = names[Player::X].take().or(self.session.settings.own_name.clone());
@@ -92,6 +92,10 @@ impl<E: Engine> Model<E> {
                 Ok(_) => return self.go_to(Next::GameWithScore(record)),
                 Err(error) => self.note = Some(error.to_string()),
             },
+            Place::Linked => {
+                self.act(Action::Propose(record.terms()));
+                return self.note.is_none();
+            }
             Place::Join => {
                 self.dialog = Some(Dialog::Join(TextField::default(), names[Player::X].take()));
             }

@@ -187,7 +187,7 @@ impl<E: Engine> Model<E> {
                 let command = match self.mode {
                     Mode::Study(_) => text::study::parse(&entry, size).map(|it| self.enter(it)),
                     Mode::Puzzle(_) => text::puzzle::parse(&entry, size).map(Command::Do).map(Some),
-                    _ => text::entry::parse(&entry, size).map(Command::Do).map(Some),
+                    _ => text::entry::parse(&entry, self.shown()?.0).map(Command::Do).map(Some),
                 };
                 command.map_err(|message| self.note = Some(message)).ok()?
             }
@@ -263,8 +263,8 @@ impl<E: Engine> Model<E> {
             (Answer::Puzzle(puzzle, remarks), ..) => {
                 self.receive_puzzle(puzzle.map(|it| *it), &remarks)
             }
-            (Answer::Move(answer), ..) => {
-                self.note = self.session.play_answer(answer).err().map(|error| error.to_string());
+            (Answer::Decision(answer), ..) => {
+                self.note = self.session.carry_out(answer).err().map(|error| error.to_string());
                 let is_over = self.session.game().is_some_and(|game| game.is_over());
                 self.pause_for(if is_over { 5 } else { 1 });
             }
@@ -272,9 +272,13 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    /// In a game that no person plays in, holds the computer back for the time of so many moves.
+    /// In a game that no person plays in, holds the computer back for the time of so many moves, unless
+    /// that would run down its clock.
     fn pause_for(&mut self, moves: usize) {
-        let is_watched = self.session.game().is_some_and(|game| !game.has_person());
+        let is_watched = self
+            .session
+            .game()
+            .is_some_and(|game| !game.has_person() && game.running_clock().is_none());
         self.pause = if is_watched { moves * WATCHING_PACE } else { 0 };
     }
 }

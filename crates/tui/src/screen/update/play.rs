@@ -25,7 +25,7 @@ impl<E: Engine> Model<E> {
                 self.pause_for(3);
                 self.act(Action::Undo);
             }
-            Command::Do(Action::Resign) => match game.resigning_player() {
+            Command::Do(Action::Resign) => match game.acting_person() {
                 Ok(_) => self.dialog = Some(Dialog::ConfirmResign),
                 Err(error) => self.note = Some(error.to_string()),
             },

@@ -60,7 +60,7 @@ impl<E: Engine> Model<E> {
         }
         let is_earlier = |game: &Record| moves_after(&record, game).is_some();
         if viewer.tie == Tie::Live
-            && self.session.can_rewind()
+            && self.session.can_rewind_to(record.moves().len())
             && self.session.record().is_some_and(is_earlier)
         {
             self.act(Action::Rewind(record.moves().len()));

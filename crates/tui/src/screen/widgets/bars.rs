@@ -4,20 +4,21 @@ use ratatui::layout::Rect;
 use tictactoe_domain::{Engine, Player, Seat, Status, Step};
 
 use super::analysis::analysis_row;
-use super::link::{pressing_note, quiet_note};
-use super::offers::{invitation, missed_puzzles};
+use super::link::{quiet_note, trouble_note};
+use super::offers::{choices, invitation, missed_puzzles};
 use super::palette::{CHOSEN, PLAIN, STRONG};
+use super::request::request_note;
 use super::row::{Row, label, longest_within, typing};
 use super::scene::Scene;
 use super::title::STATUS_REACH;
 use super::values::Values;
 use crate::screen::input::Command;
-use crate::screen::input::keys::{Group, NO_BUTTON};
+use crate::screen::input::keys::{Context, Group, NO_BUTTON};
 use crate::screen::model::{Dialog, Model, Tie, Tool, Viewer};
 use crate::session::{Action, CurrentGame};
 use crate::study::StudyAction;
 use crate::text::shape::Voice;
-use crate::text::{self, level, players, rules, study};
+use crate::text::{self, level, players, rules, study, swap2};
 
 /// The most that a status needs beside a name.
 const LONGEST_NEWS: u16 = 18;
@@ -99,6 +100,19 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         }
     };
     let mut row = match view.status() {
+        Status::ToMove(_) if let Some(duty) = model.live().and(swap2::duty(scene.record)) => {
+            let name = players::name(scene.record, scene.record.to_act());
+            let short = duty.replace("to ", "").replace("stone ", "").replace("an ", "");
+            let wordings =
+                [format!("{name} {duty}"), format!("{name}: {short}"), text::sentence(&short)];
+            vec![label(longest_within(room, &wordings), STRONG)]
+        }
+        Status::ToMove(player)
+            if model.is_computers_turn() && model.session.request().is_some() =>
+        {
+            [subject(player.opponent()), vec![label(format!(" is thinking{}", dots(model)), PLAIN)]]
+                .concat()
+        }
         Status::ToMove(player) => {
             let news = if model.is_computers_turn() {
                 format!(" is thinking{}", dots(model))
@@ -148,8 +162,16 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             Some(wordings) => label(fitting(&wordings), scene.palette.warning),
             None => label(note, STRONG),
         }
-    } else if let Some(row) = pressing_note(scene) {
+    } else if let Some(row) = trouble_note(scene).or_else(|| request_note(scene)) {
         return row;
+    } else if model.board_context() == Context::Choosing {
+        return choices(scene);
+    } else if let Some(wordings) = model
+        .live()
+        .filter(|it| !it.is_over())
+        .and_then(|it| swap2::guide(it.record(), it.is_persons_turn()))
+    {
+        label(fitting(&wordings), STRONG)
     } else if model.training.wants_puzzle.is_some() {
         label("Finding a puzzle...", faint)
     } else if model.coach.is_thinking() {
@@ -185,7 +207,15 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
             STRONG,
         )
     } else if view.status().to_move().is_some() && !view.winnable() {
-        label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
+        let offer = Action::OfferDraw;
+        if model.live().is_some() && model.session.is_possible(offer) {
+            let long = format!("{}. Press d to offer a draw", text::NO_LINE_LEFT);
+            let wordings =
+                [long, "Nobody can win. d offers a draw".into(), "No win left. d: draw".into()];
+            label(fitting(&wordings), STRONG).on_click(Command::Do(offer))
+        } else {
+            label(fitting(&[text::NO_LINE_LEFT, "Nobody can win now"].map(String::from)), STRONG)
+        }
     } else if let Some(wordings) = no_win(scene) {
         label(fitting(&wordings), STRONG)
     } else if !view.forbidden().is_empty() && model.live().is_none_or(CurrentGame::is_persons_turn)
@@ -222,12 +252,17 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                 label(fitting(&wordings), style).on_click(Command::Do(Action::Rematch))
             }
             _ if game.is_over() => {
-                let long = "Press Enter to play again, or w to review the game";
+                let long = match model.session.has_friend() {
+                    true => "Press Enter to play again, w to review, or n to propose another game",
+                    false => "Press Enter to play again, or w to review the game",
+                };
                 let words =
                     fitting(&[long, "Enter: again, w: review", "Enter: again"].map(String::from));
-                let parts = words
-                    .split_inclusive(',')
-                    .zip([Command::Do(Action::Rematch), Command::Do(Action::Review)]);
+                let parts = words.split_inclusive(',').zip([
+                    Command::Do(Action::Rematch),
+                    Command::Do(Action::Review),
+                    Command::NewGame,
+                ]);
                 return Row(parts
                     .map(|(part, command)| label(part, PLAIN).on_click(command))
                     .collect());

@@ -38,7 +38,7 @@ impl<'a> DialogBox<'a> {
         let (page, mut more) = (usize::from(room.height), None);
         let (title, rows, first) = match model.dialog.as_ref()? {
             Dialog::NewGame(form) => (
-                "New game",
+                if form.is_proposal() { "Next game" } else { "New game" },
                 new_game_rows(form, palette, room.width),
                 (form.focus_index() + 1).saturating_sub(page),
             ),
@@ -57,7 +57,7 @@ impl<'a> DialogBox<'a> {
             }
             Dialog::ConfirmResign => {
                 let game = model.live()?;
-                let player = players::named_mark(game.record(), game.resigning_player().ok()?);
+                let player = players::named_mark(game.record(), game.acting_person().ok()?);
                 ("Resign", vec![label(format!("Give up as {player}?"), PLAIN).into()], 0)
             }
             Dialog::ConfirmLeave(_) => ("Leave", leave_rows(model, room.width), 0),

@@ -1,8 +1,8 @@
 //! What the screen says of a friend in another terminal.
 
-use tictactoe_domain::{Engine, LinkState, Request};
+use tictactoe_domain::{Engine, LinkState};
 
-use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
+use super::palette::{PLAIN, Palette, STRONG};
 use super::row::{Row, label, typing, wrapped};
 use super::scene::Scene;
 use crate::screen::input::Command;
@@ -63,11 +63,10 @@ pub(super) fn leave_rows<E: Engine>(model: &Model<E>, room: u16) -> Vec<Row> {
     wrapped(&question, room.min(DIALOG_WIDTH), PLAIN)
 }
 
-/// An open request, or trouble with the link: the things that the player must not miss.
-pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Option<Row> {
+pub(super) fn trouble_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, E>) -> Option<Row> {
     let (status, record) = (model.session.link()?, model.session.record()?);
     let width = model.viewport.area.width;
-    if status.state != LinkState::Connected {
+    (status.state != LinkState::Connected).then(|| {
         let state = format!(" {} ", link::state(status, Some(record)));
         let mut row = Row::from(label(state, palette.warning));
         let invitation = keys::bindings(Context::Playing)
@@ -75,22 +74,8 @@ pub(super) fn pressing_note<E: Engine>(Scene { model, palette, .. }: &Scene<'_, 
         let invitation = invitation.filter(|_| status.invitation.is_some()).collect();
         let button = Row::buttons(invitation, width.saturating_sub(row.width() + 1), palette);
         row.0.extend([label(" ", PLAIN)].into_iter().chain(button.0));
-        return Some(row);
-    }
-    let (_, request) = status.request?;
-    if model.asked().is_none() {
-        return Some(label(link::own_request(request, record), STRONG).into());
-    }
-    let buttons = Row::buttons(keys::bindings(Context::Asked).collect(), width, palette);
-    let short = if request == Request::TakeBack { "Undo?" } else { "Again?" };
-    let wordings = [
-        format!(" {} ", link::friends_request(request, record)),
-        format!(" Agree to {}? ", link::request(request, record)),
-        short.into(),
-    ];
-    let mut questions = wordings.into_iter().map(|text| label(text, CHOSEN.patch(STRONG)));
-    let question = questions.find(|question| question.width() + 1 + buttons.width() <= width);
-    Some(Row(question.into_iter().chain([label(" ", PLAIN)]).chain(buttons.0).collect()))
+        row
+    })
 }
 
 /// Whose move it is, and that all is well with the link.
@@ -118,7 +103,7 @@ pub(crate) fn window_title<E: Engine>(model: &Model<E>) -> Option<String> {
         None => link::state(status, record),
         Some(_) if model.asked().is_some() => format!("* {name} asks you"),
         Some(None) => "Game over".into(),
-        Some(to_move) if to_move == record?.remote() => format!("{name} to move"),
+        Some(_) if Some(record?.to_act()) == record?.remote() => format!("{name} to move"),
         Some(_) => format!("* Your move against {name}"),
     };
     Some(

@@ -6,8 +6,8 @@ use super::palette::{CHOSEN, PLAIN, Palette, STRONG};
 use super::row::{Row, label, longest_within, typing};
 use crate::screen::input::{Command, Field};
 use crate::screen::model::{NewGame, Place};
-use crate::text::level;
 use crate::text::rules::club_name;
+use crate::text::{clock, level};
 
 const NAME_WIDTH: u16 = 34;
 /// That of the widest row, so that the dialog stands still.
@@ -88,11 +88,13 @@ fn more_row(form: &NewGame, palette: &Palette, room: u16) -> Row {
             format!("{game} on {}", form.rules.size())
         }),
         form.rules.exact().then(|| "exactly".into()),
+        form.has_swap2().then(|| "swap2".into()),
+        form.time_control.map(|control| format!("clock {control}")),
         is_computer(Player::X).then(|| {
             if is_computer(Player::O) { "two computers" } else { "computer starts" }.into()
         }),
-        (best_of > 0).then(|| format!("best of {best_of}")),
-        name(Player::X),
+        (best_of > 0 && !form.is_proposal()).then(|| format!("best of {best_of}")),
+        name(Player::X).filter(|_| !form.is_proposal()),
         name(Player::O).filter(|_| form.is_here()),
     ]
     .into_iter()
@@ -100,7 +102,12 @@ fn more_row(form: &NewGame, palette: &Palette, room: u16) -> Row {
     .collect();
     let heading = label(if room < NARROW { "More ▼   " } else { "  More ▼    " }, palette.accent);
     let room = room.min(WIDTH).saturating_sub(heading.width());
-    let offer = ["size, rules, who starts, names, best-of", "rules, names", ""].map(String::from);
+    let all = if form.is_proposal() {
+        "clock, swap2, size"
+    } else {
+        "clock, swap2, size, names, best-of"
+    };
+    let offer = [all, "clock, size", ""].map(String::from);
     let rest = match set.is_empty() {
         true => label(longest_within(room, &offer), palette.faint),
         false => label(set.join(", "), STRONG).clipped(room),
@@ -113,6 +120,20 @@ fn describe(form: &NewGame) -> [String; 2] {
     let seat = match form.focus {
         Field::Seat(player) => form.seats[player],
         Field::Opponent | Field::Level => form.computer().map_or(Seat::Human, Seat::Computer),
+        Field::Clock => {
+            let meaning = form.time_control.map_or("No limit on time".into(), clock::meaning);
+            return [meaning, "Minutes + seconds a move".into()];
+        }
+        Field::Swap2 if form.rules.in_a_row() != 5 => {
+            return ["Swap2 needs five in a row"; 2].map(String::from);
+        }
+        Field::Swap2 => {
+            return [
+                "One places three stones, the other picks a side",
+                "One opens, one picks a side",
+            ]
+            .map(String::from);
+        }
         Field::Name(_) => {
             return ["Type a name, or leave it empty", "Type a name"].map(String::from);
         }
@@ -152,6 +173,9 @@ fn describe(form: &NewGame) -> [String; 2] {
             ["Paste a friend's invitation; X name is yours", "The host sets the rules"]
         }
         _ if !is_about_who => return [format!("{name}{goal}"), short],
+        Some(Place::Linked) => {
+            ["Your friend is asked, and the score goes on", "Your friend is asked"]
+        }
         Some(Place::Host { lan: false }) => {
             ["You are X, and invite another terminal here", "Invite another terminal here"]
         }

@@ -1,4 +1,4 @@
-//! What the line under the board offers to do next: before the first move, and after the last.
+//! What the line under the board offers to do next: before the first move, in swap2, and after the last move.
 
 use tictactoe_domain::{Engine, Progress};
 
@@ -8,7 +8,7 @@ use super::scene::Scene;
 use crate::screen::input::Command;
 use crate::screen::model::level_in;
 use crate::session::Action;
-use crate::text::{count, level, players, rules};
+use crate::text::{count, level, players, rules, swap2};
 
 /// A command, its key, and its words from the longest to the shortest.
 type Offer = (Command, &'static str, [String; 3]);
@@ -50,6 +50,14 @@ pub(super) fn invitation<E: Engine>(scene: &Scene<'_, E>) -> Row {
     ));
     let offers = if next.is_some() { [next, puzzles, five] } else { [five, computer, puzzles] };
     row(scene, offers.into_iter().flatten().collect())
+}
+
+pub(super) fn choices<E: Engine>(scene: &Scene<'_, E>) -> Row {
+    let offer = |&choice| {
+        let (key, words) = swap2::option(choice);
+        (Command::Do(Action::Choose(choice)), key, words.map(String::from))
+    };
+    row(scene, scene.record.options().iter().map(offer).collect())
 }
 
 /// After a game in which the player has missed something. It has what the line would say otherwise too.

@@ -3,6 +3,7 @@
 use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Engine, Player};
 
+use super::clock::clock;
 use super::palette::{PLAIN, STRONG};
 use super::row::{Row, label};
 use super::scene::Scene;
@@ -11,7 +12,7 @@ use crate::text::{count, players};
 
 const USUAL_WIDTH: u16 = 15;
 
-/// Who plays each side, and their score.
+/// Who plays each side, with their clocks and their score.
 pub(super) struct Players<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
 
 impl<E: Engine> StatefulWidget for Players<'_, E> {
@@ -27,22 +28,25 @@ impl<E: Engine> StatefulWidget for Players<'_, E> {
                 .collect())
         };
         let side = |player: Player| {
-            let to_move = view.status().to_move() == Some(player);
+            let to_move = view.status().to_move().is_some() && record.to_act() == player;
+            // Until swap2 is over, nobody has a side.
+            let mark = match model.live().is_some_and(|game| game.is_in_opening()) {
+                true => label("?", palette.faint),
+                false => label(player, palette.marks[player]),
+            };
             let name = players::name(record, player);
             let heading = Row(vec![
                 label(if to_move { " ▶ " } else { "   " }, STRONG),
-                label(player, palette.marks[player]),
+                mark,
                 label(format!(" {name}"), if to_move { STRONG } else { PLAIN }),
             ]);
-            [
-                heading,
-                tally(score.as_ref().map(|score| count(score.wins[player] as usize, "win"))),
-                Row::default(),
-            ]
+            let wins = tally(score.as_ref().map(|score| count(score.wins[player] as usize, "win")));
+            let clock = clock(self.0, player).map(|clock| Row(vec![label("    ", PLAIN), clock]));
+            [Some(heading), clock, Some(wins), Some(Row::default())].into_iter().flatten()
         };
         let draws = tally(score.as_ref().map(|score| count(score.draws as usize, "draw")));
         let mut rows: Vec<Row> = Player::BOTH.into_iter().flat_map(side).chain([draws]).collect();
-        if score.is_none() {
+        if score.is_none() || rows.len() > area.height.into() {
             rows.retain(|row| row.width() > 0);
         }
         // The panel stands by the board, and a long name makes it grow away from it.

@@ -3,6 +3,7 @@
 use ratatui::prelude::{Buffer, Rect, StatefulWidget};
 use tictactoe_domain::{Engine, Player};
 
+use super::clock::clock;
 use super::palette::{CHOSEN, PLAIN, STRONG};
 use super::row::{Label, Row, label};
 use super::scene::Scene;
@@ -15,15 +16,16 @@ pub(super) const STATUS_REACH: u16 = 16;
 const NAME_WIDTH: u16 = 14;
 
 /// The rules at the left. At the right, the offer to go on with the last game; a puzzle's name; a study's file; or what is at stake,
-/// and the score if no panel shows it.
+/// and the clocks or else the score, if no panel shows them.
 pub(super) struct Title<'a, E: Engine>(pub(super) &'a Scene<'a, E>);
 
 impl<E: Engine> StatefulWidget for Title<'_, E> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Scene { view, areas, palette, .. } = self.0;
+        let Scene { record, view, areas, palette, .. } = self.0;
         let (rules, middle) = (view.rules(), areas.board.middle());
+        let terms = record.terms();
         let shortest = format!(" {}", rules.size());
         let (left_end, right_start) = match areas.status == area {
             true => (middle.saturating_sub(STATUS_REACH), middle + STATUS_REACH),
@@ -37,9 +39,9 @@ impl<E: Engine> StatefulWidget for Title<'_, E> {
             .unwrap_or(shortest_news);
         let right = area.right().saturating_sub(news.width() + 1);
 
-        let name = Row(vec![label(" tictactoe  ", STRONG), label(rules, palette.faint)]);
-        let shorter =
-            [format!(" {rules}"), shortest].map(|title| label(title, palette.faint).into());
+        let name = Row(vec![label(" tictactoe  ", STRONG), label(terms, palette.faint)]);
+        let shorter = [format!(" {terms}"), format!(" {rules}"), shortest]
+            .map(|title| label(title, palette.faint).into());
         let title =
             [name].into_iter().chain(shorter).find(|title| title.width() + 1 < right.min(left_end));
         title.unwrap_or_default().render(area, buffer, targets);
@@ -92,6 +94,14 @@ impl<E: Engine> Title<'_, E> {
             return wordings
                 .map(|it| label(it.trim(), palette.faint).on_click(Command::Save).into())
                 .into();
+        }
+        let timed = |player| {
+            Some([label(" ", PLAIN), label(player, palette.marks[player]), clock(self.0, player)?])
+        };
+        if let Some((x, o)) =
+            timed(Player::X).zip(timed(Player::O)).filter(|_| areas.players.is_none())
+        {
+            return vec![Row([x, o].concat())];
         }
         let score = |with_names: bool| {
             let (series, mut labels) = (model.live().map(|game| game.score()), Vec::<Label>::new());
