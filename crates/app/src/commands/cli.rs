@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use tictactoe_domain::{Name, Player, PuzzleKind, Seat, Series, Size, Variant};
 
-use super::position::{PositionArgs, RuleArgs, variant};
+use super::position::{PositionArgs, RuleArgs, TermsArgs, variant};
 use super::when::When;
 use crate::log::Seal;
 use crate::remote::Invitation;
@@ -22,6 +22,7 @@ Examples:
   tictactoe --size 15 --x best    # five in a row; the computer starts
   tictactoe --rule renju --o 5    # five in a row by club rules
   tictactoe --best-of 5 --o hard  # a series against the computer
+  tictactoe --clock 3+2           # 3 minutes each, and 2 seconds a move
   tictactoe host                  # invite a friend in another terminal
   tictactoe resume                # go on with the last unfinished game
   tictactoe review                # where the last game was lost
@@ -43,6 +44,8 @@ pub(super) struct Cli {
     pub(super) command: Option<Command>,
     #[command(flatten)]
     pub(super) position: PositionArgs,
+    #[command(flatten)]
+    pub(super) terms: TermsArgs,
     #[command(flatten)]
     pub(super) play: PlayArgs,
 }
@@ -209,7 +212,7 @@ pub(super) struct FrontArgs {
 #[derive(Args)]
 pub(super) struct HostArgs {
     /// Go on with this game: a game file, or the start of an id from the log
-    #[arg(conflicts_with = "moves")]
+    #[arg(conflicts_with_all = ["moves", "swap2", "clock"])]
     pub(super) game: Option<PathBuf>,
     #[command(flatten)]
     pub(super) nth: NthArg,
@@ -229,6 +232,8 @@ pub(super) struct HostArgs {
     pub(super) link: LinkArgs,
     #[command(flatten)]
     pub(super) position: PositionArgs,
+    #[command(flatten)]
+    pub(super) terms: TermsArgs,
 }
 
 #[derive(Args)]

@@ -27,13 +27,13 @@ pub(super) fn player_options(record: &Record, ascii: bool) -> Vec<String> {
         let name = record.names()[player].as_ref();
         words.extend(name.map(|name| name_option(&format!("{option}-name"), name, ascii)));
     }
-    [words, series_options(record)].concat()
+    [words, match_options(record)].concat()
 }
 
 /// The command, and the options for a host who has the mark `own`.
 pub(super) fn host_options(record: &Record, own: Player, ascii: bool) -> Vec<String> {
     let name = record.names()[own].iter().map(|name| name_option("--name", name, ascii));
-    [format!("host --as {own}")].into_iter().chain(name).chain(series_options(record)).collect()
+    [format!("host --as {own}")].into_iter().chain(name).chain(match_options(record)).collect()
 }
 
 pub(super) fn listen_options(listen: Option<SocketAddr>, lan: bool) -> Vec<String> {
@@ -48,10 +48,13 @@ pub(super) fn name_option(option: &str, name: &Name, ascii: bool) -> String {
     format!("{option}={word}")
 }
 
-/// No option gives a score, so only a series that has none yet can be started again.
-fn series_options(record: &Record) -> Vec<String> {
+/// No option gives a score, so only a series that has none yet can be started again. Nor does one give the
+/// time that is left, so the clocks start afresh.
+fn match_options(record: &Record) -> Vec<String> {
     let best_of = record.series().best_of.filter(|_| record.series().games() == 0);
-    best_of.into_iter().flat_map(|games| ["--best-of".into(), games.to_string()]).collect()
+    let best_of = best_of.map(|games| ["--best-of".into(), games.to_string()]);
+    let clock = record.time_control().map(|control| ["--clock".into(), control.to_string()]);
+    best_of.into_iter().chain(clock).flatten().collect()
 }
 
 /// A list of moves is a position string, and so needs the same rule options.

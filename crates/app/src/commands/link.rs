@@ -14,7 +14,7 @@ use crate::remote::Invitation;
 
 pub(super) fn host(args: &HostArgs) -> Result<()> {
     let record = match args.game.as_deref() {
-        None => args.position.open_record()?,
+        None => args.terms.applied_to(args.position.open_record()?)?,
         name => {
             let wanted = Wanted::new(name, args.nth, &args.position.rules)?;
             to_go_on_with(wanted, &args.link.front.log_to_write()?)?.0

@@ -66,7 +66,7 @@ fn dispatch() -> Result<()> {
     }
     let cli = parse::arguments();
     match cli.command {
-        None => play::new_game(&cli.position, &cli.play),
+        None => play::new_game(&cli.position, &cli.terms, &cli.play),
         Some(Command::Resume { game, play }) => play::resume(&game, &play),
         Some(Command::Host(args)) => link::host(&args),
         Some(Command::Join { invitation, link }) => link::join(&invitation, &link),

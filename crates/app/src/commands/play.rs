@@ -12,7 +12,7 @@ use super::front::Launch;
 use super::log_path::LogPath;
 use super::log_reader::last_game;
 use super::lookup::{Found, Last, Wanted, find};
-use super::position::PositionArgs;
+use super::position::{PositionArgs, TermsArgs};
 use crate::log::read::Query;
 
 /// `record` in a series of that length, if one is given.
@@ -66,11 +66,12 @@ impl PlayArgs {
     }
 }
 
-pub(super) fn new_game(position: &PositionArgs, args: &PlayArgs) -> Result<()> {
-    let record = position.open_record()?;
+pub(super) fn new_game(position: &PositionArgs, terms: &TermsArgs, args: &PlayArgs) -> Result<()> {
+    let record = terms.applied_to(position.open_record()?)?;
     let path = args.front.log_to_write()?;
     let has_options = position.rules.options()? != RuleOptions::default()
         || position.moves.is_some()
+        || terms.is_given()
         || args.names_players();
     let last_game =
         (!has_options && !args.wants_lines()).then(|| last_game(&path, Query::Newest)).flatten();

@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use tictactoe_domain::{Cell, Engine, Player, Record, Rules, Setup, Size, StartError, Variant};
+use tictactoe_domain::{
+    Cell, Engine, Player, Record, Rules, Setup, Size, StartError, Swap2, TimeControl, Variant,
+};
 use tictactoe_engine::{RuleOptions, StandardEngine};
 
 use super::console::usage;
@@ -113,6 +115,30 @@ impl PositionArgs {
                 Err(usage(format!("--moves: {over}: {outcome}; leave out the last move")))
             }
         }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct TermsArgs {
+    /// Open with swap2: X places three stones, and the other player picks a side. It needs five in a row
+    #[arg(long, conflicts_with_all = ["board", "moves"])]
+    swap2: bool,
+    /// M minutes for each player, which may be a fraction, and S seconds more for each move made
+    #[arg(long, value_name = "M[+S]", allow_negative_numbers = true)]
+    clock: Option<TimeControl>,
+}
+
+impl TermsArgs {
+    pub(super) fn is_given(&self) -> bool {
+        self.swap2 || self.clock.is_some()
+    }
+
+    pub(super) fn applied_to(&self, record: Record) -> Result<Record> {
+        let record =
+            record.with_time_control(self.clock).with_swap2(self.swap2.then(Swap2::default));
+        record
+            .map_err(|cause| usage(format!("--swap2: {cause}; give --rule standard or --size 15")))
     }
 }
 

@@ -36,7 +36,7 @@ fn format_1_reads_as_it_always_must() {
         json!({
             "game": "resigned0004", "from": null, "started": "2026-12-25T09:30:17.204518Z", "columns": 15,
             "rows": 15, "in_a_row": 5, "exact": true, "x": "human", "o": "easy", "moves": ["h8", "i9"],
-            "result": "O", "by": "resignation", "damaged": false, "x_name": null, "o_name": null, "series": null, "hints": 0, "take_backs": 0,
+            "result": "O", "by": "resignation", "opening": null, "clock_ms": null, "increment_ms": null, "damaged": false, "x_name": null, "o_name": null, "series": null, "hints": 0, "take_backs": 0,
             "rule": "standard", "setup": null, "to_move": null
         })
     );
