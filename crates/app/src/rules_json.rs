@@ -45,12 +45,13 @@ impl RulesJson {
         Self { columns, rows, in_a_row: rules.in_a_row(), exact: rules.exact() }
     }
 
-    /// Whether it says how `record` is played. If not, a reader of the first versions would replay the
+    /// Whether it says how `record` is played, and its ending is one of the first versions. If not, a reader of the first versions would replay the
     /// game wrongly.
     pub(crate) fn is_enough_for(record: &Record) -> bool {
         Self::of(record.rules()).rules() == Ok(record.rules())
             && record.swap2().is_none()
             && record.time_control().is_none()
+            && (record.ending().is_none() || record.resigned().is_some())
     }
 
     fn rules(self) -> Result<Rules, Invalid> {

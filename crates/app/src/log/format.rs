@@ -21,12 +21,7 @@ pub(crate) const VERSION: u64 = 2;
 
 /// The oldest format that can replay `record`, so that older releases read all that they can.
 fn version_for(record: &Record) -> u64 {
-    let has_old_ending = record.ending().is_none() || record.resigned().is_some();
-    if RulesJson::is_enough_for(record) && record.puzzle().is_none() && has_old_ending {
-        1
-    } else {
-        2
-    }
+    if RulesJson::is_enough_for(record) && record.puzzle().is_none() { 1 } else { 2 }
 }
 
 // Another crate in the build could have tracing compile these events out.

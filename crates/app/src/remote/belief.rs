@@ -1,6 +1,11 @@
 //! What a guest that has just been started believes of the game that its host describes.
 
-use tictactoe_domain::{LinkEvent, Name, Outcome, PastGame, Player, Record, Status};
+use std::iter;
+use std::time::Duration;
+
+use tictactoe_domain::{
+    LinkEvent, Name, Outcome, PastGame, PerPlayer, Player, Record, Status, Swap2,
+};
 
 use super::naming::with_name;
 
@@ -16,10 +21,11 @@ pub(super) fn catch_up(
 ) -> Vec<LinkEvent> {
     let logged =
         logged.filter(|game| !game.damaged && joined.moves().starts_with(game.record.moves()));
-    let side = joined.remote().map_or(Player::O, Player::opponent);
+    let side_in = |record: &Record| record.remote().map_or(Player::O, Player::opponent);
+    let side = side_in(joined);
     let player = match (status.outcome(), &logged) {
         (None, _) => name,
-        (Some(_), Some(game)) => game.record.names()[side].as_ref(),
+        (Some(_), Some(game)) => game.record.names()[side_in(&game.record)].as_ref(),
         (Some(_), None) => joined.names()[side].as_ref().or(name),
     };
     let is_ours = logged.is_some() || player == name;
@@ -35,18 +41,30 @@ pub(super) fn catch_up(
         let declared = (latest == moves.len()).then(|| record.clone());
         return positions.chain(declared).map(LinkEvent::Shown).collect();
     }
-    let played = moves[known..].iter().copied().map(LinkEvent::Played);
-    let started = [LinkEvent::Started(record.truncated(known))].into_iter();
-    started.chain(played).chain(joined.resigned().map(LinkEvent::Resigned)).collect()
+    let choices = |ply| record.clone().truncated(ply).swap2().into_iter().flat_map(Swap2::choices);
+    let played = (known..moves.len()).flat_map(|ply| {
+        let chosen = choices(ply + 1).skip(choices(ply).count()).map(LinkEvent::Chose);
+        iter::once(LinkEvent::Played(moves[ply])).chain(chosen)
+    });
+    // The times of those moves are not known, but whoever made one had not run out.
+    let start = record.clone().truncated(known);
+    let left = start.time_left().unwrap_or_default();
+    let start =
+        start.with_time_left(PerPlayer::from_fn(|it| left[it].max(Duration::from_millis(1))));
+    let declared =
+        joined.resigned().map(LinkEvent::Resigned).or(joined.ending().map(LinkEvent::Ended));
+    let rest = joined.time_left().map(LinkEvent::Clocks).into_iter().chain(declared);
+    iter::once(LinkEvent::Started(start)).chain(played).chain(rest).collect()
 }
 
 /// Whether to log the `ending` that the host reports. It is logged once, and never on the host's
-/// word that the guest resigned, or made moves that its log does not have.
+/// word that the guest resigned, agreed to a draw, or made moves that its log does not have.
 fn believes_ending(joined: &Record, ending: Outcome, logged: Option<&PastGame>) -> bool {
     let unseen = joined.moves().len() - logged.map_or(0, |game| game.record.moves().len());
     match ending {
         _ if logged.is_some_and(|game| game.status.outcome().is_some()) => false,
         // The guest's last move may have been on its way, and the host may have answered it.
+        Outcome::Time { .. } => logged.is_some() && unseen <= 2,
         _ if ending.is_by_move() => logged.is_some() && unseen <= 2,
         // Alone, the host can make one move and give up.
         Outcome::Resignation { winner } => Some(winner) != joined.remote() && unseen <= 1,

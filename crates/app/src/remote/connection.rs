@@ -15,6 +15,8 @@ pub(super) const SILENCE: Duration = Duration::from_secs(10);
 const PING: Duration = Duration::from_secs(2);
 /// How long it still reads once it finds a deadline passed, as it does when it has been suspended.
 const LAST_LOOK: Duration = Duration::from_millis(250);
+/// Lines that arrive so close together may all have been held up, by the network or a suspension.
+const BURST: Duration = Duration::from_millis(250);
 /// Three times the state of a full board.
 const LONGEST_LINE: usize = 16 << 10;
 /// How many messages may wait in each direction. Beyond that the sender is held up, or dropped.
@@ -33,11 +35,16 @@ pub(super) enum End {
 /// A socket that is read a line at a time, each within a deadline.
 pub(super) struct Socket(BufReader<Timed>);
 
+/// A message, and a time that it was not sent before.
+pub(super) type Received = Result<(Message, Instant), End>;
+
 struct Timed {
     stream: Arc<TcpStream>,
     deadline: Instant,
     /// Whether `deadline` is that of the last look.
     is_late: bool,
+    /// When the last two bursts of lines began, the earlier first.
+    bursts: [Instant; 2],
 }
 
 impl Read for Timed {
@@ -56,7 +63,8 @@ impl Socket {
     pub(super) fn new(stream: Arc<TcpStream>) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(SILENCE))?;
-        let timed = Timed { stream, deadline: Instant::now() + SILENCE, is_late: false };
+        let now = Instant::now();
+        let timed = Timed { stream, deadline: now + SILENCE, is_late: false, bursts: [now; 2] };
         Ok(Self(BufReader::with_capacity(1024, timed)))
     }
 
@@ -74,6 +82,10 @@ impl Socket {
             ErrorKind::TimedOut | ErrorKind::WouldBlock => End::Silent,
             _ => End::Closed,
         })?;
+        let bursts = &mut self.0.get_mut().bursts;
+        if bursts[1].elapsed() >= BURST {
+            *bursts = [bursts[1], Instant::now()];
+        }
         match line.strip_suffix(b"\n").map(<[u8]>::trim_ascii) {
             Some([]) => Ok(Message::Ping),
             Some(line) => Message::parse(line).map_err(End::Fault),
@@ -120,7 +132,7 @@ fn send(mut stream: &TcpStream, message: &Message) -> io::Result<()> {
 /// Dropping it closes the connection, once what was sent has been written.
 pub(super) struct Connection {
     outbox: SyncSender<Message>,
-    inbox: Receiver<Result<Message, End>>,
+    inbox: Receiver<Received>,
     /// It disconnects when the writing thread ends.
     written: Receiver<()>,
     stream: Arc<TcpStream>,
@@ -150,6 +162,7 @@ impl Connection {
             while is_open {
                 let received = socket.next_message(SILENCE, is_due);
                 is_due = is_to_host && !matches!(received, Ok(Message::State { .. }));
+                let received = received.map(|message| (message, socket.0.get_ref().bursts[0]));
                 is_open = received.is_ok() & incoming.send(received).is_ok();
                 wake.wake();
             }
@@ -164,7 +177,7 @@ impl Connection {
         }
     }
 
-    pub(super) fn receive(&self) -> Option<Result<Message, End>> {
+    pub(super) fn receive(&self) -> Option<Received> {
         match self.inbox.try_recv() {
             Err(TryRecvError::Disconnected) => Some(Err(End::Closed)),
             received => received.ok(),

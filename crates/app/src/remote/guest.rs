@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::time::Instant;
 
-use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Record};
+use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Record, Request};
 
 use super::belief::catch_up;
 use super::connection::{Connection, End, SILENCE};
@@ -12,11 +12,13 @@ use super::dialer::{Answer, Dialer};
 use super::events::Events;
 use super::invitation::Invitation;
 use super::naming::{Naming, Recall};
-use super::referee::{Objection, Referee};
+use super::referee::{Deed, Objection, Referee};
+use super::state::GameState;
 use super::wake::Wake;
+use super::watch::{GRACE, Watch, check_return};
 use super::way_back::{LastWayBack, WayBack};
 use super::wire::{
-    Bye, FIRST_VERSION, Fault, GameState, Hello, Message, NEWEST_VERSION, Reason, Step,
+    Bye, FIRST_VERSION, Fault, Hello, Message, NEWEST_VERSION, Reason, Step, unreadable,
 };
 use crate::log::new_id;
 
@@ -27,6 +29,12 @@ enum Line {
     Dialing(Dialer),
     Open(Connection),
     Closed,
+}
+
+#[derive(Clone)]
+struct Known {
+    referee: Referee,
+    watch: Watch,
 }
 
 pub(super) struct Guest {
@@ -41,11 +49,15 @@ pub(super) struct Guest {
     /// When the host first let it in.
     welcomed: Option<Instant>,
     /// `None` until the host has said what the game is.
-    referee: Option<Referee>,
+    known: Option<Known>,
+    /// What the host says from now on has not happened before this time.
+    heard: Instant,
     /// Our own act, until the host has put it in the order, or another in its place.
     pending: Option<Step>,
-    /// Steps count only once the state after them has come, and agrees.
-    unconfirmed: Vec<Step>,
+    /// When that was sent on this connection.
+    sent: Option<Instant>,
+    /// Steps count only once the state after them has come, and agrees. Each is with its `heard`.
+    unconfirmed: Vec<(Step, Instant)>,
     events: Events,
 }
 
@@ -69,7 +81,7 @@ impl Guest {
             Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
         way_back.replace(Some(WayBack::Join(invitation.clone(), name.clone())));
         let naming = Naming { side: Referee::local, name, recall };
-        let (welcomed, referee, pending, unconfirmed, events) = Default::default();
+        let (welcomed, known, pending, sent, unconfirmed, events) = Default::default();
         Ok(Self {
             invitation,
             hello,
@@ -79,8 +91,10 @@ impl Guest {
             line,
             version: FIRST_VERSION,
             welcomed,
-            referee,
+            known,
+            heard: Instant::now(),
             pending,
+            sent,
             unconfirmed,
             events,
         })
@@ -90,7 +104,14 @@ impl Guest {
     fn poll(&mut self) -> bool {
         let outcome = match &self.line {
             Line::Open(connection) => {
-                connection.receive().map(|received| self.hear(&received?).map_err(End::Fault))
+                connection.receive().map(|received| {
+                    let (message, sent_after) = received?;
+                    // What was missed during a drop is older than its line.
+                    if *self.events.state() != LinkState::Lost {
+                        self.heard = sent_after;
+                    }
+                    self.hear(message).map_err(End::Fault)
+                })
             }
             Line::Dialing(dialer) => dialer.answer().map(|answer| self.take_answer(answer)),
             Line::Closed => None,
@@ -133,13 +154,13 @@ impl Guest {
     }
 
     fn dial_again(&mut self) {
-        if self.referee.is_none() && self.welcomed.is_some_and(|time| time.elapsed() >= SILENCE) {
+        if self.known.is_none() && self.welcomed.is_some_and(|time| time.elapsed() >= SILENCE) {
             let cause = "the host let you in, but never sent the state of the game";
             return self.close(LinkState::Failed(cause.into()));
         }
         self.unconfirmed.clear();
-        let hello =
-            Hello { seq: self.referee.as_ref().map(|referee| referee.seq), ..self.hello.clone() };
+        self.sent = None;
+        let hello = Hello { seq: self.referee().map(|referee| referee.seq), ..self.hello.clone() };
         match Dialer::start(self.invitation.clone(), hello, true, self.wake.clone()) {
             Ok(dialer) => self.line = Line::Dialing(dialer),
             Err(error) => return self.close(LinkState::Failed(error.to_string())),
@@ -149,14 +170,22 @@ impl Guest {
         }
     }
 
-    fn hear(&mut self, message: &Message) -> Result<(), Fault> {
+    fn referee(&self) -> Option<&Referee> {
+        self.known.as_ref().map(|known| &known.referee)
+    }
+
+    fn hear(&mut self, message: Message) -> Result<(), Fault> {
         match message {
-            Message::Bye(bye) => self.close(state_after(bye)),
-            &Message::State { seq, ref game } => match self.referee.clone() {
-                Some(referee) => self.confirm(referee, seq, &game.as_of(self.version))?,
-                None => self.enter(seq, &game.as_of(self.version))?,
-            },
-            _ => self.check_step(message.as_step()?)?,
+            Message::Bye(bye) => self.close(state_after(&bye)),
+            Message::State { seq, game } => {
+                let game =
+                    GameState::read(game, self.version > FIRST_VERSION).map_err(unreadable)?;
+                match self.known.clone() {
+                    Some(known) => self.confirm(known, seq, &game)?,
+                    None => self.enter(seq, &game)?,
+                }
+            }
+            _ => self.check_step(message.as_step(self.version)?)?,
         }
         Ok(())
     }
@@ -167,62 +196,99 @@ impl Guest {
             .referee(seq)
             .filter(|referee| !referee.record.series().is_over())
             .ok_or(Fault::Unplayable)?;
-        game.check(&referee)?;
+        game.difference(&referee).map_or(Ok(()), Err)?;
         let (status, logged) = (referee.status(), self.naming.logged(&referee));
+        logged.iter().try_for_each(|logged| check_return(&referee, logged))?;
         let name = self.naming.name.as_ref();
         self.events.queue.extend(catch_up(&mut referee.record, status, logged, name));
         let asked = referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request));
         self.events.queue.extend(asked);
-        self.referee = Some(referee);
+        self.known = Some(Known { watch: Watch::start(&referee, self.heard), referee });
         self.be_connected();
         Ok(())
     }
 
     /// Checks `step` at once, although it is not taken until its state has come.
     fn check_step(&mut self, step: Step) -> Result<(), Fault> {
-        let referee = self.referee.clone().filter(|_| self.unconfirmed.len() < MOST_UNCONFIRMED);
-        let mut trial = referee.ok_or(Fault::OutOfPlace)?;
-        self.unconfirmed.push(step);
+        let known = self.known.clone().filter(|_| self.unconfirmed.len() < MOST_UNCONFIRMED);
+        let mut trial = known.ok_or(Fault::OutOfPlace)?;
+        self.unconfirmed.push((step, self.heard));
         self.unconfirmed.iter().try_for_each(|&step| self.replay(&mut trial, step).map(drop))
     }
 
-    fn replay(&self, referee: &mut Referee, step: Step) -> Result<LinkEvent, Fault> {
+    /// Gives the event of any clock, and that of the step.
+    fn replay(
+        &self,
+        Known { referee, watch }: &mut Known,
+        (step, earliest): (Step, Instant),
+    ) -> Result<(Option<LinkEvent>, LinkEvent), Fault> {
         if step.seq != referee.seq.wrapping_add(1) {
             return Err(Fault::History);
         }
-        if step.player == referee.local() && Some(step) != self.pending {
+        let is_flag = step.deed == Deed::Flag;
+        if step.player == referee.local()
+            && !is_flag
+            && Some(Step { left: None, ..step }) != self.pending
+        {
             return Err(Fault::WrongPlayer);
         }
-        Ok(referee.apply(step.player, step.act)?)
+        let mut clocks = None;
+        if let Some((player, mut claim)) = referee.running_clock().zip(referee.record.time_left()) {
+            claim[player] =
+                step.left.filter(|left| left.is_zero() == is_flag).ok_or(Fault::Time)?;
+            // A move that was sent in good time, on a connection that has held, has not lost on time.
+            let has_moved =
+                matches!(self.pending.and_then(act_of), Some(Act::Move(_) | Act::Choose(_)));
+            let moved = self.sent.filter(|_| is_flag && has_moved).map(|sent| sent + GRACE);
+            let now = Instant::now();
+            watch.check(referee, claim, moved.map_or(now, |moved| moved.min(now)))?;
+            clocks = referee.set_running_clock(claim[player]);
+        }
+        let event = referee.apply(step.player, step.deed)?;
+        watch.follow(referee, &event, earliest);
+        Ok((clocks, event))
     }
 
     /// Replays the unconfirmed steps, and keeps them only if they lead to `game`.
-    fn confirm(&mut self, mut referee: Referee, seq: u64, game: &GameState) -> Result<(), Fault> {
+    fn confirm(&mut self, mut known: Known, seq: u64, game: &GameState) -> Result<(), Fault> {
         let (steps, mut events) = (std::mem::take(&mut self.unconfirmed), Vec::new());
         for &step in &steps {
-            let event = self.replay(&mut referee, step)?;
-            events.extend(self.naming.events(&mut referee, event, || game.series_id()));
+            let (clocks, event) = self.replay(&mut known, step)?;
+            events.extend(clocks);
+            events.extend(self.naming.events(&mut known.referee, event, || game.series_id()));
         }
+        let Known { referee, watch } = &mut known;
         (seq == referee.seq).then_some(()).ok_or(Fault::History)?;
-        game.check(&referee)?;
+        if let Some(left) = referee.record.time_control().and(game.time_left()) {
+            watch.check(referee, left, Instant::now())?;
+            watch.settle();
+            referee.record = referee.record.clone().with_time_left(left);
+            events.push(LinkEvent::Clocks(left));
+        }
+        game.difference(referee).map_or(Ok(()), Err)?;
         let crossed = self.pending.take_if(|pending| pending.seq <= seq);
         // This comes first, as a game that the steps end can have no more on its record.
         self.be_connected();
         self.events.queue.extend(events);
-        let before = self.referee.replace(referee).map(|old| old.record).unwrap_or_default();
-        if let Some(Step { act, .. }) = crossed.filter(|ours| !steps.contains(ours)) {
-            self.propose_again(act, &before);
+        let before = self.known.replace(known).map(|old| old.referee.record).unwrap_or_default();
+        let is_taken =
+            |ours: &Step| steps.iter().any(|&(step, _)| Step { left: None, ..step } == *ours);
+        if let Some(act) = crossed.filter(|ours| !is_taken(ours)).and_then(act_of) {
+            self.propose_again(act, before);
         }
         Ok(())
     }
 
     /// For an act that crossed with the host's: proposes it again if it still means the same.
-    fn propose_again(&mut self, act: Act, before: &Record) {
-        let is_meant = self.referee.as_ref().is_some_and(|now| match act {
+    fn propose_again(&mut self, act: Act, before: Record) {
+        let untimed = |record: Record| record.with_time_control(None);
+        let is_meant = self.referee().is_some_and(|now| match act {
             Act::Resign => true,
             // A take-back would now be that of the host's resignation.
-            Act::Ask(_) => now.record.resigned() == before.resigned(),
-            _ => now.record == *before,
+            Act::Ask(Request::TakeBack | Request::Rematch) => {
+                now.record.ending() == before.ending()
+            }
+            _ => untimed(now.record.clone()) == untimed(before),
         });
         if !is_meant || self.propose(act).is_err() {
             self.events.queue.push_back(LinkEvent::Lapsed(act));
@@ -236,11 +302,12 @@ impl Guest {
         }
     }
 
-    fn send_pending(&self) {
+    fn send_pending(&mut self) {
         if let (Line::Open(connection), LinkState::Connected) = (&self.line, self.events.state())
-            && let Some(Ok(step)) = self.pending.map(Message::step)
+            && let Some(Ok(step)) = self.pending.map(|step| Message::step(step, self.version))
         {
             connection.send(step);
+            self.sent = Some(Instant::now());
         }
     }
 
@@ -255,9 +322,13 @@ impl Guest {
         // Joining again would put out whoever has taken its place. Without a host, it can be one.
         let hosting = WayBack::Host { listen: None, lan: false };
         self.way_back.replace((state != LinkState::Replaced).then_some(hosting));
-        self.events.queue.extend(self.pending.take().map(|step| LinkEvent::Lapsed(step.act)));
+        self.events.queue.extend(self.pending.take().and_then(act_of).map(LinkEvent::Lapsed));
         self.events.change_to(state);
     }
+}
+
+fn act_of(step: Step) -> Option<Act> {
+    if let Deed::Act(act) = step.deed { Some(act) } else { None }
 }
 
 /// What the host's `bye` means.
@@ -283,15 +354,16 @@ impl Link for Guest {
     }
 
     fn propose(&mut self, act: Act) -> Result<(), Box<dyn Error + Send + Sync>> {
-        let referee = self.referee.clone().filter(|_| !matches!(self.line, Line::Closed));
+        let referee = self.referee().cloned().filter(|_| !matches!(self.line, Line::Closed));
         let mut trial = referee.ok_or(Objection::Alone)?;
         if self.pending.is_some() {
             return Err(Objection::Pending.into());
         }
-        let player = trial.local();
-        trial.apply(player, act)?;
-        let step = Step { seq: trial.seq, player, act };
-        self.pending = Message::step(step).map(|_| Some(step))?;
+        let (player, deed) = (trial.local(), Deed::Act(act));
+        let step = Step { seq: trial.seq.wrapping_add(1), player, deed, left: None };
+        Message::step(step, self.version)?;
+        trial.apply(player, deed)?;
+        self.pending = Some(step);
         self.send_pending();
         Ok(())
     }
@@ -299,7 +371,9 @@ impl Link for Guest {
     fn status(&self) -> LinkStatus {
         let mut status = LinkStatus::default();
         (status.state, status.is_pending) = (self.events.state().clone(), self.pending.is_some());
-        status.request = self.referee.as_ref().and_then(|referee| referee.request);
+        (status.request, status.terms) =
+            self.referee().map(|it| (it.request, it.terms)).unwrap_or_default();
+        status.is_peer_outdated = self.known.is_some() && self.version == FIRST_VERSION;
         status
     }
 }

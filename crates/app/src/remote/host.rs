@@ -2,16 +2,17 @@
 
 use std::collections::VecDeque;
 use std::error::Error;
+use std::time::{Duration, Instant};
 
-use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Player};
+use tictactoe_domain::{Act, Link, LinkEvent, LinkState, LinkStatus, Name, Player, Request};
 
 use super::connection::{Connection, End};
 use super::events::Events;
 use super::listener::{Arrival, Listener};
 use super::naming::{Naming, Recall};
-use super::referee::{Objection, Referee};
+use super::referee::{Deed, Objection, Referee};
 use super::wake::Wake;
-use super::wire::{Fault, Hello, Message, Reason, Step, version_for};
+use super::wire::{FIRST_VERSION, Fault, Hello, Message, Reason, Step, version_for};
 use crate::log::new_id;
 
 /// A guest that is away misses only the few steps that the host can take alone.
@@ -20,7 +21,9 @@ const STEPS_KEPT: usize = 32;
 pub(super) struct Host {
     referee: Referee,
     naming: Naming,
-    steps: VecDeque<Message>,
+    steps: VecDeque<Step>,
+    /// Up to when the running clock has been charged.
+    charged: Instant,
     /// With the invitation.
     status: LinkStatus,
     listener: Listener,
@@ -43,7 +46,19 @@ impl Host {
     ) -> Self {
         let (steps, connection, newest, events, unsent) = Default::default();
         let naming = Naming { side: Referee::remote, name: None, recall };
-        Self { referee, naming, steps, status, listener, wake, connection, newest, events, unsent }
+        Self {
+            referee,
+            naming,
+            steps,
+            charged: Instant::now(),
+            status,
+            listener,
+            wake,
+            connection,
+            newest,
+            events,
+            unsent,
+        }
     }
 
     fn admit(&mut self, Arrival { number, hello, socket }: Arrival) {
@@ -53,12 +68,6 @@ impl Host {
         if is_refused {
             return connection.send(Message::bye(Reason::Replaced));
         }
-        let version = version_for(&self.referee.record);
-        if !hello.speaks(version) {
-            connection.send(Message::wrong_version(version));
-            let cause = "your friend's program is too old for renju, caro or a set-up: ask them to upgrade, and join again";
-            return self.turn_away(cause.into());
-        }
         let missed = hello.seq.map_or(Some(0), |seen| self.referee.seq.checked_sub(seen));
         let Some(first_missed) =
             missed.and_then(|missed| self.steps.len().checked_sub(missed.try_into().ok()?))
@@ -66,6 +75,24 @@ impl Host {
             connection.send(Message::complaint(&Fault::History));
             return self.turn_away(format!("the guest sent {}", Fault::History));
         };
+        let (version, missed) = (hello.version(), self.steps.range(first_missed..));
+        let needed = missed
+            .clone()
+            .map(|step| step.version())
+            .fold(version_for(&self.referee.record), u64::max);
+        if version < needed {
+            connection.send(Message::wrong_version(needed));
+            let cause = "your friend's program is too old for this game: ask them to upgrade, and join again";
+            return self.turn_away(cause.into());
+        }
+        self.unsent = missed.flat_map(|&step| Message::step(step, version)).collect();
+        // An older guest could neither read such a request nor answer it.
+        if version == FIRST_VERSION
+            && matches!(self.referee.request, Some((_, Request::Draw | Request::OtherTerms)))
+        {
+            (self.referee.request, self.referee.terms) = (None, None);
+        }
+        self.charge();
         // At once, as a ping must not come before it.
         connection.send(Message::Welcome { v: Some(version) });
         // One that comes back need not say its name again.
@@ -83,7 +110,6 @@ impl Host {
         };
         self.events.queue.extend(start);
         self.newest = Some((number, hello));
-        self.unsent = self.steps.range(first_missed..).cloned().collect();
         self.unsent.push(Message::state(&self.referee));
         self.events.change_to(LinkState::Connected);
     }
@@ -127,25 +153,69 @@ impl Host {
             });
             return Ok(());
         }
-        let Step { seq, player, act } = message.as_step()?;
+        let Step { seq, player, deed, .. } = message.as_step(self.version())?;
         match seq.checked_sub(self.referee.seq) {
             // It crossed with a step of ours, or was sent again after a drop.
             None | Some(0) => Ok(()),
             Some(1) if player != self.referee.remote() => Err(Fault::WrongPlayer),
-            Some(1) => Ok(self.take_step(player, act)?),
+            Some(1) if deed == Deed::Flag => Err(Fault::OutOfPlace),
+            Some(1) => Ok(self.take_step(player, deed)?),
             Some(_) => Err(Fault::History),
         }
     }
 
-    fn take_step(&mut self, player: Player, act: Act) -> Result<(), Objection> {
-        let step = Message::step(Step { seq: self.referee.seq.wrapping_add(1), player, act })?;
-        let event = self.referee.apply(player, act)?;
+    /// That of the last guest who was let in.
+    fn version(&self) -> u64 {
+        self.newest.as_ref().map_or(FIRST_VERSION, |(_, hello)| hello.version())
+    }
+
+    /// Whose clock runs, and what it shows. None does until the first guest has come.
+    fn running_clock(&self) -> Option<(Player, Duration)> {
+        let player = self.newest.as_ref().and(self.referee.running_clock())?;
+        Some((
+            player,
+            self.referee.record.time_left()?[player].saturating_sub(self.charged.elapsed()),
+        ))
+    }
+
+    /// Puts the running clock's time on the record, in whole milliseconds. Only a flag leaves it none.
+    fn charge(&mut self) -> Option<Duration> {
+        let left = self.running_clock().map(|(_, left)| {
+            Duration::from_millis(left.as_nanos().div_ceil(1_000_000).max(1) as u64)
+        });
+        self.charged = Instant::now();
+        self.events.queue.extend(self.referee.set_running_clock(left?));
+        left
+    }
+
+    fn watch_flag(&mut self) {
+        if let Some((player, Duration::ZERO)) = self.running_clock() {
+            self.events.queue.extend(self.referee.set_running_clock(Duration::ZERO));
+            // The referee has just said that this clock runs.
+            let _ = self.record_step(player, Deed::Flag, Some(Duration::ZERO));
+        }
+    }
+
+    fn take_step(&mut self, player: Player, deed: Deed) -> Result<(), Objection> {
+        Message::step(Step { seq: 0, player, deed, left: None }, self.version())?;
+        let left = self.charge();
+        self.record_step(player, deed, left)
+    }
+
+    fn record_step(
+        &mut self,
+        player: Player,
+        deed: Deed,
+        left: Option<Duration>,
+    ) -> Result<(), Objection> {
+        let event = self.referee.apply(player, deed)?;
+        let step = Step { seq: self.referee.seq, player, deed, left };
         self.events.queue.extend(self.naming.events(&mut self.referee, event, new_id));
         if self.steps.len() == STEPS_KEPT {
             self.steps.pop_front();
         }
-        self.steps.push_back(step.clone());
-        self.unsent.extend([step, Message::state(&self.referee)]);
+        self.steps.push_back(step);
+        self.unsent.extend([Message::step(step, self.version())?, Message::state(&self.referee)]);
         Ok(())
     }
 
@@ -165,7 +235,9 @@ impl Host {
     /// Handles one message, or the end of the connection. False if there was none.
     fn poll(&mut self) -> bool {
         match self.connection.as_ref().and_then(Connection::receive) {
-            Some(Ok(message)) => self.hear(&message).unwrap_or_else(|fault| self.reject(&fault)),
+            Some(Ok((message, _))) => {
+                self.hear(&message).unwrap_or_else(|fault| self.reject(&fault))
+            }
             Some(Err(End::Fault(fault))) => self.reject(&fault),
             Some(Err(End::Closed | End::Silent)) => {
                 self.connection = None;
@@ -181,6 +253,7 @@ impl Link for Host {
     fn next_event(&mut self) -> Option<LinkEvent> {
         if self.events.queue.is_empty() {
             self.flush();
+            self.watch_flag();
             self.wake.clone().look(|| self.events.queue.is_empty() && self.poll());
             while self.events.queue.is_empty()
                 && let Some(arrival) = self.listener.next_guest()
@@ -195,13 +268,23 @@ impl Link for Host {
         if self.newest.is_none() {
             return Err(Objection::Alone.into());
         }
-        Ok(self.take_step(self.referee.local(), act)?)
+        self.watch_flag();
+        Ok(self.take_step(self.referee.local(), Deed::Act(act))?)
     }
 
     fn status(&self) -> LinkStatus {
         let mut status = self.status.clone();
         (status.state, status.request) = (self.events.state().clone(), self.referee.request);
+        status.terms = self.referee.terms;
+        status.is_peer_outdated = self.newest.is_some() && self.version() == FIRST_VERSION;
         status
+    }
+
+    fn note_suspension(&mut self, time: Duration) {
+        if self.running_clock().is_some_and(|(player, _)| player == self.referee.remote()) {
+            self.charged += time.min(self.charged.elapsed());
+            self.charge();
+        }
     }
 }
 

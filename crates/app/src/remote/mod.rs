@@ -16,7 +16,9 @@ mod listener;
 mod naming;
 mod network;
 mod referee;
+mod state;
 mod wake;
+mod watch;
 mod way_back;
 mod wire;
 

@@ -6,7 +6,7 @@ use tictactoe_domain::{GameId, LinkEvent, Name, PastGame, Player, Record};
 
 use super::referee::Referee;
 
-/// The newest game in this side's log of that series, with the friend on that side.
+/// The newest game in this side's log of that series, that the friend began on that side.
 pub(crate) type Recall = Rc<dyn Fn(&GameId, Player) -> Option<PastGame>>;
 
 pub(super) fn with_name(record: &Record, side: Player, name: Option<Name>) -> Record {
@@ -26,8 +26,11 @@ pub(super) struct Naming {
 impl Naming {
     /// What this side's log has of the referee's game.
     pub(super) fn logged(&self, referee: &Referee) -> Option<PastGame> {
-        let newest = (self.recall)(referee.record.series().id.as_ref()?, referee.remote());
-        let place = |it: &Record| (it.rules(), it.setup().copied(), it.series().clone());
+        let remote = referee.record.first_seat(referee.remote());
+        let newest = (self.recall)(referee.record.series().id.as_ref()?, remote);
+        let place = |it: &Record| {
+            (it.terms(), it.setup().copied(), it.clone().truncated(0).series().clone())
+        };
         newest.filter(|game| place(&game.record) == place(&referee.record))
     }
 

@@ -1,7 +1,10 @@
 //! What each player may do, and when. The engine alone says which moves are legal.
 
+use std::time::Duration;
+
 use tictactoe_domain::{
-    Act, Cell, Engine, LinkEvent, Player, Record, Refusal, Request, StartError, Status, View,
+    Act, Cell, Engine, Invalid, LinkEvent, Outcome, Player, Record, Refusal, Request, StartError,
+    Status, Terms, View,
 };
 use tictactoe_engine::StandardEngine;
 
@@ -18,6 +21,16 @@ pub(super) enum Objection {
     NotOver,
     #[error("there is no move to take back")]
     NothingToTakeBack,
+    #[error("a choice that is not open")]
+    NoSuchChoice,
+    #[error("a draw has to wait until the sides are chosen")]
+    InOpening,
+    #[error("a loss on time for a clock that does not run")]
+    NoFlag,
+    #[error("{0}")]
+    Terms(#[from] Invalid),
+    #[error("your friend's program is too old for that: ask them to upgrade")]
+    Outdated,
     #[error("a request is still open")]
     RequestOpen,
     #[error("there is no request to answer")]
@@ -30,19 +43,35 @@ pub(super) enum Objection {
     Unknown,
 }
 
+/// What happens in a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Deed {
+    Act(Act),
+    /// The player's time has run out. Only the host says so.
+    Flag,
+}
+
 /// A game between two terminals, as one of them knows it.
 #[derive(Clone)]
 pub(super) struct Referee {
     pub(super) record: Record,
     view: View,
     pub(super) request: Option<(Player, Request)>,
-    /// How many acts there have been.
+    /// Those of an open request for other terms.
+    pub(super) terms: Option<Terms>,
+    /// How many steps there have been.
     pub(super) seq: u64,
 }
 
 impl Referee {
     pub(super) fn new(record: Record) -> Result<Self, StartError> {
-        Ok(Self { view: StandardEngine.review(&record)?, record, request: None, seq: 0 })
+        Ok(Self {
+            view: StandardEngine.review(&record)?,
+            record,
+            request: None,
+            terms: None,
+            seq: 0,
+        })
     }
 
     pub(super) fn status(&self) -> Status {
@@ -58,25 +87,65 @@ impl Referee {
         self.remote().opponent()
     }
 
-    /// Carries out `player`'s act, or else changes nothing.
-    pub(super) fn apply(&mut self, player: Player, act: Act) -> Result<LinkEvent, Objection> {
+    pub(super) fn running_clock(&self) -> Option<Player> {
+        self.status().to_move().and(self.record.running_clock())
+    }
+
+    /// Gives the event that tells of it, if a clock runs.
+    pub(super) fn set_running_clock(&mut self, time: Duration) -> Option<LinkEvent> {
+        let mut left = self.record.time_left()?;
+        left[self.running_clock()?] = time;
+        self.record = self.record.clone().with_time_left(left);
+        Some(LinkEvent::Clocks(left))
+    }
+
+    /// Carries out a step of `player`'s, or else changes nothing.
+    pub(super) fn apply(&mut self, player: Player, deed: Deed) -> Result<LinkEvent, Objection> {
+        let event = match deed {
+            Deed::Act(act) => self.act(player, act)?,
+            Deed::Flag => self.end(Outcome::Time { winner: player.opponent() })?,
+        };
+        self.request = if let LinkEvent::Asked(asker, request) = event {
+            Some((asker, request))
+        } else {
+            None
+        };
+        self.terms = if let Deed::Act(Act::Propose(terms)) = deed { Some(terms) } else { None };
+        self.seq = self.seq.wrapping_add(1);
+        Ok(event)
+    }
+
+    fn act(&mut self, player: Player, act: Act) -> Result<LinkEvent, Objection> {
         let theirs = self.request.filter(|&(asker, _)| asker != player);
-        let event = match (act, theirs) {
+        Ok(match (act, theirs) {
+            (Act::Move(_) | Act::Choose(_), _) if self.status().outcome().is_some() => {
+                return Err(Objection::GameOver);
+            }
+            (Act::Move(_) | Act::Choose(_), _) if self.record.to_act() != player => {
+                return Err(Objection::OutOfTurn);
+            }
+            (Act::Choose(choice), _) => {
+                self.record = self.record.choosing(choice).ok_or(Objection::NoSuchChoice)?;
+                LinkEvent::Chose(choice)
+            }
             (Act::Move(cell), _) => {
-                if self.status().to_move().ok_or(Objection::GameOver)? != player {
-                    return Err(Objection::OutOfTurn);
-                }
                 self.go_to(self.record.clone().then(cell))?;
                 LinkEvent::Played(cell)
             }
             (Act::Resign, _) => {
-                self.status().to_move().ok_or(Objection::GameOver)?;
-                self.go_to(self.record.clone().with_resigned(Some(player)))?;
+                self.end(Outcome::Resignation { winner: player.opponent() })?;
                 LinkEvent::Resigned(player)
             }
             (Act::Answer(true) | Act::Ask(Request::Rematch), Some((_, Request::Rematch))) => {
                 self.go_to(self.record.rematch(self.status()))?;
                 LinkEvent::Started(self.record.clone())
+            }
+            (Act::Answer(true), Some((_, Request::OtherTerms))) => {
+                self.go_to(self.next_game(self.terms.ok_or(Objection::NoRequest)?)?)?;
+                LinkEvent::Started(self.record.clone())
+            }
+            (Act::Answer(true) | Act::Ask(Request::Draw), Some((_, Request::Draw))) => {
+                self.end(Outcome::Agreement)?
             }
             (Act::Answer(true), Some((asker, Request::TakeBack))) => {
                 let keep = self.moves_after_take_back(asker)?;
@@ -85,7 +154,20 @@ impl Referee {
             }
             (Act::Answer(false), Some((asker, request))) => LinkEvent::Declined(asker, request),
             (Act::Answer(_), None) => return Err(Objection::NoRequest),
-            (Act::Ask(_), _) if self.request.is_some() => return Err(Objection::RequestOpen),
+            // One proposal for the next game may be answered with another.
+            (Act::Propose(terms), Some((_, Request::Rematch | Request::OtherTerms))) => {
+                self.next_game(terms).map(|_| LinkEvent::Asked(player, Request::OtherTerms))?
+            }
+            (Act::Ask(_) | Act::Propose(_), _) if self.request.is_some() => {
+                return Err(Objection::RequestOpen);
+            }
+            (Act::Propose(terms), _) => {
+                self.next_game(terms).map(|_| LinkEvent::Asked(player, Request::OtherTerms))?
+            }
+            (Act::Ask(Request::Draw), _) => {
+                self.clone().end(Outcome::Agreement)?;
+                LinkEvent::Asked(player, Request::Draw)
+            }
             (Act::Ask(Request::TakeBack), _) => {
                 self.moves_after_take_back(player)?;
                 LinkEvent::Asked(player, Request::TakeBack)
@@ -95,14 +177,27 @@ impl Referee {
                 LinkEvent::Asked(player, Request::Rematch)
             }
             _ => return Err(Objection::Unknown),
-        };
-        self.request = if let LinkEvent::Asked(asker, request) = event {
-            Some((asker, request))
-        } else {
-            None
-        };
-        self.seq = self.seq.wrapping_add(1);
-        Ok(event)
+        })
+    }
+
+    pub(super) fn end(&mut self, ending: Outcome) -> Result<LinkEvent, Objection> {
+        self.status().to_move().ok_or(Objection::GameOver)?;
+        match ending {
+            Outcome::Time { winner } if self.running_clock() != Some(winner.opponent()) => {
+                Err(Objection::NoFlag)
+            }
+            Outcome::Agreement if self.record.swap2().is_some_and(|it| !it.is_over()) => {
+                Err(Objection::InOpening)
+            }
+            _ => self
+                .go_to(self.record.clone().with_ending(Some(ending)))
+                .map(|()| LinkEvent::Ended(ending)),
+        }
+    }
+
+    fn next_game(&self, terms: Terms) -> Result<Record, Objection> {
+        self.status().outcome().ok_or(Objection::NotOver)?;
+        Ok(self.record.rematch(self.status()).with_terms(terms)?)
     }
 
     fn moves_after_take_back(&self, asker: Player) -> Result<usize, Objection> {

@@ -21,7 +21,9 @@ fn renju_from_a_set_up_is_played_to_its_end_and_again_in_a_rematch() {
 
 #[test]
 fn a_guest_of_version_1_is_turned_away_only_from_a_game_that_needs_more() {
-    for options in ["--rule renju", "--rule caro", "--board X../.../..."] {
+    for options in
+        ["--rule renju", "--rule caro", "--board X../.../...", "--size 15 --swap2", "--clock 5"]
+    {
         let sandbox = Sandbox::new();
         let (mut host, invitation) = sandbox.host(options);
         let answer =
@@ -35,14 +37,14 @@ fn a_guest_of_version_1_is_turned_away_only_from_a_game_that_needs_more() {
     }
     let sandbox = Sandbox::new();
     let (_host, invitation) = sandbox.host("--rule standard");
-    let answer = Peer::connect(&invitation).hello(&invitation, json!({"max_v": 2})).receive();
+    let answer = Peer::connect(&invitation).hello(&invitation, json!({})).receive();
     assert_eq!(answer, Some(json!({"type": "welcome", "v": 1})));
 }
 
 #[test]
 fn the_new_keys_of_a_state_count_only_after_a_welcome_of_version_2() {
-    let keys = json!({"setup": "O../.../...", "first": "X", "rule": 5});
-    for (version, said) in [(1, "3x3, 3 in a row. X"), (2, "a history that differs")] {
+    let keys = json!({"setup": "O../.../...", "first": "X", "rule": 5, "clock_ms": [], "by": 0});
+    for (version, said) in [(1, "3x3, 3 in a row. X"), (2, "invalid type")] {
         let sandbox = Sandbox::new();
         let (mut host, mut guest, _) = Peer::host(&sandbox);
         let hello = host.until("hello");
