@@ -208,3 +208,22 @@ fn puzzles_read_well() {
         .unwrap();
     insta::assert_snapshot!(String::from_utf8(out).unwrap());
 }
+
+#[test]
+fn swap2_and_a_draw_read_well() {
+    let record = Record::new(Rules::new("5x2".parse().unwrap(), 5).unwrap())
+        .with_swap2(Some(Default::default()));
+    let input =
+        b"a1\ntake x\nb1\nc1\nd1\nhelp\n Take  X\ndraw\nn\ndraw\ny\npropose --size 2 --clock 1\n";
+    insta::assert_snapshot!(talk(record.unwrap(), 0, &input[..]).0);
+}
+
+#[test]
+fn a_dead_board_does_not_take_a_scripts_next_move_for_an_answer() {
+    let (mut out, script) = (Vec::new(), Script { won_at: usize::MAX, dead_at: 1 });
+    let last = dialogue(Settings::new(script), &b"a1\na2\ndraw\na3\n"[..], &mut out)
+        .play(Record::default(), None);
+    assert_eq!(Cell::spell_list(last.unwrap().moves()), "a1 a2 a3");
+    let text = String::from_utf8(out).unwrap();
+    assert_eq!([text.matches("Type draw").count(), text.matches("(y/n)").count()], [3, 1]);
+}

@@ -137,3 +137,37 @@ fn a_study_waits_out_of_reach_while_the_game_is_in_play_and_can_still_be_saved()
     let tree = driver.files.0.borrow()["kept.sgf"].clone();
     assert_eq!(tree.nodes().last().map(|id| &*tree[id].comment), Some("mine"));
 }
+
+#[test]
+fn a_draw_is_offered_in_either_turn() {
+    let mut driver = in_play();
+    driver
+        .keys("d")
+        .shows("You have offered a draw")
+        .cue(Cue::Does(Act::Answer(false)))
+        .shows("Bo says no to a draw");
+    driver
+        .cue(Cue::Does(Act::Ask(Request::Draw)))
+        .shows("Bo offers a draw")
+        .keys("y")
+        .shows("Draw by agreement");
+}
+
+#[test]
+fn between_games_either_side_proposes_other_terms() {
+    let mut driver = in_play();
+    driver.keys("xy").shows("n to propose another game").keys("n").shows("[same]");
+    driver.click("renju").click("More").click("3+2").click("enter propose");
+    driver
+        .shows("You have proposed 15x15, renju, clock 3+2")
+        .cue(Cue::Replies)
+        .shows("3:00")
+        .shows("You are O");
+
+    driver.keys("xy").cue(Cue::Does(Act::Propose(Default::default())));
+    driver.shows("Bo proposes 3x3, 3 in a row").keys("y");
+    assert_eq!(
+        (driver.record().terms(), driver.record().series().wins),
+        (Default::default(), PerPlayer::new(0, 2))
+    );
+}

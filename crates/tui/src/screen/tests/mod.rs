@@ -1,6 +1,8 @@
 //! The screen without a terminal, on the scripted fake.
 
 mod behavior;
+mod clocks;
+mod draws;
 mod friend;
 mod lessons;
 mod new_game;
@@ -11,7 +13,9 @@ mod replay;
 mod rules;
 mod saving;
 mod study;
+mod swap2;
 
+use std::cell::Cell as Shared;
 use std::error::Error;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
@@ -91,7 +95,8 @@ struct Driver {
     friend: FakeFriend,
     files: FakeFiles,
     jobs: Vec<Job>,
-    clock: Instant,
+    /// The only time that the session is told.
+    clock: Rc<Shared<Instant>>,
     effect: Option<Effect>,
 }
 
@@ -100,6 +105,9 @@ impl Driver {
         let friend = FakeFriend::new(script, Duration::ZERO);
         let mut settings =
             Settings { think_time: Duration::from_secs(60), ..Settings::new(script) };
+        let clock = Rc::new(Shared::new(Instant::now()));
+        let told = Rc::clone(&clock);
+        settings.now = Rc::new(move || told.get());
         if matches!(opening, Opening::Link(_)) {
             settings.network = Some(Box::new(friend.clone()));
         }
@@ -108,8 +116,7 @@ impl Driver {
         let files = FakeFiles::default();
         model.files = Some(Rc::new(files.clone()));
         model.open(opening).unwrap();
-        let mut driver =
-            Self { model, friend, files, jobs: Vec::new(), clock: Instant::now(), effect: None };
+        let mut driver = Self { model, friend, files, jobs: Vec::new(), clock, effect: None };
         driver.resize(width, height);
         driver
     }
@@ -161,8 +168,14 @@ impl Driver {
     }
 
     fn press_after(&mut self, wait: Duration, key: KeyCode) -> &mut Self {
-        self.clock += wait;
-        self.send(Message::Key(key, self.clock))
+        self.clock.set(self.clock.get() + wait);
+        self.send(Message::Key(key, self.clock.get()))
+    }
+
+    /// Lets time pass, and then wakes the model.
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.clock.set(self.clock.get() + Duration::from_millis(milliseconds));
+        self.send(Message::Resized)
     }
 
     fn think(&mut self) -> &mut Self {
@@ -176,8 +189,8 @@ impl Driver {
     }
 
     fn click_after(&mut self, wait: Duration, position: Position) -> &mut Self {
-        self.clock += wait;
-        self.send(Message::Click(position, self.clock))
+        self.clock.set(self.clock.get() + wait);
+        self.send(Message::Click(position, self.clock.get()))
     }
 
     /// Clicks the first character of the last place that shows `text`.

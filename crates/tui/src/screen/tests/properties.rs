@@ -46,6 +46,7 @@ proptest! {
     fn no_input_upsets_any_screen(
         size in size(),
         (ascii, computer, warning, studies, trains) in any::<(bool, bool, bool, bool, bool)>(),
+        (is_timed, has_swap2) in (prop::bool::weighted(0.3), prop::bool::weighted(0.3)),
         theme in select(&[Theme::Color, Theme::Mono, Theme::Contrast][..]),
         inputs in proptest::collection::vec(input(), 40..80),
     ) {
@@ -53,6 +54,8 @@ proptest! {
         let record = if computer { against_computer(record) } else { record };
         let record = record.with_names(PerPlayer::new("表".repeat(32).parse().ok(), "e\u{301}\u{202e}x".parse().ok()));
         let record = record.with_series(tictactoe_domain::Series::new(warning.then_some(2)));
+        let record = record.with_time_control("0.3+1".parse().ok().filter(|_| is_timed));
+        let record = record.clone().with_swap2(has_swap2.then(Default::default)).unwrap_or(record);
         let opening = match (studies, trains) {
             (true, true) => Opening::Puzzle(Box::new(puzzles().unwrap()[0].clone())),
             (true, false) => Opening::Replay(record),
@@ -75,7 +78,7 @@ proptest! {
                 prop_assert!(!ascii || cell.symbol().is_ascii());
                 prop_assert!(theme != Theme::Mono || (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
             }
-            if let Some(board) = driver.model.areas().map(|areas| areas.board).filter(|_| driver.model.live().is_some_and(|session| !session.is_over())) {
+            if let Some(board) = driver.model.areas().map(|areas| areas.board).filter(|_| driver.model.live().is_some() && driver.model.cursor().is_some()) {
                 prop_assert!(board.inside(driver.model.viewport.cursor).is_some());
             }
         }
