@@ -1,6 +1,7 @@
 //! Two terminals, as real processes. Every connection goes through loopback.
 
 mod accidents;
+mod club;
 mod peer;
 mod play;
 mod protocol;

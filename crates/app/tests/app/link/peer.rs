@@ -28,6 +28,13 @@ impl Peer {
         peer
     }
 
+    /// The same in version 2.
+    pub(super) fn new_guest(invitation: &str) -> Self {
+        let mut peer = Self::connect(invitation);
+        peer.hello(invitation, json!({"max_v": 2})).until("state");
+        peer
+    }
+
     /// Sends a hello with the right code, and these other `keys`.
     pub(super) fn hello(&mut self, invitation: &str, mut keys: Value) -> &mut Self {
         (keys["type"], keys["v"], keys["code"]) =

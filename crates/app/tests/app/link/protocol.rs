@@ -10,18 +10,19 @@ use crate::sandbox::Sandbox;
 const TRANSCRIPT: &str = include_str!("../../fixtures/protocol-1.txt");
 
 /// Plays the part of `role`, and holds the other side to its own. A later release may add keys.
-fn perform(lines: &str, peer: &mut Peer, role: &str, code: &str) {
+pub(super) fn perform(lines: &str, peer: &mut Peer, role: &str, code: &str) {
     fn has_all(found: &Value, wanted: &Value) -> bool {
         match wanted {
             Value::Object(wanted) => wanted
                 .iter()
                 .all(|(key, value)| found.get(key).is_some_and(|found| has_all(found, value))),
+            _ if wanted == "MS" => found.is_u64(),
             _ => found == wanted || (wanted == "ID" && found.is_string()),
         }
     }
     for (speaker, line) in lines.lines().map(|line| line.split_once(' ').unwrap()) {
         if speaker == role {
-            peer.send(line.replace("CODE", code));
+            peer.send(line.replace("CODE", code).replace(r#""MS""#, "600000"));
         } else {
             let found = peer.receive().unwrap();
             assert!(has_all(&found, &serde_json::from_str(line).unwrap()), "{found} is not {line}");
