@@ -2,10 +2,12 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a test's helper fails")]
 
 mod audit;
+mod clocks;
 mod club_rules;
 mod command_line;
 mod dependencies;
 mod docs;
+mod draws;
 mod format_2;
 mod game_files;
 mod imports;
@@ -21,6 +23,7 @@ mod sandbox;
 mod seal;
 mod series;
 mod study;
+mod swap2;
 mod thoughts;
 mod writing;
 
