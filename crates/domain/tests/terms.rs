@@ -1,4 +1,5 @@
 //! Clocks and swap2 on a record.
+#![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
 
 use std::time::Duration;
 
