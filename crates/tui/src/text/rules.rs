@@ -10,16 +10,14 @@ pub(crate) const FORBIDDEN: &str = "!";
 /// How a list of games tells one that has a set-up.
 pub(crate) const FROM_SETUP: &str = "from a set-up";
 
-/// The rules in full.
-pub(crate) fn goal(record: &Record) -> String {
-    let rules = record.rules();
+pub(crate) fn what_wins(rules: Rules) -> String {
     let length = if rules.exact() { "Exactly" } else { "At least" };
     let run = format!(
         "{} in a row wins: across, down or diagonally, on {}.",
         rules.in_a_row(),
         rules.size()
     );
-    let goal = match rules.variant() {
+    match rules.variant() {
         Variant::Renju => format!(
             "Renju. {run} Unless a move makes exactly five, X may not make an overline (six or more \
              in a row), a double four (two threats of five) or a double three (two threats of an \
@@ -30,18 +28,23 @@ pub(crate) fn goal(record: &Record) -> String {
              the edge does not block."
         ),
         _ => format!("{length} {run}"),
-    };
+    }
+}
+
+/// The rules in full, with a line for any swap2 that is under way and for any clock.
+pub(crate) fn goal(record: &Record) -> String {
     let start = match record.swap2() {
-        Some(_) => swap2::RULE.into(),
-        None => format!("{} moves first.", record.first_player()),
+        Some(opening) if opening.is_over() => String::new(),
+        Some(_) => format!("\n{}", swap2::RULE),
+        None => format!(" {} moves first.", record.first_player()),
     };
     let clock = record.time_control().map(|control| {
         format!(
-            " The clock gives {}. It starts after the first move, and who runs out loses.",
+            "\nThe clock gives {}. It starts after the first move, and who runs out loses.",
             clock::meaning(control)
         )
     });
-    format!("{goal} {start}{}", clock.unwrap_or_default())
+    format!("{}{start}{}", what_wins(record.rules()), clock.unwrap_or_default())
 }
 
 /// Why the cell is forbidden, the longest wording first.

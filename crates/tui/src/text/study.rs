@@ -8,6 +8,7 @@ use super::entry::parse_cell;
 use super::{count, sentence};
 use crate::study::{Done, Edited, StudyAction, StudyError};
 
+pub(crate) const PURPOSE: &str = "Try any move, for either side. It is kept as a variation, and is not logged. Keys for variations and lessons are listed here once there are any.";
 pub(crate) const UNPLAYABLE: &str = "The file has a pass here, or a point that is off the board";
 pub(crate) const USUAL_NAME: &str = "study.sgf";
 pub(crate) const UNSAVED: &str = "The study has work that is not saved";

@@ -1,4 +1,4 @@
-//! Which keys the footer and help offer.
+//! Which keys work now, and the rows of the dialog of progress.
 
 use tictactoe_domain::{Engine, LinkStatus};
 
@@ -11,11 +11,8 @@ use crate::screen::layout::dialog_room;
 use crate::session::{Action, CurrentGame};
 use crate::study::StudyAction;
 use crate::text;
-use crate::text::puzzle::WHAT_COUNTS;
-use crate::text::shape::Voice;
 
-const HELP_WIDTH: u16 = 44;
-const HELP_COLUMN: u16 = 38;
+const PROGRESS_WIDTH: u16 = 76;
 
 impl<E: Engine> Model<E> {
     /// The keys of `context` that can do something in this game.
@@ -84,6 +81,8 @@ impl<E: Engine> Model<E> {
             Command::Do(Action::Hint) | Command::Values => self.open_position().is_some(),
             Command::Watch(_) | Command::Autoplay => has_moves,
             Command::Study(StudyAction::Undo) if viewer.is_some_and(|it| it.is_pasted) => true,
+            Command::Follow(..) => self.analysis.is_on,
+            Command::Move(steps, 0) if steps != 0 => viewer.is_none_or(|it| it.study.plies().1 > 0),
             Command::Study(action) => viewer.is_some_and(|it| it.study.is_possible(action)),
             Command::Do(Action::Review) => {
                 viewer.map_or(has_moves, |it| it.review.plies() < it.study.game().moves().len())
@@ -105,57 +104,14 @@ impl<E: Engine> Model<E> {
         }
     }
 
-    /// The many keys of a study, and those under a puzzle's long help, stand side by side, where there is room.
-    pub(crate) fn help_columns(&self) -> usize {
-        let is_wide = dialog_room(self.viewport.area).width >= 2 * HELP_COLUMN;
-        if is_wide && (self.viewer().is_some() || self.attempt().is_some()) { 2 } else { 1 }
-    }
-
-    pub(crate) fn help_width(&self) -> u16 {
-        let width = if self.help_columns() > 1 { 2 * HELP_COLUMN } else { HELP_WIDTH };
-        dialog_room(self.viewport.area).width.min(width)
-    }
-
-    /// The lines at the top of help. In a lesson they explain its words.
-    pub(crate) fn help_goal(&self) -> Vec<String> {
-        let named = self.look.named_cell();
-        let goal = |(record, _)| match self.viewer().and_then(Viewer::topic) {
-            Some(_) => format!(
-                "◆ is the better move, and {named} another cell that is named. {}",
-                Voice::of(record).glossary()
-            ),
-            None if self.attempt().is_some() => {
-                format!(
-                    "{} {WHAT_COUNTS} {}",
-                    text::rules::goal(record),
-                    Voice::of(record).shapes_glossary()
-                )
-            }
-            None => text::rules::goal(record),
-        };
-        let goal = self.shown().map(goal).unwrap_or_default();
-        textwrap::wrap(&goal, usize::from(self.help_width()))
-            .into_iter()
-            .map(String::from)
-            .collect()
-    }
-
     /// The rows of the dialog of progress, each with whether it is a heading.
     pub(crate) fn progress_rows(&self) -> Vec<(String, bool)> {
-        let width = usize::from(dialog_room(self.viewport.area).width.min(2 * HELP_COLUMN));
+        let width = usize::from(dialog_room(self.viewport.area).width.min(PROGRESS_WIDTH));
         let problem = match &self.training.progress {
             Some(Ok(progress)) => return progress_lines(progress, width, [' ', '▄', '█']),
             Some(Err(cause)) => text::sentence(cause),
             None => "Reading the log...".into(),
         };
         textwrap::wrap(&problem, width).into_iter().map(|row| (row.into(), false)).collect()
-    }
-
-    /// How many rows of help do not fit. An empty one parts the goal from the keys.
-    pub(crate) fn help_overflow(&self) -> usize {
-        let rows = self.help_goal().len()
-            + 1
-            + self.bindings(self.board_context()).len().div_ceil(self.help_columns());
-        rows.saturating_sub(dialog_room(self.viewport.area).height.into())
     }
 }

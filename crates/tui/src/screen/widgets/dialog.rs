@@ -15,7 +15,7 @@ use super::study_dialog::study_rows;
 use crate::screen::input::keys::Binding;
 use crate::screen::input::{Command, Targets};
 use crate::screen::layout::{DIALOG_FRAME, dialog_room};
-use crate::screen::model::{Dialog, Model};
+use crate::screen::model::{Dialog, Help};
 use crate::text::players;
 
 pub(super) struct DialogBox<'a> {
@@ -48,7 +48,10 @@ impl<'a> DialogBox<'a> {
                 more = Some(list_has_more);
                 ("Past games", rows, 0)
             }
-            Dialog::Help(first) => ("Help", help_rows(model, palette), *first),
+            Dialog::Help(first) => {
+                let help = model.help();
+                (help.title, help_rows(help, model.has_digit_keys(), palette), *first)
+            }
             Dialog::Progress(first) => {
                 let row = |(text, is_heading)| {
                     label(text, if is_heading { STRONG } else { PLAIN }).into()
@@ -132,17 +135,15 @@ impl StatefulWidget for DialogBox<'_> {
     }
 }
 
-fn help_rows<E: Engine>(model: &Model<E>, palette: &Palette) -> Vec<Row> {
-    let (context, room) = (model.board_context(), model.help_width());
-    let mut rows: Vec<Row> =
-        model.help_goal().into_iter().map(|line| label(line, PLAIN).into()).collect();
+fn help_rows(help: Help, has_digit_keys: bool, palette: &Palette) -> Vec<Row> {
+    let Help { text, keys: bindings, columns, width: room, .. } = help;
+    let mut rows: Vec<Row> = text.into_iter().map(|line| label(line, PLAIN).into()).collect();
     rows.push(Row::default());
 
-    let (bindings, columns) = (model.bindings(context), model.help_columns());
     let room = room / columns as u16;
     let entry = |binding: &&Binding| {
         let help = match binding.command {
-            Command::Accept if model.has_digit_keys() => &binding.help.replace(')', ", 1-9)"),
+            Command::Accept if has_digit_keys => &binding.help.replace(')', ", 1-9)"),
             _ => binding.help,
         };
         let help = label(if help.len() + 7 <= room.into() { help } else { binding.label }, PLAIN);
