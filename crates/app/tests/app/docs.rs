@@ -79,12 +79,23 @@ fn every_example_runs() {
 #[test]
 fn every_link_leads_somewhere() {
     for (path, text) in pages() {
-        for target in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(
-                target.contains("://") || path.with_file_name("").join(target).exists(),
-                "{}: {target}",
-                path.display()
-            );
+        for target in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let page =
+                if file.is_empty() { path.clone() } else { path.with_file_name("").join(file) };
+            let has_anchor =
+                || fs::read_to_string(&page).unwrap().lines().any(|line| anchor_of(line) == anchor);
+            let leads_somewhere = page.exists() && (anchor.is_empty() || has_anchor());
+            assert!(target.contains("://") || leads_somewhere, "{}: {target}", path.display());
         }
     }
+}
+
+/// Empty for a line that is no heading.
+fn anchor_of(line: &str) -> String {
+    let heading = line.strip_prefix('#').unwrap_or_default().trim_start_matches(['#', ' ']);
+    heading
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "")
+        .replace(' ', "-")
 }
