@@ -89,7 +89,7 @@ pub trait Game {
         }
     }
 
-    /// Makes the choice that is [due](Record::options), for whoever is [to act](Record::to_act).
+    /// Makes the choice that is [due](Record::due_choices), for whoever is [to act](Record::to_act).
     ///
     /// # Errors
     /// [`Refusal::GameOver`], or, as by default, [`Refusal::Unavailable`].

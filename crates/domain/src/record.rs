@@ -194,7 +194,8 @@ impl Record {
     /// any [`ending`](Self::ending). The clocks are as that turn began, as far as is known.
     #[must_use]
     pub fn truncated(mut self, moves: usize) -> Self {
-        let (undone, seat) = (self.moves.len().saturating_sub(moves), self.first_seat(Player::X));
+        let (undone, seat) =
+            (self.moves.len().saturating_sub(moves), self.starting_mark(Player::X));
         self.moves.truncate(moves);
         let ply = self.moves.len();
         self.change_clocks(|clocks| match ply {
@@ -202,7 +203,7 @@ impl Record {
             _ => clocks.go_back(undone, ply),
         });
         (self.ending, self.swap2) = (None, self.swap2.map(|opening| opening.up_to(ply)));
-        if self.first_seat(Player::X) == seat { self } else { self.swapped() }
+        if self.starting_mark(Player::X) == seat { self } else { self.swapped() }
     }
 
     /// This game as one that has no clocks and no swap2, between the players as they sit now.

@@ -47,7 +47,7 @@ impl FromStr for Choice {
 ///     .with_names(PerPlayer::new(Some(ann.clone()), None))
 ///     .with_swap2(Some(Swap2::default()))?
 ///     .with_moves(Cell::parse_list("h8 h9 b2")?);
-/// assert_eq!((record.to_act(), record.options().len()), (Player::O, 3));
+/// assert_eq!((record.to_act(), record.due_choices().len()), (Player::O, 3));
 ///
 /// let record = record.choosing(Choice::Take(Player::X)).ok_or("no choice is due")?;
 /// assert_eq!(record.names()[Player::O], Some(ann));

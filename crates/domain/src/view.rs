@@ -107,7 +107,7 @@ impl View {
         self.status
     }
 
-    /// Exactly the cells that a turn accepts, unless [a choice is due](crate::Record::options): the empty
+    /// Exactly the cells that a turn accepts, unless [a choice is due](crate::Record::due_choices): the empty
     /// ones that are not [`forbidden`](Self::forbidden), and none once the game is over.
     pub const fn legal_cells(&self) -> &CellSet {
         if self.status.to_move().is_some() { &self.cells } else { &CellSet::EMPTY }

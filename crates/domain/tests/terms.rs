@@ -72,7 +72,7 @@ fn the_name_the_seat_the_clock_and_the_score_follow_the_player() {
         (&added, Player::O, Player::O),
     ] {
         let record = record.choosing(Choice::Take(side)).unwrap();
-        assert_eq!((record.to_act(), record.first_seat(anns)), (Player::O, Player::X));
+        assert_eq!((record.to_act(), record.starting_mark(anns)), (Player::O, Player::X));
         assert!(record.names()[anns].is_some() && record.seats()[anns] == Seat::Human);
         assert_eq!(record.series().wins[anns], 1);
         assert_eq!(record.time_left().unwrap()[anns], Duration::from_secs(66));

@@ -26,7 +26,7 @@ pub(super) struct Naming {
 impl Naming {
     /// What this side's log has of the referee's game.
     pub(super) fn logged(&self, referee: &Referee) -> Option<PastGame> {
-        let remote = referee.record.first_seat(referee.remote());
+        let remote = referee.record.starting_mark(referee.remote());
         let newest = (self.recall)(referee.record.series().id.as_ref()?, remote);
         let place = |it: &Record| {
             (it.terms(), it.setup().copied(), it.clone().truncated(0).series().clone())

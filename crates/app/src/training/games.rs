@@ -64,7 +64,7 @@ impl Games {
             _ if opening.moves().is_empty() => Start::Empty,
             earlier => earlier.cloned().map_or(Start::Unrated, Start::Resumed),
         };
-        let part = Part { level, side: game.record.first_seat(side), start };
+        let part = Part { level, side: game.record.starting_mark(side), start };
         let Some(outcome) = game.status.outcome() else {
             self.unfinished
                 .extend((!matches!(part.start, Start::Unrated)).then(|| (game.id.clone(), part)));
@@ -81,7 +81,7 @@ impl Games {
         // Whoever plays on from a puzzle or a study has not chosen that level for their next game.
         if opening.setup().is_none() || self.streak.suggestion().is_some() {
             self.last =
-                Some((game.record.clone().truncated(0), game.record.first_seat(side), level));
+                Some((game.record.clone().truncated(0), game.record.starting_mark(side), level));
         }
     }
 

@@ -25,9 +25,9 @@ impl Record {
     }
 
     /// This game with one more choice. If that has the players change places, their seats, names, clocks
-    /// and score go with them. `None` if it is not among the [`options`](Self::options).
+    /// and score go with them. `None` if it is not among the [`due_choices`](Self::due_choices).
     pub fn choosing(&self, choice: Choice) -> Option<Self> {
-        let opening = self.swap2.filter(|_| !self.options().is_empty())?.then(choice)?;
+        let opening = self.swap2.filter(|_| !self.due_choices().is_empty())?.then(choice)?;
         let mut next = Self { swap2: Some(opening), ..self.clone() };
         next.change_clocks(Clocks::finish_choice);
         Some(if opening.has_swapped() { next.swapped() } else { next })
@@ -40,7 +40,7 @@ impl Record {
 
     /// The choices, if one is due before the next move.
     #[inline]
-    pub fn options(&self) -> &'static [Choice] {
+    pub fn due_choices(&self) -> &'static [Choice] {
         self.swap2.filter(|it| self.moves.len() >= it.stones()).map_or(&[], Swap2::options)
     }
 
@@ -56,7 +56,7 @@ impl Record {
     }
 
     /// The mark that `player` had when the game began, and the other way round.
-    pub fn first_seat(&self, player: Player) -> Player {
+    pub fn starting_mark(&self, player: Player) -> Player {
         if self.swap2.is_some_and(Swap2::has_swapped) { player.opponent() } else { player }
     }
 }

@@ -105,7 +105,7 @@ impl<'game> Turn<'game> for NextMove<'game> {
     }
 
     fn play(self, cell: Cell) -> Result<&'game View, Refusal> {
-        if !self.game.record.options().is_empty() {
+        if !self.game.record.due_choices().is_empty() {
             return Err(Refusal::ChoiceDue);
         }
         self.game.advance(self.game.now().play(cell)?, |record| record.then(cell));

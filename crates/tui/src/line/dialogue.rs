@@ -88,7 +88,7 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
             Some(game) if !game.is_over() => return Ok(self.listen()?),
             Some(game) if let Some(planned) = &mut self.planned => {
                 let Some(next) = planned.next() else { return Ok(false) };
-                self.session.start(next.with_series(game.score_by_first_seats()));
+                self.session.start(next.with_series(game.score_by_starting_marks()));
             }
             Some(game) if !game.has_person() && game.score().is_undecided() => {
                 self.session.act(Action::Rematch).map_err(Error::of)?;

@@ -109,7 +109,7 @@ impl<W: Write> Output<W> {
             if let Some(suggestion) = session.suggestion() {
                 self.say(&format!("{}. Type switch to play it.", level::suggestion(suggestion)))?;
             }
-        } else if is_small(view.rules().size()) && record.options().is_empty() {
+        } else if is_small(view.rules().size()) && record.due_choices().is_empty() {
             writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;
         }
         Ok(())

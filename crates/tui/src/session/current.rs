@@ -102,7 +102,7 @@ impl<G: Game> CurrentGame<G> {
     }
 
     /// The same by the marks that the players began this game with.
-    pub(crate) fn score_by_first_seats(&self) -> Series {
+    pub(crate) fn score_by_starting_marks(&self) -> Series {
         self.record().clone().with_series(self.score()).truncated(0).series().clone()
     }
 
@@ -190,7 +190,7 @@ impl<G: Game> CurrentGame<G> {
     ) -> Result<News, SessionError> {
         let size = self.record().rules().size();
         let forbidden = self.view().forbidden().iter().find(|it| it.cell == cell).cloned();
-        if !self.record().options().is_empty() && !self.is_over() {
+        if !self.record().due_choices().is_empty() && !self.is_over() {
             return Err(SessionError::ChoiceDue);
         }
         if let Some(offerer) = self.offer.filter(|_| self.view().legal_cells().contains(cell)) {

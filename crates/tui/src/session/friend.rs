@@ -38,10 +38,10 @@ impl Friend {
             (Action::Play(_) | Action::Choose(_), Some(Actor::Friend(player))) => {
                 return Err(SessionError::FriendsTurn(player));
             }
-            (Action::Play(_), _) if !game.record().options().is_empty() => {
+            (Action::Play(_), _) if !game.record().due_choices().is_empty() => {
                 return Err(SessionError::ChoiceDue);
             }
-            (Action::Choose(choice), _) if !game.record().options().contains(&choice) => {
+            (Action::Choose(choice), _) if !game.record().due_choices().contains(&choice) => {
                 return Err(SessionError::NoSuchChoice);
             }
             (Action::Undo, _) if game.moves_after_undo().is_none() => {

@@ -64,7 +64,7 @@ impl<G: Game> CurrentGame<G> {
         let record = self.record();
         let kind = match record.swap2().filter(|opening| !opening.is_over()) {
             _ if self.offer.is_some() => Kind::Offer { is_winnable: self.view().winnable() },
-            Some(_) if !record.options().is_empty() => Kind::Side(record.options()),
+            Some(_) if !record.due_choices().is_empty() => Kind::Side(record.due_choices()),
             Some(opening) => Kind::Stones(opening.stones() - record.moves().len()),
             None => Kind::Move(level),
         };

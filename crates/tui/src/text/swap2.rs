@@ -13,7 +13,7 @@ pub(crate) fn duty(record: &Record) -> Option<String> {
     let (stones, placed) =
         (record.swap2().filter(|it| !it.is_over())?.stones(), record.moves().len());
     let mark = Player::BOTH[placed % 2];
-    Some(match record.options() {
+    Some(match record.due_choices() {
         [] => format!("to place an {mark} (stone {} of {stones})", placed + 1),
         _ => "to choose a side".into(),
     })
@@ -25,7 +25,7 @@ pub(crate) fn guide(record: &Record, is_for_actor: bool) -> Option<[String; 3]> 
     let (actor, other) = (record.to_act(), record.to_act().opponent());
     let stones = if opening.stones() == 3 { "X, O, X" } else { "O, X" };
     let picks = does(record, other, "pick").replacen("You ", "you ", 1);
-    Some(match record.options().len() {
+    Some(match record.due_choices().len() {
         0 if is_for_actor => [
             format!("Swap2: place {stones}. Then {picks} a side, so keep it even"),
             format!("Keep it even: {picks} a side"),

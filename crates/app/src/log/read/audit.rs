@@ -46,7 +46,7 @@ impl LoggedGame {
 
 /// The mark that the friend had when the game began, by which its two copies are told apart.
 pub(super) fn first_remote(record: &Record) -> Option<Player> {
-    record.remote().map(|remote| record.first_seat(remote))
+    record.remote().map(|remote| record.starting_mark(remote))
 }
 
 pub(super) type Found = Result<Finding<LoggedGame>, ReadError>;

@@ -253,7 +253,7 @@ impl<E: Engine> Model<E> {
     pub(crate) fn board_context(&self) -> Context {
         match self.live() {
             Some(game) if game.is_over() => Context::Over,
-            Some(game) if game.is_persons_turn() && !game.record().options().is_empty() => {
+            Some(game) if game.is_persons_turn() && !game.record().due_choices().is_empty() => {
                 Context::Choosing
             }
             Some(_) => Context::Playing,

@@ -23,7 +23,7 @@ impl<E: Engine> Model<E> {
             (Command::Do(Action::Suggested), _) => self.suggestion().is_some(),
             (Command::Do(Action::Redo), _) => session.can_rewind(),
             (Command::Do(Action::Choose(choice)), _) => {
-                session.record().is_some_and(|it| it.options().contains(&choice))
+                session.record().is_some_and(|it| it.due_choices().contains(&choice))
             }
             (Command::Do(action @ Action::OfferDraw), _) => session.is_possible(action),
             (Command::Invitation | Command::Copy, _) => session.invitation().is_some(),

@@ -57,7 +57,7 @@ pub(super) fn choices<E: Engine>(scene: &Scene<'_, E>) -> Row {
         let (key, words) = swap2::option(choice);
         (Command::Do(Action::Choose(choice)), key, words.map(String::from))
     };
-    row(scene, scene.record.options().iter().map(offer).collect())
+    row(scene, scene.record.due_choices().iter().map(offer).collect())
 }
 
 /// After a game in which the player has missed something. It has what the line would say otherwise too.
