@@ -13,14 +13,8 @@ pub(crate) struct Clocks {
 
 impl Clocks {
     pub(crate) fn new(control: TimeControl) -> Self {
-        Self { control, left: PerPlayer::from_fn(|_| control.time()), turns: Vec::new() }
-    }
-
-    pub(crate) fn set(&mut self, left: PerPlayer<Duration>) {
-        self.left = left;
-        if self.turns.is_empty() {
-            self.turns.push(left);
-        }
+        let left = PerPlayer::from_fn(|_| control.time());
+        Self { control, left, turns: vec![left] }
     }
 
     pub(crate) fn finish_move(&mut self, mover: Player) {
@@ -37,8 +31,7 @@ impl Clocks {
         self.turns.push(self.left);
     }
 
-    /// A choice of sides cannot be taken back, so no earlier turn is kept.
-    pub(crate) fn finish_choice(&mut self) {
+    pub(crate) fn forget_earlier_turns(&mut self) {
         self.turns = vec![self.left];
     }
 

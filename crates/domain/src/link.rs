@@ -165,7 +165,7 @@ pub enum Request {
     Rematch,
     /// To end the game as a draw.
     Draw,
-    /// To play the next game under the [`terms`](LinkStatus::terms) that have been [proposed](Act::Propose).
+    /// To play the next game under other [`terms`](LinkStatus::terms). It is asked for only by [`Act::Propose`].
     OtherTerms,
 }
 
@@ -204,7 +204,7 @@ pub enum LinkEvent {
     /// The game ended on time or by agreement.
     Ended(Outcome),
     /// The host's clocks show these times now. It comes before each move, choice or ending that they
-    /// count for.
+    /// count for, and at any other time.
     Clocks(PerPlayer<Duration>),
 }
 
@@ -246,8 +246,8 @@ pub struct LinkStatus {
     pub is_pending: bool,
     /// Those of an open [`Request::OtherTerms`].
     pub terms: Option<Terms>,
-    /// Whether the other player's program is too old for draw offers and other terms.
-    pub is_peer_outdated: bool,
+    /// Whether both ends know [`Request::Draw`] and [`Request::OtherTerms`].
+    pub can_negotiate: bool,
 }
 
 impl LinkStatus {
@@ -268,7 +268,7 @@ impl fmt::Debug for LinkStatus {
             request,
             is_pending,
             terms,
-            is_peer_outdated,
+            can_negotiate,
         } = self;
         f.debug_struct("LinkStatus")
             .field("state", state)
@@ -278,7 +278,7 @@ impl fmt::Debug for LinkStatus {
             .field("request", request)
             .field("is_pending", is_pending)
             .field("terms", terms)
-            .field("is_peer_outdated", is_peer_outdated)
+            .field("can_negotiate", can_negotiate)
             .finish()
     }
 }

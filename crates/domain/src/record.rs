@@ -58,8 +58,8 @@ impl Record {
         Self { rules: self.rules.with_setup(setup.is_some()), setup, ..self }.with_swap2(swap2)
     }
 
-    /// The same players and score at the start of a game with these `terms`. A set-up stays only where
-    /// the rules do, and there is no swap2.
+    /// The same players and score at the start of a game with these `terms`. A set-up is dropped if they
+    /// have other rules, or swap2.
     ///
     /// # Errors
     /// Those of [`with_swap2`](Self::with_swap2).
@@ -191,7 +191,8 @@ impl Record {
     }
 
     /// This game as it stood after its first `moves` moves and any choice that followed them, and before
-    /// any [`ending`](Self::ending). The clocks are as that turn began, as far as is known.
+    /// any [`ending`](Self::ending). So players who changed places later are back in their own, and the
+    /// clocks are as that turn began, as far as is known.
     #[must_use]
     pub fn truncated(mut self, moves: usize) -> Self {
         let (undone, seat) =

@@ -49,7 +49,7 @@ impl TimeControl {
         Duration::from_millis(self.increment_ms as u64)
     }
 
-    /// What a player would have who had made so many `moves` in no time. Nobody can have more.
+    /// A limit on either player's time in a game of so many `moves`: all of it, and every increment.
     pub fn most_after(self, moves: usize) -> Duration {
         self.time().saturating_add(self.increment() * moves.try_into().unwrap_or(u32::MAX))
     }

@@ -58,9 +58,12 @@ impl View {
         self.ended_by(Outcome::Resignation { winner: player.opponent() })
     }
 
-    /// The same for any [declared ending](crate::Record::ending).
+    /// The same for any [declared ending](crate::Record::ending). One that a move brings about changes nothing.
     #[must_use]
     pub fn ended_by(&self, outcome: Outcome) -> Self {
+        if outcome.is_by_move() {
+            return self.clone();
+        }
         Self::over(self.board.clone(), outcome, CellSet::EMPTY).with_last_move(self.last_move)
     }
 

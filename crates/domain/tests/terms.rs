@@ -56,7 +56,7 @@ fn a_take_back_restores_the_clocks_as_far_as_they_are_known() {
     );
 
     let resumed =
-        record.clone().with_time_control(record.time_control()).with_time_left(seconds(9, 8));
+        record.clone().with_time_control(record.time_control()).resumed_with(seconds(9, 8));
     assert_eq!([2, 0].map(|moves| at(&resumed, moves)), [seconds(9, 8), seconds(60, 60)]);
 }
 

@@ -137,9 +137,9 @@ impl LogReader {
 }
 
 /// The last game that answers `query`, if it is near the end of the log. Nothing is said of any trouble.
-pub(super) fn last_game(log: &LogPath, query: Query<'_>) -> Option<PastGame> {
+pub(super) fn last_game(log: &LogPath, query: Query<'_>) -> Option<LoggedGame> {
     let file = log.is_regular_file().then(|| File::open(log.path()))?.ok()?;
-    Recent::glance(&file, query).map(|logged| logged.game)
+    Recent::glance(&file, query)
 }
 
 /// A read error with the log's name, and what to do about it.

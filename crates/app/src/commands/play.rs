@@ -73,8 +73,10 @@ pub(super) fn new_game(position: &PositionArgs, terms: &TermsArgs, args: &PlayAr
         || position.moves.is_some()
         || terms.is_given()
         || args.names_players();
-    let last_game =
-        (!has_options && !args.wants_lines()).then(|| last_game(&path, Query::Newest)).flatten();
+    let last_game = (!has_options && !args.wants_lines())
+        .then(|| last_game(&path, Query::Newest))
+        .flatten()
+        .map(|logged| logged.game);
     args.play(Opening::Play(args.seated(record)?), path, last_game)
 }
 

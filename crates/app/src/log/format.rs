@@ -319,7 +319,7 @@ fn opening(fields: &Fields<'_>, version: u64) -> Result<Record, String> {
         record = record.with_swap2(Some(choices)).map_err(|cause| format!("choices: {cause}"))?;
     }
     Ok(match record.time_left() {
-        Some(whole) => record.with_time_left(Times::read(fields).both.unwrap_or(whole)),
+        Some(whole) => record.resumed_with(Times::read(fields).both.unwrap_or(whole)),
         None => record,
     })
 }

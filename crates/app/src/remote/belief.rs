@@ -49,8 +49,7 @@ pub(super) fn catch_up(
     // The times of those moves are not known, but whoever made one had not run out.
     let start = record.clone().truncated(known);
     let left = start.time_left().unwrap_or_default();
-    let start =
-        start.with_time_left(PerPlayer::from_fn(|it| left[it].max(Duration::from_millis(1))));
+    let start = start.resumed_with(PerPlayer::from_fn(|it| left[it].max(Duration::from_millis(1))));
     let declared =
         joined.resigned().map(LinkEvent::Resigned).or(joined.ending().map(LinkEvent::Ended));
     let rest = joined.time_left().map(LinkEvent::Clocks).into_iter().chain(declared);

@@ -200,7 +200,12 @@ impl Guest {
         let (status, logged) = (referee.status(), self.naming.logged(&referee));
         logged.iter().try_for_each(|logged| check_return(&referee, logged))?;
         let name = self.naming.name.as_ref();
-        self.events.queue.extend(catch_up(&mut referee.record, status, logged, name));
+        self.events.queue.extend(catch_up(
+            &mut referee.record,
+            status,
+            logged.map(|it| it.game),
+            name,
+        ));
         let asked = referee.request.map(|(asker, request)| LinkEvent::Asked(asker, request));
         self.events.queue.extend(asked);
         self.known = Some(Known { watch: Watch::start(&referee, self.heard), referee });
@@ -216,52 +221,55 @@ impl Guest {
         self.unconfirmed.iter().try_for_each(|&step| self.replay(&mut trial, step).map(drop))
     }
 
-    /// Gives the event of any clock, and that of the step.
+    /// Gives the step's event, and those of any clocks before and after it.
     fn replay(
         &self,
         Known { referee, watch }: &mut Known,
         (step, earliest): (Step, Instant),
-    ) -> Result<(Option<LinkEvent>, LinkEvent), Fault> {
+    ) -> Result<(Option<LinkEvent>, LinkEvent, Option<LinkEvent>), Fault> {
         if step.seq != referee.seq.wrapping_add(1) {
             return Err(Fault::History);
         }
         let is_flag = step.deed == Deed::Flag;
-        if step.player == referee.local()
-            && !is_flag
-            && Some(Step { left: None, ..step }) != self.pending
-        {
+        if step.player == referee.local() && !is_flag && Some(step.untimed()) != self.pending {
             return Err(Fault::WrongPlayer);
         }
         let mut clocks = None;
         if let Some((player, mut claim)) = referee.running_clock().zip(referee.record.time_left()) {
             claim[player] =
                 step.left.filter(|left| left.is_zero() == is_flag).ok_or(Fault::Time)?;
-            // A move that was sent in good time, on a connection that has held, has not lost on time.
+            // A move that was sent in good time, on a connection that was still alive after that, has not lost on time.
             let has_moved =
                 matches!(self.pending.and_then(act_of), Some(Act::Move(_) | Act::Choose(_)));
-            let moved = self.sent.filter(|_| is_flag && has_moved).map(|sent| sent + GRACE);
-            let now = Instant::now();
-            watch.check(referee, claim, moved.map_or(now, |moved| moved.min(now)))?;
+            let arrived = self
+                .sent
+                .map(|sent| sent + GRACE)
+                .filter(|&it| is_flag && has_moved && it <= earliest);
+            watch.check(referee, claim, arrived.unwrap_or_else(Instant::now))?;
             clocks = referee.set_running_clock(claim[player]);
         }
         let event = referee.apply(step.player, step.deed)?;
+        let restored = match event {
+            LinkEvent::TakenBack(_) => watch.restore(referee, step.restored)?,
+            _ => None,
+        };
         watch.follow(referee, &event, earliest);
-        Ok((clocks, event))
+        Ok((clocks, event, restored))
     }
 
     /// Replays the unconfirmed steps, and keeps them only if they lead to `game`.
     fn confirm(&mut self, mut known: Known, seq: u64, game: &GameState) -> Result<(), Fault> {
         let (steps, mut events) = (std::mem::take(&mut self.unconfirmed), Vec::new());
         for &step in &steps {
-            let (clocks, event) = self.replay(&mut known, step)?;
+            let (clocks, event, restored) = self.replay(&mut known, step)?;
             events.extend(clocks);
             events.extend(self.naming.events(&mut known.referee, event, || game.series_id()));
+            events.extend(restored);
         }
         let Known { referee, watch } = &mut known;
         (seq == referee.seq).then_some(()).ok_or(Fault::History)?;
         if let Some(left) = referee.record.time_control().and(game.time_left()) {
             watch.check(referee, left, Instant::now())?;
-            watch.settle();
             referee.record = referee.record.clone().with_time_left(left);
             events.push(LinkEvent::Clocks(left));
         }
@@ -271,8 +279,7 @@ impl Guest {
         self.be_connected();
         self.events.queue.extend(events);
         let before = self.known.replace(known).map(|old| old.referee.record).unwrap_or_default();
-        let is_taken =
-            |ours: &Step| steps.iter().any(|&(step, _)| Step { left: None, ..step } == *ours);
+        let is_taken = |ours: &Step| steps.iter().any(|&(step, _)| step.untimed() == *ours);
         if let Some(act) = crossed.filter(|ours| !is_taken(ours)).and_then(act_of) {
             self.propose_again(act, before);
         }
@@ -360,7 +367,7 @@ impl Link for Guest {
             return Err(Objection::Pending.into());
         }
         let (player, deed) = (trial.local(), Deed::Act(act));
-        let step = Step { seq: trial.seq.wrapping_add(1), player, deed, left: None };
+        let step = Step::new(trial.seq.wrapping_add(1), player, deed);
         Message::step(step, self.version)?;
         trial.apply(player, deed)?;
         self.pending = Some(step);
@@ -373,7 +380,7 @@ impl Link for Guest {
         (status.state, status.is_pending) = (self.events.state().clone(), self.pending.is_some());
         (status.request, status.terms) =
             self.referee().map(|it| (it.request, it.terms)).unwrap_or_default();
-        status.is_peer_outdated = self.known.is_some() && self.version == FIRST_VERSION;
+        status.can_negotiate = self.version > FIRST_VERSION;
         status
     }
 }

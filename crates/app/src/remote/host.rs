@@ -197,7 +197,7 @@ impl Host {
     }
 
     fn take_step(&mut self, player: Player, deed: Deed) -> Result<(), Objection> {
-        Message::step(Step { seq: 0, player, deed, left: None }, self.version())?;
+        Message::step(Step::new(0, player, deed), self.version())?;
         let left = self.charge();
         self.record_step(player, deed, left)
     }
@@ -209,7 +209,9 @@ impl Host {
         left: Option<Duration>,
     ) -> Result<(), Objection> {
         let event = self.referee.apply(player, deed)?;
-        let step = Step { seq: self.referee.seq, player, deed, left };
+        let restored =
+            self.referee.record.time_left().filter(|_| matches!(event, LinkEvent::TakenBack(_)));
+        let step = Step { left, restored, ..Step::new(self.referee.seq, player, deed) };
         self.events.queue.extend(self.naming.events(&mut self.referee, event, new_id));
         if self.steps.len() == STEPS_KEPT {
             self.steps.pop_front();
@@ -276,7 +278,7 @@ impl Link for Host {
         let mut status = self.status.clone();
         (status.state, status.request) = (self.events.state().clone(), self.referee.request);
         status.terms = self.referee.terms;
-        status.is_peer_outdated = self.newest.is_some() && self.version() == FIRST_VERSION;
+        status.can_negotiate = self.version() > FIRST_VERSION;
         status
     }
 

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use tictactoe_domain::{GameId, LinkEvent, Name, PastGame, Player, Record};
+use tictactoe_domain::{GameId, LinkEvent, Name, Player, Record};
 
 use super::referee::Referee;
+use crate::log::read::LoggedGame;
 
 /// The newest game in this side's log of that series, that the friend began on that side.
-pub(crate) type Recall = Rc<dyn Fn(&GameId, Player) -> Option<PastGame>>;
+pub(crate) type Recall = Rc<dyn Fn(&GameId, Player) -> Option<LoggedGame>>;
 
 pub(super) fn with_name(record: &Record, side: Player, name: Option<Name>) -> Record {
     let mut names = record.names().clone();
@@ -25,13 +26,13 @@ pub(super) struct Naming {
 
 impl Naming {
     /// What this side's log has of the referee's game.
-    pub(super) fn logged(&self, referee: &Referee) -> Option<PastGame> {
+    pub(super) fn logged(&self, referee: &Referee) -> Option<LoggedGame> {
         let remote = referee.record.starting_mark(referee.remote());
         let newest = (self.recall)(referee.record.series().id.as_ref()?, remote);
         let place = |it: &Record| {
             (it.terms(), it.setup().copied(), it.clone().truncated(0).series().clone())
         };
-        newest.filter(|game| place(&game.record) == place(&referee.record))
+        newest.filter(|logged| place(&logged.game.record) == place(&referee.record))
     }
 
     /// The start of a new game. Both logs are to have the same id for its series: the host's.
@@ -52,7 +53,7 @@ impl Naming {
         if is_named || referee.status().outcome().is_some() {
             return None;
         }
-        let earlier = self.logged(referee).map(|game| game.id);
+        let earlier = self.logged(referee).map(|logged| logged.game.id);
         referee.record = referee.record.clone().with_continues(earlier);
         Some(self.start(referee, || None))
     }

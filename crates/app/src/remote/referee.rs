@@ -25,7 +25,7 @@ pub(super) enum Objection {
     NoSuchChoice,
     #[error("a draw has to wait until the sides are chosen")]
     InOpening,
-    #[error("a loss on time for a clock that does not run")]
+    #[error("a loss on time for a clock that has not run out")]
     NoFlag,
     #[error("{0}")]
     Terms(#[from] Invalid),
@@ -182,10 +182,12 @@ impl Referee {
 
     pub(super) fn end(&mut self, ending: Outcome) -> Result<LinkEvent, Objection> {
         self.status().to_move().ok_or(Objection::GameOver)?;
+        let has_run_out = |player| {
+            self.running_clock() == Some(player)
+                && self.record.time_left().is_some_and(|left| left[player].is_zero())
+        };
         match ending {
-            Outcome::Time { winner } if self.running_clock() != Some(winner.opponent()) => {
-                Err(Objection::NoFlag)
-            }
+            Outcome::Time { winner } if !has_run_out(winner.opponent()) => Err(Objection::NoFlag),
             Outcome::Agreement if self.record.swap2().is_some_and(|it| !it.is_over()) => {
                 Err(Objection::InOpening)
             }

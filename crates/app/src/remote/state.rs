@@ -176,7 +176,7 @@ impl GameState {
             .with_moves(moves)
             .with_swap2(swap2)
             .ok()?
-            .with_time_left(left)
+            .resumed_with(left)
             .with_resigned(player(&self.resigned)?)
             .with_remote(Some(self.you.parse::<Player>().ok()?.opponent()))
             .with_names(PerPlayer::new(name(&self.x_name), name(&self.o_name)))

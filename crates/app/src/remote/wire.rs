@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tictactoe_domain::{Act, Player, Record, Request};
+use tictactoe_domain::{Act, PerPlayer, Player, Record, Request};
 
 use super::referee::{Deed, Objection, Referee};
 use super::state::{Difference, GameState, TermsJson};
@@ -64,9 +64,13 @@ pub(super) enum Message {
 pub(super) struct Head {
     seq: u64,
     player: String,
-    /// Without a clock it is an unknown key, which may hold anything.
+    /// Without a clock these are unknown keys, which may hold anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     left_ms: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x_left_ms: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    o_left_ms: Option<Value>,
 }
 
 /// It has no `Debug`, as it holds the code.
@@ -164,9 +168,20 @@ pub(super) struct Step {
     pub(super) deed: Deed,
     /// What the running clock showed when the host took it.
     pub(super) left: Option<Duration>,
+    /// What a take-back has set the clocks to.
+    pub(super) restored: Option<PerPlayer<Duration>>,
 }
 
 impl Step {
+    /// As it is proposed, without times.
+    pub(super) fn new(seq: u64, player: Player, deed: Deed) -> Self {
+        Self { seq, player, deed, left: None, restored: None }
+    }
+
+    pub(super) fn untimed(self) -> Self {
+        Self::new(self.seq, self.player, self.deed)
+    }
+
     /// The oldest version that has it.
     pub(super) fn version(self) -> u64 {
         match self.deed {
@@ -216,9 +231,11 @@ impl Message {
 
     /// A step that `version` has no message for is refused.
     pub(super) fn step(step: Step, version: u64) -> Result<Self, Objection> {
-        let Step { seq, player, deed, left } = step;
-        let head =
-            Head { seq, player: player.to_string(), left_ms: left.map(millis).map(Value::from) };
+        let Step { seq, player, deed, left, restored } = step;
+        let [left_ms, x_left_ms, o_left_ms] =
+            [left, restored.map(|it| it[Player::X]), restored.map(|it| it[Player::O])]
+                .map(|time| time.map(millis).map(Value::from));
+        let head = Head { seq, player: player.to_string(), left_ms, x_left_ms, o_left_ms };
         let Deed::Act(act) = deed else { return Ok(Self::Flag(head)) };
         Ok(match act {
             _ if step.version() > version => return Err(Objection::Outdated),
@@ -258,9 +275,11 @@ impl Message {
             Self::Flag(head) => (head, Deed::Flag),
             _ => return Err(Fault::OutOfPlace),
         };
-        let left = head.left_ms.as_ref().and_then(Value::as_u64).map(Duration::from_millis);
-        let step =
-            Step { seq: head.seq, player: head.player.parse().map_err(unreadable)?, deed, left };
+        let [left, x, o] = [&head.left_ms, &head.x_left_ms, &head.o_left_ms]
+            .map(|time| time.as_ref()?.as_u64().map(Duration::from_millis));
+        let (player, restored) =
+            (head.player.parse().map_err(unreadable)?, x.zip(o).map(|(x, o)| PerPlayer::new(x, o)));
+        let step = Step { seq: head.seq, player, deed, left, restored };
         (step.version() <= version)
             .then_some(step)
             .ok_or_else(|| unreadable("it is of a later version"))

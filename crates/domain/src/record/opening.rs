@@ -29,7 +29,8 @@ impl Record {
     pub fn choosing(&self, choice: Choice) -> Option<Self> {
         let opening = self.swap2.filter(|_| !self.due_choices().is_empty())?.then(choice)?;
         let mut next = Self { swap2: Some(opening), ..self.clone() };
-        next.change_clocks(Clocks::finish_choice);
+        // A choice cannot be taken back.
+        next.change_clocks(Clocks::forget_earlier_turns);
         Some(if opening.has_swapped() { next.swapped() } else { next })
     }
 

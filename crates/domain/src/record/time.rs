@@ -17,8 +17,16 @@ impl Record {
     /// Replaces the [`time_left`](Self::time_left), if there are clocks.
     #[must_use]
     pub fn with_time_left(mut self, left: PerPlayer<Duration>) -> Self {
-        self.change_clocks(|clocks| clocks.set(left));
+        self.change_clocks(|clocks| clocks.left = left);
         self
+    }
+
+    /// The same for a game that is taken up with these times: no take-back restores any earlier ones.
+    #[must_use]
+    pub fn resumed_with(self, left: PerPlayer<Duration>) -> Self {
+        let mut record = self.with_time_left(left);
+        record.change_clocks(Clocks::forget_earlier_turns);
+        record
     }
 
     /// `None` for a game without clocks.

@@ -85,7 +85,10 @@ impl<E: Engine, W: Write> Dialogue<E, W> {
         match game {
             _ if news.is_some() => {}
             Some(game) if game.is_computers_turn() => self.computer_moves()?,
-            Some(game) if !game.is_over() => return Ok(self.listen()?),
+            Some(game) if !game.is_over() => {
+                self.talk.output.clocks(game)?;
+                return Ok(self.listen()?);
+            }
             Some(game) if let Some(planned) = &mut self.planned => {
                 let Some(next) = planned.next() else { return Ok(false) };
                 self.session.start(next.with_series(game.score_by_starting_marks()));

@@ -16,12 +16,14 @@ pub(super) struct Output<W> {
     pub(super) asked: Option<String>,
     /// The board that was printed last, and how far any opening had come.
     shown: Option<(View, Option<Swap2>)>,
+    /// Whether the times have yet to be printed for that board.
+    owes_clocks: bool,
     warned: Option<String>,
 }
 
 impl<W: Write> Output<W> {
     pub(super) fn new(out: W, printer: Printer) -> Self {
-        Self { out, printer, asked: None, shown: None, warned: None }
+        Self { out, printer, asked: None, shown: None, owes_clocks: false, warned: None }
     }
 
     /// Prints a line that may hold names, or a friend's text.
@@ -97,7 +99,7 @@ impl<W: Write> Output<W> {
         self.end_question()?;
         write!(self.out, "\n{}\n", Printer::PLAIN.numbered_board(view))?;
         writeln!(self.out, "{}", self.printer.status(record, view))?;
-        game.time_left().map_or(Ok(()), |left| self.say(&format!("{}.", clock::both(left))))?;
+        self.owes_clocks = !game.is_over();
         if !game.is_over() && !view.winnable() && session.is_possible(Action::OfferDraw) {
             self.say("Type draw to offer a draw.")?;
         }
@@ -113,6 +115,12 @@ impl<W: Write> Output<W> {
             writeln!(self.out, "Available: {}", Cell::spell_list(view.legal_cells().iter()))?;
         }
         Ok(())
+    }
+
+    /// Prints the times once for each board. It waits for all the news, as a host tells them after a take-back.
+    pub(super) fn clocks(&mut self, game: &CurrentGame<impl Game>) -> io::Result<()> {
+        let left = game.time_left().filter(|_| std::mem::take(&mut self.owes_clocks));
+        left.map_or(Ok(()), |left| self.say(&format!("{}.", clock::both(left))))
     }
 
     fn score(&mut self, game: &CurrentGame<impl Game>) -> io::Result<()> {

@@ -37,7 +37,7 @@ impl<E: Engine> Session<E> {
             Action::Undo => self.game().and_then(CurrentGame::moves_after_undo).is_some(),
             Action::OfferDraw => {
                 self.game().is_some_and(|game| game.has_person() && !game.is_in_opening())
-                    && !self.link().is_some_and(|link| link.is_peer_outdated)
+                    && self.link().is_none_or(|link| link.can_negotiate)
             }
             Action::Redo => self.game().is_some_and(CurrentGame::can_redo),
             _ => true,

@@ -31,7 +31,10 @@ fn check_ceiling(record: &Record, left: PerPlayer<Duration>) -> Result<(), Strin
 
 impl Timing {
     pub(super) fn new(opening: &Record, began: Option<SystemTime>) -> Self {
-        Self { began, first_ply: opening.moves().len(), is_unknown: PerPlayer::default() }
+        // It may start where an ending was taken back.
+        let is_unknown =
+            PerPlayer::from_fn(|_| opening.remote().and(opening.continues()).is_some());
+        Self { began, first_ply: opening.moves().len(), is_unknown }
     }
 
     pub(super) fn check_start(opening: &Record) -> Result<(), String> {

@@ -93,6 +93,54 @@ fn a_guest_that_is_killed_on_either_side_of_a_swap_comes_back_and_the_game_is_li
 }
 
 #[test]
+fn a_guest_that_came_late_follows_take_backs_to_turns_that_it_never_saw() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    let (mut host, invitation) = here.host("--size 9 --moves i9,i8 --clock 10+100");
+    host.types("a1\nb2\nc4\nd7\ne1\n");
+    there.join(&invitation).until("a2\nb3\nc5\nd8\n", "X played e1");
+    let mut guest = there.join(&invitation);
+    guest.types("resign\nundo\n");
+    host.until("", "asks for a take-back").types("y\ny\ny\ny\ny\n");
+    guest.until("undo\nundo\nundo\nundo\n", "X 11:40, O 10:00");
+    guest.until("h1\n", "X to move");
+    assert_eq!(
+        [here.games().pop(), there.games().pop()],
+        [Some("i9 i8 a1 h1".to_owned()), Some("i9 i8 a1 h1".to_owned())]
+    );
+}
+
+#[test]
+fn a_host_cannot_restore_other_times_than_the_guest_has_seen() {
+    let sandbox = Sandbox::new();
+    let (mut host, mut guest, _) = Peer::host(&sandbox);
+    let timed = |seq, moves, keys| {
+        state(
+            seq,
+            moves,
+            with(
+                json!({"clock_ms": 600_000, "increment_ms": 0, "x_left_ms": 600_000, "o_left_ms": 600_000}),
+                keys,
+            ),
+        )
+    };
+    host.send(json!({"type": "welcome", "v": 2})).send(timed(0, "", json!({})));
+    host.send(step(1, "X", "b2")).send(timed(1, "b2", json!({})));
+    guest.until("resign\nundo\n", "X played b2");
+    let over = json!({"resigned": "O", "result": "X", "to_move": null});
+    host.until("resign");
+    host.send(with(step(2, "O", "resign"), json!({"left_ms": 600_000})))
+        .send(timed(2, "b2", over.clone()))
+        .until("ask_take_back");
+    host.send(step(3, "O", "ask_take_back")).send(timed(
+        3,
+        "b2",
+        with(over, json!({"asker": "O", "asks": "take_back"})),
+    ));
+    host.send(with(step(4, "X", "accept"), json!({"x_left_ms": 600_000, "o_left_ms": 599_999})));
+    guest.finish().says(1, "own clock contradicts");
+}
+
+#[test]
 fn a_peer_of_version_1_is_sent_nothing_new_and_the_player_is_told_why() {
     let sandbox = Sandbox::new();
     let (mut host, invitation) = sandbox.host("");
@@ -177,7 +225,7 @@ fn a_host_that_lies_about_the_time_or_a_draw_is_cut_off_and_no_result_is_logged(
         ("b2 a1", timed(0, "b2 a1", [600_000, 5], json!({})), "own clock contradicts"),
         ("b2 a1", at(step(1, "X", "c3"), 600_001), "own clock contradicts"),
         ("b2 a1", step(1, "X", "c3"), "own clock contradicts"),
-        ("b2 a1", at(step(1, "O", "flag"), 0), "a clock that does not run"),
+        ("b2 a1", at(step(1, "O", "flag"), 0), "a clock that has not run out"),
         ("b2 a1", at(step(1, "O", "accept"), 9), "for the other player"),
         ("b2 a1", at(with(step(1, "X", "choose"), json!({"choice": "O"})), 9), "not open"),
         ("b2 a1", timed(0, "b2 a1", whole, drawn), "a history that differs"),
@@ -191,10 +239,17 @@ fn a_host_that_lies_about_the_time_or_a_draw_is_cut_off_and_no_result_is_logged(
         assert_eq!(sandbox.games(), [moves]);
 
         // Nor is a flag believed by a guest that is started again.
-        let (mut host, mut guest, _) = Peer::host(&sandbox);
-        let lost = json!({"result": "X", "by": "time", "to_move": null});
-        let moves = if moves == "b2" { moves } else { "b2 a1 c3" };
-        host.send(json!({"type": "welcome", "v": 2})).send(timed(0, moves, [600_000, 0], lost));
-        guest.finish().says(1, "own clock contradicts");
+        for (left, cause) in [(0, "own clock contradicts"), (600_000, "cannot be played")] {
+            let (mut host, mut guest, _) = Peer::host(&sandbox);
+            let lost = json!({"result": "X", "by": "time", "to_move": null});
+            let moves = if moves == "b2" { moves } else { "b2 a1 c3" };
+            host.send(json!({"type": "welcome", "v": 2})).send(timed(
+                0,
+                moves,
+                [600_000, left],
+                lost,
+            ));
+            guest.finish().says(1, cause);
+        }
     }
 }

@@ -51,6 +51,7 @@ impl Network for FakeFriend {
         wake: Box<dyn Fn() + Send + Sync>,
     ) -> Result<Box<dyn Link>, Box<dyn Error + Send + Sync>> {
         let mut status = LinkStatus::default();
+        status.can_negotiate = true;
         let game = match role {
             Role::Host { record, lan, .. } => {
                 status.invitation = Some("192.0.2.1:4000/1234-5678-9012-3456-7890".into());

@@ -22,8 +22,8 @@ impl<E: Engine> Model<E> {
                 self.act(Action::Play(cell));
             }
             Command::Do(Action::Undo) => {
-                self.pause_for(3);
                 self.act(Action::Undo);
+                self.pause_for(3);
             }
             Command::Do(Action::Resign) => match game.acting_person() {
                 Ok(_) => self.dialog = Some(Dialog::ConfirmResign),
