@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use skillratings::Outcomes;
 use tictactoe_domain::{
-    GameId, Level, LevelScore, Outcome, PastGame, Player, Progress, Record, Rules, Seat, Streak,
-    Variant,
+    GameId, Level, LevelScore, Outcome, PastGame, Player, Progress, Record, Rules, Seat, Status,
+    Streak, Variant,
 };
 use tictactoe_engine::level_rating;
 
@@ -30,7 +30,7 @@ enum Start {
     Empty,
     /// It goes on from this unfinished game.
     Resumed(GameId),
-    /// With stones, with help, drawn by agreement, or under rules for which the levels have no rating.
+    /// With stones, with help, drawn by agreement, won on time, or under rules for which the levels have no rating.
     Unrated,
 }
 
@@ -60,7 +60,13 @@ impl Games {
             opening.continues().filter(|&id| may_count && self.continued.insert(id.clone()));
         let start = match earlier {
             _ if !may_count || game.hints > 0 || game.take_backs > 0 => Start::Unrated,
-            _ if game.status.outcome() == Some(Outcome::Agreement) => Start::Unrated,
+            // The computer runs out of time only where it is given next to none.
+            _ if [Outcome::Agreement, Outcome::Time { winner: side }]
+                .map(Status::Over)
+                .contains(&game.status) =>
+            {
+                Start::Unrated
+            }
             _ if opening.moves().is_empty() => Start::Empty,
             earlier => earlier.cloned().map_or(Start::Unrated, Start::Resumed),
         };

@@ -39,6 +39,17 @@ fn a_game_resumes_with_the_times_that_it_had_and_may_go_back_past_them() {
 }
 
 #[test]
+fn a_loss_on_time_is_rated_unless_it_is_the_computers() {
+    let sandbox = Sandbox::new();
+    sandbox.start("--size 15 --x 1 --clock 0.002").until("", "O ran out of time").finish().ok();
+    let lost = std::fs::read_to_string(sandbox.log()).unwrap();
+    let won = lost.replace(r#""x":"easy","o":"human""#, r#""x":"human","o":"easy""#);
+    let rated =
+        |log| Sandbox::with_log(log).run("progress --json", "").json()["rated_games"].clone();
+    assert_eq!([rated(lost), rated(won)], [1, 0]);
+}
+
+#[test]
 fn a_clock_that_cannot_be_is_a_usage_error() {
     for clock in ["0", "-1", "5+", "five", "5:00", "9999"] {
         Sandbox::new().run(&format!("--clock {clock}"), "").says(2, "--clock");
