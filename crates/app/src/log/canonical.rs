@@ -1,5 +1,5 @@
 //! One spelling for each JSON value, whatever its spacing, escapes and order of keys. Seals are made
-//! of it, so it never changes. `docs/logs.md` describes it for other programs.
+//! of it, so it never changes. `docs/log-format.md` describes it for other programs.
 
 use std::ops::Range;
 
