@@ -11,11 +11,12 @@ use super::connection::{Connection, End, SILENCE};
 use super::dialer::{Answer, Dialer};
 use super::events::Events;
 use super::invitation::Invitation;
+use super::known::{Known, Pending};
 use super::naming::{Naming, Recall};
 use super::referee::{Deed, Objection, Referee};
 use super::state::GameState;
 use super::wake::Wake;
-use super::watch::{GRACE, Watch, check_return};
+use super::watch::{Watch, check_return};
 use super::way_back::{LastWayBack, WayBack};
 use super::wire::{
     Bye, FIRST_VERSION, Fault, Hello, Message, NEWEST_VERSION, Reason, Step, unreadable,
@@ -29,12 +30,6 @@ enum Line {
     Dialing(Dialer),
     Open(Connection),
     Closed,
-}
-
-#[derive(Clone)]
-struct Known {
-    referee: Referee,
-    watch: Watch,
 }
 
 pub(super) struct Guest {
@@ -52,10 +47,7 @@ pub(super) struct Guest {
     known: Option<Known>,
     /// What the host says from now on has not happened before this time.
     heard: Instant,
-    /// Our own act, until the host has put it in the order, or another in its place.
-    pending: Option<Step>,
-    /// When that was sent on this connection.
-    sent: Option<Instant>,
+    pending: Option<Pending>,
     /// Steps count only once the state after them has come, and agrees. Each is with its `heard`.
     unconfirmed: Vec<(Step, Instant)>,
     events: Events,
@@ -81,7 +73,7 @@ impl Guest {
             Line::Dialing(Dialer::start(invitation.clone(), hello.clone(), false, wake.clone())?);
         way_back.replace(Some(WayBack::Join(invitation.clone(), name.clone())));
         let naming = Naming { side: Referee::local, name, recall };
-        let (welcomed, known, pending, sent, unconfirmed, events) = Default::default();
+        let (welcomed, known, pending, unconfirmed, events) = Default::default();
         Ok(Self {
             invitation,
             hello,
@@ -94,7 +86,6 @@ impl Guest {
             known,
             heard: Instant::now(),
             pending,
-            sent,
             unconfirmed,
             events,
         })
@@ -159,7 +150,7 @@ impl Guest {
             return self.close(LinkState::Failed(cause.into()));
         }
         self.unconfirmed.clear();
-        self.sent = None;
+        self.pending.iter_mut().for_each(|pending| pending.sent = None);
         let hello = Hello { seq: self.referee().map(|referee| referee.seq), ..self.hello.clone() };
         match Dialer::start(self.invitation.clone(), hello, true, self.wake.clone()) {
             Ok(dialer) => self.line = Line::Dialing(dialer),
@@ -218,50 +209,14 @@ impl Guest {
         let known = self.known.clone().filter(|_| self.unconfirmed.len() < MOST_UNCONFIRMED);
         let mut trial = known.ok_or(Fault::OutOfPlace)?;
         self.unconfirmed.push((step, self.heard));
-        self.unconfirmed.iter().try_for_each(|&step| self.replay(&mut trial, step).map(drop))
-    }
-
-    /// Gives the step's event, and those of any clocks before and after it.
-    fn replay(
-        &self,
-        Known { referee, watch }: &mut Known,
-        (step, earliest): (Step, Instant),
-    ) -> Result<(Option<LinkEvent>, LinkEvent, Option<LinkEvent>), Fault> {
-        if step.seq != referee.seq.wrapping_add(1) {
-            return Err(Fault::History);
-        }
-        let is_flag = step.deed == Deed::Flag;
-        if step.player == referee.local() && !is_flag && Some(step.untimed()) != self.pending {
-            return Err(Fault::WrongPlayer);
-        }
-        let mut clocks = None;
-        if let Some((player, mut claim)) = referee.running_clock().zip(referee.record.time_left()) {
-            claim[player] =
-                step.left.filter(|left| left.is_zero() == is_flag).ok_or(Fault::Time)?;
-            // A move that was sent in good time, on a connection that was still alive after that, has not lost on time.
-            let has_moved =
-                matches!(self.pending.and_then(act_of), Some(Act::Move(_) | Act::Choose(_)));
-            let arrived = self
-                .sent
-                .map(|sent| sent + GRACE)
-                .filter(|&it| is_flag && has_moved && it <= earliest);
-            watch.check(referee, claim, arrived.unwrap_or_else(Instant::now))?;
-            clocks = referee.set_running_clock(claim[player]);
-        }
-        let event = referee.apply(step.player, step.deed)?;
-        let restored = match event {
-            LinkEvent::TakenBack(_) => watch.restore(referee, step.restored)?,
-            _ => None,
-        };
-        watch.follow(referee, &event, earliest);
-        Ok((clocks, event, restored))
+        self.unconfirmed.iter().try_for_each(|&step| trial.replay(step, self.pending).map(drop))
     }
 
     /// Replays the unconfirmed steps, and keeps them only if they lead to `game`.
     fn confirm(&mut self, mut known: Known, seq: u64, game: &GameState) -> Result<(), Fault> {
         let (steps, mut events) = (std::mem::take(&mut self.unconfirmed), Vec::new());
         for &step in &steps {
-            let (clocks, event, restored) = self.replay(&mut known, step)?;
+            let (clocks, event, restored) = known.replay(step, self.pending)?;
             events.extend(clocks);
             events.extend(self.naming.events(&mut known.referee, event, || game.series_id()));
             events.extend(restored);
@@ -274,13 +229,13 @@ impl Guest {
             events.push(LinkEvent::Clocks(left));
         }
         game.difference(referee).map_or(Ok(()), Err)?;
-        let crossed = self.pending.take_if(|pending| pending.seq <= seq);
+        let crossed = self.pending.take_if(|pending| pending.step.seq <= seq);
         // This comes first, as a game that the steps end can have no more on its record.
         self.be_connected();
         self.events.queue.extend(events);
         let before = self.known.replace(known).map(|old| old.referee.record).unwrap_or_default();
-        let is_taken = |ours: &Step| steps.iter().any(|&(step, _)| step.untimed() == *ours);
-        if let Some(act) = crossed.filter(|ours| !is_taken(ours)).and_then(act_of) {
+        let is_taken = |ours: &Pending| steps.iter().any(|&(step, _)| step.untimed() == ours.step);
+        if let Some(act) = crossed.filter(|ours| !is_taken(ours)).and_then(Pending::act) {
             self.propose_again(act, before);
         }
         Ok(())
@@ -311,10 +266,11 @@ impl Guest {
 
     fn send_pending(&mut self) {
         if let (Line::Open(connection), LinkState::Connected) = (&self.line, self.events.state())
-            && let Some(Ok(step)) = self.pending.map(|step| Message::step(step, self.version))
+            && let Some(pending) = &mut self.pending
+            && let Ok(step) = Message::step(pending.step, self.version)
         {
             connection.send(step);
-            self.sent = Some(Instant::now());
+            pending.sent = Some(Instant::now());
         }
     }
 
@@ -329,13 +285,9 @@ impl Guest {
         // Joining again would put out whoever has taken its place. Without a host, it can be one.
         let hosting = WayBack::Host { listen: None, lan: false };
         self.way_back.replace((state != LinkState::Replaced).then_some(hosting));
-        self.events.queue.extend(self.pending.take().and_then(act_of).map(LinkEvent::Lapsed));
+        self.events.queue.extend(self.pending.take().and_then(Pending::act).map(LinkEvent::Lapsed));
         self.events.change_to(state);
     }
-}
-
-fn act_of(step: Step) -> Option<Act> {
-    if let Deed::Act(act) = step.deed { Some(act) } else { None }
 }
 
 /// What the host's `bye` means.
@@ -370,7 +322,7 @@ impl Link for Guest {
         let step = Step::new(trial.seq.wrapping_add(1), player, deed);
         Message::step(step, self.version)?;
         trial.apply(player, deed)?;
-        self.pending = Some(step);
+        self.pending = Some(Pending { step, sent: None });
         self.send_pending();
         Ok(())
     }

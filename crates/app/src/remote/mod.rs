@@ -12,6 +12,7 @@ mod events;
 mod guest;
 mod host;
 mod invitation;
+mod known;
 mod listener;
 mod naming;
 mod network;

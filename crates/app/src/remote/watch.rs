@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe_domain::{Event, LinkEvent, PerPlayer, Player};
+use tictactoe_domain::{Event, LinkEvent, PerPlayer, Player, Swap2};
 
 use super::referee::Referee;
 use super::wire::Fault;
@@ -10,8 +10,6 @@ use crate::log::read::LoggedGame;
 
 /// What the network and a busy machine may add to a turn, beyond what the guest can see.
 pub(super) const GRACE: Duration = Duration::from_secs(1);
-/// Up to here, a mark does not tell who has placed it.
-const LONGEST_OPENING: usize = 5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Watch {
@@ -95,8 +93,10 @@ pub(super) fn check_return(
     };
     // A move may be logged long after it was made. But the guest's own last one, which its logged time is
     // no older than, was made after the move before it was logged.
+    // In swap2's opening, a mark does not tell who has placed it.
+    let opening = logged.swap2().map_or(0, Swap2::stones);
     let moves = events.iter().rev().filter_map(|&(time, event)| match event {
-        Event::Played { ply, player, .. } if ply > LONGEST_OPENING => Some((time, player)),
+        Event::Played { ply, player, .. } if ply > opening => Some((time, player)),
         _ => None,
     });
     let before_own = moves.skip_while(|&(_, player)| player == friend).nth(1);
