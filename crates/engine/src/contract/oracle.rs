@@ -30,7 +30,7 @@ pub(super) fn view(record: &Record) -> View {
         View::in_play(board, to_move, free).with_winnable(winnable).with_forbidden(forbidden)
     };
     let view = view.with_last_move(record.moves().last().copied());
-    record.resigned().map_or(view.clone(), |player| view.resigned_by(player))
+    record.ending().map_or(view.clone(), |ending| view.ended_by(ending))
 }
 
 pub(super) fn winning_cells(board: &Board, player: Player) -> CellSet {

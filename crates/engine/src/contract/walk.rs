@@ -5,8 +5,8 @@ use std::fmt::Debug;
 
 use fastrand::Rng;
 use tictactoe_domain::{
-    Cell, CellSet, Engine, Game, Level, PerPlayer, Player, Record, Refusal, Seat, StartError, Turn,
-    UndoError, View,
+    Cell, CellSet, Engine, Game, Level, Outcome, PerPlayer, Player, Record, Refusal, Seat,
+    StartError, Turn, UndoError, View,
 };
 
 use super::oracle;
@@ -18,7 +18,8 @@ const MOVE: &str = "a move puts the mover's mark in its cell";
 const REFUSAL: &str =
     "a taken or off-board cell is refused, as is a forbidden one, and nothing changes";
 const RESIGN: &str = "either player may resign until the game is over";
-const UNDO: &str = "undo takes back the resignation, or else the last move, and nothing more";
+const DECLARE: &str = "an ending by time or agreement ends a game in play, or else is unavailable";
+const UNDO: &str = "undo takes back a declared ending, or else the last move, and nothing more";
 const TURN: &str = "there is a turn, for the player to move, just while the game is in play";
 const REVIEW: &str =
     "review gives the view of a legal record, and names what is wrong with another";
@@ -113,6 +114,8 @@ impl<'a, E: Engine> Walk<'a, E> {
                 2 | 3 => walk.undo()?,
                 4 => walk.resign(Player::BOTH[rng.usize(..2)]).and_then(|()| walk.undo())?,
                 5 => walk.resume()?,
+                6 => walk.declare(Outcome::Agreement)?,
+                7 => walk.declare(Outcome::Time { winner: Player::O })?,
                 _ => {}
             }
         }
@@ -247,11 +250,24 @@ impl<'a, E: Engine> Walk<'a, E> {
         self.check_state(RESIGN)
     }
 
+    /// It is taken back at once.
+    fn declare(&mut self, ending: Outcome) -> Checked {
+        self.calls.push(format!("({ending})"));
+        let answer = self.game.end(ending);
+        if answer == Err(Refusal::Unavailable) {
+            return self.check_state(DECLARE);
+        }
+        if oracle::view(&self.record).status().outcome().is_some() {
+            return self.expect(DECLARE, "the answer", answer, Err(Refusal::GameOver));
+        }
+        self.record = self.record.clone().with_ending(Some(ending));
+        self.check_state(DECLARE).and_then(|()| self.undo())
+    }
+
     fn undo(&mut self) -> Checked {
         self.calls.push("(undo)".into());
         let moves = self.record.moves().len();
-        let keep =
-            if self.record.resigned().is_some() { Some(moves) } else { moves.checked_sub(1) };
+        let keep = if self.record.ending().is_some() { Some(moves) } else { moves.checked_sub(1) };
         let answer = self.game.undo();
         self.expect(UNDO, "the answer", answer, keep.map(drop).ok_or(UndoError::NothingToUndo))?;
         self.record = self.record.clone().truncated(keep.unwrap_or(0));
