@@ -78,11 +78,19 @@ fn main() {
         Duration::from_nanos((busy(&terminal) - before) / 1000)
     );
 
-    let wake_ups = || total(terminal.process(), |task| status(task, "voluntary_ctxt_switches:"));
-    sleep(Duration::from_millis(200));
-    let before = wake_ups();
-    sleep(Duration::from_secs(3));
-    println!("idle for 3 s: {} wake-ups", wake_ups() - before);
+    println!("idle for 3 s: {} wake-ups", wake_ups(&terminal));
+    let mut terminal = open(PROGRAM, &["--clock", "5", "--no-log"], (80, 24));
+    println!("with a clock: {}", wake_ups(terminal.shows("q quit").send("5").shows("O to move")));
+    let flag = |_| {
+        let mut terminal = open(PROGRAM, &["--clock", "0.005", "--no-log"], (80, 24));
+        terminal.shows("q quit");
+        let began = Instant::now();
+        terminal.send("5").shows("on time");
+        began.elapsed() - Duration::from_millis(300)
+    };
+    let times: Vec<Duration> = (0..RUNS).map(flag).collect();
+    let latest = *times.iter().max().unwrap();
+    println!("a flag shows {:.2?} late, at most {latest:.2?}", median(times));
 
     let mut terminal = open(PROGRAM, &["--no-log"], (80, 24));
     for reports in [0, 200, 10_000] {
@@ -118,4 +126,13 @@ fn main() {
     let times: Vec<Duration> = (0..RUNS).map(cross).collect();
     let longest = *times.iter().max().unwrap();
     println!("a move shows in the other terminal in {:.2?}, at most {longest:.2?}", median(times));
+}
+
+/// Of all its threads, in 3 seconds without input.
+fn wake_ups(terminal: &Terminal) -> u64 {
+    let so_far = || total(terminal.process(), |task| status(task, "voluntary_ctxt_switches:"));
+    sleep(Duration::from_millis(200));
+    let before = so_far();
+    sleep(Duration::from_secs(3));
+    so_far() - before
 }
