@@ -52,7 +52,7 @@ pub enum Event {
     Noted(Note),
     /// A choice was made in a swap2 opening.
     Chose {
-        /// Who made it, by their mark before it.
+        /// Who made it, by their mark before it. The opener has X.
         player: Player,
         /// What they chose.
         choice: Choice,
@@ -69,14 +69,12 @@ impl fmt::Display for Event {
             }
             Self::Undone { player, cell, .. } => write!(f, "{player} took back {cell}"),
             Self::Hinted { player, cell } => write!(f, "{player} got a hint: {cell}"),
-            Self::Chose { player, choice: Choice::AddTwo } => {
-                write!(f, "{player} chose to add two stones")
-            }
-            Self::Chose { player, choice: Choice::Take(side) } if side == player => {
-                write!(f, "{player} chose to stay {side}")
-            }
             Self::Chose { player, choice } => {
-                write!(f, "{player} took {choice}, so the players swapped marks")
+                let chooser = if *player == Player::X { "The opener" } else { "The second player" };
+                match choice {
+                    Choice::Take(side) => write!(f, "{chooser} took {side}"),
+                    Choice::AddTwo => write!(f, "{chooser} chose to add two stones"),
+                }
             }
             Self::Noted(note) => note.fmt(f),
             Self::Ended(outcome) => outcome.fmt(f),

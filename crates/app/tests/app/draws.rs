@@ -31,8 +31,8 @@ fn offers_are_logged_and_only_the_agreement_needs_format_2() {
 fn the_computer_plays_on_unless_it_is_proved_not_to_win() {
     for (options, answer) in [
         ("--o easy", "Draw by agreement"),
-        ("--x easy --moves b2,b1,a1", "X says no to a draw"),
-        ("--o easy --size 15 --think-ms 20", "O says no to a draw"),
+        ("--x easy --moves b2,b1,a1", "says no to a draw"),
+        ("--o easy --size 15 --think-ms 20", "says no to a draw"),
     ] {
         assert!(Sandbox::new().run(options, "draw\n").ok().contains(answer), "{options}");
     }

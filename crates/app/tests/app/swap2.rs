@@ -47,6 +47,10 @@ fn a_game_counts_for_the_side_that_was_taken_and_an_agreed_draw_for_nothing() {
     sandbox.run("--size 15 --swap2 --o 3 --think-ms 50", "h8\na1\ni8\nresign\n").ok();
     let game = sandbox.run("show --json", "").json();
     assert_eq!([&game["x"], &game["o"], &game["result"]], ["level3", "human", "X"]);
+    let story = sandbox.run("show", "").ok();
+    assert!(
+        story.contains("human opens against level3") && story.contains("took X: X level3, O human")
+    );
     let lost = sandbox.run("progress --json", "").json();
     assert!(lost["rated_games"] == 1 && lost["level"].as_u64() < Some(3), "{lost}");
 

@@ -120,7 +120,7 @@ impl<W: Write> Output<W> {
     /// Prints the times once for each board. It waits for all the news, as a host tells them after a take-back.
     pub(super) fn clocks(&mut self, game: &CurrentGame<impl Game>) -> io::Result<()> {
         let left = game.time_left().filter(|_| std::mem::take(&mut self.owes_clocks));
-        left.map_or(Ok(()), |left| self.say(&format!("{}.", clock::both(left))))
+        left.map_or(Ok(()), |left| self.say(&clock::both(left)))
     }
 
     fn score(&mut self, game: &CurrentGame<impl Game>) -> io::Result<()> {

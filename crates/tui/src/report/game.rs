@@ -1,6 +1,8 @@
 use std::time::{Duration, SystemTime};
 
-use tictactoe_domain::{Cell, Event, GameId, PastGame, Player, Record, Status, Thought, View};
+use tictactoe_domain::{
+    Cell, Choice, Event, GameId, PastGame, Player, Record, Status, Swap2, Thought, View,
+};
 
 use super::printer::{Printer, style_of};
 use crate::text::{clock, count, local_time, players, rules, swap2};
@@ -70,6 +72,12 @@ impl Printer {
                     text += &format!("{padding}  {}", self.faint(&effort));
                 }
             }
+            if let Event::Chose { choice: Choice::Take(_), .. } = event {
+                let [x, o] =
+                    Player::BOTH.map(|it| self.user_text(&players::named_seat(&game.record, it)));
+                text += &format!(": X {x}, O {o}");
+                text.extend(game.record.remote().map(|friend| format!("; {friend} is remote")));
+            }
             if matches!(event, Event::Played { .. } | Event::Undone { .. } | Event::Chose { .. }) {
                 turn_began = time;
             }
@@ -79,11 +87,8 @@ impl Printer {
             true => "This game is damaged: the rest of it is missing or impossible.".into(),
             false => self.status(&game.record, view),
         };
-        let clocks = game
-            .record
-            .time_left()
-            .map(|left| format!("{}.\n", clock::both(left)))
-            .unwrap_or_default();
+        let clocks =
+            game.record.time_left().map(|left| clock::both(left) + "\n").unwrap_or_default();
         format!("{text}\n{standing}\n{clocks}{}", self.series_line(&game.record, game.status))
     }
 
@@ -161,12 +166,20 @@ impl Printer {
     fn setting(self, record: &Record) -> String {
         let [x, o] =
             Player::BOTH.map(|player| self.user_text(&players::named_seat(record, player)));
-        let mut text = format!("{}; X {x}, O {o}", rules::title(record));
+        // Until swap2 is over, nobody has a side.
+        let has_sides = record.swap2().is_none_or(Swap2::is_over);
+        let players =
+            if has_sides { format!("X {x}, O {o}") } else { format!("{x} opens against {o}") };
+        let mut text = format!("{}; {players}", rules::title(record));
         if let Some(id) = record.puzzle() {
             text += &format!("; puzzle {id}");
         }
         if let Some(friend) = record.remote() {
-            text += &format!("; {friend} is remote");
+            text += &match friend {
+                _ if has_sides => format!("; {friend} is remote"),
+                Player::X => "; the opener is remote".into(),
+                Player::O => "; the second player is remote".into(),
+            };
         }
         if let Some(number) = players::game_number(record.series()) {
             text += &format!("; {}", number.to_lowercase());

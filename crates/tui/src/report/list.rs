@@ -79,7 +79,7 @@ impl GameList {
         let [x, o] =
             Player::BOTH.map(|player| self.printer.user_text(&players::named_seat(record, player)));
         let (id, started) = (game.id.to_string(), local_time(game.started, "%Y-%m-%d %H:%M"));
-        let rules = record.puzzle().map_or(record.rules().to_string(), |id| format!("puzzle {id}"));
+        let rules = record.puzzle().map_or(text::rules::title(record), |id| format!("puzzle {id}"));
         let moves = record.moves().len().to_string();
         let cells = [id, started, rules, x, o, moves, text::result(game), text::help_given(game)];
         let Some(id) = &series.id else { return Row { cells, series: Default::default() } };

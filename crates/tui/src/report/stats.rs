@@ -65,7 +65,8 @@ impl Tally {
 pub struct Stats {
     total: Tally,
     damaged: usize,
-    by_setting: HashMap<(Rules, PerPlayer<Seat>), Tally>,
+    /// With whether the games opened with swap2.
+    by_setting: HashMap<(Rules, bool, PerPlayer<Seat>), Tally>,
     by_opening: HashMap<Rules, HashMap<Cell, Tally>>,
     records: Records,
 }
@@ -76,12 +77,12 @@ impl Stats {
         if game.damaged {
             return self.damaged += 1;
         }
-        let rules = game.record.rules();
+        let (rules, has_swap2) = (game.record.rules(), game.record.swap2().is_some());
         self.total.add(game);
         self.records.add(game);
-        self.by_setting.entry((rules, game.record.seats())).or_default().add(game);
+        self.by_setting.entry((rules, has_swap2, game.record.seats())).or_default().add(game);
         if let Some(&opening) =
-            game.record.moves().first().filter(|_| game.record.setup().is_none())
+            game.record.moves().first().filter(|_| game.record.setup().is_none() && !has_swap2)
         {
             self.by_opening.entry(rules).or_default().entry(opening).or_default().add(game);
         }
@@ -109,9 +110,12 @@ impl Printer {
     /// heat map once those are many enough.
     pub fn stats(self, stats: &Stats) -> String {
         let mut rows: Vec<(Vec<String>, Tally)> = Vec::new();
-        for ((rules, seats), &tally) in &stats.by_setting {
+        for (&(rules, has_swap2, seats), &tally) in &stats.by_setting {
             let [x, o] = Player::BOTH.map(|player| seats[player].to_string());
-            rows.push((vec![rules.to_string(), x, o], tally));
+            rows.push((
+                vec![format!("{rules}{}", if has_swap2 { ", swap2" } else { "" }), x, o],
+                tally,
+            ));
         }
         rows.sort_by_key(|(names, tally)| (Reverse(tally.games()), names.clone()));
         rows.push((vec!["All".into(), String::new(), String::new()], stats.total));

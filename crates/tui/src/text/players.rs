@@ -82,7 +82,7 @@ pub(crate) fn standing(record: &Record, score: &Series) -> String {
         (Some(leader), true) => format!("{} the series {figures}", does(record, leader, "win")),
         (Some(leader), false) => format!("{} {figures}", does(record, leader, "lead")),
         (None, true) => format!("The series is tied {figures}"),
-        (None, false) => format!("Level at {figures}"),
+        (None, false) => format!("Even at {figures}"),
     }
 }
 

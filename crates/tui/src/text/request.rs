@@ -1,6 +1,6 @@
 //! Wording about what one player asks of the other.
 
-use tictactoe_domain::{Engine, Player, Record, Request};
+use tictactoe_domain::{Engine, Player, Record, Request, Seat};
 
 use super::{link, players};
 use crate::session::Session;
@@ -45,6 +45,9 @@ pub(crate) fn sentence(
 pub(crate) fn refusal(player: Player, request: Request, record: &Record) -> String {
     match record.remote() {
         Some(_) => format!("{} says no to {}", link::friend(Some(record)), noun(request, record)),
+        None if record.seats()[player] != Seat::Human => {
+            "The computer says no to a draw, as it may still win".into()
+        }
         None => format!("{} says no to a draw", players::named_mark(record, player)),
     }
 }

@@ -8,7 +8,7 @@ use super::{clock, swap2};
 pub(crate) const FORBIDDEN: &str = "!";
 
 /// How a list of games tells one that has a set-up.
-pub(crate) const FROM_SETUP: &str = "from a set-up";
+const FROM_SETUP: &str = "from a set-up";
 
 pub(crate) fn what_wins(rules: Rules) -> String {
     let length = if rules.exact() { "Exactly" } else { "At least" };
@@ -100,4 +100,15 @@ pub(crate) fn title(record: &Record) -> String {
     // Those of the record tell of a set-up.
     terms.rules = record.rules();
     terms.to_string()
+}
+
+/// What a list of games has no room for, such as `swap2, clock 5+3`.
+pub(crate) fn extras(record: &Record) -> String {
+    let setup = record.setup().map(|_| FROM_SETUP.into());
+    let clock = record.time_control().map(|control| format!("clock {control}"));
+    [setup, record.swap2().map(|_| "swap2".into()), clock]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<String>>()
+        .join(", ")
 }

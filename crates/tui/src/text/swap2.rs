@@ -19,6 +19,16 @@ pub(crate) fn duty(record: &Record) -> Option<String> {
     })
 }
 
+/// The same with who that is.
+pub(crate) fn turn(record: &Record) -> Option<String> {
+    let subject = if players::is_you(record, record.to_act()) {
+        "Your turn".into()
+    } else {
+        name(record, record.to_act())
+    };
+    Some(format!("{subject} {}", duty(record)?))
+}
+
 /// What comes of that, for whoever acts or else waits. The longest wording is first.
 pub(crate) fn guide(record: &Record, is_for_actor: bool) -> Option<[String; 3]> {
     let opening = record.swap2().filter(|it| !it.is_over())?;
@@ -71,8 +81,5 @@ pub(crate) fn chosen(record: &Record, chooser: Player, choice: Choice) -> String
 
 /// How a game stands, in its opening too.
 pub(crate) fn status(record: &Record, status: Status) -> String {
-    match status.to_move().and(duty(record)) {
-        Some(duty) => format!("{} {duty}", name(record, record.to_act())),
-        None => players::status(record, status),
-    }
+    status.to_move().and(turn(record)).unwrap_or_else(|| players::status(record, status))
 }

@@ -125,7 +125,7 @@ fn words_of(game: &PastGame) -> String {
     let (size, variant) = (rules.size(), text::rules::club_name(rules).unwrap_or_default());
     // A narrow list has the shorter word.
     let result = text::result(game).replace("unfinished", "unfinished open");
-    let setup = if game.record.setup().is_some() { text::rules::FROM_SETUP } else { "" };
+    let extras = text::rules::extras(&game.record);
     let help = text::help_given(game);
-    format!("{when} {size} {variant} {setup} {x} v {o} {result} {help}").to_lowercase()
+    format!("{when} {size} {variant} {extras} {x} v {o} {result} {help}").to_lowercase()
 }

@@ -36,7 +36,7 @@ fn the_computer_accepts_only_where_it_is_proved_not_to_win() {
     for (computer, moves, answer) in [
         ("o", "", "Draw by agreement"),
         ("o", "a1 a2", "Draw by agreement"),
-        ("x", "a1 a2 a3", "X says no to a draw"),
+        ("x", "a1 a2 a3", "as it may still win"),
     ] {
         let record =
             game("3", moves).reseated(computer.parse().unwrap(), Seat::Computer(Level::Easy));

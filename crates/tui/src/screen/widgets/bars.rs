@@ -103,8 +103,11 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         Status::ToMove(_) if let Some(duty) = model.live().and(swap2::duty(scene.record)) => {
             let name = players::name(scene.record, scene.record.to_act());
             let short = duty.replace("to ", "").replace("stone ", "").replace("an ", "");
-            let wordings =
-                [format!("{name} {duty}"), format!("{name}: {short}"), text::sentence(&short)];
+            let wordings = [
+                swap2::turn(scene.record).unwrap_or_default(),
+                format!("{name}: {short}"),
+                text::sentence(&short),
+            ];
             vec![label(longest_within(room, &wordings), STRONG)]
         }
         Status::ToMove(player)
@@ -268,6 +271,14 @@ pub(super) fn note<E: Engine>(scene: &Scene<'_, E>) -> Row {
                     .collect());
             }
             _ if let Some(row) = quiet_note(scene) => return row,
+            Some(_)
+                if scene
+                    .record
+                    .swap2()
+                    .is_some_and(|it| scene.record.moves().len() <= it.stones()) =>
+            {
+                return Row::default();
+            }
             Some((player, cell)) if seats[player] != Seat::Human => {
                 label(format!("{} played {cell}", players::named_mark(scene.record, player)), faint)
             }

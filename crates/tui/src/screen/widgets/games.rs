@@ -95,7 +95,8 @@ fn game_row(game: &PastGame, index: usize, chosen: usize, width: u16) -> Row {
     let kind = text::rules::club_name(rules).map_or(rules.size().to_string(), String::from);
     let start = label(format!(" {when}{kind:<5} "), style);
     let result = text::result(game);
-    let result = match result.split(" by ").next().unwrap_or_default() {
+    let result = match result.split(" by ").next().unwrap_or_default().trim_end_matches(" on time")
+    {
         "unfinished" if width < 56 => "open",
         short => short,
     };
@@ -116,7 +117,7 @@ fn preview(game: &PastGame, view: &View, palette: &Palette, room: Size) -> Vec<R
     let help = text::help_given(game);
     let facts = [
         format!("{}, {}", text::result(game), text::count(game.record.moves().len(), "move")),
-        game.record.setup().map(|_| text::rules::FROM_SETUP.into()).unwrap_or_default(),
+        text::rules::extras(&game.record),
         if help.is_empty() { help } else { format!("* {help}") },
         format!("{x} v {o}"),
         format!("{}, {}", game.id, text::local_time(game.started, "%b %d %H:%M")),

@@ -118,6 +118,10 @@ fn more_row(form: &NewGame, palette: &Palette, room: u16) -> Row {
 /// What the choice in focus means, in a long wording and a short one.
 fn describe(form: &NewGame) -> [String; 2] {
     let seat = match form.focus {
+        Field::Seat(player) if form.has_swap2() && form.seats[player] == Seat::Human => {
+            return ["In swap2, X opens and O picks a side", "X opens, and O picks a side"]
+                .map(String::from);
+        }
         Field::Seat(player) => form.seats[player],
         Field::Opponent | Field::Level => form.computer().map_or(Seat::Human, Seat::Computer),
         Field::Clock => {
@@ -129,7 +133,7 @@ fn describe(form: &NewGame) -> [String; 2] {
         }
         Field::Swap2 => {
             return [
-                "One places three stones, the other picks a side",
+                "X places three stones, and then O picks a side",
                 "One opens, one picks a side",
             ]
             .map(String::from);
