@@ -81,7 +81,8 @@ pub trait Game {
     /// Declares an [`ending`](Record::ending). By default only a resignation is known.
     ///
     /// # Errors
-    /// [`Refusal::GameOver`], or [`Refusal::Unavailable`], as for one that only a move can bring about.
+    /// [`Refusal::GameOver`], or [`Refusal::Unavailable`], as for one that only a move can bring about, or a
+    /// loss on time for a player who [has not run out](Record::has_run_out).
     fn end(&mut self, ending: Outcome) -> Result<(), Refusal> {
         match ending {
             Outcome::Resignation { winner } => self.resign(winner.opponent()),

@@ -182,12 +182,10 @@ impl Referee {
 
     pub(super) fn end(&mut self, ending: Outcome) -> Result<LinkEvent, Objection> {
         self.status().to_move().ok_or(Objection::GameOver)?;
-        let has_run_out = |player| {
-            self.running_clock() == Some(player)
-                && self.record.time_left().is_some_and(|left| left[player].is_zero())
-        };
         match ending {
-            Outcome::Time { winner } if !has_run_out(winner.opponent()) => Err(Objection::NoFlag),
+            Outcome::Time { winner } if !self.record.has_run_out(winner.opponent()) => {
+                Err(Objection::NoFlag)
+            }
             Outcome::Agreement if self.record.swap2().is_some_and(|it| !it.is_over()) => {
                 Err(Objection::InOpening)
             }

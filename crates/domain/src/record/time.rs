@@ -44,6 +44,12 @@ impl Record {
         (self.clocks.is_some() && !self.moves.is_empty()).then(|| self.to_act())
     }
 
+    /// Whether `player`'s clock is the running one, and stands at zero.
+    pub fn has_run_out(&self, player: Player) -> bool {
+        self.running_clock() == Some(player)
+            && self.time_left().is_some_and(|left| left[player].is_zero())
+    }
+
     #[inline]
     pub(super) fn change_clocks(&mut self, change: impl FnOnce(&mut Clocks)) {
         self.clocks.as_mut().map(Arc::make_mut).map(change);

@@ -48,7 +48,7 @@ const NESTED_THREES: &str = "........../........../....X..X../....X..X../.....XX
 /// Plays a fixed set of games on `engine`, with refusals, resignations and take-backs, on square,
 /// oblong and one-row boards, with and without the exact rule. It does the same with renju, caro and
 /// crowded set-ups, unless the engine refuses those as
-/// [unknown](tictactoe_domain::StartError::UnknownRules), and with endings by time or agreement, unless it
+/// [unknown](tictactoe_domain::StartError::UnknownRules), and with agreed draws, unless it
 /// refuses those. Clocks and swap2 are not checked.
 ///
 /// Later releases may check more of the same promises.

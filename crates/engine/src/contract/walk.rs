@@ -18,7 +18,7 @@ const MOVE: &str = "a move puts the mover's mark in its cell";
 const REFUSAL: &str =
     "a taken or off-board cell is refused, as is a forbidden one, and nothing changes";
 const RESIGN: &str = "either player may resign until the game is over";
-const DECLARE: &str = "an ending by time or agreement ends a game in play, or else is unavailable";
+const DECLARE: &str = "an agreed draw ends a game in play, or else is unavailable";
 const UNDO: &str = "undo takes back a declared ending, or else the last move, and nothing more";
 const TURN: &str = "there is a turn, for the player to move, just while the game is in play";
 const REVIEW: &str =
@@ -115,7 +115,6 @@ impl<'a, E: Engine> Walk<'a, E> {
                 4 => walk.resign(Player::BOTH[rng.usize(..2)]).and_then(|()| walk.undo())?,
                 5 => walk.resume()?,
                 6 => walk.declare(Outcome::Agreement)?,
-                7 => walk.declare(Outcome::Time { winner: Player::O })?,
                 _ => {}
             }
         }

@@ -68,7 +68,13 @@ impl Game for State {
     }
 
     fn end(&mut self, ending: Outcome) -> Result<(), Refusal> {
-        self.advance(self.now().end(ending)?, |record| record.with_ending(Some(ending)));
+        let next = self.now().end(ending)?;
+        if let Outcome::Time { winner } = ending
+            && !self.record.has_run_out(winner.opponent())
+        {
+            return Err(Refusal::Unavailable);
+        }
+        self.advance(next, |record| record.with_ending(Some(ending)));
         Ok(())
     }
 

@@ -47,6 +47,7 @@ fn an_ending_is_declared_only_in_play_and_is_taken_back_alone() {
     let mut game = StandardEngine.start(&timed).unwrap();
     play(&mut game, "b2").unwrap();
     assert_eq!(game.end(Outcome::Line { winner: Player::X }), Err(Refusal::Unavailable));
+    assert_eq!(game.end(Outcome::Time { winner: Player::X }), Err(Refusal::Unavailable));
     for ending in [Outcome::Time { winner: Player::X }, Outcome::Agreement] {
         game.set_clocks(PerPlayer::new(Duration::from_secs(60), Duration::ZERO)).unwrap();
         game.end(ending).unwrap();

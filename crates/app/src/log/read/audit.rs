@@ -111,7 +111,8 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
             Err(Wrong::Claim(cause)) => fault(line, cause),
             Err(Wrong::Move(cause)) => {
                 damaged = true;
-                fault(line, cause);
+                let is_ending = matches!(body, Body::Ended(_));
+                fault(line, timed.err().filter(|_| is_ending).unwrap_or(cause));
                 break;
             }
         }
