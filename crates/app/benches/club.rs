@@ -14,7 +14,8 @@ fn main() {
     if !support::is_wanted() {
         return;
     }
-    let events = play("--size 15 --clock 0.05");
+    // From an empty board X wins quickly. After swap2, many games go on until the board is full.
+    let events = play("--rule standard --swap2 --clock 0.05");
     let flags = events.iter().filter(|event| event["by"] == "time").count();
     let least = events.iter().filter_map(|event| event["left_ms"].as_u64()).min().unwrap();
     println!(
