@@ -182,8 +182,7 @@ impl Record {
     #[must_use]
     pub fn then(mut self, cell: Cell) -> Self {
         if self.clocks.is_some() {
-            let mover = self.to_act();
-            self.change_clocks(|clocks| clocks.finish_move(mover));
+            self.add_increment();
         }
         self.moves.reserve(self.rules.size().area().saturating_sub(self.moves.len()));
         self.moves.push(cell);

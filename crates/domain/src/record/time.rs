@@ -50,7 +50,13 @@ impl Record {
             && self.time_left().is_some_and(|left| left[player].is_zero())
     }
 
-    #[inline]
+    /// It is kept out of line, so that games without clocks do not pay for it.
+    #[cold]
+    pub(super) fn add_increment(&mut self) {
+        let mover = self.to_act();
+        self.change_clocks(|clocks| clocks.finish_move(mover));
+    }
+
     pub(super) fn change_clocks(&mut self, change: impl FnOnce(&mut Clocks)) {
         self.clocks.as_mut().map(Arc::make_mut).map(change);
     }
