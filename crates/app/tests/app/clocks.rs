@@ -88,7 +88,7 @@ fn the_audit_finds_times_and_choices_that_are_not_possible() {
         (9, "choices", json!("X O"), "an order of choices"),
         (12, "o_left_ms", json!(5), "a take-back restores"),
         (17, "result", json!("O"), "no clock of X's was running"),
-        (15, "clock_ms", json!(null), "no clock of O's was running"),
+        (15, "clock_ms", json!(null), "wrong result"),
     ] {
         let mut events = json_lines(LOG);
         events[line][key] = value;

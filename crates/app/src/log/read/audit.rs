@@ -82,12 +82,16 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
     let (mut game, mut events, mut damaged) =
         (started.ok()?, Vec::with_capacity(steps.len()), has_hole);
     let (mut thoughts, mut solved) = (Vec::new(), None);
-    let mut timing = Timing::new(&opening, time);
+    let mut timing = opening.time_control().map(|_| Timing::new(&opening, time));
     Timing::check_start(&opening).unwrap_or_else(|cause| fault(line, cause));
     for Step { line, time, body, times } in steps {
-        let times = times.as_deref().copied().unwrap_or_default();
-        let timed =
-            body.event().map_or(Ok(()), |event| timing.before(&mut game, event, times, time));
+        let times = || times.as_deref().copied().unwrap_or_default();
+        let timed = match &mut timing {
+            Some(timing) if let Some(event) = body.event() => {
+                timing.before(&mut game, event, times(), time)
+            }
+            _ => Ok(()),
+        };
         let applied = match body {
             Body::Plain(Event::Noted(Note::PuzzleJudged(verdict)))
                 if opening.puzzle().is_some() =>
@@ -98,9 +102,9 @@ fn replay(raw: RawGame, faults: &mut Vec<Fault>) -> Option<LoggedGame> {
         };
         match applied {
             Ok(()) => {
-                let timed = match body {
-                    Body::Plain(Event::Undone { .. }) => {
-                        timing.after_take_back(&mut game, times, time)
+                let timed = match (&mut timing, &body) {
+                    (Some(timing), Body::Plain(Event::Undone { .. })) => {
+                        timing.after_take_back(&mut game, times(), time)
                     }
                     _ => timed,
                 };
