@@ -11,7 +11,7 @@ const NEAR: usize = 2;
 const MOST_CHOICES: usize = 10;
 
 /// Each level's score in percent against the one below, on 15x15, from the `levels` benchmark.
-const SCORES: [f64; 9] = [83.0, 80.0, 86.0, 76.0, 88.0, 88.0, 89.5, 89.0, 86.0];
+const SCORES: [f64; 9] = [83.0, 80.0, 86.0, 76.0, 88.0, 88.0, 89.5, 89.0, 89.0];
 const EASY_RATING: f64 = 400.0;
 
 /// The strength of the standard computer's `level` at five in a row, in Elo points. Level 1 is set at 400, so the
