@@ -219,7 +219,7 @@ impl Record {
         if view.status().outcome().is_some_and(|outcome| !outcome.is_by_move()) {
             return Some(self.moves.len());
         }
-        let placer = self.swap2.filter(|it| !it.is_over()).map(|it| it.chooser().opponent());
+        let placer = self.swap2_in_progress().map(|it| it.chooser().opponent());
         let is_askers =
             |&cell: &Cell| asker.is_none() || placer.or(view.board().mark(cell)) == asker;
         let keep = self.moves.iter().rposition(is_askers);

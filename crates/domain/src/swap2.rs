@@ -71,7 +71,7 @@ impl Swap2 {
     }
 
     /// Whether a side has been taken.
-    pub const fn is_over(self) -> bool {
+    pub(crate) const fn is_over(self) -> bool {
         self.taken.is_some()
     }
 

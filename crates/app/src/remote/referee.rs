@@ -186,7 +186,7 @@ impl Referee {
             Outcome::Time { winner } if !self.record.has_run_out(winner.opponent()) => {
                 Err(Objection::NoFlag)
             }
-            Outcome::Agreement if self.record.swap2().is_some_and(|it| !it.is_over()) => {
+            Outcome::Agreement if self.record.swap2_in_progress().is_some() => {
                 Err(Objection::InOpening)
             }
             _ => self

@@ -111,8 +111,7 @@ impl GameState {
             Player::BOTH.map(|player| record.names()[player].as_ref().map(Name::to_string));
         let asks =
             REQUESTS.iter().find(|&&(_, kind)| request.is_some_and(|(_, asked)| asked == kind));
-        let is_opening =
-            status.to_move().is_some() && record.swap2().is_some_and(|it| !it.is_over());
+        let is_opening = status.to_move().is_some() && record.swap2_in_progress().is_some();
         Self {
             you: guest.to_string(),
             start: TermsJson::of_game(record),

@@ -39,6 +39,12 @@ impl Record {
         self.swap2
     }
 
+    /// The opening, until a side has been taken.
+    #[inline]
+    pub fn swap2_in_progress(&self) -> Option<Swap2> {
+        self.swap2.filter(|opening| !opening.is_over())
+    }
+
     /// The choices, if one is due before the next move.
     #[inline]
     pub fn due_choices(&self) -> &'static [Choice] {
@@ -48,7 +54,7 @@ impl Record {
     /// Who is to move or to choose, unless the game is over. In a swap2 opening that is not always the
     /// player whose mark comes next.
     pub fn to_act(&self) -> Player {
-        match self.swap2.filter(|opening| !opening.is_over()) {
+        match self.swap2_in_progress() {
             Some(opening) if self.moves.len() < opening.stones() => opening.chooser().opponent(),
             Some(opening) => opening.chooser(),
             None if self.moves.len().is_multiple_of(2) => self.first_player(),

@@ -113,7 +113,7 @@ impl Position {
             let next = position.play(cell).map_err(illegal)?;
             passed(std::mem::replace(&mut position, next));
         }
-        if let Some(stones) = record.swap2().filter(|it| !it.is_over()).map(Swap2::stones)
+        if let Some(stones) = record.swap2_in_progress().map(Swap2::stones)
             && let Some(&cell) = record.moves().get(stones)
         {
             let (number, refusal) = (stones + 1, Refusal::ChoiceDue);

@@ -1,7 +1,7 @@
 use std::time::{Duration, SystemTime};
 
 use tictactoe_domain::{
-    Cell, Choice, Event, GameId, PastGame, Player, Record, Status, Swap2, Thought, View,
+    Cell, Choice, Event, GameId, PastGame, Player, Record, Status, Thought, View,
 };
 
 use super::printer::{Printer, style_of};
@@ -167,7 +167,7 @@ impl Printer {
         let [x, o] =
             Player::BOTH.map(|player| self.user_text(&players::named_seat(record, player)));
         // Until swap2 is over, nobody has a side.
-        let has_sides = record.swap2().is_none_or(Swap2::is_over);
+        let has_sides = record.swap2_in_progress().is_none();
         let players =
             if has_sides { format!("X {x}, O {o}") } else { format!("{x} opens against {o}") };
         let mut text = format!("{}; {players}", rules::title(record));

@@ -129,7 +129,7 @@ impl<G: Game> CurrentGame<G> {
 
     /// Whether swap2 has yet to settle who plays which side.
     pub(crate) fn is_in_opening(&self) -> bool {
-        self.record().swap2().is_some_and(|opening| !opening.is_over()) && !self.is_over()
+        self.record().swap2_in_progress().is_some() && !self.is_over()
     }
 
     /// `None` once the game is over. The computer answers an offer before anything else happens.

@@ -62,7 +62,7 @@ impl<G: Game> CurrentGame<G> {
         let Actor::Computer(_, level) = self.actor()? else { return None };
         let question = self.question(self.time_to_think(time)).filter(|_| self.search.is_none())?;
         let record = self.record();
-        let kind = match record.swap2().filter(|opening| !opening.is_over()) {
+        let kind = match record.swap2_in_progress() {
             _ if self.offer.is_some() => Kind::Offer { is_winnable: self.view().winnable() },
             Some(_) if !record.due_choices().is_empty() => Kind::Side(record.due_choices()),
             Some(opening) => Kind::Stones(opening.stones() - record.moves().len()),

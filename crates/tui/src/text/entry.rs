@@ -27,7 +27,7 @@ const PROPOSE: &str = "propose";
 
 /// The words that matter in the game of `record`.
 pub(crate) fn words(record: &Record) -> Vec<(&'static str, Action, &'static str)> {
-    let choices = CHOICES.into_iter().filter(|_| record.swap2().is_some_and(|it| !it.is_over()));
+    let choices = CHOICES.into_iter().filter(|_| record.swap2_in_progress().is_some());
     let propose = (
         PROPOSE,
         Action::Propose(record.terms()),

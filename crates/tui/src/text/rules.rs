@@ -34,8 +34,8 @@ pub(crate) fn what_wins(rules: Rules) -> String {
 /// The rules in full, with a line for any swap2 that is under way and for any clock.
 pub(crate) fn goal(record: &Record) -> String {
     let start = match record.swap2() {
-        Some(opening) if opening.is_over() => String::new(),
-        Some(_) => format!("\n{}", swap2::RULE),
+        Some(_) if record.swap2_in_progress().is_some() => format!("\n{}", swap2::RULE),
+        Some(_) => String::new(),
         None => format!(" {} moves first.", record.first_player()),
     };
     let clock = record.time_control().map(|control| {

@@ -10,8 +10,7 @@ pub(crate) const RULE: &str = "Swap2 opens the game. One player places X, O and 
 
 /// What the player to act has to do, such as `to place an O (2 of 3)`. `None` outside the opening.
 pub(crate) fn duty(record: &Record) -> Option<String> {
-    let (stones, placed) =
-        (record.swap2().filter(|it| !it.is_over())?.stones(), record.moves().len());
+    let (stones, placed) = (record.swap2_in_progress()?.stones(), record.moves().len());
     let mark = Player::BOTH[placed % 2];
     Some(match record.due_choices() {
         [] => format!("to place an {mark} (stone {} of {stones})", placed + 1),
@@ -31,7 +30,7 @@ pub(crate) fn turn(record: &Record) -> Option<String> {
 
 /// What comes of that, for whoever acts or else waits. The longest wording is first.
 pub(crate) fn guide(record: &Record, is_for_actor: bool) -> Option<[String; 3]> {
-    let opening = record.swap2().filter(|it| !it.is_over())?;
+    let opening = record.swap2_in_progress()?;
     let (actor, other) = (record.to_act(), record.to_act().opponent());
     let stones = if opening.stones() == 3 { "X, O, X" } else { "O, X" };
     let picks = does(record, other, "pick").replacen("You ", "you ", 1);
