@@ -63,8 +63,9 @@ fn believes_ending(joined: &Record, ending: Outcome, logged: Option<&PastGame>) 
     match ending {
         _ if logged.is_some_and(|game| game.status.outcome().is_some()) => false,
         // The guest's last move may have been on its way, and the host may have answered it.
-        Outcome::Time { .. } => logged.is_some() && unseen <= 2,
-        _ if ending.is_by_move() => logged.is_some() && unseen <= 2,
+        _ if ending.is_by_move() || matches!(ending, Outcome::Time { .. }) => {
+            logged.is_some() && unseen <= 2
+        }
         // Alone, the host can make one move and give up.
         Outcome::Resignation { winner } => Some(winner) != joined.remote() && unseen <= 1,
         _ => false,

@@ -117,6 +117,11 @@ impl Referee {
 
     fn act(&mut self, player: Player, act: Act) -> Result<LinkEvent, Objection> {
         let theirs = self.request.filter(|&(asker, _)| asker != player);
+        // One proposal for the next game may be answered with another.
+        let is_counter_proposal = matches!(
+            (act, theirs),
+            (Act::Propose(_), Some((_, Request::Rematch | Request::OtherTerms)))
+        );
         Ok(match (act, theirs) {
             (Act::Move(_) | Act::Choose(_), _) if self.status().outcome().is_some() => {
                 return Err(Objection::GameOver);
@@ -154,11 +159,9 @@ impl Referee {
             }
             (Act::Answer(false), Some((asker, request))) => LinkEvent::Declined(asker, request),
             (Act::Answer(_), None) => return Err(Objection::NoRequest),
-            // One proposal for the next game may be answered with another.
-            (Act::Propose(terms), Some((_, Request::Rematch | Request::OtherTerms))) => {
-                self.next_game(terms).map(|_| LinkEvent::Asked(player, Request::OtherTerms))?
-            }
-            (Act::Ask(_) | Act::Propose(_), _) if self.request.is_some() => {
+            (Act::Ask(_) | Act::Propose(_), _)
+                if self.request.is_some() && !is_counter_proposal =>
+            {
                 return Err(Objection::RequestOpen);
             }
             (Act::Propose(terms), _) => {
