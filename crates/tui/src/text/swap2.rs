@@ -8,24 +8,17 @@ pub(crate) const RULE: &str = "Swap2 opens the game. One player places X, O and 
     either side, or adds an O and an X and lets the first one choose. O moves next. As the chooser takes \
     the better side, it pays to place the stones evenly.";
 
-/// What the player to act has to do, such as `to place an O (2 of 3)`. `None` outside the opening.
-pub(crate) fn duty(record: &Record) -> Option<String> {
+/// Who has to do what, from the longest wording to the shortest. `None` outside the opening.
+pub(crate) fn turn(record: &Record) -> Option<[String; 3]> {
     let (stones, placed) = (record.swap2_in_progress()?.stones(), record.moves().len());
-    let mark = Player::BOTH[placed % 2];
-    Some(match record.due_choices() {
-        [] => format!("to place an {mark} (stone {} of {stones})", placed + 1),
-        _ => "to choose a side".into(),
-    })
-}
-
-/// The same with who that is.
-pub(crate) fn turn(record: &Record) -> Option<String> {
-    let subject = if players::is_you(record, record.to_act()) {
-        "Your turn".into()
-    } else {
-        name(record, record.to_act())
+    let (mark, count) = (Player::BOTH[placed % 2], format!("{} of {stones}", placed + 1));
+    let (long, short) = match record.due_choices() {
+        [] => (format!("place an {mark} (stone {count})"), format!("place {mark} ({count})")),
+        _ => ("choose a side".into(), "choose a side".into()),
     };
-    Some(format!("{subject} {}", duty(record)?))
+    let actor = name(record, record.to_act());
+    let subject = if players::is_you(record, record.to_act()) { "Your turn" } else { &actor };
+    Some([format!("{subject} to {long}"), format!("{actor}: {short}"), super::sentence(&short)])
 }
 
 /// What comes of that, for whoever acts or else waits. The longest wording is first.
@@ -80,5 +73,8 @@ pub(crate) fn chosen(record: &Record, chooser: Player, choice: Choice) -> String
 
 /// How a game stands, in its opening too.
 pub(crate) fn status(record: &Record, status: Status) -> String {
-    status.to_move().and(turn(record)).unwrap_or_else(|| players::status(record, status))
+    match status.to_move().and(turn(record)) {
+        Some([longest, ..]) => longest,
+        None => players::status(record, status),
+    }
 }

@@ -100,14 +100,7 @@ pub(super) fn status<E: Engine>(scene: &Scene<'_, E>) -> Row {
         }
     };
     let mut row = match view.status() {
-        Status::ToMove(_) if let Some(duty) = model.live().and(swap2::duty(scene.record)) => {
-            let name = players::name(scene.record, scene.record.to_act());
-            let short = duty.replace("to ", "").replace("stone ", "").replace("an ", "");
-            let wordings = [
-                swap2::turn(scene.record).unwrap_or_default(),
-                format!("{name}: {short}"),
-                text::sentence(&short),
-            ];
+        Status::ToMove(_) if let Some(wordings) = model.live().and(swap2::turn(scene.record)) => {
             vec![label(longest_within(room, &wordings), STRONG)]
         }
         Status::ToMove(player)
