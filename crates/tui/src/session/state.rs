@@ -170,8 +170,8 @@ impl<E: Engine> Session<E> {
         }
     }
 
-    /// Call it after each wake, too, and when a clock has run out. After an error the session cannot go on: the engine would not
-    /// start a game, or disagrees with the link.
+    /// Call it after each wake, too, and when a clock has run out. After an error the session cannot
+    /// go on: the engine would not start a game, or disagrees with the link.
     pub(crate) fn next_news(&mut self) -> Result<Option<News>, SessionError> {
         self.watch_flag();
         while self.news.is_empty()
